@@ -1,0 +1,142 @@
+"""Which orders are legal, judged on the position at the start of the turn (rules 2.2 and 3.2)."""
+
+from functools import cache
+from itertools import combinations
+
+from engine.game import Illegal, Lane, value
+from engine.sprint_finish.cards import DECK, STRENGTH, Card, Cards, Choose, Order, Pass, Play
+from engine.sprint_finish.rulings import Rulings
+from engine.sprint_finish.state import LAST_TURN, Race
+
+LAST_TURN_FOR = {Card.OVERTAKE_3: 5, Card.OVERTAKE_2: 7, Card.HOLD_LINE: 7}
+JOKER_CARDS = tuple(card for card in DECK if card is not Card.JOKER)
+
+
+@value
+class WrongTurn(Illegal):
+    rule = "3.1"
+    turn: int
+
+
+@value
+class ChosenTwice(Illegal):
+    rule = "2.2"
+    card: Card
+
+
+@value
+class NotFirstCards(Illegal):
+    rule = "2.2"
+    count: int
+
+
+@value
+class NotInHand(Illegal):
+    rule = "3.2"
+    card: Card
+    hand: Cards
+    spent: bool
+
+
+@value
+class TooLate(Illegal):
+    rule = "3.2"
+    card: Card
+    last_turn: int
+
+
+@value
+class TooStrong(Illegal):
+    rule = "3.2"
+    card: Card
+    strength: int
+    last_turn: int
+
+
+@value
+class NotLeading(Illegal):
+    rule = "3.2"
+
+
+@value
+class NotSpent(Illegal):
+    rule = "3.2"
+    card: Card | None
+    spent: Cards
+
+
+@value
+class UndeclaredJoker(Illegal):
+    rule = "3.2"
+
+
+def objection(rulings: Rulings, race: Race, lane: Lane, order: Order) -> Illegal | None:
+    if race.turn > LAST_TURN or isinstance(order, Choose) != (race.turn == 1):
+        return WrongTurn(race.turn)
+    if isinstance(order, Choose):
+        return _choice_objection(rulings, order.cards)
+    if isinstance(order, Pass):
+        return None
+    runner = race.runners[lane - 1]
+    if order.spends not in runner.hand:
+        return NotInHand(order.spends, runner.hand, order.spends in runner.spent)
+    if order.target is not None and (order.card is not Card.REFRESH or order.target not in runner.spent):
+        return NotSpent(order.target, runner.spent)
+    return _limit(rulings, race, lane, order.card)
+
+
+def _choice_objection(rulings: Rulings, cards: Cards) -> Illegal | None:
+    for card in cards:
+        if cards.count(card) > 1:
+            return ChosenTwice(card)
+    if rulings.selection == "first-n" and set(cards) != set(DECK[: len(cards)]):
+        return NotFirstCards(len(cards))
+    return None
+
+
+def _limit(rulings: Rulings, race: Race, lane: Lane, card: Card) -> Illegal | None:
+    """The limits on a card, whether it is held or a Joker stands for it."""
+    runner = race.runners[lane - 1]
+    if race.turn > LAST_TURN_FOR.get(card, LAST_TURN):
+        return TooLate(card, LAST_TURN_FOR[card])
+    if card in STRENGTH:
+        strength = STRENGTH[card] + runner.energy
+        if rulings.card_limits == "boosted" and strength >= 2:
+            last_turn = LAST_TURN_FOR[Card.OVERTAKE_3 if strength >= 3 else Card.OVERTAKE_2]
+            if race.turn > last_turn:
+                return TooStrong(card, strength, last_turn)
+    elif card is Card.INCREASE_PACE and lane not in race.rows[0]:
+        return NotLeading()
+    elif card is Card.REFRESH and not runner.spent:
+        return NotSpent(None, ())
+    elif card is Card.JOKER:
+        return UndeclaredJoker()
+    return None
+
+
+def playable(rulings: Rulings, race: Race, lane: Lane, cards: Cards) -> list[Card]:
+    """Those of the cards that break no limit. A Joker can always stand for something."""
+    return [card for card in cards if card is Card.JOKER or _limit(rulings, race, lane, card) is None]
+
+
+def legal_orders(rulings: Rulings, race: Race, lane: Lane) -> tuple[Order, ...]:
+    if race.turn > LAST_TURN:
+        return ()
+    if race.turn == 1:
+        return _hands(rulings.selection)
+    runner = race.runners[lane - 1]
+    plays = [
+        Play(card, held is Card.JOKER, target)
+        for held in playable(rulings, race, lane, runner.hand)
+        for card in (playable(rulings, race, lane, JOKER_CARDS) if held is Card.JOKER else (held,))
+        for target in ((None, *runner.spent) if card is Card.REFRESH else (None,))
+    ]
+    return (*plays, Pass())
+
+
+@cache
+def _hands(selection: str) -> tuple[Order, ...]:
+    sizes = range(len(DECK) + 1)
+    if selection == "first-n":
+        return tuple(Choose(DECK[:size]) for size in sizes)
+    return tuple(Choose(cards) for size in sizes for cards in combinations(DECK, size))

@@ -1,0 +1,1 @@
+"""Everything around the rules: a club on disk, its post, its referee and its site."""

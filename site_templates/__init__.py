@@ -1,0 +1,1 @@
+"""The Jinja templates, styles and scripts of the site."""
