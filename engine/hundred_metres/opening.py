@@ -42,11 +42,15 @@ def pick_up(rulings: Rulings, race: Race, pus: Mapping[Lane, int]) -> tuple[Race
     for lane, pu in pus.items():
         runner, position = runners[lane - 1], ladder.index(pu) + 1
         base = _thirty_metres(position, last_position)
-        pace = (900 + 99 - pu) * THOUSANDTH
+        pace = pace_for(pu)
         at_30 = base + runner.delay
         runners[lane - 1] = Runner(runner.false_starts, runner.delay, pace, (at_30, at_30 + pace))
         events.append(PickedUp(lane, pu, position, base, runner.delay, pace))
     return Race("tactic", race.recalls, tuple(runners), race.disqualified), tuple(events)
+
+
+def pace_for(pu: int) -> Ticks:
+    return (900 + 99 - pu) * THOUSANDTH
 
 
 def _thirty_metres(position: int, last_position: int) -> Ticks:

@@ -1,0 +1,144 @@
+"""A club: one folder, with one GM, its members and its races."""
+
+import os
+import re
+import secrets
+from collections.abc import Iterator
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from msgspec import structs
+
+from generator.club import clubfile, disk, jsonfile, yamlfile
+from generator.club.clubfile import Settings
+from generator.club.jsonfile import Stored
+from generator.club.race import Race
+from generator.club.racefolder import RaceFolder
+from generator.club.records import Part
+from generator.club.refusal import Refusal, quoted, unknown
+from generator.club.text import RESERVED, fold, slug
+from generator.club.yamlfile import FORMAT
+
+RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
+IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")
+
+
+class Rename(Part, frozen=True):
+    at: datetime
+    member: str
+    was: str
+    to: str
+
+
+class Remote(Part, frozen=True):
+    repository: str
+    """OWNER/NAME on GitHub."""
+    takes_orders: bool
+    """False for a plain club in a public repository, which is only published there."""
+
+
+class Register(Stored, frozen=True, kw_only=True):
+    """`club.json`: what the machine keeps about the club. All of it may be public."""
+
+    id: str
+    at: datetime
+    sealed: bool = False
+    key_check: str | None = None
+    links: dict[str, int] = {}  # noqa: RUF012  (msgspec copies it)
+    """Every member's id ever given out, and how many of that member's links were revoked."""
+    renames: tuple[Rename, ...] = ()
+    races: tuple[str, ...] = ()
+    """Every race's name ever given out."""
+    github: Remote | None = None
+
+
+class Club:
+    def __init__(self, root: Path, home: Path | None = None, inbox: Path | None = None) -> None:
+        """`home` is the GM's own folder, with the key, when `root` is only a working copy of it."""
+        self.root, self.home, self.inbox = root, home or root, inbox or root / "orders"
+        self.games = root / "games"
+
+    @classmethod
+    def find(cls, given: Path | None) -> "Club":
+        here = (given or Path.cwd()).resolve()
+        for folder in (here,) if given else (here, *here.parents):
+            if (folder / clubfile.LABEL).is_file():
+                return cls(folder)
+        raise Refusal(
+            f"there is no club in {here} (no {clubfile.LABEL}). "
+            "Go to the club's folder, give --club DIR, or make one with `finishpost init DIR`."
+        )
+
+    @cached_property
+    def settings(self) -> Settings:
+        return clubfile.read_settings(self.settings_text())
+
+    def settings_text(self) -> str:
+        return yamlfile.read_text(self.root / clubfile.LABEL, clubfile.LABEL)
+
+    def write_settings(self, text: str) -> None:
+        settings = clubfile.read_settings(text)
+        disk.write(self.root / clubfile.LABEL, text)
+        self.settings = settings
+
+    @cached_property
+    def register(self) -> Register:
+        return jsonfile.load(self.games / "club.json", "games/club.json", Register)
+
+    def update_register(self, **changes: Any) -> None:
+        register = structs.replace(self.register, **changes)
+        if register != self.register:
+            jsonfile.save(self.games / "club.json", register)
+            self.register = register
+
+    def found(self, now: datetime, *, sealed: bool, key_check: str, settings_text: str) -> None:
+        """Write a new club. `club.yaml` comes last, because it is what makes a folder a club."""
+        self.add_lines(".gitignore", IGNORED)
+        self.add_lines(".gitattributes", ("* text=auto eol=lf",))
+        self.inbox.mkdir(exist_ok=True)
+        register = Register(format=FORMAT, id=secrets.token_hex(16), at=now, sealed=sealed, key_check=key_check)
+        jsonfile.save(self.games / "club.json", register)
+        self.write_settings(settings_text)
+
+    def add_lines(self, name: str, wanted: tuple[str, ...]) -> None:
+        path = self.root / name
+        lines = yamlfile.read_text(path, name).splitlines() if path.exists() else []
+        if missing := [line for line in wanted if line not in lines]:
+            disk.write(path, "\n".join([*lines, *missing]) + "\n")
+
+    def race_names(self) -> list[str]:
+        with os.scandir(self.games) as entries:
+            return sorted(entry.name for entry in entries if entry.is_dir() and RACE_NAME.fullmatch(entry.name))
+
+    def race_name(self, typed: str) -> str:
+        name = fold(typed).rstrip("/\\")
+        if not (RACE_NAME.fullmatch(name) and (self.games / name).is_dir()):
+            raise unknown("race", typed, self.race_names())
+        return name
+
+    def new_race_name(self, typed: str) -> str:
+        name = fold(typed)
+        if not RACE_NAME.fullmatch(name) or name in RESERVED:
+            example = slug(typed) if slug(typed) not in (*RESERVED, "") else "winter-1500"
+            raise Refusal(
+                f"{quoted(typed)} cannot name a race, because the name becomes a folder and a web address. "
+                f"Use up to 40 letters, digits and hyphens, such as {example}. Its --title can be anything."
+            )
+        if name in self.register.races or (self.games / name).exists():
+            raise Refusal(f"the club has already had a race called {name}, and names are never reused. Choose another.")
+        return name
+
+    def folder(self, name: str) -> RaceFolder:
+        return RaceFolder(self.games / name, name)
+
+    def race(self, typed: str) -> Race:
+        return self.folder(self.race_name(typed)).read(self.settings.members)
+
+    def running(self) -> Iterator[str]:
+        """Races not known to be over. This reads one small file a race, however large the archive."""
+        for name in self.race_names():
+            status = self.folder(name).status()
+            if not (status and status.over):
+                yield name

@@ -1,0 +1,134 @@
+"""`club.yaml`: the GM's file. Commands change single lines of it, and leave the rest as typed."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from zoneinfo import ZoneInfo
+
+from generator.club.dates import read_zone
+from generator.club.habit import Habit, read_habit
+from generator.club.refusal import Refusal, quoted
+from generator.club.text import RESERVED, fold, slug
+from generator.club.yamlfile import FENCE, FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
+
+LABEL = "games/club.yaml"
+SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")
+read_name = short_text("a name", 40)
+
+
+@dataclass(frozen=True)
+class Settings:
+    name: str
+    address: str | None
+    """The site's, ending in a slash."""
+    email: str | None
+    zone: ZoneInfo
+    habit: Habit | None
+    accept_orders: bool
+    members: Mapping[str, str]
+    """Each permanent id, and the name shown for it."""
+
+
+def first_text(name: str, zone: str) -> str:
+    return f"""format: {FORMAT}
+name: {scalar(name)}
+# Where the site is published, such as https://example.org/club/
+address:
+# Where players e-mail their orders. The order page shows it to everyone.
+email:
+time_zone: {zone}
+# none, or: every Friday 18:00, or: every 6 weeks from 9 January 2027 18:00, or a list of dates
+deadlines: none
+# On GitHub, may the referee merge sound, sealed orders without you?
+accept_orders: no
+# A permanent id, and the name that is shown. Change a name with `finishpost rename`.
+members:
+"""
+
+
+def read_settings(text: str) -> Settings:
+    typed = parse_typed(text, LABEL).fields(("format", *SETTINGS, "members"), required=("name",))
+    zone = typed["time_zone"].read(read_zone) if "time_zone" in typed else ZoneInfo("UTC")
+    return Settings(
+        name=typed["name"].read(short_text("a club's name", 100)),
+        address=typed["address"].read(_read_address) if "address" in typed else None,
+        email=typed["email"].read(_read_email) if "email" in typed else None,
+        zone=zone,
+        habit=read_habit(typed["deadlines"], zone) if "deadlines" in typed else None,
+        accept_orders="accept_orders" in typed and typed["accept_orders"].read(yes_or_no),
+        members=_read_members(typed["members"]) if "members" in typed else {},
+    )
+
+
+def _read_address(text: str) -> str:
+    address = re.sub("(?i)^http(s?)", lambda match: match[0].lower(), text.strip()).removesuffix("index.html")
+    if not re.fullmatch(r"https?://[\w.:-]+(/[\w.~%/-]*)?", address):
+        raise Refusal(f"{quoted(text)} is not a web address. Write it like https://example.org/club/.")
+    return address.rstrip("/") + "/"
+
+
+def _read_email(text: str) -> str:
+    if not re.fullmatch(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", text.strip()):
+        raise Refusal(f"{quoted(text)} is not an e-mail address. Write it like gm@example.org.")
+    return text.strip()
+
+
+def _read_id(text: str) -> str:
+    if fold(text) != slug(text) or fold(text) in RESERVED:
+        raise Refusal(f"{quoted(text)} cannot be a member's id. An id has only the letters a to z, digits and hyphens.")
+    return fold(text)
+
+
+def _read_members(node: Node) -> dict[str, str]:
+    members, lines = {}, dict[str, int]()
+    for member, typed in node.keyed(_read_id).items():
+        members[member] = name = typed.read(read_name)
+        if fold(name) in lines:
+            raise typed.refusal(f"{name} is also the name on line {lines[fold(name)]}. Give each member their own.")
+        lines[fold(name)] = typed.line
+    return members
+
+
+def read_setting(typed: str) -> str:
+    return choice("setting", typed, SETTINGS)
+
+
+def with_setting(text: str, key: str, value: str) -> str:
+    return _with_entry(text, key, [f"{key}: {scalar(value)}" if value else f"{key}:"])
+
+
+def with_member(text: str, member: str, name: str) -> str:
+    """Add a member, or give one a new name."""
+    wanted = {**read_settings(text).members, member: name}
+    lines, (first, last), pairs = text.split("\n"), *_find(text, "members")
+    own_lines = all(first < key.line - 1 and key.line == value.line for key, value in pairs)
+    if pairs and own_lines and not re.search("[{}]", "".join(lines[first:last])):
+        indent = re.match(r"\s*", lines[pairs[0][0].line - 1])[0]  # type: ignore[index]  # it can match nothing
+        at = next((key.line for key, _ in pairs if fold(key.text()) == member), None)
+        lines[slice(at - 1, at) if at else slice(last, last)] = [f"{indent}{member}: {scalar(name)}"]
+        return "\n".join(lines)
+    return _with_entry(text, "members", ["members:", *(f"  {key}: {scalar(value)}" for key, value in wanted.items())])
+
+
+def _with_entry(text: str, key: str, entry: list[str]) -> str:
+    lines, (first, last) = text.split("\n"), _find(text, key)[0]
+    indent = re.match(r"\s*", lines[parse_typed(text, LABEL).line - 1])[0]  # type: ignore[index]  # as above
+    lines[first:last] = [indent + line for line in entry]
+    return "\n".join(lines).rstrip("\n") + "\n"
+
+
+def _find(text: str, key: str) -> tuple[tuple[int, int], tuple[tuple[Node, Node], ...]]:
+    """The slice of lines that a top-level entry takes, or would take, and the pairs in it."""
+    entries, lines = parse_typed(text, LABEL).pairs(), text.split("\n")
+    starts = [typed.line - 1 for typed, _ in entries] + [len(lines)]
+    names = [choice("key", typed.text(), ("format", *SETTINGS, "members")) for typed, _ in entries]
+    if len(set(starts)) < len(starts) or "{" in lines[starts[0]].partition(":")[0]:
+        raise Refusal("commands can only change this file when each setting starts a line. Lay it out so.", LABEL)
+    index = names.index(key) if key in names else len(entries) - 1
+    first, last = starts[index], starts[index + 1]
+    while last - 1 > first and (re.fullmatch(r"\s*(#.*)?", lines[last - 1]) or FENCE.fullmatch(lines[last - 1])):
+        last -= 1
+    if key not in names:
+        return (last, last), ()
+    value = entries[index][1].value
+    return (first, last), value if isinstance(value, tuple) else ()

@@ -1,0 +1,109 @@
+"""Members and runners: finding one by name, enrolling and renaming."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from itertools import chain, count
+
+from engine.game import Lane
+from generator.club import clubfile
+from generator.club.club import Club, Rename
+from generator.club.race import Race
+from generator.club.records import Holder
+from generator.club.refusal import Refusal, nearest, unknown
+from generator.club.text import RESERVED, fold, slug
+
+
+def member_named(club: Club, typed: str) -> str | None:
+    """The id of the member who has this name, or else had it."""
+    members = club.settings.members
+    names = chain(members.items(), ((old.member, old.was) for old in reversed(club.register.renames)))
+    return next((member for member, name in names if fold(name) == fold(typed) and member in members), None)
+
+
+def find_member(club: Club, typed: str) -> str:
+    members = club.settings.members
+    member = member_named(club, typed) or fold(typed)
+    if member not in members:
+        raise unknown("member", typed, members.values())
+    return member
+
+
+def find_runner(club: Club, race: Race, typed: str, turn: int | None = None) -> tuple[Lane, Holder]:
+    holders = race.holders(turn)
+    for lane, holder in holders.items():
+        if fold(race.name_of(holder)) == fold(typed):
+            return lane, holder
+    member = member_named(club, typed) or fold(typed)
+    for lane, holder in holders.items():
+        if holder.member == member:
+            return lane, holder
+    if member in club.settings.members:
+        ever = {play.holder.member for record in race.records for play in record.plays}
+        ran = member in ever | {holder.member for holder in race.start.runners}
+        raise Refusal(f"{club.settings.members[member]} {'has left' if ran else 'is not running in'} {race.name}.")
+    raise unknown("runner", typed, race.names(turn).values())
+
+
+def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Holder]:
+    """Members for these names, with ids for those who are new. Writes nothing.
+
+    A new name close to a member's is refused as a likely slip, unless it is one of `newcomers`.
+    """
+    members, holders = club.settings.members, list[Holder]()
+    for name in map(clubfile.read_name, names):
+        member = member_named(club, name)
+        if member is None:
+            close = _near_miss(name, members)
+            if close and fold(name) not in map(fold, newcomers):
+                raise Refusal(
+                    f'{name} is not a member. Did you mean {close}? If this is someone new, add --enrol "{name}".'
+                )
+            member = _new_id(name, {*members, *club.register.links, *(holder.member for holder in holders)})
+        if any(holder.member == member or fold(holder.name) == fold(name) for holder in holders):
+            raise Refusal(f"{name} is listed twice. A member can hold one runner in a race.")
+        holders.append(Holder(members.get(member, name), member))
+    return holders
+
+
+def _near_miss(name: str, members: Mapping[str, str]) -> str | None:
+    """A member's name that is spelt much the same, or has two letters swapped. Numbered names are meant."""
+    typed = fold(name)
+    swapped = {typed[:at] + typed[at + 1] + typed[at] + typed[at + 2 :] for at in range(len(typed) - 1)}
+    known = [other for other in members.values() if not (typed[-1].isdigit() and other[-1].isdigit())]
+    return nearest(name, known, cutoff=0.8) or next((other for other in known if fold(other) in swapped), None)
+
+
+def _new_id(name: str, taken: set[str | None]) -> str:
+    stem = slug(name)[:30].strip("-") or "member"
+    ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
+    return next(member for member in ids if member not in taken and member not in RESERVED)
+
+
+def enrol(club: Club, holders: list[Holder]) -> list[str]:
+    """Add those who are not yet members, and say so."""
+    new = {holder.member: holder.name for holder in holders if holder.member not in (None, *club.settings.members)}
+    text = club.settings_text()
+    for member, name in new.items():
+        text = clubfile.with_member(text, str(member), name)
+    if new:
+        club.write_settings(text)
+    club.update_register(links=dict.fromkeys(club.settings.members, 0) | club.register.links)
+    return [f"{name} is enrolled as a new member." for name in new.values()]
+
+
+def rename(club: Club, typed: str, new_name: str, now: datetime) -> str:
+    member, name = find_member(club, typed), clubfile.read_name(new_name)
+    was = club.settings.members[member]
+    if member_named(club, name) not in (None, member):
+        raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
+    for race in map(club.race, club.race_names()):
+        runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
+        npcs = {fold(holder.name) for holder in runners if not holder.member}
+        if fold(name) in npcs and any(holder.member == member for holder in runners):
+            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
+    if name != was:
+        renames = club.register.renames
+        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
+            club.update_register(renames=(*renames, Rename(now, member, was, name)))
+        club.write_settings(clubfile.with_member(club.settings_text(), member, name))
+    return f"{was} is now shown as {name}. Their page keeps its address, and orders in the old name still count."

@@ -1,0 +1,93 @@
+"""A GM's interventions. Each is one public file, and writing it is the intervention."""
+
+from datetime import datetime
+
+from engine.game import Lane, Rows
+from generator.club.jsonfile import Stored
+from generator.club.records import Holder, Reveal, Secret, Tactic
+
+
+class Notice(Stored, frozen=True, kw_only=True, tag_field="kind"):
+    at: datetime | None
+    turn: int
+    """The turn that it applies from, or is about."""
+    reason: str = ""
+
+
+class Reopened(Notice, frozen=True, kw_only=True, tag="reopened"):
+    """Starts a new edition, and supersedes the records from `turn` on."""
+
+    secret: Secret
+
+
+class RowsRuled(Notice, frozen=True, kw_only=True, tag="rows"):
+    """The rows that a reopened turn is to end in."""
+
+    rows: Rows
+
+
+class HandedOver(Notice, frozen=True, kw_only=True, tag="handed-over"):
+    lane: Lane
+    was: Holder
+    to: Holder
+
+
+class RulingChanged(Notice, frozen=True, kw_only=True, tag="ruling-changed"):
+    ruling: str
+    value: str
+
+
+class TacticListed(Notice, frozen=True, kw_only=True, tag="tactic"):
+    tactic: Tactic
+
+
+class DeadlineMoved(Notice, frozen=True, kw_only=True, tag="deadline"):
+    deadline: datetime | None
+
+
+class Paused(Notice, frozen=True, kw_only=True, tag="paused"):
+    pass
+
+
+class Resumed(Notice, frozen=True, kw_only=True, tag="resumed"):
+    deadline: datetime | None
+
+
+class Commentary(Notice, frozen=True, kw_only=True, tag="commentary"):
+    """Replaces any earlier commentary on its turn."""
+
+    text: str
+
+
+class PressRemoved(Notice, frozen=True, kw_only=True, tag="press-removed"):
+    lane: Lane
+
+
+class SiteHeld(Notice, frozen=True, kw_only=True, tag="site-held"):
+    """The site shows nothing after `turn`."""
+
+
+class SiteReleased(Notice, frozen=True, kw_only=True, tag="site-released"):
+    pass
+
+
+class Abandoned(Notice, frozen=True, kw_only=True, tag="abandoned"):
+    reveal: Reveal | None
+    """None if the club's key was lost."""
+
+
+AnyNotice = (
+    Reopened
+    | RowsRuled
+    | HandedOver
+    | RulingChanged
+    | TacticListed
+    | DeadlineMoved
+    | Paused
+    | Resumed
+    | Commentary
+    | PressRemoved
+    | SiteHeld
+    | SiteReleased
+    | Abandoned
+)

@@ -1,0 +1,211 @@
+"""A race as its records and notices tell it. Nothing here plays a turn."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import cached_property
+from typing import Any, TypeVar
+
+from msgspec import structs
+
+from engine.game import Lane, Rows
+from generator.club import notices as n
+from generator.club.racefile import RaceSettings
+from generator.club.records import Holder, Play, Reveal, Start, Tactic, Turn, Upcoming
+
+N = TypeVar("N", bound=n.Notice)
+
+
+@dataclass(frozen=True)
+class Race:
+    name: str
+    settings: RaceSettings
+    start: Start
+    records: tuple[Turn, ...]
+    """Of every edition, oldest first."""
+    notices: tuple[n.AnyNotice, ...]
+    members: Mapping[str, str]
+    """Today's name for each member's id."""
+
+    def noticed(self, kind: type[N]) -> list[N]:
+        return [notice for notice in self.notices if isinstance(notice, kind)]
+
+    @cached_property
+    def reopenings(self) -> list[n.Reopened]:
+        return self.noticed(n.Reopened)
+
+    @property
+    def edition(self) -> int:
+        return len(self.reopenings) + 1
+
+    def is_superseded(self, record: Turn) -> bool:
+        return any(reopened.turn <= record.turn for reopened in self.reopenings[record.edition - 1 :])
+
+    @cached_property
+    def turns(self) -> tuple[Turn, ...]:
+        return tuple([record for record in self.records if not self.is_superseded(record)])
+
+    @property
+    def open_turn(self) -> int:
+        return len(self.turns) + 1
+
+    @property
+    def latest(self) -> Start | Turn:
+        return self.turns[-1] if self.turns else self.start
+
+    @property
+    def position(self) -> dict[str, Any]:
+        return self.latest.position
+
+    @property
+    def places(self) -> dict[Lane, int]:
+        return self.turns[-1].places if self.turns else {}
+
+    @property
+    def finished(self) -> bool:
+        return self.latest.next is None
+
+    @cached_property
+    def abandoned(self) -> n.Abandoned | None:
+        return next(iter(self.noticed(n.Abandoned)), None)
+
+    @property
+    def upcoming(self) -> Upcoming | None:
+        return None if self.abandoned else self.latest.next
+
+    @property
+    def over(self) -> bool:
+        return self.upcoming is None
+
+    @property
+    def reopened(self) -> n.Reopened | None:
+        """Set while the open turn is one that was reopened."""
+        last = self.reopenings[-1] if self.reopenings else None
+        return last if last and last.turn == self.open_turn and not self.over else None
+
+    def supersedes(self, turn: int) -> Turn | None:
+        """The newest superseded record of a turn."""
+        return next((old for old in reversed(self.records) if old.turn == turn and self.is_superseded(old)), None)
+
+    @property
+    def paused(self) -> bool:
+        changes = [notice for notice in self.notices if isinstance(notice, n.Paused | n.Resumed)]
+        return bool(changes) and isinstance(changes[-1], n.Paused) and not self.over
+
+    @property
+    def deadline(self) -> datetime | None:
+        return None if self.paused else self.deadline_unpaused
+
+    @property
+    def deadline_unpaused(self) -> datetime | None:
+        if self.upcoming is None or self.reopened:
+            return None
+        moved = [notice for notice in self._open_turn_notices() if isinstance(notice, n.DeadlineMoved | n.Resumed)]
+        return moved[-1].deadline if moved else self.upcoming.deadline
+
+    @property
+    def ruled_rows(self) -> Rows | None:
+        ruled = [notice for notice in self._open_turn_notices() if isinstance(notice, n.RowsRuled)]
+        return ruled[-1].rows if ruled else None
+
+    def _open_turn_notices(self) -> list[n.AnyNotice]:
+        since = self.notices.index(self.reopenings[-1]) if self.reopenings else 0
+        return [notice for notice in self.notices[since:] if notice.turn == self.open_turn]
+
+    @property
+    def held_at(self) -> int | None:
+        """The last turn that the site may show."""
+        changes = [notice for notice in self.notices if isinstance(notice, n.SiteHeld | n.SiteReleased)]
+        return changes[-1].turn if changes and isinstance(changes[-1], n.SiteHeld) else None
+
+    def holders(self, turn: int | None = None) -> dict[Lane, Holder]:
+        """Who holds each lane on a turn: by default the open one, or the last of a finished race."""
+        turn = turn or self.open_turn - self.finished
+        holders = dict(enumerate(self.start.runners, 1))
+        for index, notice in enumerate(self.notices):
+            if isinstance(notice, n.HandedOver):
+                # Turns played again after a reopening cannot go back to a player who has since left.
+                replayed = [later.turn + 1 for later in self.notices[index:] if isinstance(later, n.Reopened)]
+                if min([notice.turn, *replayed]) <= turn:
+                    holders[notice.lane] = notice.to
+        return holders
+
+    def name_of(self, holder: Holder) -> str:
+        return self.members.get(holder.member, holder.name) if holder.member else holder.name
+
+    def names(self, turn: int | None = None) -> dict[Lane, str]:
+        return {lane: self.name_of(holder) for lane, holder in self.holders(turn).items()}
+
+    def rulings(self, turn: int | None = None) -> dict[str, str]:
+        turn = turn or self.open_turn - self.finished
+        changes = self.noticed(n.RulingChanged)
+        return self.start.rulings | {change.ruling: change.value for change in changes if change.turn <= turn}
+
+    @property
+    def tactics(self) -> tuple[Tactic, ...]:
+        """They are only ever added or ratified, so today's serve for every turn."""
+        every = (*self.start.tactics, *(listed.tactic for listed in self.noticed(n.TacticListed)))
+        return tuple({tactic.name: tactic for tactic in every}.values())
+
+    @cached_property
+    def reveal(self) -> Reveal | None:
+        """All that a finish or an abandonment has made public, even if the race was reopened afterwards."""
+        reveals = [record.reveal for record in self.records] + [end.reveal for end in self.noticed(n.Abandoned)]
+        return next((reveal for reveal in reversed(reveals) if reveal), None)
+
+    def is_unveiled(self, edition: int) -> bool:
+        """Hands once published stay open."""
+        return any(record.reveal and record.edition < edition for record in self.records)
+
+    def plays(self, record: Turn) -> tuple[Play, ...]:
+        """A turn's plays with what has since been revealed, and without press that the GM removed."""
+        if not record.sealed and not self.notices:
+            return record.plays
+        revealed = self.reveal.plays if self.reveal else ()
+        hidden = {play.lane: play for play in revealed if (play.turn, play.edition) == (record.turn, record.edition)}
+        removed = self.removed_press(record)
+        plays = []
+        for play in record.plays:
+            if play.lane in hidden:
+                play = structs.replace(play, by=hidden[play.lane].by, order=hidden[play.lane].order)
+            plays.append(structs.replace(play, press="") if play.lane in removed else play)
+        return tuple(plays)
+
+    def removed_press(self, record: Turn) -> set[Lane]:
+        lanes, edition = set(), 1
+        for notice in self.notices:
+            edition += isinstance(notice, n.Reopened)
+            if isinstance(notice, n.PressRemoved) and notice.turn == record.turn and record.edition <= edition:
+                lanes.add(notice.lane)
+        return lanes
+
+    def commentary(self, turn: int) -> str:
+        return next((said.text for said in reversed(self.noticed(n.Commentary)) if said.turn == turn), "")
+
+    def with_turn(self, record: Turn) -> "Race":
+        return replace(self, records=(*self.records, record))
+
+    def with_notice(self, notice: n.AnyNotice) -> "Race":
+        return replace(self, notices=(*self.notices, notice))
+
+    def as_edition(self, edition: int) -> "Race":
+        """The race as it stood when that edition ended."""
+        if edition >= self.edition:
+            return self
+        notices = self.notices[: self.notices.index(self.reopenings[edition - 1])]
+        return replace(self, records=tuple(old for old in self.records if old.edition <= edition), notices=notices)
+
+    def for_site(self) -> "Race":
+        return self if self.held_at is None else self.up_to(self.held_at)
+
+    def up_to(self, last: int) -> "Race":
+        """Without the later turns, or the notices that would give them away."""
+        if last >= len(self.turns):
+            return self
+        # Reopenings stay, because they number the editions, but a later one loses its reason.
+        notices = tuple(
+            notice if notice.turn <= last else structs.replace(notice, reason="")
+            for notice in self.notices
+            if notice.turn <= last or isinstance(notice, n.Reopened)
+        )
+        return replace(self, records=tuple(record for record in self.records if record.turn <= last), notices=notices)

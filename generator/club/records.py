@@ -1,0 +1,137 @@
+"""What is published about a race: its start, and one record a turn."""
+
+from datetime import datetime
+from typing import Any, Literal
+
+from msgspec import Struct
+
+from engine.game import Lane, Lanes, Rows
+from generator.club.jsonfile import Stored
+
+
+class Part(Struct, frozen=True, omit_defaults=True):
+    pass
+
+
+class Holder(Part, frozen=True):
+    """Who runs in a lane: a member, or with no `member` an NPC. `name` is as it was at the time."""
+
+    name: str
+    member: str | None = None
+
+
+class Tactic(Part, frozen=True):
+    """A proposed tactic. Changes are in thousandths of a second."""
+
+    name: str
+    proposed_by: str
+    changes: dict[int, int]
+    when_overtaken: int = 0
+    ratified_by: str | None = None
+
+
+class Secret(Part, frozen=True):
+    hash: str
+    sealed: str
+    """Under the club's key."""
+
+
+class Upcoming(Part, frozen=True):
+    name: str
+    to_move: Lanes
+    awaited: Lanes
+    deadline: datetime | None = None
+
+
+By = Literal["player", "missed", "idle", "npc", "gm", "secret"]
+"""`idle` had no choice to make. `secret` is `player` or `missed`: saying which would give a hand away."""
+
+
+class Play(Part, frozen=True):
+    lane: Lane
+    holder: Holder
+    by: By
+    order: str | None = None
+    """The tidy spelling, or None while it is secret."""
+    press: str = ""
+    kept: bool = False
+    """Carried over from the record that this one supersedes."""
+
+
+class Hidden(Part, frozen=True):
+    """What a secret turn's record leaves out of one play."""
+
+    turn: int
+    edition: int
+    lane: Lane
+    by: By
+    order: str
+
+
+class Reveal(Part, frozen=True):
+    secrets: tuple[str, ...]
+    """One for each edition, in hexadecimal."""
+    plays: tuple[Hidden, ...]
+
+
+class Start(Stored, frozen=True, kw_only=True):
+    id: str
+    game: str
+    at: datetime | None
+    lanes: Literal["drawn", "given"]
+    entered: tuple[Holder, ...]
+    """As the GM listed them, before any draw."""
+    runners: tuple[Holder, ...]
+    """In lane order."""
+    rulings: dict[str, str]
+    tactics: tuple[Tactic, ...] = ()
+    secret: Secret | None
+    """A sandbox race has none."""
+    imported: bool = False
+    position: dict[str, Any]
+    next: Upcoming
+
+
+Closed = Literal["orders", "deadline", "gm", "import"]
+
+
+class Turn(Stored, frozen=True, kw_only=True):
+    turn: int
+    name: str
+    edition: int
+    at: datetime | None
+    """Unknown for a turn imported without its date."""
+    closed: Closed
+    plays: tuple[Play, ...]
+    sealed: str | None = None
+    """The `Hidden` plays, under the race's secret."""
+    ruled: Rows | None = None
+    events: list[dict[str, Any]]
+    position: dict[str, Any]
+    places: dict[Lane, int] = {}  # noqa: RUF012  (msgspec copies it)
+    next: Upcoming | None = None
+    reveal: Reveal | None = None
+
+
+class Sighting(Part, frozen=True):
+    """When the referee first saw an order. Its digest is keyed, so it tells nothing of the order."""
+
+    digest: str
+    at: datetime
+    edition: int
+
+
+class Sightings(Stored, frozen=True, kw_only=True):
+    seen: dict[str, Sighting]
+
+
+class Status(Stored, frozen=True, kw_only=True):
+    """The open turn. Derived: every command that writes brings it up to date."""
+
+    over: bool = False
+    turn: int = 0
+    edition: int = 0
+    missing: Lanes = ()
+    waiting_for_gm: bool = False
+    notes: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
+    """Each member's sealed private note."""

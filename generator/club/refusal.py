@@ -1,0 +1,53 @@
+"""The one error that users see: where, what is wrong, and the way out."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+from generator.club.text import fold
+
+
+class Refusal(Exception):
+    def __init__(self, reason: str, file: str | None = None, line: int | None = None) -> None:
+        super().__init__(reason, file, line)
+        self.reason, self.file, self.line = reason, file, line
+
+    def at(self, file: str, line: int | None = None) -> "Refusal":
+        """The same refusal, placed in a file unless it already is."""
+        return self if self.file else Refusal(self.reason, file, line or self.line)
+
+    def __str__(self) -> str:
+        place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
+        return f"{place}: {self.reason}" if place else self.reason
+
+
+def listed(items: Iterable[object], last: str = "and") -> str:
+    *most, final = [str(item) for item in items] or ["nothing"]
+    return f"{', '.join(most)} {last} {final}" if most else final
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
+
+
+def quoted(text: str) -> str:
+    """Someone's own words inside a message: on one line, and not too many."""
+    line = " ".join(text.split())
+    return f'"{line}"' if len(line) <= 60 else f'"{line[:57]}..."'
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_fold = {fold(name): name for name in known}
+    close = get_close_matches(fold(typed[:100]), by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
+    """Suggests, and never guesses."""
+    names = list(known)
+    if close := nearest(typed, names):
+        way_out = f"Did you mean {close}?"
+    elif names:
+        way_out = f"Choose from {listed(names[:20], 'or')}{', among others' * (len(names) > 20)}."
+    else:
+        way_out = "There are none yet."
+    return Refusal(f"unknown {kind} {quoted(typed)}. {way_out}")

@@ -1,0 +1,254 @@
+"""YAML as people type it. Every scalar is text, and remembers its line."""
+
+import json
+import re
+from collections.abc import Callable, Collection, Iterator, Mapping
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TypeVar
+
+import yaml
+
+from generator.club.disk import KIB, decode, read_bytes
+from generator.club.refusal import Refusal, quoted, unknown
+from generator.club.text import fold, one_line, with_digits, without_curly_quotes
+
+FORMAT = 1
+SIZE_LIMIT = 1024 * KIB
+DEPTH_LIMIT = 20
+VALUES_LIMIT = 50_000
+
+T = TypeVar("T")
+FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|-{3,}|[–—]+|\.\.\.|%YAML .*)\s*")
+_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_INDENT = re.compile(r"\s*(?:[-–—•]\s+|•)?")
+_ENTRY = re.compile(r"""([^\s"'#\[{?:：][^#:：\[{]*?)\s*[:：]\s*(.*)""")
+_QUOTED = re.compile(r""""(?:[^"\\]|\\.)*"|(?<!\w)'(?:[^']|'')*'|\s#.*""")
+_PLAIN = re.compile(r"(?!(?i:yes|no|true|false|null|on|off)$)[^\W\d_][\w .'/-]*(?<! )|0|[1-9][0-9]*m?")
+
+
+class LimitExceeded(Refusal):
+    """Unlike a slip in the YAML, this is never a reason to try reading the text another way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Node:
+    file: str
+    line: int
+    value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
+
+    def refusal(self, reason: str) -> Refusal:
+        return Refusal(reason, self.file, self.line)
+
+    def text(self) -> str:
+        if not isinstance(self.value, str):
+            raise self.refusal("expected one value here, not a list or `name: value` pairs. If it is text, quote it.")
+        return self.value
+
+    def read(self, convert: Callable[[str], T]) -> T:
+        """Convert the text, placing any refusal on this line."""
+        try:
+            return convert(self.text())
+        except Refusal as refusal:
+            raise refusal.at(self.file, self.line) from None
+
+    def items(self) -> list["Node"]:
+        if self.value == "":
+            return []
+        if not isinstance(self.value, list):
+            raise self.refusal("expected a list here: `[one, two]`, or lines that each start with `- `.")
+        return self.value
+
+    def parts(self, separator: str) -> list["Node"]:
+        """A list, or one line with separators."""
+        if not isinstance(self.value, str):
+            return self.items()
+        return [Node(self.file, self.line, part.strip()) for part in self.value.split(separator) if part.strip()]
+
+    def pairs(self) -> tuple[tuple["Node", "Node"], ...]:
+        if self.value == "":
+            return ()
+        if not isinstance(self.value, tuple):
+            raise self.refusal("expected `name: value` here, one to a line.")
+        return self.value
+
+    def keyed(self, convert: Callable[[str], T]) -> dict[T, "Node"]:
+        """Pairs by what their keys mean, so that two spellings of one key are caught."""
+        found: dict[T, Node] = {}
+        lines: dict[T, int] = {}
+        for key, value in self.pairs():
+            meaning = key.read(convert)
+            if meaning in found:
+                raise given_twice(key.text(), lines[meaning], key.line).at(self.file)
+            found[meaning], lines[meaning] = value, key.line
+        return found
+
+    def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
+        """The keys that have a value. A newer `format` is refused before any key that it might have added."""
+        for key, value in self.pairs():
+            if "format" in known and fold(key.text()) == "format":
+                value.read(lambda text: check_format(whole_number(text)))
+        found = {
+            key: node for key, node in self.keyed(lambda key: choice("key", key, known)).items() if node.value != ""
+        }
+        for name in required:
+            if name not in found:
+                raise self.refusal(f"`{name}` is missing. Add a line that starts `{name}: `.")
+        return found
+
+
+def given_twice(key: str, first: int, second: int) -> Refusal:
+    where = f"on lines {first} and {second}" if first != second else "on this line"
+    return Refusal(f"{quoted(key)} is given twice, {where}. Keep one.", line=second)
+
+
+def check_format(version: int) -> None:
+    if version > FORMAT:
+        raise Refusal(f"this is format {version}, and this finishpost reads up to {FORMAT}. Install a newer one.")
+
+
+def choice(kind: str, typed: str, known: Collection[str]) -> str:
+    """One of a few words, whatever its case, spaces, hyphens or underscores."""
+    if typed in known:
+        return typed
+    for word in known:
+        if re.sub("[ _-]", "", fold(typed)) == re.sub("[ _-]", "", word):
+            return word
+    raise unknown(kind, typed, known)
+
+
+def whole_number(text: str) -> int:
+    if match := re.fullmatch(r"([0-9]{1,6})(?:\.0*)?", with_digits(fold(text))):
+        return int(match[1])
+    raise Refusal(f"{quoted(text)} is not a whole number.")
+
+
+def yes_or_no(text: str) -> bool:
+    word = fold(text)
+    if word not in ("yes", "true", "on", "y", "no", "false", "off", "n"):
+        raise Refusal(f"{quoted(text)} is neither yes nor no.")
+    return word in ("yes", "true", "on", "y")
+
+
+def read_text(path: Path, label: str) -> str:
+    return decode(read_bytes(path, label, SIZE_LIMIT), label)
+
+
+def read(path: Path, label: str) -> Node:
+    return parse_typed(read_text(path, label), label)
+
+
+def parse_typed(text: str, label: str) -> Node:
+    return parse("\n".join(_mended(text)), label)
+
+
+def parse(text: str, label: str, first_line: int = 1) -> Node:
+    """Strict YAML within our limits, which are checked on the parser's events: nothing is loaded first."""
+    open_nodes: list[tuple[int, list[Node]]] = [(first_line, [])]
+    try:
+        for count, event in enumerate(yaml.parse(text, Loader=_LOADER)):
+            line = first_line + (event.start_mark.line if event.start_mark else 0)
+            if isinstance(event, yaml.AliasEvent) or getattr(event, "anchor", None) or getattr(event, "tag", None):
+                raise Refusal(
+                    "YAML's aliases and tags are not read. Quote text that starts with *, & or !.", label, line
+                )
+            if count > VALUES_LIMIT:
+                raise LimitExceeded(f"this holds more than {VALUES_LIMIT:,} values. Is it the right file?", label, line)
+            if isinstance(event, yaml.ScalarEvent):
+                value = event.value if event.style else without_curly_quotes(event.value)
+                open_nodes[-1][1].append(Node(label, line, value))
+            elif isinstance(event, yaml.CollectionStartEvent):
+                if len(open_nodes) > DEPTH_LIMIT:
+                    raise LimitExceeded(
+                        f"this is nested more than {DEPTH_LIMIT} deep. Check the brackets.", label, line
+                    )
+                open_nodes.append((line, []))
+            elif isinstance(event, yaml.CollectionEndEvent):
+                began, nodes = open_nodes.pop()
+                is_list = isinstance(event, yaml.SequenceEndEvent)
+                open_nodes[-1][1].append(Node(label, began, nodes if is_list else _paired(nodes)))
+    except yaml.YAMLError as error:
+        # Never PyYAML's whole message: it quotes the line, which may be a secret order.
+        mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a character is not allowed")
+        raise Refusal(
+            f"cannot be read as YAML ({problem}). Check the indenting, brackets and quotes here and just above.",
+            label,
+            min(mark.line, text.rstrip().count("\n")) + first_line if mark else None,
+        ) from None
+    documents = open_nodes[0][1] or [Node(label, first_line, "")]
+    if len(documents) > 1:
+        raise documents[1].refusal("a second YAML document starts here. Keep one to a file.")
+    return documents[0]
+
+
+def _paired(nodes: list[Node]) -> tuple[tuple[Node, Node], ...]:
+    pairs = []
+    for key, value in zip(nodes[::2], nodes[1::2], strict=True):
+        # YAML takes `{Ann:7}` for a key with no value.
+        if value.value == "" and isinstance(key.value, str) and ":" in key.value:
+            name, text = key.value.split(":", 1)
+            key, value = Node(key.file, key.line, name), Node(key.file, key.line, text)
+        pairs.append((key, value))
+    return tuple(pairs)
+
+
+def _mended(text: str) -> Iterator[str]:
+    """Undo what phones and word processors do to YAML, keeping each line's number."""
+    brackets, block_indent = 0, None
+    for typed in text.replace("\xa0", " ").replace("\u3000", " ").split("\n"):
+        line = typed.replace("\t", "  ")
+        if block_indent is not None and not line[: block_indent + 1].strip():
+            yield line
+            continue
+        block_indent = None
+        if FENCE.fullmatch(line):
+            line = ""
+        elif not brackets:
+            indent = _INDENT.match(line)[0]  # type: ignore[index]  # it can match nothing
+            value = line[len(indent) :].rstrip()
+            indent = re.sub("[–—•] ?", "- ", indent)
+            entry = _ENTRY.fullmatch(value)
+            if entry and not (indent.strip() and re.match(r"[^:]*\d:\d\d", value)):
+                value = _mended_value(fold(entry[1]), entry[2])
+                line = f"{indent}{entry[1]}: {value}"
+            else:
+                line = indent + value
+            block_indent = len(indent) if re.fullmatch(r"[|>][-+\d]*(\s+#.*)?", value) else None
+            if not re.match(r"""("(?:[^"\\]|\\.)*": *)?[\[{]""", value):
+                yield line
+                continue
+        bare = _QUOTED.sub("", line)
+        brackets = max(0, brackets + sum(map(bare.count, "[{")) - sum(map(bare.count, "]}")))
+        yield line
+
+
+def _mended_value(key: str, value: str) -> str:
+    """Quote plain text that YAML would refuse or cut short, such as `Final: heat #2`."""
+    if not value or value[0] in "\"'[{|>#*&!":
+        return value
+    comment = r" #(?: |$)" if key in ("name", "title") else r" #(?!\d)"
+    text = re.split(comment, value, maxsplit=1)[0].rstrip()
+    needs_quotes = ": " in text or " #" in text or text.endswith(":") or text[0] in "@%`?,"
+    return json.dumps(without_curly_quotes(text), ensure_ascii=False) if needs_quotes else value
+
+
+def scalar(text: str) -> str:
+    """Text as a YAML value that any reader gives back unchanged."""
+    return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)
+
+
+def flow(pairs: Mapping[str, str]) -> str:
+    """`{name: value}` on one line. The values are YAML already."""
+    return "{" + ", ".join(f"{scalar(key)}: {value}" for key, value in pairs.items()) + "}"
+
+
+def short_text(kind: str, limit: int) -> Callable[[str], str]:
+    """A reader for a name or title."""
+
+    def read_short(text: str) -> str:
+        line = one_line(text)
+        if not 0 < len(line) <= limit:
+            raise Refusal(f"{kind} has from 1 to {limit} characters, and {quoted(line)} has {len(line)}.")
+        return line
+
+    return read_short

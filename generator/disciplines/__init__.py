@@ -1,0 +1,67 @@
+"""Each game's words: notation, wording and figures. The list of games is here, once."""
+
+from engine.game import AnyGame
+from generator.club.race import Race
+from generator.club.refusal import Refusal, listed, quoted
+from generator.club.text import fold, with_digits
+from generator.disciplines.discipline import Discipline
+from generator.disciplines.hundred_metres import HundredMetresDiscipline
+from generator.disciplines.sprint_finish import SprintFinishDiscipline
+
+DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
+GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}
+
+
+def read_game(text: str) -> str:
+    typed = fold(text).replace(" ", "").replace(",", "")
+    for game in GAMES:
+        if typed in (game, game.removesuffix("m"), f"{game}etres", f"{game}eters"):
+            return game
+    raise Refusal(f"unknown game {quoted(text)}. Choose from {listed(GAMES, 'or')}.")
+
+
+def discipline_of(race: Race) -> Discipline:
+    if race.start.game not in GAMES:
+        raise Refusal(f"{race.name} is a game that this finishpost does not know. Install a newer one.")
+    return GAMES[race.start.game]
+
+
+def game_of(race: Race, turn: int | None = None) -> AnyGame:
+    """The game as ruled for a turn: by default the open one."""
+    game = discipline_of(race).game(race.start.game, race.rulings(turn), race.tactics)
+    return game.unveiled() if race.is_unveiled(race.edition) else game
+
+
+def read_turn(discipline: Discipline, text: str) -> str:
+    """A turn's tidy number or name, from "03", "Turn three" or "P.U."."""
+    folded = with_digits(fold(text)).strip(" .").removeprefix("turn").strip(" #").removesuffix(".0")
+    if folded.isascii() and folded.isdigit() and len(folded) < 6:
+        folded = str(int(folded))
+        if folded == "0":
+            raise Refusal("turns are numbered from 1.")
+    return discipline.read_turn(folded)
+
+
+def turn_number(race: Race, turn: str) -> int | None:
+    """The number of a tidy turn. None for a name that has not come, since a recall could move it."""
+    if turn.isdigit():
+        return int(turn)
+    names = [record.name for record in race.turns] + ([race.upcoming.name] if race.upcoming else [])
+    return names.index(turn) + 1 if turn in names else None
+
+
+def published_number(race: Race, typed: str, *, start: bool = False, reopened: bool = False) -> int:
+    """A published turn, by number, by name or as "last". If allowed, 0 is the start, and a reopened turn will do."""
+    last = len(race.turns) + (reopened and race.reopened is not None)
+    special = {"last": last, "0": 0}
+    number = (
+        special[fold(typed)] if fold(typed) in special else turn_number(race, read_turn(discipline_of(race), typed))
+    )
+    if number is None or not (0 if start else 1) <= number <= last:
+        so_far = f"The last one is turn {len(race.turns)}." if race.turns else "None is, so far."
+        raise Refusal(f"turn {quoted(typed)} of {race.name} is not a published turn. {so_far}")
+    return number
+
+
+def turn_title(race: Race, number: int, name: str) -> str:
+    return f"Turn {number}: {discipline_of(race).stage(race.start.game, name)}"

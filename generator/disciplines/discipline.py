@@ -1,0 +1,214 @@
+"""What the rest of the program may ask about a game, without knowing which game it is."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from types import ModuleType
+from typing import Any, ClassVar, TypeVar
+
+import msgspec
+
+from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
+from generator.club.race import Race
+from generator.club.records import Tactic, Turn
+from generator.club.refusal import Refusal
+from generator.club.yamlfile import Node, choice
+
+T = TypeVar("T")
+Names = Mapping[Lane, str]
+
+
+@dataclass(frozen=True)
+class Table:
+    caption: str
+    head: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+@dataclass(frozen=True)
+class Offer:
+    order: str
+    hint: str
+    group: str = ""
+
+
+@dataclass(frozen=True)
+class Form:
+    """What the order page shows one player. The page itself knows no rule."""
+
+    prompt: str
+    offers: Sequence[Offer] = ()
+    """Whole orders, of which the player takes one."""
+    picks: Sequence[Offer] = ()
+    """Parts, of which the player takes any: the order is their list."""
+    hand: Sequence[str] | None = None
+
+
+@dataclass(frozen=True)
+class RulingWords:
+    rule: str
+    question: str
+    answers: Mapping[str, str]
+
+
+@dataclass(frozen=True)
+class Figures:
+    """A race worked out for its page and its exports."""
+
+    accounts: Sequence[Sequence[str]]
+    """Each turn's sentences."""
+    spreadsheet: Sequence[Sequence[object]]
+    """A heading row, then one row for each runner."""
+    times: Mapping[Lane, float]
+    """Finishing times in seconds, if the game has any."""
+    choices: Sequence[tuple[int, Lane, str]]
+    """A turn, a lane, and the card or tactic chosen: what makes a member's favourites."""
+    drawing: object
+    """Whatever the game's own templates draw."""
+
+
+class Discipline(ABC):
+    slug: ClassVar[str]
+    """Names its folder of templates and its rules page."""
+    title: ClassVar[str]
+    choices: ClassVar[str]
+    """What players choose between, in the plural."""
+    distances: ClassVar[Mapping[str, str]]
+    """Each game id, and how it is shown."""
+    ruling_words: ClassVar[Mapping[str, RulingWords]]
+    rulings_type: ClassVar[type[Any]]
+    view_type: ClassVar[type[Any]]
+    events_module: ClassVar[ModuleType]
+
+    @abstractmethod
+    def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> AnyGame: ...
+
+    @abstractmethod
+    def npcs(self, players: int, asked: int | None) -> int:
+        """How many NPCs run, or a refusal if the field would be the wrong size."""
+
+    def read_tactics(self, node: Node) -> tuple[Tactic, ...]:
+        raise node.refusal(f"{self.title} has no proposed tactics. Remove `tactics`.")
+
+    def describe_tactic(self, tactic: Tactic) -> str:
+        return tactic.name
+
+    @abstractmethod
+    def read_order(self, game: Any, turn_name: str, text: str) -> Any:
+        """An order, which may yet be illegal, or a refusal if the words make none."""
+
+    @abstractmethod
+    def spell(self, order: Any) -> str: ...
+
+    def in_full(self, order: Any) -> str:
+        """For echoing an order, where its spelling is too short to check."""
+        return self.spell(order)
+
+    @abstractmethod
+    def read_turn(self, folded: str) -> str:
+        """A turn's number or name, tidily, or a refusal if the game has no such turn."""
+
+    def has_gone_by(self, name: str, open_name: str) -> bool:
+        """Whether a named turn that was never played can no longer come."""
+        return False
+
+    @abstractmethod
+    def stage(self, game_id: str, turn_name: str) -> str:
+        """A few words on a turn, such as "300 m"."""
+
+    @abstractmethod
+    def why_illegal(self, objection: Illegal) -> str: ...
+
+    @abstractmethod
+    def account(self, record: Turn, names: Names) -> list[str]:
+        """What happened in a turn, and why, in sentences."""
+
+    @abstractmethod
+    def tables(self, race: Race, record: Turn) -> list[Table]:
+        """A turn's workings, and the position after it."""
+
+    @abstractmethod
+    def standing(self, race: Race) -> Table | None:
+        """The position that a player needs in order to choose the next move."""
+
+    @abstractmethod
+    def split_table(self, race: Race) -> Table | None: ...
+
+    @abstractmethod
+    def summary(self, race: Race) -> dict[str, Any]:
+        """The game's own keys of the JSON report."""
+
+    @abstractmethod
+    def form(self, game: Any, view: Any, lane: Lane) -> Form: ...
+
+    @abstractmethod
+    def figures(self, race: Race) -> Figures: ...
+
+    def illustrations(self) -> Mapping[str, object]:
+        """Pictures for the rules page, played out by the engine."""
+        return {}
+
+    def rows(self, record: Turn) -> Rows | None:
+        """For a game that is run in rows."""
+        return None
+
+    def unknown_orders(self, race: Race, record: Turn) -> dict[Lane, list[str]]:
+        """For a secret turn, each order's parts so far as the records show them, with "?" for the rest."""
+        return {}
+
+    def refuse(self, objection: Illegal) -> Refusal:
+        return Refusal(f"{self.why_illegal(objection)} (rule {objection.rule}).")
+
+    @cached_property
+    def rulings(self) -> dict[str, tuple[str, ...]]:
+        return ruling_choices(self.rulings_type)
+
+    @cached_property
+    def default_rulings(self) -> dict[str, str]:
+        return {name: values[0] for name, values in self.rulings.items()}
+
+    def read_ruling(self, name: str, value: str) -> tuple[str, str]:
+        ruling = choice(f"{self.title} ruling", name, self.rulings)
+        return ruling, choice(f"value for {ruling}", value, self.rulings[ruling])
+
+    def read_rulings(self, node: Node) -> dict[str, str]:
+        typed = node.keyed(lambda name: choice(f"{self.title} ruling", name, self.rulings))
+        return {name: self._read_value(name, value) for name, value in typed.items()}
+
+    def _read_value(self, ruling: str, node: Node) -> str:
+        return node.read(lambda value: self.read_ruling(ruling, value)[1])
+
+    def view(self, position: Mapping[str, Any]) -> Any:
+        return msgspec.convert(position, self.view_type)
+
+    def events(self, record: Turn) -> list[Event]:
+        kinds = vars(self.events_module)
+        return [msgspec.convert(event, kinds[event["kind"]]) for event in record.events]
+
+
+def stored(value: Any) -> dict[str, Any]:
+    """An event or view as a record holds it."""
+    kind = {"kind": type(value).__name__} if isinstance(value, Event) else {}
+    return kind | msgspec.json.decode(msgspec.json.encode(value), type=dict[str, Any])
+
+
+def rows_text(rows: Rows, names: Names) -> str:
+    return " / ".join(", ".join(names[lane] for lane in row) for row in rows)
+
+
+def ordinal(number: int) -> str:
+    return f"{number}{ {1: 'st', 2: 'nd', 3: 'rd'}.get(number, 'th') }"
+
+
+def show_times(times: Mapping[T, float]) -> dict[T, str]:
+    """In thousandths, or finer where that would hide who was ahead."""
+    distinct = set(times.values())
+    decimals = 3 if len({f"{time:.3f}" for time in distinct}) == len(distinct) else 4
+    return {key: f"{time:.{decimals}f}" for key, time in times.items()}
+
+
+def place_text(places: Mapping[Lane, int], lane: Lane) -> str:
+    """A shared place is written =3."""
+    place = places[lane]
+    return f"={place}" if list(places.values()).count(place) > 1 else str(place)

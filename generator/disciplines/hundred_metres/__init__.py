@@ -1,0 +1,103 @@
+"""The 100 m's words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import msgspec
+
+from engine.game import MOST_RUNNERS, Illegal, Lane
+from engine.hundred_metres import events, orders, state
+from engine.hundred_metres.game import HundredMetres
+from engine.hundred_metres.rulings import Rulings
+from generator.club.race import Race
+from generator.club.records import Tactic, Turn
+from generator.club.refusal import Refusal
+from generator.club.yamlfile import Node
+from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
+from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
+from generator.disciplines.hundred_metres.rulings import RULINGS
+
+FEWEST_RUNNERS = 5
+
+
+class HundredMetresDiscipline(Discipline):
+    slug = "hundred-metres"
+    title = "100 m"
+    choices = "tactics"
+    distances: ClassVar = {"100m": "100 m"}
+    ruling_words = RULINGS
+    rulings_type = Rulings
+    view_type = state.Race
+    events_module: ClassVar = events
+
+    def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> HundredMetres:
+        return HundredMetres(msgspec.convert(rulings, Rulings), tuple(map(_in_ticks, tactics)))
+
+    def npcs(self, players: int, asked: int | None) -> int:
+        runners = players + (asked or 0)
+        if not FEWEST_RUNNERS <= runners <= MOST_RUNNERS:
+            way_out = f"Add players, or give --npc {FEWEST_RUNNERS - players}." if runners < 5 else "Leave some out."
+            raise Refusal(f"the 100 m is for 5 to 8 runners, not {runners} (rule 1.1). {way_out}")
+        return asked or 0
+
+    def read_tactics(self, node: Node) -> tuple[Tactic, ...]:
+        return proposals.read_tactics(node)
+
+    def describe_tactic(self, tactic: Tactic) -> str:
+        return offers.describe(_in_ticks(tactic))
+
+    def read_order(self, game: HundredMetres, turn_name: str, text: str) -> orders.Order:
+        return notation.read_order(text, turn_name, [tactic.name for tactic in game.tactics])
+
+    def spell(self, order: orders.Order) -> str:
+        return notation.spell(order)
+
+    def read_turn(self, folded: str) -> str:
+        return notation.read_turn(folded)
+
+    def has_gone_by(self, name: str, open_name: str) -> bool:
+        return name.startswith("start") and not open_name.startswith("start")
+
+    def stage(self, game_id: str, turn_name: str) -> str:
+        return notation.stage(turn_name)
+
+    def why_illegal(self, objection: Illegal) -> str:
+        return wording.why_illegal(objection)
+
+    def account(self, record: Turn, names: Names) -> list[str]:
+        return wording.account(self.events(record), names)
+
+    def tables(self, race: Race, record: Turn) -> list[Table]:
+        view, names = self.view(record.position), race.names(record.turn)
+        if record.name == "pu":
+            return [table] if (table := tables.split_table(view, names)) else []
+        given = {play.lane: play.order for play in record.plays}
+        return [
+            Table(f"Arithmetic for {names[lane]}: {given[lane]}", ["To", "Pace", "Time", "Change of pace"], rows)
+            for lane, rows in tables.arithmetic(view, self.events(record)).items()
+        ]
+
+    def standing(self, race: Race) -> Table | None:
+        return tables.standing(self.view(race.position), race.names()) if race.turns else None
+
+    def split_table(self, race: Race) -> Table | None:
+        return tables.split_table(self.view(race.position), race.names())
+
+    def summary(self, race: Race) -> dict[str, Any]:
+        view, names = self.view(race.position), race.names()
+        splits = {
+            names[lane]: {str(mark): times.number(time) for mark, time in zip(state.MARKS, marks, strict=False)}
+            for lane, marks in tables.timed(view).items()
+        }
+        return {"splits": splits, "disqualified": [names[lane] for lane in view.disqualified]}
+
+    def figures(self, race: Race) -> Figures:
+        return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
+
+    def form(self, game: HundredMetres, view: state.Race, lane: Lane) -> Form:
+        return offers.form(game, view, lane)
+
+
+def _in_ticks(tactic: Tactic) -> orders.Tactic:
+    changes = tuple((mark, change * state.THOUSANDTH) for mark, change in tactic.changes.items())
+    return orders.Tactic(tactic.name, bool(tactic.ratified_by), changes, tactic.when_overtaken * state.THOUSANDTH)

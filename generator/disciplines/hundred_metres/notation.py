@@ -1,0 +1,102 @@
+"""Reading and spelling 100 m orders. Words that are not understood are refused, never dropped."""
+
+import re
+from collections.abc import Sequence
+
+from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
+from generator.club.refusal import Refusal, listed, nearest, quoted
+from generator.club.text import fold, with_digits
+
+LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
+
+_NUMBER = re.compile(r"(?:(?P<start>start)|(?P<pu>p\.? ?u\.?))? ?[=:]? ?(?P<number>-?[0-9]+)(?:[.,](?P<part>[0-9]+))?")
+_TACTIC = re.compile(
+    r"(?:option|tactic)?(?P<letter>[abcd])??(?P<name>relax|burst|respond|reserve)?"
+    r"(?:(?P<link>at|@|from|until|untill|till?|to)?(?P<mark>[0-9]+)(?:m|metres?|meters?)?)?"
+)
+_TURNS = re.compile(r"(start|pu|tactic)s?(?:(?<=start)0*([1-9][0-9]?))?")
+
+
+def spell(order: Order) -> str:
+    match order:
+        case Pick(number):
+            return str(number)
+        case Burst(at):
+            return f"Burst at {at}"
+        case Reserve(until):
+            return f"Reserve until {until}"
+        case Proposed(name):
+            return name
+    return "Relax" if isinstance(order, Relax) else "Respond"
+
+
+def name_key(name: str) -> str:
+    return fold(name).rstrip(" .").replace(" ", "")
+
+
+def read_order(text: str, turn_name: str, proposed: Sequence[str]) -> Order:
+    for name in proposed:
+        if name_key(name) == name_key(text):
+            return Proposed(name)
+    if order := read_standard(text, turn_name):
+        return order
+    if re.search(r"\b(if|unless|otherwise|else|when|or)\b", fold(text)):
+        raise Refusal(f"conditions and choices are not understood in {quoted(text)}. Give one plain order.")
+    if turn_name.startswith(("start", "pu")):
+        wanted = "a P.U. from 25 to 35" if turn_name == "pu" else "a start number from 0 to 10"
+        raise Refusal(f"{quoted(text)} is not a number. This turn takes {wanted}.")
+    mark = "".join(re.findall("[0-9]+", text)[:1])[:3] or "60"
+    known = ["Relax", f"Burst at {mark}", "Respond", f"Reserve until {mark}", *proposed]
+    close = nearest(text, known)
+    way_out = f"Did you mean {close}?" if close else f"Write one such as {listed(known, 'or')}."
+    raise Refusal(f"unknown tactic {quoted(text)} (rule 6). {way_out}")
+
+
+def read_standard(text: str, turn_name: str) -> Order | None:
+    """An order on the rule sheet. None if the words are nothing like one; a refusal if they are a faulty one."""
+    folded = re.sub(r"^play |,? please$", "", with_digits(fold(text)).rstrip(" .!"))
+    if not folded:
+        raise Refusal("the order is empty. Give a number or a tactic.")
+    if match := _NUMBER.fullmatch(folded):
+        return _read_number(match, turn_name)
+    match = _TACTIC.fullmatch(re.sub(r"(?<![0-9])[ .,:=()-]+|[ .,:=()-]+(?![0-9])", "", folded))
+    if not match or not (match["letter"] or match["name"]):
+        return None
+    name = match["name"] or LETTERS[match["letter"]]
+    if match["letter"] and LETTERS[match["letter"]] != name:
+        meant = LETTERS[match["letter"]].title()
+        raise Refusal(f"the letter and the name disagree: option {match['letter']} is {meant}. Give just the name.")
+    if name in ("relax", "respond"):
+        if match["mark"]:
+            raise Refusal(f"{name.title()} takes no distance. Write just {name.title()}.")
+        return Relax() if name == "relax" else Respond()
+    example = "Burst at 60" if name == "burst" else "Reserve until 70"
+    if not match["mark"]:
+        raise Refusal(f"say at how many metres, such as {example}.")
+    if match["link"] and (match["link"] in ("at", "@", "from")) != (name == "burst"):
+        raise Refusal(f"{quoted(text)} could be read two ways. Write it like {example}.")
+    return (Burst if name == "burst" else Reserve)(int(match["mark"].lstrip("0")[:9] or 0))
+
+
+def _read_number(match: re.Match[str], turn_name: str) -> Pick:
+    if (match["part"] or "").strip("0"):
+        raise Refusal(f"{quoted(match[0])} is not a whole number. Pick a whole number.")
+    if match["pu"] and turn_name.startswith("start"):
+        raise Refusal(f"this is a P.U., but the turn is {stage(turn_name)}, which takes a number from 0 to 10.")
+    if match["start"] and turn_name == "pu":
+        raise Refusal("this is a start number, but the turn is the P.U., which takes a number from 25 to 35.")
+    digits = match["number"].lstrip("-0")[:9] or "0"
+    return Pick(-int(digits) if match["number"].startswith("-") else int(digits))
+
+
+def read_turn(folded: str) -> str:
+    if folded.isascii() and folded.isdigit() and len(folded) < 3:
+        return folded
+    match = _TURNS.fullmatch(re.sub(r"^the |[ ._-]", "", folded))
+    if not match:
+        raise Refusal(f"there is no turn {quoted(folded)}. Give its number, or start, start 2, pu or tactic.")
+    return f"start {match[2]}" if match[2] not in (None, "1") else match[1]
+
+
+def stage(turn_name: str) -> str:
+    return {"start": "the start", "pu": "the P.U.", "tactic": "the tactic"}.get(turn_name, turn_name)

@@ -1,0 +1,68 @@
+"""Reading proposed tactics from a race or sandbox file (rule 5.5)."""
+
+import re
+from decimal import Decimal
+
+from engine.hundred_metres.state import BLOCKS
+from generator.club.clubfile import read_name
+from generator.club.records import Tactic
+from generator.club.refusal import Refusal, listed, quoted
+from generator.club.text import fold
+from generator.club.yamlfile import Node, short_text, whole_number
+from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
+
+LARGEST_CHANGE = 100
+
+
+def read_tactics(node: Node) -> tuple[Tactic, ...]:
+    tactics: dict[str, Tactic] = {}
+    for item in node.items():
+        known = ("name", "proposed_by", "ratified_by", "changes", "when_overtaken")
+        typed = item.fields(known, required=("name", "proposed_by"))
+        name = typed["name"].read(_read_name)
+        if name_key(name) in tactics:
+            raise typed["name"].refusal(f"there is already a tactic called {name} (rule 5.5). Rename one.")
+        changes = typed["changes"].keyed(_read_mark) if "changes" in typed else {}
+        if not changes and "when_overtaken" not in typed:
+            raise item.refusal(f"{name} does nothing. Give it `changes`, such as {{40: 0.02, 80: -0.09}}.")
+        tactics[name_key(name)] = Tactic(
+            name,
+            typed["proposed_by"].read(read_name),
+            {mark: changes[mark].read(_read_change) for mark in sorted(changes)},
+            typed["when_overtaken"].read(_read_change) if "when_overtaken" in typed else 0,
+            typed["ratified_by"].read(read_ratifier) if "ratified_by" in typed else None,
+        )
+    return tuple(tactics.values())
+
+
+def read_ratifier(text: str) -> str:
+    if fold(text) in ("no", "none", "nobody", "null", "~", "false", "not yet", "pending", "tbc", "-", "?"):
+        raise Refusal(f"{quoted(text)} would count as a ratifier's name. Leave `ratified_by` out until there is one.")
+    return read_name(text)
+
+
+def _read_name(text: str) -> str:
+    name = short_text("a tactic's name", 40)(text)
+    try:
+        taken = name_key(name).startswith(tuple(LETTERS.values())) or read_standard(name, "tactic")
+    except Refusal:
+        taken = True
+    if taken:
+        raise Refusal(f"{quoted(name)} could be mistaken for an order on the rule sheet (rule 5.5). Rename it.")
+    return name
+
+
+def _read_mark(text: str) -> int:
+    mark = whole_number(fold(text).removesuffix("m").strip())
+    if mark not in BLOCKS:
+        raise Refusal(f"a tactic changes the pace at {listed(BLOCKS, 'or')} m, not at {mark} (rule 5.5).")
+    return mark
+
+
+def _read_change(text: str) -> int:
+    number = fold(text).replace(" ", "").replace(",", ".").removesuffix("s")
+    if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,9})", number):
+        thousandths = Decimal(number) * 1000
+        if thousandths == int(thousandths) and abs(thousandths) <= LARGEST_CHANGE:
+            return int(thousandths)
+    raise Refusal(f"a change is whole thousandths of a second from -0.1 to 0.1, not {quoted(text)} (rule 5.5).")

@@ -1,0 +1,62 @@
+"""Our rulings for the 100 m, in words."""
+
+from generator.disciplines.discipline import RulingWords
+
+RULINGS = {
+    "pu_ties": RulingWords(
+        "3.2",
+        "Which position follows a tie in the P.U.?",
+        {"dense": "Tied P.U. positions run 1, 1, 2.", "competition": "Tied P.U. positions run 1, 1, 3."},
+    ),
+    "relax": RulingWords(
+        "5.1",
+        "How often does Relax take 0.01 s off the pace?",
+        {"once": "Relax takes 0.01 s off the pace once.", "every-block": "Relax takes 0.01 s off before every block."},
+    ),
+    "burst": RulingWords(
+        "5.2",
+        "How does a burst build?",
+        {
+            "compound": "Each block of a burst adds its gain to the earlier ones.",
+            "steady": "A burst gains in its first block, and then holds that pace.",
+            "recalculated": "Each block's gain in a burst replaces the one before.",
+        },
+    ),
+    "burst_kept_by": RulingWords(
+        "5.2",
+        "Whose overtake keeps a burst going?",
+        {
+            "burster": "A burst lasts while the burster overtakes someone in each block.",
+            "anyone": "A burst lasts while anyone overtakes anyone in each block.",
+        },
+    ),
+    "failed_burst": RulingWords(
+        "5.2",
+        "Does a failed burst keep what it gained?",
+        {"keep": "A failed burst keeps the pace that it gained.", "drop": "A failed burst gives its gain back."},
+    ),
+    "respond": RulingWords(
+        "5.3",
+        "Does Respond's 0.015 s stay once the runner bursts?",
+        {
+            "keep": "Respond's 0.015 s stays on the pace to the line.",
+            "drop": "Respond's 0.015 s comes off as the burst begins.",
+        },
+    ),
+    "reserve": RulingWords(
+        "5.4",
+        "Does Reserve's 0.02 s stay once the reserve is released?",
+        {
+            "keep": "Reserve's 0.02 s stays on the pace to the line.",
+            "drop": "Reserve's 0.02 s comes off when the reserve is released.",
+        },
+    ),
+    "overtaken": RulingWords(
+        "4.4",
+        "What does being passed by several runners at once cost?",
+        {
+            "each-passer": "Being overtaken adds 0.01 s to the pace for each runner who passed.",
+            "once-per-block": "Being overtaken adds 0.01 s to the pace once in a block.",
+        },
+    ),
+}

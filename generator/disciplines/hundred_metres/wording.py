@@ -1,0 +1,93 @@
+"""The 100 m in words: what happened, and why an order is illegal."""
+
+from collections.abc import Sequence
+
+from engine.game import Event, Illegal
+from engine.hundred_metres import events as e
+from engine.hundred_metres import orders as o
+from generator.club.refusal import listed
+from generator.disciplines.discipline import Names, ordinal
+from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds, signed
+
+CAUSES: dict[e.Cause, str] = {
+    "relax": "relaxing",
+    "burst": "burst",
+    "burst-replaced": "last burst replaced",
+    "burst-failed": "failed burst",
+    "burst-given-back": "burst given back",
+    "respond": "waiting to respond",
+    "respond-dropped": "done waiting",
+    "reserve": "holding back",
+    "reserve-released": "reserve released",
+    "reserve-dropped": "done holding back",
+    "tactic": "tactic",
+    "tactic-overtaken": "tactic, once passed",
+    "overtaken": "overtaken",
+}
+
+
+def why_illegal(objection: Illegal) -> str:
+    match objection:
+        case o.StartOutOfRange(number, recalls):
+            turn = "the field was recalled, so this turn is a start again" if recalls else "this turn is the start"
+            return f"{turn}. A start is 0 to 10, not {number}; the P.U. of 25 to 35 comes after a fair start"
+        case o.PuOutOfRange(number):
+            return f"this turn is the P.U., which is 25 to 35, not {number}. The start, of 0 to 10, is over"
+        case o.NoBurstThere(mark) | o.NoReserveThere(mark) if mark % 10:
+            return f"the metres must divide by 10, and {mark} does not"
+        case o.NoBurstThere(at):
+            return f"a burst starts at 40 to 90 m, not {at}"
+        case o.NoReserveThere(until):
+            return f"a reserve is held until 50 to 90 m, not {until}"
+        case o.NotRatified(name):
+            return f"{name} has not been ratified. Pick another tactic"
+        case o.OutOfRace():
+            return "a disqualified runner gives no orders"
+        case o.WrongStage(stage):
+            return {
+                "start": "this turn is a start, which takes a number from 0 to 10",
+                "pu": "this turn is the P.U., which takes a number from 25 to 35",
+                "tactic": "this turn takes a tactic: Relax, Burst at x, Respond or Reserve until x",
+                "finished": "the race is finished",
+            }[stage]
+    raise TypeError(objection)
+
+
+def account(events: Sequence[Event], names: Names) -> list[str]:
+    decimals = decimals_for(event.time for event in events if isinstance(event, e.Finished))
+    return [sentence(event, names, decimals) for event in events if not isinstance(event, e.RanBlock)]
+
+
+def sentence(event: Event, names: Names, decimals: int = 3) -> str:
+    match event:
+        case e.Overtook(lane, mark, passed):
+            return f"By {mark} m {names[lane]} overtakes {listed([names[other] for other in passed])}."
+        case e.Started(lane, number, highest, delay) if delay:
+            return f"{names[lane]} picks {number}, {highest - number} below the highest, and loses {exact(delay)} s."
+        case e.Started(lane, number):
+            return f"{names[lane]} picks {number}, the highest, and is away with the gun."
+        case e.PickedUp(lane, pu, position, base, delay, pace):
+            late = f" + {exact(delay)} s lost at the start = {exact(base + delay)} s" if delay else ""
+            return (
+                f"{names[lane]}'s P.U. of {pu} is position {position}: 30 m in {exact(base)} s{late}, "
+                f"then a pace of 0.9 + (99 - {pu})/1000 = {exact(pace)} s for each 10 m."
+            )
+        case e.Finished((lane,), place, time):
+            return f"{names[lane]} {'wins' if place == 1 else f'is {ordinal(place)}'} in {seconds(time, decimals)} s."
+        case e.Finished(lanes, place, time):
+            who = listed([names[lane] for lane in lanes])
+            return f"{who} dead-heat for {ordinal(place)}, in exactly the same {seconds(time, decimals)} s."
+        case e.BurstFailed(lane, mark):
+            return f"At {mark} m {names[lane]}'s burst fails for want of an overtake, and each block will be slower."
+        case e.Responded(lane, mark):
+            return f"Overtaken by {mark} m, {names[lane]} responds, and bursts to the line."
+        case e.FalseStart(lane, number, next_highest):
+            lead = f"{number} is {number - next_highest} above anyone else's number"
+            return f"{names[lane]} false-starts: {lead}. The field is recalled."
+        case e.Disqualified(lane):
+            return f"{names[lane]} is disqualified for a second false start."
+    raise TypeError(event)
+
+
+def changes_text(changes: Sequence[e.Change]) -> str:
+    return ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in changes])

@@ -1,0 +1,104 @@
+"""Sprint Finish's words."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any, ClassVar
+
+import msgspec
+
+from engine.game import MOST_RUNNERS, Illegal, Lane, Rows
+from engine.sprint_finish import events
+from engine.sprint_finish.cards import DECK, Choose, Order, in_deck_order
+from engine.sprint_finish.game import SprintFinish
+from engine.sprint_finish.rulings import Rulings
+from engine.sprint_finish.state import LAST_TURN, Position
+from generator.club.race import Race
+from generator.club.records import Tactic, Turn
+from generator.club.refusal import Refusal, counted, quoted
+from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
+from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
+from generator.disciplines.sprint_finish.rulings import RULINGS
+
+FEWEST_PLAYERS = 3
+
+
+class SprintFinishDiscipline(Discipline):
+    slug = "sprint-finish"
+    title = "Sprint Finish"
+    choices = "cards"
+    distances: ClassVar = {"800m": "800 m", "1500m": "1500 m"}
+    ruling_words = RULINGS
+    rulings_type = Rulings
+    view_type = Position
+    events_module: ClassVar = events
+
+    def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> SprintFinish:
+        return SprintFinish(tables.distance_of(game_id), msgspec.convert(rulings, Rulings))
+
+    def npcs(self, players: int, asked: int | None) -> int:
+        if not FEWEST_PLAYERS <= players <= MOST_RUNNERS:
+            raise Refusal(f"Sprint Finish is for 3 to 8 players, not {players} (rule 1.1). Give --player for each.")
+        if asked is not None and players + asked > MOST_RUNNERS:
+            raise Refusal(f"the track has 8 lanes, so with {players} players --npc is {8 - players} at most.")
+        return MOST_RUNNERS - players if asked is None else asked
+
+    def read_order(self, game: SprintFinish, turn_name: str, text: str) -> Order:
+        return notation.read_order(text, choosing=turn_name == "1")
+
+    def spell(self, order: Order) -> str:
+        return notation.spell(order)
+
+    def in_full(self, order: Order) -> str:
+        if isinstance(order, Choose):
+            return f"{counted(len(order.cards), 'card')} ({wording.cards_text(order.cards)})"
+        return self.spell(order)
+
+    def read_turn(self, folded: str) -> str:
+        if folded not in map(str, range(1, LAST_TURN + 1)):
+            raise Refusal(f"there is no turn {quoted(folded)}. Turns are numbered 1 to {LAST_TURN}.")
+        return folded
+
+    def stage(self, game_id: str, turn_name: str) -> str:
+        return f"{tables.marks_of(game_id)[int(turn_name) - 1]} m"
+
+    def why_illegal(self, objection: Illegal) -> str:
+        return wording.why_illegal(objection)
+
+    def account(self, record: Turn, names: Names) -> list[str]:
+        return [wording.sentence(event, names) for event in self.events(record)]
+
+    def tables(self, race: Race, record: Turn) -> list[Table]:
+        return tables.position_tables(self.view(record.position), race.names(record.turn))
+
+    def standing(self, race: Race) -> Table | None:
+        return tables.position_tables(self.view(race.position), race.names())[0] if race.turns else None
+
+    def split_table(self, race: Race) -> Table | None:
+        return tables.split_table(race)
+
+    def summary(self, race: Race) -> dict[str, Any]:
+        names = race.names()
+        return {
+            "turns": [{"rows": [[names[lane] for lane in row] for row in tables.rows_of(turn)]} for turn in race.turns]
+        }
+
+    def form(self, game: SprintFinish, view: Position, lane: Lane) -> Form:
+        return offers.form(game, view, lane)
+
+    def figures(self, race: Race) -> Figures:
+        return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
+
+    def illustrations(self) -> Mapping[str, object]:
+        return illustrations.illustrations()
+
+    def rows(self, record: Turn) -> Rows:
+        return tables.rows_of(record)
+
+    def unknown_orders(self, race: Race, record: Turn) -> dict[Lane, list[str]]:
+        view: Position = self.view(race.position)
+        hands = {}
+        for lane, runner in enumerate(view.runners, 1):
+            size = runner.cards_left + len(runner.spent)
+            shown = in_deck_order(runner.spent + (runner.returned if runner.hand is None else runner.hand))
+            known = DECK[:size] if race.rulings(1)["selection"] == "first-n" or size == len(DECK) else shown
+            hands[lane] = [notation.NAMES[card] for card in known] + ["?"] * (size - len(known))
+        return hands

@@ -1,0 +1,130 @@
+"""Reading and spelling Sprint Finish orders. Words that are not understood are refused, never dropped."""
+
+import re
+
+from engine.sprint_finish.cards import DECK, Card, Choose, Order, Pass, Play, in_deck_order
+from generator.club.refusal import Refusal, listed, nearest, quoted
+from generator.club.text import fold, with_digits
+
+NAMES = {card: card.value.replace("-", " ").title() for card in DECK}
+
+_CARDS = {
+    Card.OVERTAKE_3: "(?:overtake|ot|o)0?3(?![0-9])",
+    Card.OVERTAKE_2: "(?:overtake|ot|o)0?2(?![0-9])",
+    Card.OVERTAKE_1: "(?:overtake|ot|o)0?1(?![0-9])",
+    Card.SAVE_ENERGY: "save(?:energy)?",
+    Card.HOLD_LINE: "hold(?:(?:the|my)?line)?",
+    Card.INCREASE_PACE: "increase(?:the)?pace",
+    Card.MOVE_ALONGSIDE: "(?:move)?alongside",
+    Card.REFRESH: "refresh",
+    Card.DIP: "dip",
+    Card.JOKER: "joker",
+}
+_OTHERS = {
+    "overtake": "overtake[0-9]*|ot?[0-9]+",
+    "number": "[0-9]+",
+    "AND": "and|[,;&+/]",
+    "OR": "or",
+    "AS": r"as(?:an?(?=[^l]))?|[=:(]",
+    "filler": r"(?:i'll|iwill|i)?(?:play|choose|take)|please|thanks|the|my|first|cards?|[ )\[\]'\"]",
+}
+_WORD = re.compile(
+    "|".join(f"(?P<{name}>{words})" for name, words in [*((c.name, w) for c, w in _CARDS.items()), *_OTHERS.items()])
+)
+_CONDITION = re.compile(r"\b(if|unless|otherwise|else|when|provided|except|but)\b")
+_NO_CARDS = re.compile(r"none|nothing|no ?cards?|\[ ?\]")
+
+
+def spell(order: Order) -> str:
+    if isinstance(order, Pass):
+        return "Pass"
+    if isinstance(order, Choose):
+        if order.cards == DECK[: len(order.cards)]:
+            return str(len(order.cards))
+        return f"[{', '.join(NAMES[card] for card in order.cards)}]"
+    played = f"{NAMES[order.card]} {NAMES[order.target]}" if order.target else NAMES[order.card]
+    return f"Joker as {played}" if order.joker else played
+
+
+def read_order(text: str, *, choosing: bool) -> Order:
+    folded = with_digits(re.sub(r"(?<=overtake)(?=[a-z])", " ", fold(text))).strip(" .!")
+    if not folded:
+        raise Refusal(f"the order is empty. {'Choose your cards.' if choosing else 'Name a card, or write Pass.'}")
+    if _CONDITION.search(folded):
+        raise Refusal(f"conditions are not understood in {quoted(text)}. Give one order with no conditions.")
+    plain = re.sub(r"^(i |play )|,? please$", "", folded)
+    if choosing and (_NO_CARDS.fullmatch(plain) or plain in ("all", "all 10", "all cards", "all 10 cards")):
+        return Choose(DECK if plain.startswith("all") else ())
+    if plain == "pass" or _NO_CARDS.fullmatch(plain):
+        if choosing:
+            raise Refusal("turn 1 is for choosing cards, so it cannot be passed. Give a number, or list the cards.")
+        return Pass()
+    words = _words(text, folded)
+    return _read_choice(text, words) if choosing else _read_play(text, words)
+
+
+def _words(text: str, folded: str) -> list[Card | int | str]:
+    if re.match(r"-\d", folded) or re.search(r"\d\.\d*[1-9]", folded):
+        raise Refusal(f"{quoted(text)} needs a whole number, 0 or more.")
+    spaced = re.sub(r"(?<=\d)\.0+\b|[-_]", " ", folded)
+    squeezed = re.sub(r"(?<!\d) +| +(?![\d ])", "", spaced)
+    words: list[Card | int | str] = []
+    at = 0
+    while at < len(squeezed):
+        match = _WORD.match(squeezed, at)
+        if not match:
+            raise _not_understood(text)
+        at, kind = match.end(), str(match.lastgroup)
+        if kind == "overtake":
+            if match[0][-1].isdigit():
+                raise Refusal(f"there is no such card as Overtake {match[0].lstrip('overtak')[:9]}. Use 1, 2 or 3.")
+            raise Refusal("say which Overtake: 1, 2 or 3.")
+        if kind != "filler":
+            words.append(int(match[0][:9]) if kind == "number" else kind if kind in _OTHERS else Card[kind])
+    return words
+
+
+def _not_understood(text: str) -> Refusal:
+    known = [*NAMES.values(), "Pass"]
+    parts = [part for part in re.split(r"[,;\[\]]| and ", text) if part.strip()]
+    if len(parts) == 1:
+        known += [f"{lead} {name}" for lead in ("Joker as", "Refresh") for name in NAMES.values()]
+    for part in parts[:12]:
+        close = nearest(part, known)
+        if close and fold(close) != fold(part):
+            return Refusal(f"unknown card {quoted(part)}. Did you mean {close}?")
+    return Refusal(f"{quoted(text)} is not understood. The cards are {listed(NAMES.values())}.")
+
+
+def _read_choice(text: str, words: list[Card | int | str]) -> Choose:
+    cards = [word for word in words if isinstance(word, Card)]
+    numbers = [word for word in words if isinstance(word, int)]
+    if len(numbers) > 1:
+        raise Refusal(f"{quoted(text)} has two numbers. Give one number of cards, or name each card in full.")
+    if "OR" in words:
+        raise Refusal(f"{quoted(text)} leaves a choice open. Say exactly which cards you take.")
+    if numbers and not cards:
+        if numbers[0] > len(DECK):
+            raise Refusal(f"a runner takes at most {len(DECK)} cards, not {numbers[0]} (rule 2.2).")
+        return Choose(DECK[: numbers[0]])
+    if numbers and (words[:2] != [len(cards), "AS"]):
+        raise Refusal(f"{quoted(text)} mixes a number with cards. Give one number of cards, or name each card in full.")
+    if not cards or "AS" in words[2 * len(numbers) :]:
+        raise Refusal(f"turn 1 is for choosing cards, and {quoted(text)} does not. Give a number, or list the cards.")
+    return Choose(in_deck_order(cards))
+
+
+def _read_play(text: str, words: list[Card | int | str]) -> Play:
+    while words and words[-1] == "AND":
+        words = words[:-1]
+    cards = [word for word in words if isinstance(word, Card)]
+    if not cards or any(isinstance(word, int) for word in words):
+        raise Refusal(f"{quoted(text)} is not a card. Cards were chosen on turn 1; now name one to play, or Pass.")
+    joker = cards[0] is Card.JOKER and len(cards) > 1
+    card, *rest = cards[joker:]
+    if "AND" in words or "OR" in words or len(rest) > (card is Card.REFRESH):
+        raise Refusal(
+            f"{quoted(text)} names more than one card, and a runner plays one card a turn. "
+            'To declare a card, write it like "Joker as Dip" or "Refresh Dip".'
+        )
+    return Play(card, joker, rest[0] if rest else None)

@@ -1,0 +1,67 @@
+"""The orders that a player is offered, each with a line on what it does."""
+
+from engine.game import Lane
+from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play
+from engine.sprint_finish.game import SprintFinish
+from engine.sprint_finish.legality import LAST_TURN_FOR
+from engine.sprint_finish.rulings import Rulings
+from engine.sprint_finish.state import Position
+from generator.club.refusal import counted
+from generator.disciplines.discipline import Form, Offer
+from generator.disciplines.sprint_finish.notation import NAMES, spell
+
+_HINTS = {
+    Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",
+    Card.HOLD_LINE: "Stay where you are. Passing your row costs 1 more this turn.",
+    Card.MOVE_ALONGSIDE: "Join the outside of the row ahead.",
+    Card.DIP: "Stay where you are, and win a level finish.",
+    Card.JOKER: "Play it as any other card.",
+}
+
+
+def what_it_does(rulings: Rulings, card: Card, energy: int = 0) -> str:
+    if card in STRENGTH and STRENGTH[card] + energy:
+        saved = ", counting saved energy" if energy else ""
+        return f"Pass up to {counted(STRENGTH[card] + energy, rulings.overtake_unit)}{saved}, unless you are boxed."
+    if card is Card.INCREASE_PACE:
+        effect = "every Overtake loses 1" if rulings.increase_pace == "field" else "passing your row costs 1 more"
+        return f"From the front row only: {effect} this turn."
+    if card is Card.REFRESH:
+        return f"Take back {'a' if rulings.refresh == 'one' else 'every'} card that you have played."
+    return _HINTS[card]
+
+
+def form(game: SprintFinish, view: Position, lane: Lane) -> Form:
+    if view.turn == 1:
+        return _choosing(game.rulings)
+    runner = view.runners[lane - 1]
+    offers = [
+        _offer(game.rulings, order, runner.energy)
+        for order in game.possible_orders(view, lane)
+        if not _repeats_another(game.rulings, order)
+    ]
+    hand = None if runner.hand is None else [NAMES[card] for card in runner.hand]
+    return Form("Play one card, or pass.", sorted(offers, key=lambda offer: offer.group), hand=hand)
+
+
+def _choosing(rulings: Rulings) -> Form:
+    prompt = "The fewer cards you take, the further forward you start."
+    if rulings.selection == "free":
+        limits = {card: f" Not after turn {turn}." for card, turn in LAST_TURN_FOR.items()}
+        picks = [Offer(NAMES[card], what_it_does(rulings, card) + limits.get(card, "")) for card in DECK]
+        return Form(f"Choose any of these cards. {prompt}", picks=picks)
+    hints = ["No cards.", f"{NAMES[DECK[0]]} only.", *(f"All the cards above, and {NAMES[card]}." for card in DECK[1:])]
+    offers = [Offer(spell(Choose(DECK[:count])), hint) for count, hint in enumerate(hints)]
+    return Form(f"Choose how many cards to take. {prompt}", offers)
+
+
+def _repeats_another(rulings: Rulings, order: Order) -> bool:
+    """Refresh is legal with and without a named card, and only one of the two is worth a button."""
+    return isinstance(order, Play) and order.card is Card.REFRESH and bool(order.target) == (rulings.refresh == "all")
+
+
+def _offer(rulings: Rulings, order: Order, energy: int) -> Offer:
+    if not isinstance(order, Play):
+        return Offer(spell(order), "Play no card, and keep your hand and any saved energy.")
+    hint = f"Take {NAMES[order.target]} back." if order.target else what_it_does(rulings, order.card, energy)
+    return Offer(spell(order), hint, "With the Joker" if order.joker else "")

@@ -1,0 +1,57 @@
+"""Sprint Finish's positions and splits. The game has no times, so a split is a position."""
+
+from engine.game import Lane, Rows
+from engine.sprint_finish.game import MARKS
+from engine.sprint_finish.state import Position
+from generator.club.race import Race
+from generator.club.records import Turn
+from generator.disciplines.discipline import Names, Table, place_text
+from generator.disciplines.sprint_finish.notation import NAMES
+
+
+def distance_of(game_id: str) -> int:
+    return int(game_id.removesuffix("m"))
+
+
+def marks_of(game_id: str) -> tuple[int, ...]:
+    return MARKS[distance_of(game_id)]
+
+
+def rows_of(record: Turn) -> Rows:
+    rows: Rows = record.position["rows"]
+    return rows
+
+
+def positions(record: Turn) -> dict[Lane, int]:
+    """Runners in one row share a position until the finish, where dips and rulings can part them."""
+    if record.places:
+        return record.places
+    found: dict[Lane, int] = {}
+    for row in rows_of(record):
+        found |= dict.fromkeys(row, len(found) + 1)
+    return found
+
+
+def position_tables(view: Position, names: Names) -> list[Table]:
+    rows = [
+        [str(index), ", ".join(names[lane] + " (boxed)" * (lane in view.boxed) for lane in row)]
+        for index, row in enumerate(view.rows, 1)
+    ]
+    cards = []
+    for lane, runner in enumerate(view.runners, 1):
+        notes = [f"{runner.energy} energy saved"] * bool(runner.energy) + ["dip played"] * runner.dipped
+        hand = ", ".join(NAMES[card] for card in runner.hand or ())
+        cards.append([names[lane], str(runner.cards_left), "; ".join(filter(None, [hand, *notes]))])
+    return [
+        Table("Track positions", ["Row", "Inside to outside"], rows),
+        Table("Cards left", ["Runner", "Cards", "In hand, and in effect"], cards),
+    ]
+
+
+def split_table(race: Race) -> Table | None:
+    if not race.turns:
+        return None
+    names, splits = race.names(), [positions(record) for record in race.turns]
+    marks = [f"{mark} m" for mark in marks_of(race.start.game)[: len(splits)]]
+    rows = [[names[lane], *(place_text(split, lane) for split in splits)] for lane in splits[-1]]
+    return Table("Position at each distance", ["Runner", *marks], rows)
