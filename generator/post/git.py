@@ -1,0 +1,96 @@
+"""Running git."""
+
+import os
+import shutil
+import subprocess
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.club.refusal import Refusal
+from generator.club.text import one_line
+from generator.post.keys import VARIABLE
+
+TIMEOUT_SECONDS = 300
+_SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")
+_NOT_INHERITED = (VARIABLE, "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+
+
+class GitFailed(Refusal):
+    pass
+
+
+def run_program(
+    command: Sequence[str], folder: Path | None, data: bytes, env: Mapping[str, str]
+) -> subprocess.CompletedProcess[bytes]:
+    """No shell, no prompt, and no sight of the club's key."""
+    inherited = {name: value for name, value in os.environ.items() if name not in _NOT_INHERITED}
+    try:
+        return subprocess.run(
+            command, cwd=folder, input=data, env=inherited | dict(env), capture_output=True, timeout=TIMEOUT_SECONDS
+        )
+    except subprocess.TimeoutExpired:
+        return subprocess.CompletedProcess(command, 1, b"", b"no answer in time")
+
+
+@dataclass(frozen=True)
+class Git:
+    root: Path
+    env: Mapping[str, str] = field(default_factory=dict)
+
+    def output(self, *arguments: str, data: bytes = b"") -> bytes:
+        program = shutil.which("git")
+        if not program:
+            raise GitFailed("a club on GitHub needs git on this computer. Install it from https://git-scm.com.")
+        settings = list(_SETTINGS)
+        if shutil.which("gh"):
+            settings.append("credential.https://github.com.helper=!gh auth git-credential")
+        command = [program, *(part for setting in settings for part in ("-c", setting)), *arguments]
+        done = run_program(command, self.root, data, {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C", **self.env})
+        if done.returncode:
+            said = one_line(done.stderr.decode(errors="replace"))[:400].rstrip(".")
+            online = arguments[0] in ("fetch", "push", "clone", "ls-remote")
+            advice = " Check the connection and `gh auth status`, and try again." * online
+            raise GitFailed(f"git {arguments[0]} failed ({said}).{advice}")
+        return done.stdout
+
+    def run(self, *arguments: str, data: bytes = b"") -> str:
+        return self.output(*arguments, data=data).decode(errors="surrogateescape").strip("\r\n")
+
+    def succeeds(self, *arguments: str) -> bool:
+        try:
+            self.output(*arguments)
+        except GitFailed:
+            return False
+        return True
+
+    def names(self, *arguments: str) -> list[str]:
+        """For a command that was given -z."""
+        return [name for name in self.run(*arguments).split("\0") if name]
+
+    def commit_of(self, ref: str) -> str | None:
+        return self.run("for-each-ref", "--format=%(objectname)", ref) or None
+
+    def contains(self, tip: str, commit: str) -> bool:
+        return self.succeeds("merge-base", "--is-ancestor", commit, tip)
+
+    def with_index(self, index: Path, work_tree: Path | None = None) -> "Git":
+        """The same repository, with an index and files of its own, so that the GM's are left alone."""
+        tree = {"GIT_WORK_TREE": str(work_tree)} if work_tree else {}
+        return Git(work_tree or self.root, {"GIT_DIR": str(self.root / ".git"), "GIT_INDEX_FILE": str(index), **tree})
+
+    def commit_index(self, parents: Sequence[str], message: str) -> str:
+        """The first parent itself, if there would be nothing new."""
+        tree = self.run("write-tree")
+        if len(parents) == 1 and tree == self.run("rev-parse", f"{parents[0]}^{{tree}}"):
+            return parents[0]
+        return self.run("commit-tree", tree, *(part for parent in parents for part in ("-p", parent)), "-m", message)
+
+    def blobs(self, hashes: Sequence[str]) -> list[bytes]:
+        stream, at, blobs = self.output("cat-file", "--batch", data="\n".join(hashes).encode()), 0, []
+        for _ in hashes:
+            start = stream.index(b"\n", at) + 1
+            size = int(stream[at:start].split()[2])
+            blobs.append(stream[start : start + size])
+            at = start + size + 1
+        return blobs

@@ -1,0 +1,90 @@
+"""GitHub's API, through `gh`. Only what gh 2.23 can do is used, since that is Debian 12's."""
+
+import json
+import re
+import shutil
+from dataclasses import dataclass
+from itertools import count
+from typing import Any
+
+from generator.club.refusal import Refusal, quoted
+from generator.club.text import one_line
+from generator.post.git import run_program
+
+_PAGE = 100
+
+
+class GitHubFailed(Refusal):
+    def __init__(self, reason: str, status: int | None = None) -> None:
+        super().__init__(reason)
+        self.status = status
+
+
+def read_repository(text: str) -> str:
+    match = re.fullmatch(r"(?:(?:https://)?github\.com/)?([A-Za-z0-9][\w-]*/[\w-][\w.-]*?)(?:\.git)?/?", text, re.ASCII)
+    if not match:
+        raise Refusal(f"{quoted(text)} is not a repository. Write it as OWNER/NAME, such as ann/postal-athletics.")
+    return match[1]
+
+
+def git_url(repository: str) -> str:
+    return f"https://github.com/{repository}.git"
+
+
+def gh(*arguments: str, data: bytes = b"") -> bytes:
+    program = shutil.which("gh")
+    if not program:
+        raise GitHubFailed("GitHub's `gh` is not installed (https://cli.github.com)")
+    done = run_program([program, *arguments], None, data, {"GH_PROMPT_DISABLED": "1", "NO_COLOR": "1"})
+    if done.returncode == 4:
+        raise GitHubFailed("gh is not logged in (run `gh auth login`)")
+    if done.returncode:
+        said = one_line(done.stderr.decode(errors="replace"))[:300].removeprefix("gh: ")
+        status = re.search(r"HTTP (\d{3})", said)
+        raise GitHubFailed(f"GitHub answered: {said}", int(status[1]) if status else None)
+    return done.stdout
+
+
+def api(method: str, path: str, body: object = None) -> Any:
+    sending = ("--input", "-") if body is not None else ()
+    answer = gh("api", "--method", method, path, *sending, data=json.dumps(body).encode() if sending else b"")
+    try:
+        return json.loads(answer or "null")
+    except ValueError:
+        raise GitHubFailed("GitHub's answer was cut short") from None
+
+
+@dataclass(frozen=True)
+class GitHub:
+    repository: str
+
+    def call(self, method: str, path: str = "", body: object = None) -> Any:
+        return api(method, f"repos/{self.repository}/{path}".rstrip("/"), body)
+
+    def find(self, path: str = "") -> Any:
+        """None if there is no such thing."""
+        try:
+            return self.call("GET", path)
+        except GitHubFailed as failure:
+            if failure.status == 404:
+                return None
+            raise
+
+    def every(self, path: str) -> list[Any]:
+        """Page by page, so that a failure on any page fails the whole list."""
+        found: list[Any] = []
+        for page in count(1):
+            items = self.call("GET", f"{path}{'&' if '?' in path else '?'}per_page={_PAGE}&page={page}")
+            found += items
+            if len(items) < _PAGE:
+                break
+        return found
+
+    def is_private(self) -> bool:
+        return bool(self.call("GET")["private"])
+
+    def dispatch(self, workflow: str) -> None:
+        self.call("POST", f"actions/workflows/{workflow}/dispatches", {"ref": "main"})
+
+    def set_secret(self, name: str, environment: str, value: str) -> None:
+        gh("secret", "set", name, "--env", environment, "--repo", self.repository, data=value.encode())

@@ -1,0 +1,115 @@
+"""The `orders/` folder. It is read as data: regular files only, and no link is followed."""
+
+import os
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+from generator.club import disk
+from generator.club.club import Club
+from generator.club.refusal import Refusal, unknown
+from generator.club.text import fold, one_line
+from generator.post.orderfile import SIZE_LIMIT, Fields, read_fields
+
+_IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
+_ENDINGS = (".yaml", ".yml", ".txt")
+
+
+@dataclass(frozen=True)
+class Arrival:
+    label: str
+    content: Fields | Refusal
+
+
+def arrival(label: str, data: bytes) -> Arrival:
+    try:
+        return Arrival(label, read_fields(data, label))
+    except Refusal as refusal:
+        return Arrival(label, refusal.at(label))
+
+
+def arrivals(club: Club, race: str) -> list[Arrival]:
+    """The race's own folder, and any order left at the top of the inbox that names the race."""
+    folder = club.inbox / race
+    own = [_read(path, f"orders/{race}/{_shown(path)}") for path in _listed(folder)] if _is_folder(folder) else []
+    return own + [loose for loose in _loose(club) if _race_named(loose) == race]
+
+
+def strays(club: Club) -> Iterator[Refusal]:
+    """What lies in the inbox and belongs to no race, so that no order is lost in silence."""
+    races = set(club.race_names())
+    for path in _listed(club.inbox, folders=True):
+        if path.name not in races:
+            yield unknown("race", _shown(path), sorted(races)).at(f"orders/{_shown(path)}")
+    for loose in _loose(club):
+        if isinstance(loose.content, Refusal):
+            yield loose.content
+        elif "race" not in loose.content:
+            yield Refusal("this does not say its race. Add `race:`, or move it to the race's folder.", loose.label)
+        elif _race_named(loose) not in races:
+            typed = loose.content["race"]
+            yield unknown("race", typed.text(), sorted(races)).at(loose.label, typed.line)
+
+
+def put(club: Club, race: str, name: str, text: str) -> str:
+    if (club.inbox / race).is_symlink():
+        raise Refusal("is a link, which the referee does not follow. Remove it.", f"orders/{race}")
+    disk.write(club.inbox / race / name, text)
+    return f"orders/{race}/{name}"
+
+
+def is_ignored(name: str) -> bool:
+    return bool(_IGNORED.fullmatch(name))
+
+
+def is_sealed(data: bytes) -> bool:
+    """Whether a file is a sealed order and shows nothing besides."""
+    fields = arrival("", data).content
+    return not isinstance(fields, Refusal) and "sealed" in fields and not fields.keys() & {"order", "press", "written"}
+
+
+def snapshot(folder: Path) -> dict[str, bytes]:
+    """Every regular file of an inbox. One past the size limit is cut just past it."""
+    paths = _listed(folder, folders=False) + [path for race in _listed(folder, folders=True) for path in _listed(race)]
+    files = {}
+    for path in filter(disk.is_regular_file, paths):
+        with path.open("rb") as file:
+            files[path.relative_to(folder).as_posix()] = file.read(SIZE_LIMIT + 1)
+    return files
+
+
+def _loose(club: Club) -> list[Arrival]:
+    return [_read(path, f"orders/{_shown(path)}") for path in _listed(club.inbox, folders=False)]
+
+
+def _race_named(loose: Arrival) -> str | None:
+    fields = loose.content
+    return None if isinstance(fields, Refusal) or "race" not in fields else fold(fields["race"].text())
+
+
+def _is_folder(path: Path) -> bool:
+    return path.is_dir() and not path.is_symlink()
+
+
+def _listed(folder: Path, *, folders: bool | None = None) -> list[Path]:
+    if not folder.is_dir():
+        return []
+    with os.scandir(folder) as entries:
+        names = [entry.name for entry in entries if folders in (None, entry.is_dir(follow_symlinks=False))]
+    return [folder / name for name in sorted(names) if not is_ignored(name)]
+
+
+def _shown(path: Path) -> str:
+    return one_line(path.name)
+
+
+def _read(path: Path, label: str) -> Arrival:
+    try:
+        if not disk.is_regular_file(path):
+            raise Refusal("is a link or a folder, which the referee does not open. Put the order file itself here.")
+        if not path.name.lower().endswith(_ENDINGS):
+            raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
+        return arrival(label, disk.read_bytes(path, label, SIZE_LIMIT))
+    except Refusal as refusal:
+        return Arrival(label, refusal.at(label))

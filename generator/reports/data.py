@@ -1,0 +1,49 @@
+"""A race as JSON, by display name: for `sandbox --json`, `report --format json` and the site."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import msgspec
+
+from generator.club.race import Race
+from generator.club.yamlfile import FORMAT
+from generator.disciplines import discipline_of
+
+
+def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> dict[str, Any]:
+    """`accounts` are the turns' sentences, for a caller that has them already."""
+    discipline, names = discipline_of(race), race.names()
+    history = []
+    for index, record in enumerate(race.turns):
+        then, plays = race.names(record.turn), race.plays(record)
+        history.append(
+            {
+                "turn": record.turn,
+                "name": record.name,
+                "resolved": record.at,
+                "orders": {then[play.lane]: play.order for play in plays},
+                "missed": [then[play.lane] for play in plays if play.by == "missed"],
+                "account": accounts[index] if accounts else discipline.account(record, then),
+                "press": {then[play.lane]: play.press for play in plays if play.press},
+            }
+        )
+    return {
+        "format": FORMAT,
+        "race": race.name,
+        "title": race.settings.title,
+        "example": race.settings.example,
+        "game": race.start.game,
+        "rulings": race.rulings(),
+        "runners": list(names.values()),
+        "npcs": [names[lane] for lane, holder in race.holders().items() if not holder.member],
+        "finished": race.finished,
+        "abandoned": race.abandoned is not None,
+        "deadline": race.deadline,
+        "places": {names[lane]: place for lane, place in race.places.items()},
+        **discipline.summary(race),
+        "history": history,
+    }
+
+
+def as_json(race: Race) -> str:
+    return msgspec.json.format(msgspec.json.encode(race_data(race))).decode() + "\n"

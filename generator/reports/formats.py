@@ -1,0 +1,131 @@
+"""A story as 72-column text, as Markdown, or as HTML that pastes into Word."""
+
+import re
+from collections.abc import Callable, Iterator, Sequence
+from html import escape
+
+from generator.disciplines.discipline import Table
+from generator.reports.press import press_html
+from generator.reports.story import Block, Heading, Points, Said
+
+COLUMNS = 72
+_GAP = "  "
+_NARROWEST_LAST_COLUMN = 24
+
+
+def as_text(blocks: Sequence[Block]) -> str:
+    return "\n\n".join("\n".join(line.rstrip() for line in _text(block)) for block in blocks) + "\n"
+
+
+def _text(block: Block) -> Iterator[str]:
+    match block:
+        case Heading(level, text):
+            lines = _wrap(text)
+            yield from [*lines, ("=" if level == 1 else "-") * max(map(_width, lines))]
+        case Points(caption, lines):
+            yield caption
+            for line in lines:
+                yield from _wrap(line, "- ", "  ")
+        case Said(who, text):
+            yield from _wrap(f"{who}:")
+            for line in text.expandtabs(4).split("\n"):
+                yield from _wrap(line, "  ", "  ")
+        case Table():
+            yield from _wrap(block.caption)
+            yield from _text_table(block)
+        case str():
+            yield from _wrap(block)
+
+
+def _width(text: str) -> int:
+    if text.isascii():
+        return len(text)
+    import wcwidth
+
+    return wcwidth.width(text)
+
+
+def _wrap(text: str, first: str = "", rest: str = "", columns: int = COLUMNS) -> list[str]:
+    if _width(first + text) <= columns:
+        return [first + text]
+    import wcwidth
+
+    return wcwidth.wrap(text, columns, initial_indent=first, subsequent_indent=rest) or [""]
+
+
+def _text_table(table: Table) -> Iterator[str]:
+    """A last column of words wraps. Any other that does not fit starts a new table under the first."""
+    rows = [table.head, *table.rows]
+    widths = [max(_width(row[column]) for row in rows) for column in range(len(table.head))]
+    parts = [[0]]
+    for column in range(1, len(widths)):
+        needs = min(widths[column], _NARROWEST_LAST_COLUMN) if column == len(widths) - 1 else widths[column]
+        if len(parts[-1]) > 1 and sum(widths[taken] + len(_GAP) for taken in parts[-1]) + needs > COLUMNS:
+            parts.append([0])
+        parts[-1].append(column)
+    for *fixed, last in parts:
+        yield from [""] * (last != parts[0][-1])
+        room = COLUMNS - sum(widths[column] + len(_GAP) for column in fixed)
+        rule = ["-" * (min(width, room) if column == last else width) for column, width in enumerate(widths)]
+        for row in [table.head, rule, *table.rows]:
+            lead = "".join(row[column] + " " * (widths[column] - _width(row[column])) + _GAP for column in fixed)
+            first, *more = _wrap(row[last], columns=max(room, 2))
+            yield from [lead + first, *(" " * _width(lead) + line for line in more)]
+
+
+def as_markdown(blocks: Sequence[Block]) -> str:
+    return "\n\n".join(map(_markdown, blocks)) + "\n"
+
+
+def _markdown(block: Block) -> str:
+    match block:
+        case Heading(level, text):
+            return f"{'#' * level} {_literal(text)}"
+        case Points(caption, lines):
+            return f"**{_literal(caption)}**\n\n" + "\n".join(f"- {_literal(line)}" for line in lines)
+        case Said(who, text):
+            # Shown as typed: we cannot know what the program that renders this will let through.
+            return f"**{_literal(who)}**\n\n" + "  \n".join(f"> {_literal(line.strip())}" for line in text.split("\n"))
+        case Table(caption, head, rows):
+            lines = [f"| {' | '.join(map(_literal, row))} |" for row in (head, *rows)]
+            return "\n".join([f"**{_literal(caption)}**\n", lines[0], "|" + "---|" * len(head), *lines[1:]])
+    return _literal(block)
+
+
+def _literal(text: str) -> str:
+    text = re.sub(r"[\\`*_\[\]|#{}]|^[+-](?=\s|-)|(?<=^\d)[.)](?=\s)", r"\\\g<0>", escape(text, quote=False))
+    return re.sub("[~@]|^=(?==*$)", lambda match: f"&#{ord(match[0])};", text)
+
+
+def as_html(blocks: Sequence[Block]) -> str:
+    """Plain tags and attributes, since Word drops most of a style sheet when pasting."""
+    title = next((block.text for block in blocks if isinstance(block, Heading)), "")
+    head = (
+        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
+        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'">\n'
+        f"<title>{escape(title)}</title>\n"
+    )
+    page = head + "\n".join(map(_html, blocks)) + "\n</html>\n"
+    return page.encode("ascii", "xmlcharrefreplace").decode()
+
+
+def _html(block: Block) -> str:
+    match block:
+        case Heading(level, text):
+            return f"<h{level}>{escape(text)}</h{level}>"
+        case Points(caption, lines):
+            return f"<p><b>{escape(caption)}</b></p>\n<ul>{_each('li', lines)}</ul>"
+        case Said(who, text):
+            return f"<p><b>{escape(who)}</b></p>\n<blockquote>{press_html(text)}</blockquote>"
+        case Table(caption, head, rows):
+            body = "".join(f"<tr>{_each('td', row)}</tr>\n" for row in rows)
+            table = f'<table border="1" cellspacing="0" cellpadding="4">\n<tr>{_each("th", head)}</tr>\n{body}</table>'
+            return f"<p><b>{escape(caption)}</b></p>\n{table}"
+    return f"<p>{escape(block)}</p>"
+
+
+def _each(tag: str, texts: Sequence[str]) -> str:
+    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
+
+
+FORMATS: dict[str, Callable[[Sequence[Block]], str]] = {"text": as_text, "markdown": as_markdown, "html": as_html}

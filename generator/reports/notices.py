@@ -1,0 +1,52 @@
+"""The GM's interventions, in words."""
+
+from datetime import tzinfo
+
+from generator.club import notices as n
+from generator.club.dates import in_full
+from generator.club.race import Race
+from generator.disciplines import discipline_of
+from generator.disciplines.discipline import rows_text
+
+
+def notices_of(race: Race) -> list[n.AnyNotice]:
+    """Commentary is shown with its turn instead."""
+    return [notice for notice in race.notices if not isinstance(notice, n.Commentary)]
+
+
+def notice_text(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
+    return _what(race, notice, zone) + (f" Reason: {notice.reason}" if notice.reason else "")
+
+
+def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
+    turn, discipline = notice.turn, discipline_of(race)
+    match notice:
+        case n.Reopened():
+            return f"The GM reopened turn {turn}. It and any later turns were undone, and orders sent ahead lapsed."
+        case n.RowsRuled(rows=rows):
+            return f"The GM set the rows after turn {turn} by ruling: {rows_text(rows, race.names(turn))}."
+        case n.HandedOver(was=was, to=to):
+            npc = "" if to.member else ", an NPC,"
+            return f"{race.name_of(to)}{npc} took over from {race.name_of(was)} on turn {turn}."
+        case n.RulingChanged(ruling=ruling, value=value):
+            return f"The GM changed a ruling from turn {turn} on. {discipline.ruling_words[ruling].answers[value]}"
+        case n.TacticListed(tactic=tactic):
+            state = f"was ratified by {tactic.ratified_by}" if tactic.ratified_by else "awaits ratification"
+            return f"{tactic.proposed_by}'s tactic {tactic.name} {state}. {discipline.describe_tactic(tactic)}"
+        case n.DeadlineMoved(deadline=deadline):
+            moved = f"moved the deadline for turn {turn} to {in_full(deadline, zone)}" if deadline else None
+            return f"The GM {moved or f'lifted the deadline for turn {turn}'}."
+        case n.Paused():
+            return f"The GM paused the race at turn {turn}."
+        case n.Resumed(deadline=deadline):
+            due = f", with a deadline of {in_full(deadline, zone)}" if deadline else ""
+            return f"The GM resumed the race at turn {turn}{due}."
+        case n.PressRemoved(lane=lane):
+            return f"The GM removed {race.names(turn)[lane]}'s press from turn {turn}."
+        case n.SiteHeld():
+            return f"The GM held this site at {f'turn {turn}' if turn else 'the start'} until the zine was out."
+        case n.SiteReleased():
+            return "The GM let this site show every turn again."
+        case n.Abandoned():
+            return f"The GM abandoned the race before turn {turn}."
+    raise TypeError(notice)

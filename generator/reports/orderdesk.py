@@ -1,0 +1,121 @@
+"""What the order page knows: public facts, and sealed notes that it cannot open without a personal link."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Any
+
+from msgspec import Struct
+
+from generator.club.club import Club
+from generator.club.dates import in_full
+from generator.club.race import Race
+from generator.club.records import Status, Tactic
+from generator.club.yamlfile import FORMAT
+from generator.disciplines import discipline_of, game_of, turn_title
+from generator.disciplines.discipline import Form, Table
+
+
+class Seat(Struct):
+    lane: int
+    member: str
+    name: str
+    form: int
+    """An index into the race's forms: every order that the public facts allow."""
+    is_in: bool
+    note: str | None
+
+
+class OpenRace(Struct):
+    name: str
+    title: str
+    id: str
+    edition: int
+    game: str
+    rulings: dict[str, str]
+    tactics: tuple[Tactic, ...]
+    turn: str
+    turn_title: str
+    deadline: datetime | None
+    deadline_text: str | None
+    remark: str | None
+    closed: bool
+    """No order can be sent just now."""
+    position: dict[str, Any]
+    table: Table | None
+    forms: list[Form]
+    seats: list[Seat]
+
+
+class Desk(Struct):
+    format: int
+    sealed: bool
+    repository: str | None
+    """Where a pull request may be opened."""
+    email: str | None
+    members: dict[str, str]
+    races: list[OpenRace]
+
+
+def live_status(club: Club, race: Race) -> Status | None:
+    """The referee's last word on the open turn, unless it is about another turn than the site shows."""
+    status = club.folder(race.name).status()
+    return status if status and (status.turn, status.edition) == (race.open_turn, race.edition) else None
+
+
+def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
+    """Why the open turn is not simply waiting for orders."""
+    if behind:
+        return "Later turns are held back until the zine is out."
+    if race.reopened:
+        return "The GM has reopened this turn. Its orders stand, and it is waiting for the GM."
+    if race.paused:
+        return "The race is paused. Orders are still taken."
+    return "Waiting for the GM to merge an order." if status and status.waiting_for_gm else None
+
+
+def desk(club: Club, running: Iterable[Race]) -> Desk:
+    remote = club.register.github
+    return Desk(
+        format=FORMAT,
+        sealed=club.register.sealed,
+        repository=remote.repository if remote and remote.takes_orders else None,
+        email=club.settings.email,
+        members=dict(club.settings.members),
+        races=[_open_race(club, race) for race in running],
+    )
+
+
+def _open_race(club: Club, whole: Race) -> OpenRace:
+    race = whole.for_site()
+    assert race.upcoming
+    discipline, game, status = discipline_of(race), game_of(race), live_status(club, race)
+    view, behind = discipline.view(race.position), race is not whole
+    forms: list[Form] = []
+    seats = []
+    for lane, holder in race.holders().items():
+        if holder.member:
+            form = discipline.form(game, view, lane)
+            forms += [form] * (form not in forms)
+            is_in = status is not None and lane in race.upcoming.awaited and lane not in status.missing
+            note = status.notes.get(holder.member) if status else None
+            seats.append(Seat(lane, holder.member, race.name_of(holder), forms.index(form), is_in, note))
+    deadline = None if behind else race.deadline
+    return OpenRace(
+        name=race.name,
+        title=race.settings.title,
+        id=race.start.id,
+        edition=race.edition,
+        game=race.start.game,
+        rulings=race.rulings(),
+        tactics=race.tactics,
+        turn=race.upcoming.name,
+        turn_title=turn_title(race, race.open_turn, race.upcoming.name),
+        deadline=deadline,
+        deadline_text=in_full(deadline, club.settings.zone) if deadline else None,
+        remark=remark(race, status, behind=behind),
+        closed=behind or race.reopened is not None,
+        position=race.position,
+        table=discipline.standing(race),
+        forms=forms,
+        seats=seats,
+    )

@@ -1,0 +1,113 @@
+"""A race or a turn, laid out as the rule sheet's example is: orders, what happened, the new positions."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from datetime import tzinfo
+
+from generator.club.dates import day_in_full, in_full
+from generator.club.race import Race
+from generator.club.records import Play, Turn
+from generator.disciplines import discipline_of, turn_title
+from generator.disciplines.discipline import Table, place_text
+from generator.reports.notices import notice_text, notices_of
+
+
+@dataclass(frozen=True)
+class Heading:
+    level: int
+    text: str
+
+
+@dataclass(frozen=True)
+class Points:
+    caption: str
+    lines: Sequence[str]
+
+
+@dataclass(frozen=True)
+class Said:
+    """Someone's own words, in Markdown."""
+
+    who: str
+    text: str
+
+
+Block = Heading | Points | Said | Table | str
+
+
+def order_text(play: Play) -> str:
+    if play.order is None:
+        return "secret until the finish"
+    return play.order + {"missed": " (no move received)", "gm": " (given by the GM)"}.get(play.by, "")
+
+
+def story(race: Race, zone: tzinfo, turn: int | None = None, *, press: bool = True) -> list[Block]:
+    """One turn, or with None the whole race. Turn 0 is the start list."""
+    discipline, last = discipline_of(race), len(race.turns)
+    about = f"{discipline.distances[race.start.game]}, a game by John Walker."
+    blocks: list[Block] = [Heading(1, race.settings.title), about + " This is an example race." * race.settings.example]
+    if not turn:
+        blocks += _start(race)
+    for record in race.turns if turn is None else race.turns[max(turn - 1, 0) : turn]:
+        blocks += _turn(race, record, zone, press=press)
+    if turn in (None, last):
+        blocks += _ending(race, zone)
+    relevant = [
+        notice_text(race, notice, zone)
+        for notice in notices_of(race)
+        if turn is None or notice.turn == turn or (turn == last and notice.turn > last)
+    ]
+    return blocks + ([Points("Notices from the GM", relevant)] if relevant else [])
+
+
+def _start(race: Race) -> Iterator[Block]:
+    discipline = discipline_of(race)
+    caption = f"Start list (lanes {'drawn at random' if race.start.lanes == 'drawn' else 'given by the GM'})"
+    rows = [
+        [str(lane), race.name_of(holder), "player" if holder.member else "NPC"]
+        for lane, holder in enumerate(race.start.runners, 1)
+    ]
+    yield Table(caption, ["Lane", "Runner", "Run by"], rows)
+    changed = [
+        discipline.ruling_words[name].answers[value]
+        for name, value in race.start.rulings.items()
+        if value != discipline.default_rulings[name]
+    ]
+    if changed:
+        yield Points("Rulings that differ from the usual ones", changed)
+    if said := race.commentary(0):
+        yield Said("The GM", said)
+
+
+def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Block]:
+    discipline, names, plays = discipline_of(race), race.names(record.turn), race.plays(record)
+    when = f" ({day_in_full(record.at, zone)})" if record.at else ""
+    yield Heading(2, turn_title(race, record.turn, record.name) + when)
+    yield Table("Orders", ["Runner", "Order"], [[names[play.lane], order_text(play)] for play in plays])
+    yield Points("What happened", discipline.account(record, names))
+    yield from discipline.tables(race, record)
+    if press:
+        yield from (Said(f"Press from {names[play.lane]}", play.press) for play in plays if play.press)
+        if said := race.commentary(record.turn):
+            yield Said("The GM", said)
+
+
+def _ending(race: Race, zone: tzinfo) -> Iterator[Block]:
+    if race.upcoming:
+        yield Heading(2, f"Next: {turn_title(race, race.open_turn, race.upcoming.name)}")
+        if race.paused:
+            yield "The race is paused."
+        elif race.reopened:
+            yield "This turn has been reopened, and waits for the GM."
+        else:
+            yield f"Deadline: {in_full(race.deadline, zone)}." if race.deadline else "No deadline is set."
+        return
+    names = race.names()
+    yield Heading(2, "Abandoned" if race.abandoned else "Result")
+    if race.places:
+        rows = [[place_text(race.places, lane), names[lane]] for lane in race.places]
+        yield Table(
+            "Places", ["Place", "Runner"], rows + [["DQ", names[lane]] for lane in names if lane not in race.places]
+        )
+    if table := discipline_of(race).split_table(race):
+        yield table
