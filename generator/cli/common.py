@@ -1,0 +1,84 @@
+"""What the commands share: their options, the clock, and running their work on a club."""
+
+from collections.abc import Callable
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import click
+
+from generator.cli.output import say, warn
+from generator.club.club import Club
+from generator.club.dates import read_moment
+from generator.club.text import fold
+from generator.club.yamlfile import short_text
+from generator.referee import sync
+
+if TYPE_CHECKING:
+    from generator.referee.sitting import Sitting
+
+T = TypeVar("T")
+PATH = click.Path(path_type=Path)
+
+
+def clock() -> datetime:
+    return datetime.now(UTC)
+
+
+def now() -> datetime:
+    """To the millisecond, as orders are stamped."""
+    moment = clock()
+    return moment.replace(microsecond=moment.microsecond // 1000 * 1000)
+
+
+def _remember_club(ctx: click.Context, _: click.Parameter, folder: Path | None) -> None:
+    if folder:
+        ctx.meta["club"] = folder
+
+
+def _read_reason(_: click.Context, __: click.Parameter, text: str | None) -> str:
+    return "" if text is None else short_text("a reason", 500)(text)
+
+
+club_option = click.option(
+    "--club",
+    type=PATH,
+    metavar="DIR",
+    expose_value=False,
+    callback=_remember_club,
+    help="The club's folder, if it is not in or above this one.",
+)
+enrol_option = click.option(
+    "--enrol", "newcomers", multiple=True, metavar="NAME", help="This name, though close to a member's, is someone new."
+)
+out_option = click.option("--out", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file.")
+
+
+def reason_option(*, required: bool = False) -> Callable[[Any], Any]:
+    return click.option("--reason", required=required, callback=_read_reason, help="Shown in the public notice.")
+
+
+def find_club() -> Club:
+    ctx = click.get_current_context()
+    given = ctx.meta.get("club") or ctx.find_root().params.get("club")
+    return Club.find(Path(given) if given else None)
+
+
+def read_deadline(club: Club, text: str | None) -> datetime | None:
+    return None if text is None or fold(text) == "none" else read_moment(text, club.settings.zone, now())
+
+
+def change(job: Callable[[Club], T]) -> T:
+    """The commit's message is the command's name, so that nothing typed can reach it."""
+    return sync.change(find_club(), click.get_current_context().command_path, job)
+
+
+def look(job: Callable[[Club], T]) -> T:
+    return sync.look(find_club(), job, warn)
+
+
+def intervene(race: str, act: "Callable[[Sitting], list[str]]") -> None:
+    """Do something to one race, bring its status and notes up to date, and say where it stands."""
+    from generator.referee.resolve import intervened
+
+    say(change(lambda club: intervened(club, race, now(), act)))

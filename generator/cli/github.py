@@ -1,0 +1,95 @@
+"""A club on GitHub."""
+
+import os
+from pathlib import Path
+
+import click
+
+from generator.cli.common import PATH, change, club_option, find_club, look, now
+from generator.cli.output import conclude, say, under_actions
+from generator.post.github import read_repository
+from generator.referee import accepting, checkup, hosting, hourly
+
+_url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
+_commit_option = click.option("--commit", help="The full commit. By default this copy's, or with --url the newest.")
+
+
+@click.command()
+@click.argument("numbers", metavar="[NUMBER]...", nargs=-1, type=int)
+@club_option
+def accept(numbers: list[int]) -> None:
+    """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
+    outcome = change(lambda club: accepting.accept(club, now(), numbers, discreet=under_actions()))
+    conclude(outcome.lines, outcome.problems)
+
+
+@click.group()
+def github() -> None:
+    """Set the club up on GitHub, and look after it."""
+
+
+@github.command()
+@click.argument("repository", metavar="[OWNER/NAME]", required=False)
+@click.option("--private/--public", default=None, help="Needed to make the repository, or if gh is not installed.")
+@_url_option
+@_commit_option
+@club_option
+def setup(repository: str | None, private: bool | None, url: str | None, commit: str | None) -> None:
+    """Put the club on GitHub, or mend its set-up.
+
+    This pushes the club, its workflows and the orders branch. With gh it also sets the environment, its
+    secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
+    """
+    outcome = hosting.set_up(find_club(), repository and read_repository(repository), private, url, commit)
+    conclude(outcome.lines, outcome.problems)
+
+
+@github.command()
+@club_option
+def check() -> None:
+    """Check the set-up, and name what is wrong."""
+    outcome = look(checkup.check)
+    conclude(outcome.lines, outcome.problems)
+
+
+@github.command()
+@_url_option
+@_commit_option
+@club_option
+def pin(url: str | None, commit: str | None) -> None:
+    """Move the version of finishpost that the workflows run."""
+    say(change(lambda club: hosting.pin(club, url, commit)))
+
+
+@github.command()
+@click.argument("repository", metavar="OWNER/NAME")
+@click.argument("folder", metavar="[DIR]", required=False, type=PATH)
+def clone(repository: str, folder: Path | None) -> None:
+    """Fetch a club onto this computer."""
+    name = read_repository(repository)
+    say(hosting.clone(name, folder or Path(name.partition("/")[2])))
+
+
+@github.command()
+@club_option
+def referee() -> None:
+    """What the referee workflow runs."""
+    outcome = hourly.referee_run(find_club(), now())
+    conclude(outcome.lines, outcome.problems)
+
+
+@github.command()
+@club_option
+def build() -> None:
+    """What the publish workflow runs. A race that cannot be read is left out, and the rest are published."""
+    from generator.site.build import build_site
+
+    club = find_club()
+    if hourly.is_idle(club):
+        say(["This club has no key, or is not set up for GitHub, so there is nothing to publish."])
+        return
+    built = build_site(club, club.root / "site")
+    say([f"Left out: {problem}" for problem in built.problems] + [f"Built {built.files} files."])
+    if outputs := os.environ.get("GITHUB_OUTPUT"):
+        with Path(outputs).open("a", encoding="utf-8") as file:
+            file.write("built=true\n")

@@ -1,0 +1,116 @@
+"""The `finishpost` command. A command's module is imported only when it runs, which keeps start-up short."""
+
+import io
+import os
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+COMMANDS = {
+    "Running races": {
+        "init": ("races", "Make a club in a folder."),
+        "new": ("races", "Start a race."),
+        "order": ("turns", "Enter a player's order."),
+        "receive": ("post", "Take in the orders in an e-mail."),
+        "accept": ("github", "Merge sound pull requests."),
+        "status": ("turns", "See who is in, who is missing and what was set aside."),
+        "resolve": ("turns", "Resolve every turn that is due."),
+    },
+    "Publishing": {
+        "report": ("reading", "Print a turn or a race for the zine."),
+        "build": ("site", "Build the site."),
+        "serve": ("site", "Show the site on this computer, rebuilding on change."),
+        "comment": ("corrections", "Add the GM's commentary to a turn."),
+        "hold": ("timing", "Hold the site at a turn until the zine is out."),
+        "release": ("timing", "Let the site show every turn again."),
+        "verify": ("reading", "Replay the records, and name the first that differs."),
+    },
+    "Putting things right": {
+        "reopen": ("corrections", "Undo a published turn, to play it again."),
+        "rows": ("corrections", "Set a turn's rows by ruling."),
+        "rule": ("corrections", "Change a ruling from the next turn on."),
+        "ratify": ("corrections", "Ratify a proposed tactic."),
+        "remove-press": ("corrections", "Remove a piece of press."),
+    },
+    "People and time": {
+        "handover": ("people", "Hand a runner to a standby or an NPC."),
+        "rename": ("people", "Change a member's name."),
+        "abandon": ("people", "End a race without a result."),
+        "deadline": ("timing", "Set or move the open turn's deadline."),
+        "pause": ("timing", "Pause a race."),
+        "resume": ("timing", "Resume a paused race."),
+    },
+    "The club": {
+        "set": ("races", "Change a setting, such as the deadline habit."),
+        "import": ("races", "Make a real race from a sandbox file."),
+        "export": ("reading", "Write a race out as a sandbox file."),
+        "key": ("key", "Show, restore or replace the club's key."),
+        "go-sealed": ("post", "Turn a plain club into a sealed one."),
+        "links": ("post", "Print members' personal links."),
+        "revoke": ("post", "Revoke a personal link, and print a new one."),
+        "github": ("github", "Set the club up on GitHub, and look after it."),
+    },
+    "Without a club": {
+        "demo": ("demo", "Play the example races in a scratch club, and build its site."),
+        "seal": ("post", "Seal an order with your personal link."),
+        "sandbox": ("sandbox", "Play a race from one file."),
+        "rulings": ("sandbox", "List a game's rulings."),
+    },
+}
+_MODULES = {name: module for section in COMMANDS.values() for name, (module, _) in section.items()}
+
+
+class Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            if ctx.resilient_parsing:
+                return None
+            from generator.club.refusal import nearest, quoted
+
+            close = nearest(cmd_name, _MODULES)
+            ctx.fail(f"No such command {quoted(cmd_name)}." + (f" Did you mean {close}?" if close else ""))
+        found = vars(import_module(f"generator.cli.{_MODULES[cmd_name]}")).values()
+        return next(command for command in found if isinstance(command, click.Command) and command.name == cmd_name)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        for title, section in COMMANDS.items():
+            with formatter.section(title):
+                formatter.write_dl([(f"{name:12}", summary) for name, (_, summary) in section.items()])
+
+    def invoke(self, ctx: click.Context) -> Any:
+        from generator.cli.output import complain
+        from generator.club.refusal import Refusal
+
+        try:
+            return super().invoke(ctx)
+        except Refusal as refusal:
+            complain(refusal)
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            place = os.fsdecode(error.filename) if isinstance(error.filename, str | bytes) else None
+            advice = "Check that there is room on the disk and that nothing else has it open, then run this again."
+            complain(Refusal(f"{error.strerror or error}. {advice}", place))
+        raise click.exceptions.Exit(1)
+
+
+@click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
+@click.option("--club", type=click.Path(), metavar="DIR", help="The club's folder, if it is not in or above this one.")
+@click.version_option(package_name="finishpost")
+def finishpost(club: str | None) -> None:
+    """Referee John Walker's postal athletics games, and publish their results.
+
+    Each command explains itself: finishpost COMMAND --help
+    """
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would pipe in its local code page.
+    finishpost(prog_name="finishpost", windows_expand_args=False)

@@ -1,0 +1,112 @@
+"""Starting clubs and races."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from generator.cli.common import PATH, change, club_option, enrol_option, now, read_deadline
+from generator.cli.output import say
+from generator.club import clubfile
+from generator.club.club import Club
+from generator.club.racefile import MODES, RaceSettings, read_title
+from generator.club.text import fold
+from generator.disciplines import GAMES, read_game
+from generator.referee import starting
+from generator.referee.importing import import_race
+
+
+@click.command()
+@click.argument("folder", metavar="DIR", type=PATH)
+@click.option("--name", help="The club's name. By default, the folder's.")
+@click.option("--sealed", is_flag=True, help="Take only sealed orders, as a repository that players can read needs.")
+@click.option("--time-zone", default="UTC", show_default=True, help="For deadlines, such as Europe/London.")
+def init(folder: Path, name: str | None, sealed: bool, time_zone: str) -> None:
+    """Make a club, and its key, in DIR."""
+    say(starting.found_club(folder, name, time_zone, now(), sealed=sealed))
+
+
+def _entry_options(command: Callable[..., None]) -> Callable[..., None]:
+    for option in (
+        club_option,
+        click.option("--example", is_flag=True, help="Mark it on the site as an example, not a real race."),
+        enrol_option,
+        click.option("--deadline", metavar="WHEN", help='For the open turn, such as "9 January 2027 18:00".'),
+        click.option(
+            "--mode",
+            type=click.Choice(MODES, case_sensitive=False),
+            default=MODES[0],
+            show_default=True,
+            help="A turn is due once all orders are in or at its deadline; only at its deadline; or when you close it.",
+        ),
+        click.option("--title", help="What the site calls it."),
+    ):
+        command = option(command)
+    return command
+
+
+def _entry(club: Club, race: str, given: dict[str, Any]) -> starting.Entry:
+    title = read_title(given["title"]) if given["title"] else ""
+    settings = RaceSettings(title, given["mode"], given["example"])
+    return starting.Entry(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
+
+
+@click.command()
+@click.argument("race")
+@click.option("--game", required=True, metavar="|".join(GAMES))
+@click.option("--player", "players", multiple=True, required=True, metavar="NAME", help="Once for each player.")
+@click.option("--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="`finishpost rulings` lists them.")
+@click.option(
+    "--lanes",
+    type=click.Choice(["drawn", "given"], case_sensitive=False),
+    default="drawn",
+    show_default=True,
+    help="`given` runs the players in the order listed, from lane 1.",
+)
+@click.option(
+    "--npc", type=click.IntRange(min=0), metavar="N", help="How many NPCs. By default, as the game's rules say."
+)
+@_entry_options
+def new(
+    race: str, game: str, players: list[str], rulings: list[str], lanes: str, npc: int | None, **given: Any
+) -> None:
+    """Start a race. RACE, such as winter-1500, names its folder and its page for good.
+
+    A player who is not yet a member is enrolled.
+    """
+    game = read_game(game)
+    say(
+        change(
+            lambda club: starting.new_race(
+                club, now(), _entry(club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
+            )
+        )
+    )
+
+
+@click.command("import")
+@click.argument("race")
+@click.argument("file", type=PATH)
+@click.option("--keep-published", is_flag=True, help="Where our rows differ from yours, let yours stand as a ruling.")
+@_entry_options
+def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
+    """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
+    say(change(lambda club: import_race(club, now(), _entry(club, race, given), file, keep_published=keep_published)))
+
+
+@click.command("set")
+@click.argument("setting")
+@click.argument("words", nargs=-1, required=True)
+@club_option
+def set_(setting: str, words: list[str]) -> None:
+    """Change one line of games/club.yaml: name, address, email, time_zone, deadlines or accept_orders.
+
+    \b
+    finishpost set time_zone Europe/London
+    finishpost set deadlines every Friday 18:00
+    finishpost set deadlines every 6 weeks from 9 January 2027 18:00
+    finishpost set deadlines "9 Jan 2027 18:00; 20 Feb 2027 18:00"
+    """
+    key = clubfile.read_setting(setting)
+    say(change(lambda club: starting.change_setting(club, now(), key, " ".join(words))))

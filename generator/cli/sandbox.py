@@ -1,0 +1,47 @@
+"""Trying the games with no club."""
+
+from datetime import UTC
+from pathlib import Path
+
+import click
+
+from generator.cli.common import PATH
+from generator.cli.output import deliver, say, warn
+from generator.disciplines import DISCIPLINES, GAMES, read_game
+from generator.referee import sandbox as playing
+from generator.reports.data import as_json
+from generator.reports.formats import as_text
+from generator.reports.story import story
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("--json", "wants_json", is_flag=True, help="Print the race as JSON.")
+@click.option("--page", metavar="DIR", type=PATH, help="Also write the race's page, as a club's site would show it.")
+def sandbox(file: Path, wants_json: bool, page: Path | None) -> None:
+    """Play a race from one file, with no club and no draws. An illegal order is refused.
+
+    \b
+    game: 1500m
+    runners: [John, Seb, Crammy]
+    turns:
+      - {John: 6, Seb: 7, Crammy: 7}
+      - {John: Hold Line, Crammy: Overtake 2}
+    """
+    race = playing.sandbox(file)
+    deliver(as_json(race) if wants_json else as_text(story(race, UTC)), None)
+    if page:
+        from generator.site.build import build_lone_race
+
+        warn(f"The race's page is {build_lone_race(race, page)}")
+
+
+@click.command()
+@click.argument("game", required=False)
+def rulings(game: str | None) -> None:
+    """List the rulings of GAME, or of every game. They are ours, for where John Walker's sheets are silent."""
+    for discipline in [GAMES[read_game(game)]] if game else DISCIPLINES:
+        say([f"{discipline.title} ({', '.join(discipline.distances)})"])
+        for name, values in discipline.rulings.items():
+            answers = discipline.ruling_words[name].answers
+            say(f"  {name}={value}{' (default)' * (value == values[0])}: {answers[value]}" for value in values)

@@ -1,0 +1,54 @@
+"""Deadlines, pauses and the zine."""
+
+import click
+
+from generator.cli.common import club_option, intervene, read_deadline, reason_option
+from generator.referee import timing
+
+
+@click.command()
+@click.argument("race")
+@click.argument("words", metavar="WHEN", nargs=-1, required=True)
+@reason_option()
+@club_option
+def deadline(race: str, words: list[str], reason: str) -> None:
+    """Set or move the open turn's deadline, in the club's time zone.
+
+    WHEN is such as "9 January 2027 18:00", "Friday 6pm" or "none". A date alone means 23:59.
+    """
+    intervene(race, lambda sitting: timing.move_deadline(sitting, read_deadline(sitting.club, " ".join(words)), reason))
+
+
+@click.command()
+@click.argument("race")
+@reason_option()
+@club_option
+def pause(race: str, reason: str) -> None:
+    """Pause a race. Orders are still taken, but no turn falls due."""
+    intervene(race, lambda sitting: timing.pause(sitting, reason))
+
+
+@click.command()
+@click.argument("race")
+@click.option("--deadline", "when", metavar="WHEN", help="By default, the next slot of the club's habit.")
+@club_option
+def resume(race: str, when: str | None) -> None:
+    """Resume a paused race. A deadline that passed during the pause is dropped."""
+    intervene(race, lambda sitting: timing.resume(sitting, read_deadline(sitting.club, when)))
+
+
+@click.command()
+@click.argument("race")
+@click.argument("turn", required=False)
+@club_option
+def hold(race: str, turn: str | None) -> None:
+    """Have the site show nothing after TURN until `release`. By default that is the last turn published."""
+    intervene(race, lambda sitting: timing.hold_site(sitting, turn))
+
+
+@click.command()
+@click.argument("race")
+@club_option
+def release(race: str) -> None:
+    """Let the site show every turn of a race again."""
+    intervene(race, timing.release_site)

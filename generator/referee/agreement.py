@@ -1,0 +1,47 @@
+"""Holding `race.yaml` against the records, so that no edit changes a race in silence."""
+
+from msgspec import structs
+
+from generator.club.race import Race
+from generator.club.records import Tactic
+from generator.club.refusal import Refusal
+from generator.club.text import fold
+from generator.disciplines import discipline_of, read_game
+
+
+def new_tactics(race: Race) -> list[Tactic]:
+    """The tactics that the GM has added or ratified in the file. Refuses any other edit that would matter."""
+    typed, discipline = race.settings.typed, discipline_of(race)
+    if "game" in typed and typed["game"].read(read_game) != race.start.game:
+        raise typed["game"].refusal(f"a race cannot change its game. Put back `game: {race.start.game}`.")
+    players = [holder.member for holder in race.start.entered if holder.member]
+    if "players" in typed and {fold(item.text()) for item in typed["players"].items()} != set(players):
+        raise typed["players"].refusal(
+            f"the players were edited by hand. Put back [{', '.join(players)}], and use `finishpost handover`."
+        )
+    if "rulings" in typed:
+        _check_rulings(race)
+    in_force = {tactic.name: tactic for tactic in race.tactics}
+    listed = discipline.read_tactics(typed["tactics"]) if "tactics" in typed else ()
+    for name, tactic in in_force.items():
+        same = [other for other in listed if structs.replace(other, ratified_by=tactic.ratified_by) == tactic]
+        if tactic.ratified_by and not same:
+            raise Refusal(
+                f"the tactic {name} is ratified, so it cannot be changed or removed. "
+                f"Put it back ({discipline.describe_tactic(tactic)}) and add another under a new name.",
+                f"games/{race.name}/race.yaml",
+                typed["tactics"].line if "tactics" in typed else None,
+            )
+    settled = {name for name, tactic in in_force.items() if tactic.ratified_by}
+    return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
+
+
+def _check_rulings(race: Race) -> None:
+    discipline, node = discipline_of(race), race.settings.typed["rulings"]
+    for (name, value), (_, typed) in zip(discipline.read_rulings(node).items(), node.pairs(), strict=True):
+        began = race.start.rulings.get(name, discipline.default_rulings[name])
+        if value not in (began, race.rulings().get(name)):
+            raise typed.refusal(
+                f"the ruling {name} was edited by hand after the race began. Put back `{name}: {began}`. "
+                f"To change it with a public notice: finishpost rule {race.name} {name}={value}"
+            )

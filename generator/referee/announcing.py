@@ -1,0 +1,68 @@
+"""Announcing each turn on the race's GitHub issue, so that its subscribers get an e-mail.
+
+GitHub's own copy says what has been announced, so a run that died after its push is made good by the next.
+"""
+
+import re
+from datetime import datetime, timedelta
+from typing import Any
+
+from generator.club.club import Club
+from generator.club.race import Race
+from generator.club.refusal import Refusal
+from generator.post.github import GitHub
+from generator.reports.formats import as_text
+from generator.reports.story import story
+
+BOT = "github-actions[bot]"
+RECENT = timedelta(days=30)
+
+
+def announce(club: Club, github: GitHub, now: datetime) -> int:
+    """How many posts were made."""
+    races = [race for name in club.race_names() if (race := _newsworthy(club, name, now))]
+    if not races or not github.call("GET")["has_issues"]:
+        return 0
+    issues, posts = github.every("issues?state=all&creator=github-actions%5Bbot%5D"), 0
+    for race in races:
+        issue = _marked(issues, _marker(race, 0, 1))
+        if issue is None:
+            body = "Subscribe to this issue to get an e-mail for each turn.\n\n" + _post(club, race, 0, 1)
+            issue = github.call("POST", "issues", {"title": f"Race: {race.name}", "body": body})
+            posts += 1
+        path = f"issues/{issue['number']}/comments"
+        comments = github.every(path)
+        for record in race.turns:
+            if record.closed != "import" and not _marked(comments, _marker(race, record.turn, record.edition)):
+                github.call("POST", path, {"body": _post(club, race, record.turn, record.edition)})
+                posts += 1
+    return posts
+
+
+def _newsworthy(club: Club, name: str, now: datetime) -> Race | None:
+    try:
+        race = club.race(name)
+    except Refusal:
+        return None  # `resolve` has said what is wrong with it.
+    moments = [thing.at for thing in (race.latest, *race.notices) if thing.at]
+    recent = not race.over or (moments and now - max(moments) < RECENT)
+    return race.for_site() if recent and not race.settings.example else None
+
+
+def _marker(race: Race, turn: int, edition: int) -> str:
+    return f"<!-- finishpost {race.start.id} turn {turn} edition {edition} -->"
+
+
+def _marked(posts: list[Any], marker: str) -> Any:
+    """Anyone can write a marker, so only the referee's own count."""
+    ours = (post for post in posts if (post["user"] or {}).get("login") == BOT)
+    return next((post for post in ours if (post["body"] or "").endswith(marker)), None)
+
+
+def _post(club: Club, race: Race, turn: int, edition: int) -> str:
+    """Players' names go in a code block, where they can mention nobody. Press is left out."""
+    report = as_text(story(race, club.settings.zone, turn, press=False))
+    fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", report))])
+    address = club.settings.address
+    link = f"{address}races/{race.name}/index.html#turn-{turn}\n\n" if address else ""
+    return f"{link}{fence}text\n{report}{fence}\n\n{_marker(race, turn, edition)}"

@@ -1,0 +1,72 @@
+"""The open turn's status and private notes. Every command that writes ends by bringing them up to date."""
+
+from engine.game import Lane
+from generator.club.dates import stamp
+from generator.club.records import Status
+from generator.club.yamlfile import FORMAT
+from generator.post.envelopes import Note, open_note, seal_note
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+
+_REASON_BYTES = 800
+
+
+def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool | None = None) -> None:
+    """With `waiting_for_gm` None, the caller has not looked at pull requests, and the last answer stands."""
+    race, folder = sitting.race, sitting.folder
+    folder.tidy(race)
+    if race.over:
+        folder.write_status(Status(format=FORMAT, over=True))
+        return
+    bag = bag or sort_post(sitting)
+    folder.write_sightings(bag.sightings)
+    old = folder.status()
+    if old and (old.turn, old.edition) != (race.open_turn, race.edition):
+        old = None
+    status = Status(
+        format=FORMAT,
+        turn=race.open_turn,
+        edition=race.edition,
+        missing=tuple(bag.missing),
+        waiting_for_gm=bool(old and old.waiting_for_gm) if waiting_for_gm is None else waiting_for_gm,
+        notes=_sealed_notes(sitting, bag, old.notes if old else {}) if sitting.club.register.sealed else {},
+    )
+    folder.write_status(status)
+
+
+def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
+    game, state, discipline = sitting.game, sitting.state, sitting.discipline
+    form = discipline.form(game, game.view(state, lane), lane)
+    letter, play = bag.counting(lane), bag.plays.get(lane)
+    refused = [
+        aside
+        for aside in bag.aside
+        if aside.lane == lane and not aside.stale and (letter is None or aside.at > letter.written)
+    ]
+    reason = max(refused, key=lambda aside: aside.at).refusal.reason if refused else ""
+    return Note(
+        hand=None if form.hand is None else list(form.hand),
+        legal=None if form.picks else [discipline.spell(order) for order in game.legal_orders(state, lane)],
+        counts=play.order if play else None,
+        written=stamp(letter.written) if letter else None,
+        refused=reason.encode()[:_REASON_BYTES].decode(errors="ignore") or None,
+    )
+
+
+def _sealed_notes(sitting: Sitting, bag: Postbag, old: dict[str, str]) -> dict[str, str]:
+    turn = sitting.game.turn_name(sitting.state)
+    notes = {
+        holder.member: (
+            sitting.link_key(holder.member),
+            sitting.address(turn, holder.member),
+            note_for(sitting, bag, lane),
+        )
+        for lane, holder in sitting.race.holders().items()
+        if holder.member
+    }
+    if old.keys() == notes.keys() and all(
+        open_note(*notes[member][:2], old[member]) == notes[member][2] for member in old
+    ):
+        return old
+    # All are resealed together, so that nobody can see whose note changed.
+    return {member: seal_note(*note) for member, note in notes.items()}

@@ -1,0 +1,87 @@
+"""`order`: the GM enters an order that came by post, by e-mail or by word of mouth."""
+
+import re
+from datetime import datetime, timedelta
+
+from engine.game import Lane
+from generator.club.dates import stamp
+from generator.club.members import find_runner
+from generator.club.refusal import Refusal
+from generator.club.text import slug
+from generator.disciplines import read_turn, turn_number
+from generator.post import inbox
+from generator.post.envelopes import seal_order
+from generator.post.orderfile import checked_press, order_file
+from generator.referee.derived import settle
+from generator.referee.letters import runner_id
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.resolve import standing
+from generator.referee.sitting import Sitting
+from generator.referee.turn import legal_order
+
+_MOMENT = timedelta(milliseconds=1)
+
+
+def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | None, press: str | None) -> list[str]:
+    sitting.require_running()
+    race, discipline, game = sitting.race, sitting.discipline, sitting.game
+    lane, holder = find_runner(sitting.club, race, runner)
+    name, open_name = race.name_of(holder), game.turn_name(sitting.state)
+    turn = read_turn(discipline, typed_turn) if typed_turn else open_name
+    number = turn_number(race, turn)
+    if (number and number < race.open_turn) or (not number and discipline.has_gone_by(turn, open_name)):
+        raise Refusal(f"turn {turn} of {race.name} has gone by. To correct a turn, use `finishpost reopen`.")
+    is_open = number == race.open_turn
+    try:
+        order = (
+            legal_order(discipline, game, sitting.state, lane, words)
+            if is_open
+            else discipline.read_order(game, turn, words)
+        )
+    except Refusal as refusal:
+        raise Refusal(f"{race.name}, turn {turn}, {name}: {refusal.reason} Nothing was entered.") from None
+
+    bag = sort_post(sitting)
+    sitting.folder.write_sightings(bag.sightings)
+    was, was_press, was_written = _earlier(sitting, bag, lane, turn, is_open=is_open)
+    written = max(sitting.now, was_written) + _MOMENT
+    said = was_press if press is None else checked_press(press)
+    sealed = sitting.club.register.sealed or not holder.member or (is_open and race.reopened is not None)
+    file_order(sitting, lane, open_name if is_open else turn, discipline.spell(order), written, said, sealed=sealed)
+
+    bag = sort_post(sitting)
+    settle(sitting, bag)
+    lines = [f"{name}, turn {turn}: {discipline.in_full(order)}."]
+    lines += [f"It replaces: {was}."] if was else []
+    lines += [f"Press{' (kept from the earlier order)' * (press is None)}: {said}"] if said else []
+    lines += [] if is_open else ["It waits for that turn, and is checked against the rules when the turn opens."]
+    return [*lines, f"{race.name}: {standing(sitting, bag)}"]
+
+
+def _earlier(sitting: Sitting, bag: Postbag, lane: Lane, turn: str, *, is_open: bool) -> tuple[str, str, datetime]:
+    """The order that a new one would replace, its press, and when it was written."""
+    if is_open:
+        play, letter = bag.plays.get(lane), bag.counting(lane)
+        return (
+            (str(play.order), play.press, letter.written if letter else sitting.now) if play else ("", "", sitting.now)
+        )
+    waiting = [letter for letter in bag.early if (letter.lane, letter.turn) == (lane, turn)]
+    last = max(waiting, key=lambda letter: letter.written, default=None)
+    return (last.words.text(), last.press, last.written) if last else ("", "", sitting.now)
+
+
+def file_order(
+    sitting: Sitting, lane: Lane, turn: str, order: str, written: datetime, press: str, *, sealed: bool
+) -> None:
+    """Put an order in the inbox. A sealed one is sealed with the GM's key, which no player has."""
+    race, holder = sitting.race, sitting.race.holders()[lane]
+    runner, when = runner_id(lane, holder), stamp(written)
+    if sealed:
+        seal = seal_order(sitting.key.gm_key, sitting.address(turn, runner), order, when, press)
+        text = order_file(race=race.name, turn=turn, runner=runner, sealed=seal)
+    else:
+        text = order_file(
+            race=race.name, turn=turn, runner=race.name_of(holder), order=order, press=press, written=when
+        )
+    name = f"{slug(turn)}-{slug(runner)}-{re.sub('[^0-9]', '', when)}{'-gm' * sealed}.yaml"
+    inbox.put(sitting.club, race.name, name, text)

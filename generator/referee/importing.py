@@ -1,0 +1,54 @@
+"""`import`: a race run elsewhere, running or finished, becomes one of the club's."""
+
+from dataclasses import replace
+from datetime import datetime
+from pathlib import Path
+
+from msgspec import structs
+
+from generator.club import members
+from generator.club.club import Club
+from generator.club.race import Race
+from generator.club.refusal import Refusal
+from generator.club.text import fold
+from generator.post import seals
+from generator.referee.sandbox import RowsDiffer, explained, play
+from generator.referee.script import read_script
+from generator.referee.secrecy import Secrets
+from generator.referee.starting import Entry, establish, first_deadline
+
+
+def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_published: bool) -> list[str]:
+    script = read_script(path, club.settings.zone)
+    typed = script.start.runners
+    players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(entry.newcomers)))
+    runners = tuple(next(players) if one.member else one for one in typed)
+    if len({fold(one.name) for one in runners}) < len(runners):
+        raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", str(path))
+    began = min(script.dates.values(), default=None if script.turns else now)
+    script = replace(
+        script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
+    )
+    settings = entry.titled(script.title)
+    secrets, lines = Secrets(script.start.id, (seals.new_secret(),)), []
+    while True:
+        try:
+            race = play(script, entry.name, settings, secrets)
+            break
+        except RowsDiffer as differ:
+            if not keep_published:
+                way_out = "To have your rows stand as the GM's ruling, add --keep-published."
+                raise explained(script, differ, way_out) from None
+            number = differ.turn
+            script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
+            lines.append(f"Turn {number}: your published rows stand, as the GM's ruling.")
+    return lines + establish(club, now, _with_deadline(race, first_deadline(club, entry, now)), secrets)
+
+
+def _with_deadline(race: Race, deadline: datetime | None) -> Race:
+    if race.upcoming is None:
+        return race
+    upcoming = structs.replace(race.upcoming, deadline=deadline)
+    if not race.records:
+        return replace(race, start=structs.replace(race.start, next=upcoming))
+    return replace(race, records=(*race.records[:-1], structs.replace(race.records[-1], next=upcoming)))

@@ -1,0 +1,110 @@
+"""Opening one order file: whose it is, for which turn, and what it says. Whether it counts is decided later."""
+
+from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
+
+from engine.game import Lane
+from generator.club.dates import read_moment, split_clock
+from generator.club.members import find_runner
+from generator.club.records import Holder
+from generator.club.refusal import Refusal, quoted
+from generator.club.text import fold
+from generator.club.yamlfile import Node
+from generator.disciplines import read_turn
+from generator.post.envelopes import open_order
+from generator.post.orderfile import Fields
+from generator.referee.sitting import Sitting
+
+CLOCK_SLACK = timedelta(hours=1)
+
+
+@dataclass(frozen=True)
+class Letter:
+    lane: Lane
+    turn: str
+    words: Node
+    """The order as its sender put it, and where."""
+    press: str
+    written: datetime
+    by_gm: bool = False
+    sealed: bool = False
+
+    @property
+    def label(self) -> str:
+        return self.words.file
+
+
+def turn_of(sitting: Sitting, fields: Fields) -> str:
+    if "race" in fields and fold(fields["race"].text()) not in (sitting.race.name, fold(sitting.race.settings.title)):
+        raise fields["race"].refusal(
+            f"this names the race {quoted(fields['race'].text())}, but is in the folder of {sitting.race.name}. "
+            "Correct the name, or move the file."
+        )
+    return fields["turn"].read(lambda text: read_turn(sitting.discipline, text))
+
+
+def runner_of(sitting: Sitting, fields: Fields) -> tuple[Lane, Holder]:
+    if "sealed" in fields:
+        # A seal names its runner by id, which might also be some other member's name.
+        for lane, holder in sitting.race.holders().items():
+            if runner_id(lane, holder) == fields["runner"].text():
+                return lane, holder
+        if fields["runner"].text() in sitting.club.settings.members:
+            raise fields["runner"].refusal(f"this member does not hold a runner in {sitting.race.name}.")
+    return fields["runner"].read(lambda name: find_runner(sitting.club, sitting.race, name))
+
+
+def runner_id(lane: Lane, holder: Holder) -> str:
+    return holder.member or f"lane {lane}"
+
+
+def open_letter(sitting: Sitting, fields: Fields, first_seen: datetime) -> Letter:
+    turn, (lane, holder) = turn_of(sitting, fields), runner_of(sitting, fields)
+    if "sealed" in fields:
+        return _open_sealed(sitting, fields, turn, lane, holder, first_seen)
+    if sitting.club.register.sealed:
+        raise fields["order"].refusal(
+            "this club takes only sealed orders. The player can use their personal link, or the GM `finishpost order`."
+        )
+    if not holder.member:
+        raise fields["runner"].refusal(f"{holder.name} is an NPC. Only the GM plays for one, with `finishpost order`.")
+    written = _written(sitting, fields["written"], first_seen) if "written" in fields else first_seen
+    return Letter(lane, turn, fields["order"], fields["press"].text() if "press" in fields else "", written)
+
+
+def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder: Holder, seen: datetime) -> Letter:
+    seal, runner = fields["sealed"], runner_id(lane, holder)
+    for name in ("order", "press", "written"):
+        if name in fields:
+            raise fields[name].refusal(f"a sealed order has its `{name}` inside the seal. Remove this line.")
+    keys = [sitting.key.gm_key, *([sitting.link_key(holder.member)] if holder.member else [])]
+    for key in keys:
+        if opened := seal.read(partial(open_order, key, sitting.address(turn, runner))):
+            words, written, press = opened
+            when = _written(sitting, Node(seal.file, seal.line, written), seen)
+            return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
+    for edition in range(1, sitting.race.edition):
+        if any(open_order(key, sitting.address(turn, runner, edition), seal.text()) for key in keys):
+            raise lapsed(sitting).at(seal.file, seal.line)
+    for generation in range(sitting.club.register.links.get(runner, 0)):
+        if open_order(sitting.key.link_key(runner, generation), sitting.address(turn, runner), seal.text()):
+            raise seal.refusal("this was sealed with a link that has been revoked. Order again with the new link.")
+    raise Forged("the seal does not open for this runner, race and turn. Make the order again.", seal.file, seal.line)
+
+
+class Forged(Refusal):
+    """Nothing shows that the runner it names had anything to do with it."""
+
+
+def lapsed(sitting: Sitting) -> Refusal:
+    return Refusal(f"this lapsed when turn {sitting.race.reopenings[-1].turn} was reopened. Send a new order.")
+
+
+def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:
+    written = node.read(lambda text: read_moment(text, sitting.club.settings.zone))
+    if split_clock(node.text())[0] is None and written - first_seen < timedelta(days=1):
+        return min(written, first_seen)  # A bare date: as late that day as it could have been written.
+    if written - first_seen > CLOCK_SLACK:
+        raise node.refusal("this was dated more than an hour ahead when it arrived. Check the clock, and send it anew.")
+    return written

@@ -1,0 +1,18 @@
+"""Reading rows of runners as a GM types them."""
+
+from collections.abc import Callable, Mapping
+
+from engine.game import Lane, Rows
+from generator.club.refusal import listed
+from generator.club.yamlfile import Node
+
+
+def read_rows(node: Node, lane_of: Callable[[str], Lane], names: Mapping[Lane, str]) -> Rows:
+    """From `A / B, C`, a list of `B, C`, or a list of lists. Front to back, and inside to outside."""
+    rows = tuple(tuple(name.read(lane_of) for name in row.parts(",")) for row in node.parts("/"))
+    placed = [lane for row in rows for lane in row]
+    if twice := [names[lane] for lane in names if placed.count(lane) > 1]:
+        raise node.refusal(f"these rows have {listed(twice)} twice. Place each runner once.")
+    if missing := [names[lane] for lane in names if lane not in placed]:
+        raise node.refusal(f"these rows leave out {listed(missing)}. Place every runner.")
+    return tuple(row for row in rows if row)

@@ -1,0 +1,75 @@
+"""One race in the referee's hands, for the length of one command."""
+
+from datetime import datetime
+from functools import cached_property
+from typing import Any
+
+from engine.game import AnyGame
+from generator.club.club import Club
+from generator.club.notices import AnyNotice, TacticListed
+from generator.club.racefolder import UntouchedFolder
+from generator.club.records import Turn
+from generator.club.refusal import Refusal
+from generator.club.yamlfile import FORMAT
+from generator.disciplines import discipline_of, game_of
+from generator.post.envelopes import Address
+from generator.post.keys import ClubKey, club_key
+from generator.referee.agreement import new_tactics
+from generator.referee.secrecy import Secrets
+from generator.referee.turn import State
+from generator.referee.verify import replayed_state
+
+
+class Sitting:
+    def __init__(self, club: Club, name: str, now: datetime, *, dry: bool = False) -> None:
+        self.club, self.now = club, now
+        self.race = club.race(name)
+        self.folder = club.folder(self.race.name)
+        if dry:
+            self.folder = UntouchedFolder(self.folder.path, self.folder.name)
+        self.discipline = discipline_of(self.race)
+        for tactic in new_tactics(self.race) if not self.race.over else ():
+            self.announce(TacticListed, tactic=tactic)
+
+    @cached_property
+    def key(self) -> ClubKey:
+        return club_key(self.club)
+
+    @cached_property
+    def secrets(self) -> Secrets:
+        return Secrets.of(self.club, self.race)
+
+    @cached_property
+    def state(self) -> State:
+        return replayed_state(self.club, self.race, self.secrets)
+
+    @property
+    def game(self) -> AnyGame:
+        return game_of(self.race)
+
+    def address(self, turn: str, runner: str, edition: int | None = None) -> Address:
+        return Address(self.race.start.id, edition or self.race.edition, turn, runner)
+
+    def link_key(self, member: str) -> bytes:
+        return self.key.link_key(member, self.club.register.links.get(member, 0))
+
+    def next_deadline(self) -> datetime | None:
+        habit = self.club.settings.habit
+        return habit.deadline(self.now) if habit else None
+
+    def require_running(self) -> None:
+        if self.race.abandoned:
+            raise Refusal(f"{self.race.name} was abandoned. Start another race with `finishpost new`.")
+        if self.race.finished:
+            raise Refusal(f"{self.race.name} is finished. To correct a turn, use `finishpost reopen`.")
+
+    def announce(self, kind: type[AnyNotice], **details: Any) -> None:
+        notice = kind(format=FORMAT, at=self.now, turn=details.pop("turn", self.race.open_turn), **details)
+        edition = self.race.edition
+        self.race = self.folder.write_notice(self.race, notice)
+        if self.race.edition != edition:
+            vars(self).pop("secrets", None)
+            vars(self).pop("state", None)
+
+    def publish(self, record: Turn, state: State) -> None:
+        self.race, self.state = self.folder.write_turn(self.race, record), state

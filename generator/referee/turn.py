@@ -1,0 +1,114 @@
+"""The one turn function. `resolve`, the sandbox, `import` and `verify` all play through it."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from datetime import datetime
+from typing import Any
+
+from engine.game import AnyGame, Draw, Lane, Rows, RunInRows, shuffled
+from generator.club.race import Race
+from generator.club.records import Closed, Holder, Play, Start, Tactic, Turn, Upcoming
+from generator.club.yamlfile import FORMAT
+from generator.disciplines import GAMES, discipline_of, game_of
+from generator.disciplines.discipline import Discipline, stored
+
+State = Any
+
+
+def opening(game_id: str, runners: Sequence[Holder], rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> Start:
+    """The start of a race in the lanes given, with no secret and no dates."""
+    rulings = GAMES[game_id].default_rulings | dict(rulings)
+    game = GAMES[game_id].game(game_id, rulings, tactics)
+    state = game.start(len(runners))
+    return Start(
+        format=FORMAT,
+        id=secrets.token_hex(16),
+        game=game_id,
+        at=None,
+        lanes="given",
+        entered=tuple(runners),
+        runners=tuple(runners),
+        rulings=rulings,
+        tactics=tuple(tactics),
+        secret=None,
+        position=stored(game.view(state, None)),
+        next=_upcoming(game, state, None),
+    )
+
+
+def drawn_lanes(entered: Sequence[Holder], draw: Draw) -> tuple[Holder, ...]:
+    return tuple(shuffled(draw, "lanes", entered))
+
+
+def first_state(race: Race) -> State:
+    return game_of(race, 1).start(len(race.start.runners))
+
+
+def legal_order(discipline: Discipline, game: AnyGame, state: State, lane: Lane, text: str) -> Any:
+    order = discipline.read_order(game, game.turn_name(state), text)
+    if objection := game.objection(state, lane, order):
+        raise discipline.refuse(objection)
+    return order
+
+
+def completed(race: Race, state: State, given: Mapping[Lane, Play], draw: Draw | None) -> list[Play]:
+    """A play for everyone: those given, NPCs' by the draw, and for the rest what a missed move does.
+
+    Without a draw the GM speaks for the NPCs, as in a race run by hand.
+    """
+    discipline, game, holders = discipline_of(race), game_of(race), race.holders()
+    missed, awaited = discipline.spell(game.default_order(state)), game.awaited(state)
+    plays = []
+    for lane in game.to_move(state):
+        holder = holders[lane]
+        if lane in given:
+            plays.append(given[lane])
+        elif holder.member:
+            plays.append(Play(lane, holder, "missed" if lane in awaited else "idle", missed))
+        elif draw:
+            order = game.npc_order(state, lane, _labelled(draw, f"turn {race.open_turn} lane {lane}"))
+            plays.append(Play(lane, holder, "npc", discipline.spell(order)))
+        else:
+            plays.append(Play(lane, holder, "gm", missed))
+    return plays
+
+
+def play_turn(
+    race: Race,
+    state: State,
+    plays: Sequence[Play],
+    *,
+    at: datetime | None,
+    closed: Closed,
+    ruled: Rows | None = None,
+    deadline: datetime | None = None,
+) -> tuple[Turn, State]:
+    """The open turn's record, with nothing yet concealed, and the state after it."""
+    discipline, game = discipline_of(race), game_of(race)
+    orders = {play.lane: legal_order(discipline, game, state, play.lane, play.order or "") for play in plays}
+    after, events = game.resolve(state, orders)
+    if ruled and isinstance(game, RunInRows):
+        after, events = game.overrule(after, events, ruled)
+    record = Turn(
+        format=FORMAT,
+        turn=race.open_turn,
+        name=game.turn_name(state),
+        edition=race.edition,
+        at=at,
+        closed=closed,
+        plays=tuple(plays),
+        ruled=ruled,
+        events=[stored(event) for event in events],
+        position=stored(game.view(after, None)),
+        places=game.places(after),
+        next=_upcoming(game, after, deadline) if game.to_move(after) else None,
+    )
+    return record, after
+
+
+def _upcoming(game: AnyGame, state: State, deadline: datetime | None) -> Upcoming:
+    return Upcoming(game.turn_name(state), game.to_move(state), game.awaited(state), deadline)
+
+
+def _labelled(draw: Draw, prefix: str) -> Draw:
+    return lambda label, n: draw(f"{prefix} {label}", n)

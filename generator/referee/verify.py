@@ -1,0 +1,116 @@
+"""Replaying a race's records, and naming the first that differs."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+
+from msgspec import structs
+
+from generator.club.club import Club
+from generator.club.race import Race
+from generator.club.records import Play, Turn
+from generator.club.refusal import Refusal, counted, listed
+from generator.disciplines import discipline_of, game_of
+from generator.post.keys import has_club_key
+from generator.referee import turn
+from generator.referee.agreement import new_tactics
+from generator.referee.secrecy import Secrets
+from generator.referee.turn import State
+
+
+def replayed_state(club: Club, race: Race, secrets: Secrets) -> State:
+    """The state is never stored, so the referee replays it, and goes on only from what was published."""
+    states = [turn.first_state(race), *_replay(club, race, secrets, race.turns)]
+    return states[-1]
+
+
+def verify(club: Club, name: str) -> str:
+    race = club.race(name)
+    if race.abandoned and not race.abandoned.reveal:
+        return f"{race.name}: cannot be verified, because it was abandoned when the club's key was lost."
+    if not race.over and not has_club_key(club):
+        raise Refusal(f"{race.name} is still running, so only the club's key can verify it. Anyone can at the finish.")
+    new_tactics(race)
+    secrets = Secrets.of(club, race)
+    _check_start(club, race, secrets)
+    for _ in _replay(club, race, secrets, race.records):
+        pass
+    if race.abandoned and race.abandoned.reveal != secrets.reveal(race):
+        raise Refusal(f"{race.name}: the notice that abandons it does not reveal what its records hold.")
+    checked = [f"the lanes were {'drawn from its secret' if race.start.lanes == 'drawn' else 'given by the GM'}"]
+    npc_plays = [play.by for record in race.turns for play in record.plays if not play.holder.member]
+    checked += [f"{counted(npc_plays.count('npc'), 'NPC play')} came from the draw"] * ("npc" in npc_plays)
+    checked += [f"the GM chose {counted(npc_plays.count('gm'), 'NPC play')}, with no draw"] * ("gm" in npc_plays)
+    if ruled := [record.turn for record in race.turns if record.ruled]:
+        checked.append(f"the GM set the rows of turn {listed(ruled)} by ruling")
+    if superseded := len(race.records) - len(race.turns):
+        checked.append(f"{counted(superseded, 'superseded record')} replayed too")
+    return f"{race.name}: verified. {counted(len(race.turns), 'turn')} replayed as published; {'; '.join(checked)}."
+
+
+def _check_start(club: Club, race: Race, secrets: Secrets) -> None:
+    start, label = race.start, club.folder(race.name).label("turns/00.json")
+    drawn = turn.drawn_lanes(start.entered, secrets.draw(1)) if start.lanes == "drawn" else start.entered
+    if drawn != start.runners:
+        raise Refusal("the lanes are not the ones that were drawn or given. Put the record back from a copy.", label)
+    discipline = discipline_of(race)
+    try:
+        rulings = dict(discipline.read_ruling(*ruling) for ruling in start.rulings.items())
+    except Refusal as refusal:
+        raise refusal.at(label) from None
+    again = turn.opening(start.game, start.runners, rulings, start.tactics)
+    if (again.position, again.next) != (start.position, structs.replace(start.next, deadline=None)):
+        raise Refusal("this is not how the game starts. Put the record back from a copy.", label)
+
+
+def _replay(club: Club, race: Race, secrets: Secrets, records: Iterable[Turn]) -> Iterator[State]:
+    states: dict[tuple[int, int], State] = {}
+    for record in records:
+        before = replace(race.as_edition(record.edition), records=race.records[: race.records.index(record)])
+        previous = before.turns[-1] if before.turns else None
+        state = states[previous.edition, previous.turn] if previous else turn.first_state(race)
+        try:
+            states[record.edition, record.turn] = after = _replay_turn(before, state, record, secrets)
+        except Refusal as refusal:
+            way_out = (
+                f"Put it back from a copy of the club, or play it again: finishpost reopen {race.name} {record.turn}"
+            )
+            label = club.folder(race.name).record_label(race, record)
+            raise Refusal(f"turn {record.turn} does not replay: {refusal.reason} {way_out}", label) from None
+        yield after
+
+
+def _replay_turn(before: Race, state: State, record: Turn, secrets: Secrets) -> State:
+    plays, holders, game = secrets.plays(record), before.holders(), game_of(before)
+    imported = record.closed == "import" and before.start.imported
+    given = {play.lane: play for play in plays if play.kept or play.by in ("player", "gm")}
+    expected = turn.completed(before, state, given, None if imported else secrets.draw(record.edition))
+    if [play.lane for play in plays] != [play.lane for play in expected]:
+        raise Refusal("it does not have one play for each runner.")
+    for play, due in zip(plays, expected, strict=True):
+        holder = holders[play.lane]
+        by_right = play.holder.member == holder.member and (holder.member or play.by != "player")
+        if not by_right or (play.by, play.order) != (due.by, due.order) or not _truly_kept(before, play, secrets):
+            raise Refusal(f"the play in lane {play.lane} is not the one that the draw or the rules give.")
+    ruled = record.ruled if imported else before.ruled_rows
+    deadline = record.next.deadline if record.next else None
+    try:
+        again, after = turn.play_turn(
+            before, state, plays, at=record.at, closed=record.closed, ruled=ruled, deadline=deadline
+        )
+    except Refusal:
+        raise Refusal("one of its orders is not legal.") from None  # Saying why could show a hand.
+    if bool(record.sealed) != game.keeps_secret(state):
+        raise Refusal("its orders are not as secret as the rulings say.")
+    reveal = None if again.next else secrets.reveal(before.with_turn(record))
+    if reveal:
+        reveal = structs.replace(reveal, secrets=reveal.secrets[: record.edition])
+    again = structs.replace(again, plays=record.plays, sealed=record.sealed, reveal=reveal)
+    if differing := [name for name in record.__struct_fields__ if getattr(record, name) != getattr(again, name)]:
+        raise Refusal(f"it differs in its {listed(differing)}.")
+    return after
+
+
+def _truly_kept(before: Race, play: Play, secrets: Secrets) -> bool:
+    old = before.supersedes(before.open_turn) if before.reopened else None
+    kept = [(was.lane, was.by, was.order) for was in secrets.plays(old)] if old else []
+    return not play.kept or (play.lane, play.by, play.order) in kept
