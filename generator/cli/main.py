@@ -56,6 +56,8 @@ COMMANDS = {
         "demo": ("demo", "Play the example races in a scratch club, and build its site."),
         "seal": ("post", "Seal an order with your personal link."),
         "sandbox": ("sandbox", "Play a race from one file."),
+        "play": ("lab", "Practise a race in the terminal."),
+        "simulate": ("lab", "Play many races, and report what wins."),
         "rulings": ("sandbox", "List a game's rulings."),
     },
 }

@@ -54,6 +54,10 @@ class Race:
         return self.turns[-1] if self.turns else self.start
 
     @property
+    def history(self) -> list[Start | Turn]:
+        return [self.start, *self.turns]
+
+    @property
     def position(self) -> dict[str, Any]:
         return self.latest.position
 

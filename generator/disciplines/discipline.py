@@ -43,6 +43,7 @@ class Form:
     picks: Sequence[Offer] = ()
     """Parts, of which the player takes any: the order is their list."""
     hand: Sequence[str] | None = None
+    secret_hand: bool = False
 
 
 @dataclass(frozen=True)

@@ -100,9 +100,7 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         if git.names("diff", "--cached", "--name-only", "-z", "--", *paths):
             git.run("commit", "--quiet", "--no-verify", "-m", "The club so far", "--", *paths)
     if git.run("log", "-1", "--format=%h", "--", "orders", f"{keys.FILE}*"):
-        raise Refusal(
-            "git's history here holds the key or orders. Copy the club, less .git, to a new folder."
-        )
+        raise Refusal("git's history here holds the key or orders. Copy the club, less .git, to a new folder.")
     try:
         theirs = json.loads(git.run("show", f"{fetch(git)[0]}:games/club.json"))
     except GitFailed:
@@ -139,8 +137,8 @@ def _steps(github: GitHub, code: str, *, takes_orders: bool) -> list[tuple[Calla
         (
             partial(_guard_key, github, code),
             f'At {web}/settings/environments, add the environment "{ENVIRONMENT}". Under "Deployment branches and '
-            f'tags" choose "Selected branches and tags", and add main. Then add the environment secret {keys.VARIABLE}, '
-            "with the code that `finishpost key show` prints.",
+            'tags" choose "Selected branches and tags", and add main. Then add the environment secret '
+            f"{keys.VARIABLE}, with the code that `finishpost key show` prints.",
         )
     ]
     return [

@@ -21,6 +21,7 @@ class Seat(Struct):
     name: str
     form: int
     """An index into the race's forms: every order that the public facts allow."""
+    awaited: bool
     is_in: bool
     note: str | None
 
@@ -96,9 +97,10 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
         if holder.member:
             form = discipline.form(game, view, lane)
             forms += [form] * (form not in forms)
-            is_in = status is not None and lane in race.upcoming.awaited and lane not in status.missing
+            awaited = lane in (status.missing if status else race.upcoming.awaited)
+            is_in = lane in race.upcoming.awaited and not awaited
             note = status.notes.get(holder.member) if status else None
-            seats.append(Seat(lane, holder.member, race.name_of(holder), forms.index(form), is_in, note))
+            seats.append(Seat(lane, holder.member, race.name_of(holder), forms.index(form), awaited, is_in, note))
     deadline = None if behind else race.deadline
     return OpenRace(
         name=race.name,

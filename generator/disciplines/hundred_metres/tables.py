@@ -1,6 +1,6 @@
 """The 100 m's splits, and each runner's arithmetic."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from engine.game import Event, Lane
 from engine.hundred_metres.events import RanBlock
@@ -16,7 +16,7 @@ def timed(view: Race) -> dict[Lane, tuple[Ticks, ...]]:
     return dict(sorted(times.items(), key=lambda item: item[1][-1]))
 
 
-def ranks(times: dict[Lane, tuple[Ticks, ...]]) -> list[dict[Lane, int]]:
+def ranks(times: Mapping[Lane, Sequence[Ticks]]) -> list[dict[Lane, int]]:
     """At each mark reached."""
     found = []
     for column in zip(*times.values(), strict=True):

@@ -1,0 +1,182 @@
+"""Sprint Finish worked out for its page: the field after each turn, the position chart, the splits and the cards."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+
+from engine.game import Event, Lane, Lanes, Rows
+from engine.sprint_finish.events import Finished, Grouped
+from engine.sprint_finish.state import Position, RunnerView
+from generator.club.race import Race
+from generator.disciplines.discipline import Figures, Names
+from generator.disciplines.sprint_finish import track
+from generator.disciplines.sprint_finish.notation import NAMES
+from generator.disciplines.sprint_finish.tables import distance_of, marks_of, positions
+from generator.disciplines.sprint_finish.wording import sentence
+
+CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
+"""Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""
+
+
+@dataclass(slots=True)
+class Scene:
+    """The field at one mark."""
+
+    mark: int
+    metres: int
+    rows: Rows
+    boxed: Lanes
+    shot: track.Shot
+
+    @property
+    def markers(self) -> Iterator[tuple[Lane, track.Point]]:
+        return zip([lane for row in self.rows for lane in row], self.shot.spots, strict=True)
+
+    @property
+    def where(self) -> str:
+        return track.whereabouts(self.metres)
+
+    @property
+    def code(self) -> str:
+        return rows_code(self.rows)
+
+
+@dataclass(slots=True)
+class Chart:
+    height: int
+    marks: list[tuple[int, int]]
+    lines: list[tuple[Lane, str, list[track.Point]]]
+    level: str
+    """A path joining runners who share a position."""
+
+
+@dataclass(slots=True)
+class Drawing:
+    oval: dict[str, str]
+    marks: tuple[int, ...]
+    scenes: list[Scene]
+    """The start, then one after each turn."""
+    stage: Scene
+    """The last of them, framed for the replay."""
+    steps: list[list[tuple[str, Lane | str, str]]]
+    """For each turn's events: the sentence, whose card it was, and the rows if they moved."""
+    chart: Chart
+    splits: list[tuple[Lane, list[tuple[str, int]]]]
+    """Leader first: the position at each mark, and the places gained."""
+    cards: dict[Lane, list[str]]
+    hands: dict[Lane, tuple[int, str | None]]
+    finish: dict[Lane, str]
+
+
+_HOW = {"dip": "on the dip", "outside-dip": "dipped", "dead-heat": "dead heat", "inside": "on the inside"}
+
+
+def scene(metres: int, mark: int, rows: Rows, boxed: Lanes, window: track.Point = track.STILL) -> Scene:
+    return Scene(mark, metres, rows, boxed, track.shot(metres, tuple(map(len, rows)), window))
+
+
+def rows_code(rows: Rows) -> str:
+    return "/".join(["".join(map(str, row)) for row in rows])
+
+
+def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Figures:
+    distance, marks = distance_of(race.start.game), marks_of(race.start.game)
+    scenes = [
+        scene(track.past_finish(distance, mark), mark, record.position["rows"], record.position["boxed"])
+        for mark, record in zip((0, *marks), race.history, strict=False)
+    ]
+    steps = [_steps(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
+    splits = [positions(record) for record in race.turns]
+    cards: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
+    choices = []
+    for record in race.turns[1:]:
+        for play in record.plays:
+            cards[play.lane].append(order := play.order or "")
+            if order != "Pass":
+                choices.append((record.turn, play.lane, _card_spent(order)))
+    finish = {
+        lane: _HOW.get(event.how, "")
+        for event in (events[-1] if race.finished else ())
+        if isinstance(event, Finished)
+        for lane in event.lanes
+    }
+    last = scenes[-1]
+    drawing = Drawing(
+        oval=track.OVAL,
+        marks=marks,
+        scenes=scenes,
+        stage=scene(last.metres, last.mark, last.rows, last.boxed, track.STAGE),
+        steps=steps,
+        chart=_chart(marks, splits, len(cards)),
+        splits=_splits(splits),
+        cards=cards,
+        hands={lane: _hand(runner) for lane, runner in enumerate(view.runners, 1)},
+        finish=finish,
+    )
+    accounts = [[step[0] for step in turn] for turn in steps]
+    return Figures(accounts, _spreadsheet(race, marks, splits), {}, choices, drawing)
+
+
+def _steps(events: Sequence[Event], names: Names) -> list[tuple[str, Lane | str, str]]:
+    return [
+        (
+            sentence(event, names),
+            "".join(map(str, event.lanes)) if isinstance(event, Grouped | Finished) else getattr(event, "lane", ""),
+            rows_code(rows) if (rows := getattr(event, "rows", None)) else "",
+        )
+        for event in events
+    ]
+
+
+@cache
+def _card_spent(order: str) -> str:
+    return next(name for name in NAMES.values() if order.startswith(name))
+
+
+def _hand(runner: RunnerView) -> tuple[int, str | None]:
+    return runner.cards_left, None if runner.hand is None else ", ".join([NAMES[card] for card in runner.hand])
+
+
+def _chart(marks: Sequence[int], splits: Sequence[dict[Lane, int]], runners: int) -> Chart:
+    """Each runner has a line of the chart to itself, so level runners are joined by a bar and none is hidden."""
+    points: dict[Lane, list[track.Point]] = {lane: [] for lane in range(1, runners + 1)}
+    level = []
+    for column, split in enumerate(splits):
+        x = CHART_LEFT + CHART_STEP * column
+        for slot, (lane, position) in enumerate(split.items()):
+            y = CHART_TOP + CHART_ROW * slot
+            points[lane].append((x, y))
+            if position <= slot:
+                level.append(f"M{x} {y - CHART_ROW}v{CHART_ROW}")
+    return Chart(
+        height=CHART_TOP + CHART_ROW * runners - CHART_ROW // 2,
+        marks=[(CHART_LEFT + CHART_STEP * column, mark) for column, mark in enumerate(marks)],
+        lines=[(lane, " ".join([f"{x},{y}" for x, y in line]), line) for lane, line in points.items()],
+        level="".join(level),
+    )
+
+
+def _splits(splits: Sequence[dict[Lane, int]]) -> list[tuple[Lane, list[tuple[str, int]]]]:
+    rows: dict[Lane, list[tuple[str, int]]] = {lane: [] for lane in (splits[-1] if splits else ())}
+    for before, split in zip([*splits[:1], *splits], splits, strict=False):
+        shared = list(split.values())
+        for lane, position in split.items():
+            rows[lane].append(
+                (f"={position}" if shared.count(position) > 1 else str(position), before[lane] - position)
+            )
+    return list(rows.items())
+
+
+def _spreadsheet(race: Race, marks: Sequence[int], splits: Sequence[dict[Lane, int]]) -> list[list[object]]:
+    reached = marks[: len(splits)]
+    orders = [{play.lane: play.order for play in race.plays(record)} for record in race.turns]
+    rows: list[list[object]] = [
+        [
+            "lane",
+            *(f"position at {mark} m" for mark in reached),
+            *(f"order on turn {n + 1}" for n in range(len(orders))),
+        ]
+    ]
+    for lane in splits[-1] if splits else race.names():
+        rows.append([lane, *[split[lane] for split in splits], *[given[lane] for given in orders]])
+    return rows

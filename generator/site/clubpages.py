@@ -1,0 +1,69 @@
+"""The pages that are about the whole club."""
+
+from collections.abc import Iterator, Sequence
+from urllib.parse import urlsplit
+
+import msgspec
+
+from generator.club.club import Club
+from generator.disciplines import DISCIPLINES, GAMES
+from generator.reports.orderdesk import desk
+from generator.site import feeds, standings
+from generator.site.entries import Entry
+from generator.site.pages import Site
+
+LATEST_RESULTS = 6
+
+File = tuple[str, str | bytes]
+DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
+
+
+def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[File]:
+    entries = sorted(entries, key=lambda entry: (-entry.at.timestamp() if entry.at else 0, entry.name))
+    by_name = {entry.name: entry for entry in entries}
+    running = [club.race(entry.name) for entry in entries if entry.state == "running"]
+    running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
+    orders = desk(club, running)
+    careers = standings.careers(club.settings.members, entries)
+    members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
+    from_examples = any(entry.example for entry in standings.counted_races(entries))
+
+    def page(template: str, address: str, **context: object) -> File:
+        return address, site.render(template, address, distances=DISTANCES, from_examples=from_examples, **context)
+
+    latest = [entry for entry in entries if entry.state == "finished"][:LATEST_RESULTS]
+    yield page("home.html", "index.html", running=[(race, by_name[race.name]) for race in orders.races], latest=latest)
+    years = {entry.name: entry.at.astimezone(site.zone).year for entry in entries if entry.at}
+    yield page("archive.html", "archive/index.html", entries=entries, years=years, members=members)
+    yield page("members.html", "members/index.html", members=members)
+    for career in members:
+        yield page(
+            "member.html",
+            f"members/{career.member}/index.html",
+            career=career,
+            names=club.settings.members,
+            renames=[rename for rename in club.register.renames if rename.member == career.member],
+            revoked=club.register.links.get(str(career.member), 0),
+        )
+    yield page(
+        "records.html",
+        "records/index.html",
+        medals=standings.medal_table(careers),
+        npcs=careers[None],
+        lists=standings.best_times(entries),
+        names=club.settings.members,
+    )
+    yield page("order/order.html", "order/index.html", desk=orders)
+    yield "order/desk.json", msgspec.json.encode(orders)
+    # It is served at any depth, so it alone cannot use relative links.
+    yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
+    yield "feed.xml", feeds.feed(site, club, entries)
+    yield "deadlines.ics", feeds.calendar(site, running)
+
+
+def rules_files(site: Site) -> Iterator[File]:
+    yield "rules/index.html", site.render("games.html", "rules/index.html")
+    for discipline in DISCIPLINES:
+        address = f"rules/{discipline.slug}/index.html"
+        context = {"discipline": discipline, "pictures": discipline.illustrations()}
+        yield address, site.render(f"{discipline.slug}/rules.html", address, **context)

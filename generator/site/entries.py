@@ -1,0 +1,93 @@
+"""A race in brief: all that the club's own pages need, so that no build holds the whole archive in memory."""
+
+from collections import Counter
+from datetime import datetime
+
+from msgspec import Struct
+
+from generator.club.race import Race
+from generator.disciplines import discipline_of
+from generator.disciplines.discipline import Figures, place_text, show_times
+
+
+class Run(Struct, gc=False):
+    """One member's, or one NPC's, part in a race."""
+
+    lane: int
+    member: str | None
+    name: str
+    place: int | None
+    outcome: str
+    """The place as it is shown, or DQ, or "left" for one who handed the runner over."""
+    time: float | None
+    time_text: str
+    choices: dict[str, int]
+
+
+class Entry(Struct, gc=False):
+    name: str
+    title: str
+    game: str
+    example: bool
+    state: str
+    at: datetime | None
+    """When it last moved."""
+    conditions: str
+    """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
+    runs: list[Run]
+    turns: list[tuple[datetime, int]]
+
+    @property
+    def winners(self) -> list[Run]:
+        return [run for run in self.runs if run.place == 1]
+
+    @property
+    def players(self) -> list[str]:
+        return [run.member for run in self.runs if run.member]
+
+
+def entry_of(race: Race, figures: Figures) -> Entry:
+    held = [race.holders(record.turn) for record in race.turns]
+    holders, places, shown = race.holders(), race.places, show_times(figures.times)
+    chosen: dict[str | None, Counter[str]] = {}
+    for turn, lane, choice in figures.choices:
+        chosen.setdefault(held[turn - 1][lane].member, Counter())[choice] += 1
+    runs = [
+        Run(
+            lane,
+            holders[lane].member,
+            race.name_of(holders[lane]),
+            places.get(lane),
+            place_text(places, lane) if lane in places else "DQ" * race.finished,
+            figures.times.get(lane),
+            shown.get(lane, ""),
+            dict(chosen.get(holders[lane].member, {})),
+        )
+        for lane in dict.fromkeys([*places, *holders])
+    ]
+    if race.notices:
+        staying = {run.member for run in runs}
+        left = {one.member: (lane, one) for then in held for lane, one in then.items() if one.member not in staying}
+        runs += [
+            Run(lane, member, race.name_of(holder), None, "left", None, "", dict(chosen.get(member, {})))
+            for member, (lane, holder) in left.items()
+            if member
+        ]
+    return Entry(
+        name=race.name,
+        title=race.settings.title,
+        game=race.start.game,
+        example=race.settings.example,
+        state="abandoned" if race.abandoned else "finished" if race.finished else "running",
+        at=next((record.at for record in reversed(race.history) if record.at), None),
+        conditions=_conditions(race),
+        runs=runs,
+        turns=[(record.at, record.turn) for record in race.turns if record.at],
+    )
+
+
+def _conditions(race: Race) -> str:
+    usual = discipline_of(race).default_rulings
+    every = [race.rulings(record.turn) for record in race.turns] if race.notices else [race.start.rulings]
+    changed = {f"{name}: {value}" for rulings in every for name, value in rulings.items() if value != usual[name]}
+    return "; ".join([*sorted(changed), *(f"tactic: {one.name}" for one in race.tactics if one.ratified_by)])

@@ -1,0 +1,44 @@
+"""The folder that a site is built into. Only files that an earlier build made are ever replaced or removed."""
+
+import os
+from collections.abc import Iterable
+from contextlib import suppress
+from pathlib import Path
+
+from generator.club import disk
+from generator.club.refusal import Refusal
+
+MANIFEST = ".finishpost-site"
+_HEADING = "# finishpost built this folder, and its next build may replace or remove these files.\n"
+
+
+def claim(folder: Path) -> set[str]:
+    """The files of the last build."""
+    manifest = folder / MANIFEST
+    if manifest.is_file():
+        return set(manifest.read_text(encoding="utf-8", errors="replace").splitlines()[1:])
+    others = [path for path in folder.iterdir() if path.name != f"{MANIFEST}.tmp"] if folder.is_dir() else []
+    if others or folder.is_file():
+        raise Refusal("this was not made by `finishpost build`, so it is left alone. Give a new folder.", str(folder))
+    disk.write(manifest, _HEADING)
+    return set()
+
+
+def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
+    for parent in {address.rpartition("/")[0] for address in files}:
+        os.makedirs(f"{folder}/{parent}", exist_ok=True)  # noqa: PTH103  (a Path for each file slows a build)
+    for address, content in files.items():
+        with open(f"{folder}/{address}", "wb") as file:  # noqa: PTH123
+            file.write(content.encode() if isinstance(content, str) else content)
+    return list(files)
+
+
+def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:
+    now, root = sorted(written), folder.resolve()
+    for stale in before.difference(now):
+        path = (root / stale).resolve()
+        if path.is_relative_to(root) and path.is_file():
+            path.unlink()
+            with suppress(OSError):
+                path.parent.rmdir()
+    disk.write(folder / MANIFEST, _HEADING + "".join(f"{address}\n" for address in now))

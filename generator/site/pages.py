@@ -1,0 +1,79 @@
+"""Rendering a page. Every link is relative and names `index.html`, so the site works from any folder."""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from functools import cache
+from pathlib import Path
+from typing import Any
+from zoneinfo import ZoneInfo
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+import site_templates
+from generator.club.dates import day_in_full, in_full
+from generator.club.refusal import counted, listed
+from generator.disciplines import DISCIPLINES
+from generator.disciplines.discipline import ordinal
+from generator.reports.press import press_html
+
+TEMPLATES = Path(site_templates.__file__).parent
+
+
+@dataclass(frozen=True)
+class Site:
+    """What every page knows."""
+
+    name: str
+    zone: ZoneInfo
+    address: str | None = None
+    repository: str | None = None
+    lone: bool = False
+    """A single sandbox race, with no club around it."""
+
+    def day(self, moment: datetime) -> Markup:
+        return Markup(f'<time datetime="{iso(moment)}">{day_in_full(moment, self.zone)}</time>')
+
+    def deadline(self, moment: datetime) -> Markup:
+        return Markup(f'<time class="deadline" datetime="{iso(moment)}">{in_full(moment, self.zone)}</time>')
+
+    def render(self, template: str, address: str, **context: Any) -> str:
+        context.setdefault("root", "../" * address.count("/"))
+        return environment().get_template(template).render(site=self, address=address, **context)
+
+
+def iso(moment: datetime) -> str:
+    return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
+
+
+def _script_json(value: object) -> Markup:
+    """For a script element of type application/json, which only `<` could break out of."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        keep_trailing_newline=True,
+    )
+    jinja.globals["disciplines"] = DISCIPLINES
+    jinja.filters.update(
+        listed=listed,
+        counted=counted,
+        ordinal=ordinal,
+        script_json=_script_json,
+        press=lambda text: Markup(press_html(text)),
+    )
+    return jinja
+
+
+def assets() -> dict[str, str | bytes]:
+    files = sorted(path for ending in ("css", "js", "svg") for path in TEMPLATES.rglob(f"*.{ending}"))
+    return {f"assets/{path.relative_to(TEMPLATES).as_posix()}": path.read_text(encoding="utf-8") for path in files}

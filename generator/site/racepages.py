@@ -1,0 +1,141 @@
+"""One race's page and its downloads."""
+
+import csv
+import io
+import re
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+
+import msgspec
+from markupsafe import Markup, escape
+
+from engine.game import Lane
+from generator.club.race import Race
+from generator.club.records import Holder, Status, Turn
+from generator.club.refusal import listed
+from generator.disciplines import discipline_of, turn_title
+from generator.disciplines.discipline import Figures
+from generator.reports.data import race_data
+from generator.reports.notices import notice_text, notices_of
+from generator.reports.orderdesk import remark
+from generator.reports.sandboxfile import sandbox_text
+from generator.reports.story import order_text
+from generator.site.entries import Entry, entry_of
+from generator.site.pages import Site
+
+# A spreadsheet that splits on semicolons can start a cell in the middle of ours.
+_FORMULA = re.compile(r"""(^|[;,\t\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+@dataclass(slots=True)
+class TurnShown:
+    number: int
+    title: str
+    at: datetime | None
+    labels: Mapping[Lane, Markup]
+    orders: list[tuple[Lane, str]]
+    account: Sequence[str]
+    press: list[tuple[Lane, str]]
+    commentary: str
+
+
+def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> tuple[dict[str, str | bytes], Entry]:
+    race = whole.for_site()
+    discipline = discipline_of(race)
+    figures = discipline.figures(race)
+    entry, names, labels = entry_of(race, figures), race.names(), _labels(race, None)
+    root = "../" * folder.count("/")
+    page = site.render(
+        f"{discipline.slug}/race.html",
+        f"{folder}index.html",
+        race=race,
+        entry=entry,
+        discipline=discipline,
+        drawing=figures.drawing,
+        names=names,
+        labels=labels,
+        linked={lane: _linked(race, root, lane, holder) for lane, holder in race.holders().items()},
+        starters=[_linked(race, root, lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
+        turns=[_shown(race, record, figures, labels) for record in race.turns],
+        description=describe(race, entry),
+        next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
+        behind=race is not whole,
+        remark=remark(race, status, behind=race is not whole),
+        missing=status.missing if status and race is whole and not race.reopened else None,
+        notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices_of(race)],
+        superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
+    )
+    files: dict[str, str | bytes] = {
+        f"{folder}index.html": page,
+        f"{folder}race.json": msgspec.json.encode(race_data(race, figures.accounts)),
+        f"{folder}race.csv": _spreadsheet(race, figures),
+    }
+    if race.finished:
+        files[f"{folder}sandbox.yaml"] = sandbox_text(race)
+    return files, entry
+
+
+def describe(race: Race, entry: Entry) -> str:
+    distance = discipline_of(race).distances[race.start.game]
+    kind = f"{'An example' if entry.example else 'A postal'} {distance}"
+    if winners := entry.winners:
+        time = f" in {winners[0].time_text} s" if winners[0].time_text else ""
+        return (
+            f"{kind}, {'won' if len(winners) == 1 else 'dead-heated'} by {listed(run.name for run in winners)}{time}."
+        )
+    state = "abandoned" if race.abandoned else f"now at turn {race.open_turn}"
+    return f"{kind} between {listed(race.names().values())}, {state}."
+
+
+def _label(lane: Lane, name: str, *, npc: bool) -> Markup:
+    tag = ' <abbr class="tag" title="A runner with no player">NPC</abbr>' if npc and not name.startswith("NPC") else ""
+    return Markup(f'<span class="who"><b class="bib l{lane}">{lane}</b> <bdi>{name}{tag}</bdi></span>')
+
+
+def _labels(race: Race, turn: int | None) -> dict[Lane, Markup]:
+    holders = race.holders(turn)
+    return {lane: _label(lane, escape(race.name_of(one)), npc=not one.member) for lane, one in holders.items()}
+
+
+def _linked(race: Race, root: str, lane: Lane, holder: Holder) -> Markup:
+    name = escape(race.name_of(holder))
+    if holder.member in race.members:
+        name = Markup(f'<a href="{root}members/{holder.member}/index.html">{name}</a>')
+    return _label(lane, name, npc=not holder.member)
+
+
+def _shown(race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
+    plays = race.plays(record)
+    return TurnShown(
+        number=record.turn,
+        title=turn_title(race, record.turn, record.name),
+        at=record.at,
+        labels=_labels(race, record.turn) if race.notices else labels,
+        orders=[(play.lane, order_text(play)) for play in plays],
+        account=figures.accounts[record.turn - 1],
+        press=[(play.lane, play.press) for play in plays if play.press],
+        commentary=race.commentary(record.turn),
+    )
+
+
+def _superseded(race: Race, record: Turn) -> tuple[int, list[str], list[str]]:
+    names = {play.lane: race.name_of(play.holder) for play in record.plays}
+    everyone = race.names(record.turn) | names
+    orders = [f"{names[play.lane]}: {order_text(play)}" for play in race.plays(record)]
+    return record.turn, orders, discipline_of(race).account(record, everyone)
+
+
+def _spreadsheet(race: Race, figures: Figures) -> str:
+    """With a byte-order mark for Excel. Places are plain numbers, since =3 would be a formula."""
+    head, *rows = figures.spreadsheet
+    holders, places, text = race.holders(), race.places, io.StringIO()
+    shared = list(places.values())
+    writer = csv.writer(text)
+    writer.writerow(["place", "dead heat", "runner", "npc", *head])
+    for row in rows:
+        lane = int(str(row[0]))
+        tied, npc = shared.count(places.get(lane, 0)) > 1, not holders[lane].member
+        cells = [places.get(lane), "yes" * tied, race.name_of(holders[lane]), "yes" * npc, *row]
+        writer.writerow([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells])
+    return "\ufeff" + text.getvalue()

@@ -1,0 +1,68 @@
+"""Showing the site on this computer, and rebuilding it when the club changes."""
+
+import os
+import threading
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from pathlib import Path
+from typing import Any
+
+from generator.club import disk
+from generator.club.club import Club
+from generator.club.refusal import Refusal
+from generator.site import output
+from generator.site.build import build_site
+
+LOOK_EVERY_SECONDS = 0.5
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def end_headers(self) -> None:
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, format: str, *args: Any) -> None:
+        pass
+
+
+def serve_site(root: Path, folder: Path, port: int, say: Callable[[str], None]) -> None:
+    output.claim(folder)
+    try:
+        server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
+    except OSError as error:
+        raise Refusal(f"port {port} cannot be used ({error.strerror}). Give another with --port.") from None
+    with server, suppress(KeyboardInterrupt):
+        built = _fingerprint(root)
+        _rebuild(root, folder, say)
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        say(f"The site is at http://localhost:{server.server_port}/ until you press Ctrl-C.")
+        while True:
+            time.sleep(LOOK_EVERY_SECONDS)
+            if (now := _fingerprint(root)) != built:
+                built = now
+                _rebuild(root, folder, say)
+
+
+def _rebuild(root: Path, folder: Path, say: Callable[[str], None]) -> None:
+    try:
+        with disk.locked(root):
+            built = build_site(Club(root), folder)
+    except Refusal as refusal:
+        say(f"Not built: {refusal}")
+        return
+    for problem in built.problems:
+        say(f"Left out: {problem}")
+    say(f"Built {built.files} files.")
+
+
+def _fingerprint(root: Path) -> set[tuple[str, int, int]]:
+    found = set()
+    for folder, _, names in os.walk(root / "games"):
+        for name in names:
+            with suppress(OSError):  # A command may be replacing it just now.
+                about = Path(folder, name).stat()
+                found.add((f"{folder}/{name}", about.st_mtime_ns, about.st_size))
+    return found

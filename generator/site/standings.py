@@ -1,0 +1,99 @@
+"""Careers, records and medals, counted from the finished races."""
+
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from generator.disciplines import GAMES
+from generator.disciplines.discipline import show_times
+from generator.site.entries import Entry, Run
+
+LIST_LENGTH = 10
+
+Mark = tuple[Run, Entry]
+
+
+@dataclass
+class Career:
+    member: str | None
+    name: str
+    runs: list[Mark] = field(default_factory=list)
+    """Every race, newest first, examples included."""
+    finished: int = 0
+    medals: list[int] = field(default_factory=lambda: [0, 0, 0])
+    bests: dict[tuple[str, str], Mark] = field(default_factory=dict)
+    """By game and conditions."""
+    meetings: dict[str, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
+    """Against each other member: times ahead, level and behind."""
+    choices: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+
+
+@dataclass(frozen=True)
+class BestTimes:
+    game: str
+    conditions: str
+    npcs: bool
+    marks: list[tuple[int, str, Run, Entry]]
+
+
+def counted_races(entries: Sequence[Entry]) -> list[Entry]:
+    """Examples fill the tables only until the club has a real result."""
+    finished = [entry for entry in entries if entry.state == "finished"]
+    return [entry for entry in finished if not entry.example] or finished
+
+
+def careers(members: Mapping[str, str], entries: Sequence[Entry]) -> dict[str | None, Career]:
+    """Under None are all the NPCs together."""
+    found: dict[str | None, Career] = {member: Career(member, name) for member, name in members.items()}
+    found[None] = Career(None, "NPCs")
+    for entry in entries:
+        for run in entry.runs:
+            if run.member and run.member in found:
+                found[run.member].runs.append((run, entry))
+    for entry in counted_races(entries):
+        rivals = [
+            (run.member, run.place or 99) for run in entry.runs if run.member in members and run.outcome != "left"
+        ]
+        for run in entry.runs:
+            if run.member in found:
+                _add(found[run.member], run, entry, rivals)
+    return found
+
+
+def _add(career: Career, run: Run, entry: Entry, rivals: Sequence[tuple[str | None, int]]) -> None:
+    career.choices[GAMES[entry.game].choices].update(run.choices)
+    if run.outcome == "left":
+        return
+    career.finished += 1
+    place = run.place or 99
+    if place <= len(career.medals):
+        career.medals[place - 1] += 1
+    best = career.bests.get((entry.game, entry.conditions))
+    if run.time and (best is None or run.time <= (best[0].time or 0)):
+        career.bests[entry.game, entry.conditions] = run, entry
+    for rival, theirs in rivals:
+        if rival and rival != run.member:
+            career.meetings[rival][(place >= theirs) + (place > theirs)] += 1
+
+
+def medal_table(found: Mapping[str | None, Career]) -> list[tuple[str, Career]]:
+    ranked = [career for career in found.values() if career.member and career.finished]
+    ranked.sort(key=lambda career: ([-count for count in career.medals], career.name.casefold()))
+    hauls = [career.medals for career in ranked]
+    return [(f"{'=' * (hauls.count(one.medals) > 1)}{hauls.index(one.medals) + 1}", one) for one in ranked]
+
+
+def best_times(entries: Sequence[Entry]) -> list[BestTimes]:
+    """One list for each set of conditions, the usual ones first, with NPCs' times in lists of their own."""
+    lists: dict[tuple[str, str, bool], list[Mark]] = defaultdict(list)
+    for entry in reversed(counted_races(entries)):
+        for run in entry.runs:
+            if run.time:
+                lists[entry.game, entry.conditions, run.member is None].append((run, entry))
+    found = []
+    for key, marks in sorted(lists.items()):
+        best = sorted(marks, key=lambda mark: mark[0].time or 0)[:LIST_LENGTH]
+        times = [run.time or 0 for run, _ in best]
+        shown = show_times(dict(enumerate(times)))
+        found.append(BestTimes(*key, [(times.index(times[n]) + 1, shown[n], *mark) for n, mark in enumerate(best)]))
+    return found

@@ -1,0 +1,58 @@
+"use strict";
+// Seals, order files and e-mail codes: the browser's half of generator/post/, with which it must agree byte for byte.
+const post = (() => {
+  const ORDER_BYTES = 256;
+  const NONCE_BYTES = 12;
+  const bytes = (text) => new TextEncoder().encode(text);
+  const joined = (...parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
+
+  async function derive(secret, label) {
+    const material = await crypto.subtle.importKey("raw", secret, "HKDF", false, ["deriveKey"]);
+    const how = { name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: bytes(`finishpost 1 ${label}`) };
+    return crypto.subtle.deriveKey(how, material, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]);
+  }
+
+  const cipher = (iv, address) => ({ name: "AES-GCM", iv, additionalData: bytes(address.join("\n")) });
+
+  // Null if this key does not open it.
+  async function openNote(secret, address, sealed) {
+    try {
+      const data = Uint8Array.from(atob(sealed.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
+      const how = cipher(data.slice(0, NONCE_BYTES), address);
+      const plain = await crypto.subtle.decrypt(how, await derive(secret, "note"), data.slice(NONCE_BYTES));
+      return JSON.parse(new TextDecoder().decode(plain));
+    } catch {
+      return null;
+    }
+  }
+
+  async function sealOrder(secret, address, order, written, press) {
+    const head = new Uint8Array(ORDER_BYTES).fill(32);
+    head.set(bytes(JSON.stringify({ order, written })));
+    const nonce = crypto.getRandomValues(new Uint8Array(NONCE_BYTES));
+    const sealed = await crypto.subtle.encrypt(cipher(nonce, address), await derive(secret, "order"), joined(head, bytes(press)));
+    const text = btoa(String.fromCharCode(...joined(nonce, new Uint8Array(sealed))));
+    return text.replaceAll("+", "-").replaceAll("/", "_").replaceAll("=", "");
+  }
+
+  // A JSON string is a YAML string, whatever is in it.
+  function orderFile(fields) {
+    const given = Object.entries(fields).filter(([, value]) => value);
+    return given.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
+  }
+
+  // The file after its Adler-32 checksum, in base32.
+  function mailCode(file) {
+    let [low, high] = [1, 0];
+    for (const byte of bytes(file)) {
+      low = (low + byte) % 65521;
+      high = (high + low) % 65521;
+    }
+    const data = joined([high >> 8, high & 255, low >> 8, low & 255], bytes(file));
+    const bits = [...data].map((byte) => byte.toString(2).padStart(8, "0")).join("");
+    const letters = bits.match(/.{1,5}/g).map((five) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(five.padEnd(5, "0"), 2)]);
+    return ["FINISHPOST1", ...letters.join("").match(/.{1,60}/g), "9END"].join("\n");
+  }
+
+  return { openNote, sealOrder, orderFile, mailCode };
+})();

@@ -1,0 +1,12 @@
+"use strict";
+// Adds the reader's own time to each deadline. It is a global because the order page makes deadlines of its own.
+function showLocalTime(element) {
+  const moment = new Date(element.dateTime);
+  const day = moment.toLocaleDateString("en-GB", { weekday: "long", day: "numeric", month: "long" });
+  const clock = moment.toLocaleTimeString("en-GB", { hour: "2-digit", minute: "2-digit" });
+  const local = document.createElement("small");
+  local.className = "under";
+  local.textContent = `${day}, ${clock} your time${moment < Date.now() ? " (it has passed)" : ""}`;
+  element.after(local);
+}
+document.querySelectorAll("time.deadline").forEach(showLocalTime);
