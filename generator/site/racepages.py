@@ -1,8 +1,5 @@
 """One race's page and its downloads."""
 
-import csv
-import io
-import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime
@@ -20,12 +17,10 @@ from generator.reports.data import race_data
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.orderdesk import remark
 from generator.reports.sandboxfile import sandbox_text
+from generator.reports.spreadsheet import spreadsheet
 from generator.reports.story import order_text
 from generator.site.entries import Entry, entry_of
 from generator.site.pages import Site
-
-# A spreadsheet that splits on semicolons can start a cell in the middle of ours.
-_FORMULA = re.compile(r"""(^|[;,\t\n])(?=[\s"]*[=+\-@＝＋－＠])""")
 
 
 @dataclass(slots=True)
@@ -127,15 +122,13 @@ def _superseded(race: Race, record: Turn) -> tuple[int, list[str], list[str]]:
 
 
 def _spreadsheet(race: Race, figures: Figures) -> str:
-    """With a byte-order mark for Excel. Places are plain numbers, since =3 would be a formula."""
+    """Places are plain numbers, since =3 would be a formula."""
     head, *rows = figures.spreadsheet
-    holders, places, text = race.holders(), race.places, io.StringIO()
+    holders, places = race.holders(), race.places
     shared = list(places.values())
-    writer = csv.writer(text)
-    writer.writerow(["place", "dead heat", "runner", "npc", *head])
+    table: list[list[object]] = [["place", "dead heat", "runner", "npc", *head]]
     for row in rows:
         lane = int(str(row[0]))
         tied, npc = shared.count(places.get(lane, 0)) > 1, not holders[lane].member
-        cells = [places.get(lane), "yes" * tied, race.name_of(holders[lane]), "yes" * npc, *row]
-        writer.writerow([_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in cells])
-    return "\ufeff" + text.getvalue()
+        table.append([places.get(lane), "yes" * tied, race.name_of(holders[lane]), "yes" * npc, *row])
+    return spreadsheet(table)

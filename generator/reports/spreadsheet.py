@@ -1,0 +1,18 @@
+"""CSV that opens properly in Excel, and runs no formula."""
+
+import csv
+import io
+import re
+from collections.abc import Iterable
+
+# A spreadsheet that splits on semicolons can start a cell in the middle of ours.
+_FORMULA = re.compile(r"""(^|[;,\t\n])(?=[\s"]*[=+\-@＝＋－＠])""")
+
+
+def spreadsheet(rows: Iterable[Iterable[object]]) -> str:
+    """Give numbers as numbers: text that starts with a sign is guarded."""
+    text = io.StringIO()
+    csv.writer(text).writerows(
+        [_FORMULA.sub(r"\1'", cell) if isinstance(cell, str) else cell for cell in row] for row in rows
+    )
+    return "\ufeff" + text.getvalue()
