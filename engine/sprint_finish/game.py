@@ -111,7 +111,7 @@ class SprintFinish:
             for lane, runner in enumerate(race.runners, 1)
         ]
         rows = () if finished else race.rows
-        boxed = [lane for index, row in enumerate(rows) for lane in row if box(self.rulings, rows, index, lane)]
+        boxed = [lane for index, row in enumerate(rows) for lane in row[:-1] if box(self.rulings, rows, index, lane)]
         return Position(race.turn, race.rows, tuple(boxed), tuple(runners))
 
     def unveiled(self) -> Self:

@@ -82,7 +82,7 @@ def objection(rulings: Rulings, race: Race, lane: Lane, order: Order) -> Illegal
         return NotInHand(order.spends, runner.hand, order.spends in runner.spent)
     if order.target is not None and (order.card is not Card.REFRESH or order.target not in runner.spent):
         return NotSpent(order.target, runner.spent)
-    return _limit(rulings, race, lane, order.card)
+    return _limit(order.card, *_situation(rulings, race, lane))
 
 
 def _choice_objection(rulings: Rulings, cards: Cards) -> Illegal | None:
@@ -94,29 +94,42 @@ def _choice_objection(rulings: Rulings, cards: Cards) -> Illegal | None:
     return None
 
 
-def _limit(rulings: Rulings, race: Race, lane: Lane, card: Card) -> Illegal | None:
-    """The limits on a card, whether it is held or a Joker stands for it."""
+def _situation(rulings: Rulings, race: Race, lane: Lane) -> tuple[int, bool, int, bool, bool]:
+    """All that a card's limits depend on. There are few such cases, so `_within_limits` can remember them."""
     runner = race.runners[lane - 1]
-    if race.turn > LAST_TURN_FOR.get(card, LAST_TURN):
+    return race.turn, rulings.card_limits == "boosted", runner.energy, lane in race.rows[0], bool(runner.spent)
+
+
+def _limit(card: Card, turn: int, boosted: bool, energy: int, leading: bool, has_spent: bool) -> Illegal | None:
+    """The limits on a card, whether it is held or a Joker stands for it."""
+    if turn > LAST_TURN_FOR.get(card, LAST_TURN):
         return TooLate(card, LAST_TURN_FOR[card])
     if card in STRENGTH:
-        strength = STRENGTH[card] + runner.energy
-        if rulings.card_limits == "boosted" and strength >= 2:
+        strength = STRENGTH[card] + energy
+        if boosted and strength >= 2:
             last_turn = LAST_TURN_FOR[Card.OVERTAKE_3 if strength >= 3 else Card.OVERTAKE_2]
-            if race.turn > last_turn:
+            if turn > last_turn:
                 return TooStrong(card, strength, last_turn)
-    elif card is Card.INCREASE_PACE and lane not in race.rows[0]:
+    elif card is Card.INCREASE_PACE and not leading:
         return NotLeading()
-    elif card is Card.REFRESH and not runner.spent:
+    elif card is Card.REFRESH and not has_spent:
         return NotSpent(None, ())
     elif card is Card.JOKER:
         return UndeclaredJoker()
     return None
 
 
+@cache
+def _within_limits(turn: int, boosted: bool, energy: int, leading: bool, has_spent: bool) -> frozenset[Card]:
+    """A Joker can always stand for something."""
+    allowed = [card for card in JOKER_CARDS if _limit(card, turn, boosted, energy, leading, has_spent) is None]
+    return frozenset([*allowed, Card.JOKER])
+
+
 def playable(rulings: Rulings, race: Race, lane: Lane, cards: Cards) -> list[Card]:
-    """Those of the cards that break no limit. A Joker can always stand for something."""
-    return [card for card in cards if card is Card.JOKER or _limit(rulings, race, lane, card) is None]
+    """Those of the cards that break no limit."""
+    allowed = _within_limits(*_situation(rulings, race, lane))
+    return [card for card in cards if card in allowed]
 
 
 def legal_orders(rulings: Rulings, race: Race, lane: Lane) -> tuple[Order, ...]:
@@ -125,13 +138,17 @@ def legal_orders(rulings: Rulings, race: Race, lane: Lane) -> tuple[Order, ...]:
     if race.turn == 1:
         return _hands(rulings.selection)
     runner = race.runners[lane - 1]
+    joker, refresh = Card.JOKER, Card.REFRESH
     plays = [
-        Play(card, held is Card.JOKER, target)
+        _play(card, held is joker, target)
         for held in playable(rulings, race, lane, runner.hand)
-        for card in (playable(rulings, race, lane, JOKER_CARDS) if held is Card.JOKER else (held,))
-        for target in ((None, *runner.spent) if card is Card.REFRESH else (None,))
+        for card in (playable(rulings, race, lane, JOKER_CARDS) if held is joker else (held,))
+        for target in ((None, *runner.spent) if card is refresh else (None,))
     ]
     return (*plays, Pass())
+
+
+_play = cache(Play)
 
 
 @cache
