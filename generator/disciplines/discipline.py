@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
-from typing import Any, ClassVar, TypeVar
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
 import msgspec
 
@@ -14,6 +14,9 @@ from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.club.refusal import Refusal
 from generator.club.yamlfile import Node, choice
+
+if TYPE_CHECKING:
+    from generator.disciplines.study import Study
 
 T = TypeVar("T")
 Names = Mapping[Lane, str]
@@ -145,6 +148,10 @@ class Discipline(ABC):
 
     @abstractmethod
     def figures(self, race: Race) -> Figures: ...
+
+    @abstractmethod
+    def study(self) -> "Study":
+        """For the lab and for practice, and imported only then."""
 
     def illustrations(self) -> Mapping[str, object]:
         """Pictures for the rules page, played out by the engine."""

@@ -1,7 +1,7 @@
 """The 100 m's words."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
@@ -16,6 +16,9 @@ from generator.club.yamlfile import Node
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
 from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
+
+if TYPE_CHECKING:
+    from generator.disciplines.study import Study
 
 FEWEST_RUNNERS = 5
 
@@ -93,6 +96,12 @@ class HundredMetresDiscipline(Discipline):
 
     def figures(self, race: Race) -> Figures:
         return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
+
+    def study(self) -> "Study":
+        from generator.disciplines.hundred_metres import measures, strategies, terminal
+        from generator.disciplines.study import Study
+
+        return Study(FEWEST_RUNNERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
 
     def form(self, game: HundredMetres, view: state.Race, lane: Lane) -> Form:
         return offers.form(game, view, lane)

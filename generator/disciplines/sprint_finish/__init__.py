@@ -1,7 +1,7 @@
 """Sprint Finish's words."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any, ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
 
@@ -17,6 +17,9 @@ from generator.club.refusal import Refusal, counted, quoted
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
 from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rulings import RULINGS
+
+if TYPE_CHECKING:
+    from generator.disciplines.study import Study
 
 FEWEST_PLAYERS = 3
 
@@ -86,6 +89,12 @@ class SprintFinishDiscipline(Discipline):
 
     def figures(self, race: Race) -> Figures:
         return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
+
+    def study(self) -> "Study":
+        from generator.disciplines.sprint_finish import measures, strategies, terminal
+        from generator.disciplines.study import Study
+
+        return Study(FEWEST_PLAYERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
 
     def illustrations(self) -> Mapping[str, object]:
         return illustrations.illustrations()

@@ -1,0 +1,180 @@
+"""The designer's lab, and practice for players."""
+
+import secrets
+import sys
+import time
+from collections.abc import Callable
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from engine.game import MOST_RUNNERS
+from generator.cli.output import deliver, say, warn
+from generator.club.refusal import Refusal
+from generator.club.text import fold, one_line
+from generator.lab import workers
+from generator.lab.conditions import read_against, read_conditions
+
+if TYPE_CHECKING:
+    from generator.lab.practice import Practice
+
+INTERRUPTED = 130
+_SEED = click.IntRange(0, 10**15)
+_FILE = click.Path(path_type=Path, dir_okay=False)
+_HELP = "Type an order as you would post it. `help` shows your choices again, and `quit` leaves the race."
+
+
+def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
+    options = [
+        click.argument("game"),
+        click.option(
+            "--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="`finishpost rulings` lists them."
+        ),
+        click.option(
+            "--field",
+            multiple=True,
+            metavar="NAME,...",
+            help="The strategies that each lane draws from: `random`, any that a report names, or by default `mixed`.",
+        ),
+        click.option("--runners", type=int, default=MOST_RUNNERS, show_default=True, help="How many run."),
+        click.option("--tactic", "tactics", type=_FILE, help="A YAML file with `tactics:` to try, ratified or not."),
+    ]
+    for option in reversed(options):
+        command = option(command)
+    return command
+
+
+@click.command()
+@_conditions_options
+@click.option("--against", multiple=True, metavar="NAME=VALUE", help="Also run each race with this ruling changed.")
+@click.option("--races", type=click.IntRange(1, 10**9), default=5000, show_default=True, metavar="N", help="How many.")
+@click.option("--seed", type=_SEED, default=1, show_default=True, metavar="N", help="The same seed, the same figures.")
+@click.option(
+    "--processes", type=click.IntRange(1, workers.MOST_PROCESSES), metavar="N", help="By default, one for each core."
+)
+@click.option("--csv", type=_FILE, help="Also write the figures for a spreadsheet.")
+@click.option("--html", type=click.Path(path_type=Path), metavar="DIR", help="Also write a page with charts.")
+def simulate(
+    against: list[str], races: int, processes: int | None, csv: Path | None, html: Path | None, **typed: Any
+) -> None:
+    """Play many races of GAME (800m, 1500m or 100m), and report what wins, with 95% intervals.
+
+    Ctrl-C stops it, and reports on the races run so far.
+    """
+    from generator.lab.findings import findings
+    from generator.lab.tables import findings_csv, findings_text
+
+    first = read_conditions(**typed)
+    arms = [first, read_against(first, against)] if against else [first]
+    if html:  # A place that cannot be written to is better found out before the races than after.
+        from generator.site.output import claim
+
+        claim(html)
+    if csv:
+        csv.parent.mkdir(parents=True, exist_ok=True)
+    progress = _Progress(races)
+    tally = workers.simulate(arms, races, processes or workers.cores(), progress.show)
+    progress.end(tally.races)
+    found = findings(arms, tally, races)
+    if csv:
+        deliver(findings_csv(found), csv)
+    if html:
+        from generator.lab.page import build_page
+
+        warn(f"The page is {build_page(found, html)}")
+    deliver(findings_text(found), None)
+    if tally.races < races:
+        raise click.exceptions.Exit(INTERRUPTED)
+
+
+class _Progress:
+    """One line that is rewritten in a terminal, and a line for each tenth in a log."""
+
+    def __init__(self, races: int) -> None:
+        self._races, self._shown, self._began, self._live = races, 0, time.monotonic(), sys.stderr.isatty()
+
+    def show(self, done: int) -> None:
+        line = f"{done:,} of {self._races:,} races"
+        if self._live:
+            left = (time.monotonic() - self._began) * (self._races - done) / done
+            click.echo(f"\r{line}, about {left:,.0f} s to go   ", nl=False, err=True)
+        elif self._shown < 10 * done // self._races < 10:
+            self._shown = 10 * done // self._races
+            warn(line)
+
+    def end(self, done: int) -> None:
+        if self._live:
+            click.echo(f"\r{' ' * 70}\r", nl=False, err=True)
+        ran = f"{done:,} of {self._races:,} races in {time.monotonic() - self._began:.1f} s."
+        warn(f"Ran {ran}" if done == self._races else f"Stopped after {ran} --races {done} gives the same figures.")
+
+
+@click.command()
+@_conditions_options
+@click.option("--seed", type=_SEED, metavar="N", help="The same seed and orders, the same race. By default, a new one.")
+def play(seed: int | None, **typed: Any) -> None:
+    """Practise a race of GAME (800m, 1500m or 100m) against simple strategies, with each turn explained.
+
+    At the finish you can save it as a sandbox file.
+    """
+    from generator.lab.practice import Practice
+
+    conditions = read_conditions(**typed, seed=secrets.randbelow(1_000_000) if seed is None else seed)
+    practice = Practice(conditions)
+    try:
+        say([practice.introduction(), _HELP, ""])
+        while not practice.race.finished:
+            say([_take_turn(practice) if practice.awaits_player else practice.play(None)])
+        say([practice.result()])
+        _offer_file(practice, f"practice-{conditions.game_id}-{conditions.seed}.yaml")
+    except (EOFError, KeyboardInterrupt) as reason:
+        left = "Nothing was saved." if practice.race.finished else "You left the race."
+        say(["", f"{left} To meet the same rivals again, give --seed {conditions.seed}."])
+        if isinstance(reason, KeyboardInterrupt):
+            raise click.exceptions.Exit(INTERRUPTED) from None
+
+
+def _ask(prompt: str) -> str:
+    """Raises EOFError when the player leaves, by a word or by the end of the input."""
+    click.echo(prompt, nl=False)
+    typed = sys.stdin.buffer.readline() if sys.stdin else b""
+    line = one_line(typed.decode(errors="replace"))
+    if not typed or fold(line) in ("quit", "q", "exit"):
+        raise EOFError
+    say([""] if sys.stdin.isatty() else [line, ""])
+    return line
+
+
+def _take_turn(practice: "Practice") -> str:
+    say([practice.question()])
+    while True:
+        typed = _ask("Your order: ")
+        if fold(typed) in ("help", "h", "?"):
+            say([practice.question(), _HELP])
+            continue
+        try:
+            return practice.play(typed)
+        except Refusal as refusal:
+            say([f"Not played: {refusal}"])
+
+
+def _offer_file(practice: "Practice", suggested: str) -> None:
+    from generator.reports.sandboxfile import sandbox_text
+
+    while (answer := fold(_ask("Save this race as a sandbox file? [y/N] "))) not in ("y", "yes"):
+        if answer in ("", "n", "no"):
+            return
+    while True:
+        path = Path(_ask(f"File name [{suggested}]: ") or suggested)
+        try:
+            path = path.expanduser()
+            with path.open("xb") as file:
+                file.write(sandbox_text(practice.race).encode())
+        except FileExistsError:
+            say([f"{path} is there already, and is left alone. Give another name, or quit."])
+        except (OSError, RuntimeError) as error:
+            say([f"{path} cannot be written ({getattr(error, 'strerror', error)}). Give another name, or quit."])
+        else:
+            say([f"Saved. Change an order in it, and see what would have happened: finishpost sandbox {path}"])
+            return

@@ -1,0 +1,107 @@
+"""Three simple ways to run a Sprint Finish. None looks ahead, and none is meant to be the best."""
+
+from collections.abc import Iterable
+
+from engine.game import pick
+from engine.sprint_finish.cards import DECK, Card, Cards, Choose, Order, Pass, Play, in_deck_order
+from engine.sprint_finish.legality import LAST_TURN_FOR
+from engine.sprint_finish.state import LAST_TURN, Position, RunnerView
+from generator.disciplines.study import Seat, Strategy
+
+Place = Seat[Position, Order]
+
+OVERTAKES = (Card.OVERTAKE_3, Card.OVERTAKE_2, Card.OVERTAKE_1)
+GUARDS = (Card.INCREASE_PACE, Card.HOLD_LINE)
+LAST_EFFORT = (Card.OVERTAKE_1, Card.MOVE_ALONGSIDE, Card.DIP)
+
+_FRONT_RUNNERS_CARDS = (Card.OVERTAKE_1, Card.OVERTAKE_2, Card.SAVE_ENERGY, *GUARDS, Card.OVERTAKE_3)
+_CHARGERS_CARDS = (*OVERTAKES, Card.JOKER, Card.REFRESH, Card.SAVE_ENERGY, Card.MOVE_ALONGSIDE, Card.HOLD_LINE)
+_KICKERS_CARDS = (*OVERTAKES, Card.SAVE_ENERGY, Card.JOKER, Card.DIP, Card.MOVE_ALONGSIDE, Card.REFRESH, *GUARDS)
+
+
+def front_runner(seat: Place) -> Order:
+    view = seat.view
+    if view.turn == 1:
+        return _hand(seat, range(3, 7), _FRONT_RUNNERS_CARDS)
+    if view.turn == LAST_TURN:
+        return _first(seat, LAST_EFFORT)
+    if view.turn == LAST_TURN - 1:
+        leading = seat.lane in view.rows[0]
+        return _first(seat, (Card.SAVE_ENERGY, Card.OVERTAKE_2) if leading else (Card.OVERTAKE_2, Card.SAVE_ENERGY))
+    if seat.lane in view.rows[0]:
+        return _first(seat, GUARDS if _lead_is_threatened(seat) else ())
+    return _first(seat, () if seat.lane in view.boxed else OVERTAKES[:2])
+
+
+def charger(seat: Place) -> Order:
+    view = seat.view
+    if view.turn == 1:
+        return _hand(seat, range(5, 9), _CHARGERS_CARDS)
+    if view.turn == LAST_TURN:
+        return _first(seat, LAST_EFFORT)
+    if seat.lane in view.boxed or view.rows[0] == (seat.lane,):
+        return _first(seat, (Card.SAVE_ENERGY, Card.REFRESH, Card.HOLD_LINE))
+    return _first(seat, (*OVERTAKES, Card.REFRESH, Card.MOVE_ALONGSIDE, Card.SAVE_ENERGY), joker=True)
+
+
+_TIMETABLE: dict[int, Cards] = {
+    2: (Card.DIP,),
+    3: (Card.MOVE_ALONGSIDE,),
+    4: (Card.SAVE_ENERGY,),
+    5: OVERTAKES[:2],
+    6: (Card.OVERTAKE_2, Card.REFRESH),
+    7: (Card.SAVE_ENERGY, Card.OVERTAKE_2, Card.MOVE_ALONGSIDE, Card.HOLD_LINE),
+    8: LAST_EFFORT,
+}
+
+
+def kicker(seat: Place) -> Order:
+    turn = seat.view.turn
+    if turn == 1:
+        return _hand(seat, range(7, 11), _KICKERS_CARDS)
+    return _first(seat, _TIMETABLE[turn], joker=turn >= LAST_TURN - 1)
+
+
+def _hand(seat: Place, sizes: range, favourites: Cards) -> Choose:
+    cards = DECK if seat.rulings.selection == "first-n" else favourites
+    return Choose(in_deck_order(cards[: pick(seat.draw, "size", sizes)]))
+
+
+def _first(seat: Place, wanted: Iterable[Card], *, joker: bool = False) -> Order:
+    """The first of these cards that can be played, from the hand before the Joker stands in for it."""
+    for card in wanted:
+        for order in seat.legal:
+            if isinstance(order, Play) and order.card is card and (joker or not order.joker):
+                return order
+    return Pass()
+
+
+def _lead_is_threatened(seat: Place) -> bool:
+    """Whether a rival may hold an Overtake that reaches the front. Open hands take the guesswork out."""
+    view = seat.view
+    return any(
+        _may_hold(view.runners[lane - 1], card)
+        for rows_back, row in enumerate(view.rows)
+        for lane in row
+        if lane != seat.lane and lane not in view.boxed
+        for strength, card in zip((3, 2, 1), OVERTAKES, strict=True)
+        if strength + view.runners[lane - 1].energy >= rows_back and view.turn <= LAST_TURN_FOR.get(card, LAST_TURN)
+    )
+
+
+def _may_hold(rival: RunnerView, card: Card) -> bool:
+    if rival.hand is not None:
+        return card in rival.hand or Card.JOKER in rival.hand
+    return rival.cards_left > 0 and card not in rival.spent
+
+
+STRATEGIES = {
+    "front-runner": Strategy(
+        "Takes 3 to 6 cards, guards the lead when a rival could reach it, and keeps Overtake 1 for the last turn.",
+        front_runner,
+    ),
+    "charger": Strategy(
+        "Takes 5 to 8 cards, and plays the strongest Overtake it can unless boxed or clear in front.", charger
+    ),
+    "kicker": Strategy("Takes 7 to 10 cards, dips early, saves energy, and overtakes from turn 5.", kicker),
+}

@@ -1,0 +1,101 @@
+"""What a race in the lab is run under, read from what the user typed."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from msgspec import structs
+
+from engine.game import MOST_RUNNERS, AnyGame
+from generator.club import yamlfile
+from generator.club.records import Tactic
+from generator.club.refusal import Refusal
+from generator.club.text import fold
+from generator.disciplines import GAMES, read_game
+from generator.disciplines.discipline import Discipline
+
+RANDOM, MIXED = "random", "mixed"
+MOST_TACTICS = 12
+STAND_IN_RATIFIER = "Practice only"
+
+
+@dataclass(frozen=True)
+class Conditions:
+    game_id: str
+    rulings: Mapping[str, str]
+    tactics: tuple[Tactic, ...]
+    field: tuple[str, ...]
+    """The strategies that each lane draws from. One named twice is drawn twice as often."""
+    runners: int
+    seed: int
+
+    @property
+    def discipline(self) -> Discipline:
+        return GAMES[self.game_id]
+
+    def game(self) -> AnyGame:
+        return self.discipline.game(self.game_id, self.rulings, self.tactics)
+
+    def strategies(self) -> dict[str, str]:
+        """Each one in the field, with what it does."""
+        known = _described(self.discipline)
+        return {name: known[name] for name in self.field}
+
+
+def read_conditions(
+    game: str, rulings: Sequence[str], tactics: Path | None, field: Sequence[str], runners: int, seed: int
+) -> Conditions:
+    game_id = read_game(game)
+    discipline = GAMES[game_id]
+    fewest = discipline.study().fewest_runners
+    if not fewest <= runners <= MOST_RUNNERS:
+        raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change --runners.")
+    return Conditions(
+        game_id,
+        discipline.default_rulings | _read_rulings(discipline, rulings),
+        _read_tactics(discipline, tactics) if tactics else (),
+        _read_field(discipline, field or [MIXED]),
+        runners,
+        seed,
+    )
+
+
+def read_against(first: Conditions, rulings: Sequence[str]) -> Conditions:
+    second = replace(first, rulings={**first.rulings, **_read_rulings(first.discipline, rulings)})
+    if second == first:
+        raise Refusal("--against changes no ruling. Give it another value; `finishpost rulings` lists them.")
+    return second
+
+
+def _read_rulings(discipline: Discipline, typed: Sequence[str]) -> dict[str, str]:
+    from generator.referee.starting import split_ruling
+
+    ruled = {discipline.read_ruling(*split_ruling(one)) for one in typed}
+    if len(dict(ruled)) < len(ruled):
+        raise Refusal("one ruling is given two values. Give each ruling once, and compare two with --against.")
+    return dict(ruled)
+
+
+def _read_tactics(discipline: Discipline, path: Path) -> tuple[Tactic, ...]:
+    """From any file with `tactics`, whatever else it holds. Here a tactic needs no ratifier."""
+    missing = "no tactic is listed. Write `tactics:`, and under it each one's name, proposed_by and changes."
+    whole = yamlfile.read(path, str(path))
+    node = whole.keyed(fold).get("tactics") if isinstance(whole.value, tuple) else None
+    tactics = discipline.read_tactics(node) if node else ()
+    if not tactics:
+        raise Refusal(missing, str(path))
+    if len(tactics) > MOST_TACTICS:
+        raise Refusal(f"this lists {len(tactics)} tactics. Try up to {MOST_TACTICS} at a time.", str(path))
+    return tuple(structs.replace(tactic, ratified_by=tactic.ratified_by or STAND_IN_RATIFIER) for tactic in tactics)
+
+
+def _described(discipline: Discipline) -> dict[str, str]:
+    named = {name: strategy.about for name, strategy in discipline.study().strategies.items()}
+    return named | {RANDOM: "Plays by chance, as an NPC does."}
+
+
+def _read_field(discipline: Discipline, typed: Sequence[str]) -> tuple[str, ...]:
+    """In a fixed order, so that the order of typing changes no draw."""
+    known = list(_described(discipline))
+    names = [yamlfile.choice("strategy", part.strip(), [*known, MIXED]) for one in typed for part in one.split(",")]
+    return tuple(name for name in known for _ in range(names.count(name) + names.count(MIXED)))

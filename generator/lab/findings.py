@@ -1,0 +1,139 @@
+"""A tally worked out into figures, which the table, the CSV and the page all show."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from generator.club.refusal import counted, listed
+from generator.disciplines.study import Measure
+from generator.lab.conditions import Conditions
+from generator.lab.sums import Estimate, Sums
+from generator.lab.tally import Tally, measures
+
+HOW_TO_READ = (
+    "Wins are the share of such runners who won, and a dead heat shares one win. "
+    "Each interval is a 95% one, so about one in twenty misses by chance."
+)
+
+
+@dataclass(frozen=True)
+class Row:
+    label: str
+    counts: Sequence[int]
+    estimates: Sequence[Estimate | None]
+    """One for each arm, or None where the row never came up."""
+    change: Estimate | None
+    """The second arm less the first, paired race by race."""
+
+
+@dataclass(frozen=True)
+class Section:
+    measure: Measure
+    rows: Sequence[Row]
+
+    @property
+    def compared(self) -> bool:
+        return len(self.rows[0].estimates) > 1
+
+    @property
+    def quantity(self) -> str:
+        return {"wins": "Wins", "gain": "Gain", "seconds": "Seconds"}.get(self.measure.kind, "Share")
+
+    def number(self, value: float, *, change: bool = False) -> str:
+        sign = "+" if change or self.measure.kind == "gain" else ""
+        return f"{value:{sign}z.3f}" if self.measure.kind == "seconds" else f"{100 * value:{sign}z.1f}"
+
+    def figure(self, estimate: Estimate | None, *, change: bool = False) -> str:
+        if estimate is None:
+            return "-"
+        percent = not change and self.measure.kind not in ("gain", "seconds")
+        return self.number(estimate.value, change=change) + "%" * percent
+
+    def interval(self, estimate: Estimate | None, *, change: bool = False) -> str:
+        if estimate is None:
+            return "-"
+        if estimate.interval is None:
+            return "too few races"
+        return " to ".join(self.number(end, change=change) for end in estimate.interval)
+
+
+@dataclass(frozen=True)
+class Findings:
+    arms: Sequence[Conditions]
+    races: int
+    asked: int
+    sections: Sequence[Section]
+
+    @property
+    def title(self) -> str:
+        first = self.arms[0]
+        return f"{first.discipline.distances[first.game_id]}: what wins"
+
+    @property
+    def summary(self) -> str:
+        first = self.arms[0]
+        races = f"{self.races:,} race{'s' * (self.races != 1)} of {counted(first.runners, 'runner')}"
+        stopped = f" Stopped early: {self.asked:,} were asked for." * (self.races < self.asked)
+        return f"{races}, from seed {first.seed}. The field: {listed(first.strategies())}.{stopped}"
+
+    @property
+    def advice(self) -> str:
+        paired = " B - A is in percentage points or seconds, and its interval is paired, race by race."
+        return f"A fair share of wins is {1 / self.arms[0].runners:.1%}. {HOW_TO_READ}{paired * (len(self.arms) > 1)}"
+
+    def setting(self) -> dict[str, list[str]]:
+        """What was run, as lists under their captions."""
+        first, discipline = self.arms[0], self.arms[0].discipline
+        lists = {
+            "The field, from which each lane draws": [
+                f"{name} ({first.field.count(name)} in {len(first.field)}): {about}"
+                for name, about in first.strategies().items()
+            ]
+        }
+        for index, arm in enumerate(self.arms):
+            caption = ("Rulings A", "Rulings B")[index] if len(self.arms) > 1 else "Rulings"
+            base = first.rulings if index else discipline.default_rulings
+            changed = [
+                f"{name}={value}: {discipline.ruling_words[name].answers[value]}"
+                for name, value in arm.rulings.items()
+                if value != base[name]
+            ]
+            rest = "Otherwise as A." if index else "Otherwise the defaults." if changed else "The defaults."
+            lists[caption] = [*changed, rest]
+        if first.tactics:
+            lists["Proposed tactics"] = [f"{one.name}: {discipline.describe_tactic(one)}" for one in first.tactics]
+        return lists
+
+
+def findings(arms: Sequence[Conditions], tally: Tally, asked: int) -> Findings:
+    sections = [
+        Section(measure, rows)
+        for key, measure in measures(arms[0]).items()
+        if (rows := list(_rows(tally, key, measure, len(arms))))
+    ]
+    return Findings(arms, tally.races, asked, sections)
+
+
+def _rows(tally: Tally, key: str, measure: Measure, arms: int) -> Iterator[Row]:
+    found = {row: sums for (name, row), sums in tally.sums.items() if name == key}
+    if found and measure.kind == "spread":
+        found = {row: _of_every_race(found.get(row), tally.races, arms) for row in range(min(found), max(found) + 1)}
+    # What compares the arms is counted once, under the first.
+    counted_under = range(arms if any(sums.count(arms - 1) for sums in found.values()) else 1)
+    for row, sums in sorted(found.items()):
+        estimates = [_estimate(sums, arm, measure) if sums.count(arm) else None for arm in counted_under]
+        paired = len(estimates) > 1 and all(estimates)
+        change = sums.mean({0: -1, 1: 1}, measure.unit, of_shares=measure.kind != "seconds") if paired else None
+        yield Row(measure.label(row), [sums.count(arm) for arm in counted_under], estimates, change)
+
+
+def _of_every_race(in_bin: Sums | None, races: int, arms: int) -> Sums:
+    whole = Sums(arms)
+    whole.merge(in_bin or Sums(arms))
+    whole.add((0, 1) * arms, races - whole.races)
+    return whole
+
+
+def _estimate(sums: Sums, arm: int, measure: Measure) -> Estimate:
+    if measure.kind in ("gain", "seconds"):
+        return sums.mean({arm: 1}, measure.unit, of_shares=measure.kind == "gain")
+    return sums.share(arm, measure.unit)

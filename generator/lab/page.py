@@ -1,0 +1,21 @@
+"""Findings as a page in the site's style, with the rules beside it."""
+
+from pathlib import Path
+from zoneinfo import ZoneInfo
+
+from generator.lab.charts import chart
+from generator.lab.findings import Findings
+from generator.lab.tables import findings_csv
+from generator.site import output
+from generator.site.clubpages import rules_files
+from generator.site.pages import Site, assets
+
+
+def build_page(findings: Findings, folder: Path) -> Path:
+    site, before = Site("The lab", ZoneInfo("UTC"), lone=True), output.claim(folder)
+    charted = [(section, chart(section, 1 / findings.arms[0].runners)) for section in findings.sections]
+    files = assets() | dict(rules_files(site))
+    files["index.html"] = site.render("lab/findings.html", "index.html", findings=findings, charted=charted)
+    files["findings.csv"] = findings_csv(findings)
+    output.finish(folder, before, output.write(folder, files))
+    return folder.resolve() / "index.html"

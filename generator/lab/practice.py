@@ -1,0 +1,112 @@
+"""One race between a person and the lab's strategies, played through the referee's own turn function."""
+
+from collections.abc import Iterator
+
+from msgspec import structs
+
+from generator.club.race import Race
+from generator.club.racefile import RaceSettings
+from generator.club.records import Holder, Play, Turn
+from generator.disciplines import turn_title
+from generator.disciplines.discipline import Form, Table, ordinal
+from generator.lab.conditions import Conditions
+from generator.lab.field import Field
+from generator.referee import turn
+from generator.reports.formats import as_text
+from generator.reports.story import Block, Heading, Points, order_text
+
+PLAYER = "player"
+_RACE = 0
+"""A practice race has the draws of the first race that `simulate` runs from its seed."""
+
+
+class Practice:
+    def __init__(self, conditions: Conditions) -> None:
+        self._field, self._discipline = Field(conditions), conditions.discipline
+        self._game = self._field.game
+        self.lane = 1 + self._field.draw(_RACE)("player's lane", conditions.runners)
+        self._line_up = self._field.line_up(_RACE) | {self.lane: PLAYER}
+        holders = [
+            Holder(f"{name.capitalize()} {lane}", PLAYER if lane == self.lane else None)
+            for lane, name in self._line_up.items()
+        ]
+        title = f"Practice {self._discipline.distances[conditions.game_id]}, seed {conditions.seed}"
+        start = turn.opening(conditions.game_id, holders, conditions.rulings, conditions.tactics)
+        self.race = Race("practice", RaceSettings(title), start, (), (), {})
+        self._state = turn.first_state(self.race)
+
+    @property
+    def awaits_player(self) -> bool:
+        return self.lane in self._game.awaited(self._state)
+
+    def introduction(self) -> str:
+        conditions, discipline = self._field.conditions, self._discipline
+        rivals = [
+            f"{name.capitalize()}: {about}"
+            for name, about in conditions.strategies().items()
+            if name in self._line_up.values()
+        ]
+        rulings = [discipline.ruling_words[name].answers[value] for name, value in conditions.rulings.items()]
+        who = f"You are {self.race.names()[self.lane]}. Every name ends in its runner's lane."
+        blocks: list[Block] = [Heading(1, self.race.settings.title), f"A game by John Walker. {who}"]
+        blocks += [Points("Your rivals", rivals), Points("Our rulings, where the sheet is silent", rulings)]
+        return f"{as_text(blocks)}\n{self._picture()}"
+
+    def question(self) -> str:
+        """The coming turn, and the orders that the player may give."""
+        form = self._form()
+        blocks: list[Block] = [
+            Heading(2, turn_title(self.race, self.race.open_turn, self._game.turn_name(self._state)))
+        ]
+        blocks += [f"Your hand: {', '.join(form.hand)}."] if form.hand else []
+        blocks.append(form.prompt + " List them with commas, or give a number N for the first N." * bool(form.picks))
+        rows = [[offer.order, offer.hint] for offer in (*form.offers, *form.picks)]
+        return as_text([*blocks, Table("Your choices", ["Type", "What it does"], rows)])
+
+    def play(self, typed: str | None) -> str:
+        """Play the turn and explain it. A refused order changes nothing. None is for a player with no choice."""
+        discipline, game, state, holders = self._discipline, self._game, self._state, self.race.holders()
+        given = {}
+        if typed is not None:
+            order = turn.legal_order(discipline, game, state, self.lane, typed)
+            given[self.lane] = Play(self.lane, holders[self.lane], "player", discipline.spell(order))
+        for lane in game.to_move(state):
+            if lane != self.lane:
+                order = self._field.order(_RACE, state, lane, self._line_up[lane])
+                given[lane] = Play(lane, holders[lane], "npc", discipline.spell(order))
+        plays = turn.completed(self.race, state, given, None)
+        record, self._state = turn.play_turn(self.race, state, plays, at=None, closed="orders")
+        self.race = self.race.with_turn(record)
+        told = as_text(list(self._account(record, secret=game.keeps_secret(state))))
+        tables = list(self._tables(record))
+        return "\n".join([told, self._picture(), *([as_text(tables)] if tables else [])])
+
+    def result(self) -> str:
+        places, table = self.race.places, self._discipline.split_table(self.race)
+        if self.lane in places:
+            level = "equal " * (list(places.values()).count(places[self.lane]) > 1)
+            verdict = f"You finish {level}{ordinal(places[self.lane])} of {len(self._line_up)}."
+        else:
+            verdict = "You were disqualified."
+        return as_text([Heading(2, "Result"), *([table] if table else []), verdict])
+
+    def _form(self) -> Form:
+        return self._discipline.form(self._game, self._game.view(self._state, self.lane), self.lane)
+
+    def _picture(self) -> str:
+        lines = self._field.study.picture(self._game.view(self._state, self.lane), self.race.names(), self.lane)
+        return "".join(f"{line.rstrip()}\n" for line in lines)
+
+    def _account(self, record: Turn, *, secret: bool) -> Iterator[Block]:
+        names = self.race.names()
+        shown = [structs.replace(play, order=None) if secret and play.by == "npc" else play for play in record.plays]
+        caption = f"Orders for turn {record.turn}"
+        yield Table(caption, ["Runner", "Order"], [[names[play.lane], order_text(play)] for play in shown])
+        yield Points("What happened", self._discipline.account(record, names))
+
+    def _tables(self, record: Turn) -> Iterator[Table]:
+        """Without the tables that give one rival's workings, which would bury the player's own."""
+        rivals = [name for lane, name in self.race.names().items() if lane != self.lane]
+        for table in self._discipline.tables(self.race, record):
+            if not any(name in table.caption for name in rivals):
+                yield table

@@ -1,0 +1,80 @@
+"""Sharing races between processes, and stopping on Ctrl-C."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from collections import deque
+from collections.abc import Callable, Generator, Iterator, Sequence
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+from contextlib import closing, contextmanager
+from itertools import islice
+from typing import Any
+
+from generator.club.refusal import Refusal
+from generator.lab.conditions import Conditions
+from generator.lab.tally import Tally, tally_races
+
+RACES_A_BATCH = 100
+MOST_PROCESSES = 61
+"""The limit on Windows."""
+
+
+def cores() -> int:
+    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(usable, MOST_PROCESSES)
+
+
+def simulate(arms: Sequence[Conditions], races: int, processes: int, progress: Callable[[int], None]) -> Tally:
+    """After Ctrl-C the tally is of the first races only, just as if that many had been asked for."""
+    starts = range(0, races, RACES_A_BATCH)
+    batches = (range(start, min(start + RACES_A_BATCH, races)) for start in starts)
+    processes = min(processes, len(starts))
+    tallies = _in_pool(arms, batches, processes) if processes > 1 else (tally_races(arms, batch) for batch in batches)
+    whole, stop = Tally(), threading.Event()
+    with _on_ctrl_c(lambda *_: stop.set()), closing(tallies):
+        for tally in tallies:
+            whole.merge(tally)
+            progress(whole.races)
+            if stop.is_set():
+                break
+    return whole
+
+
+def _in_pool(arms: Sequence[Conditions], batches: Iterator[range], processes: int) -> Generator[Tally, None, None]:
+    """In order, with only a few batches in hand at a time."""
+    pool = ProcessPoolExecutor(processes, initializer=_start_worker)
+    try:
+        # Workers start here and inherit this, so Ctrl-C cannot catch a spawned one while it is still importing.
+        with _on_ctrl_c(signal.SIG_IGN):
+            waiting = deque(pool.submit(tally_races, arms, batch) for batch in islice(batches, 3 * processes))
+        while waiting:
+            yield waiting.popleft().result()
+            waiting.extend(pool.submit(tally_races, arms, batch) for batch in islice(batches, 1))
+    except BrokenExecutor:
+        raise Refusal(
+            "one of the lab's processes was ended from outside. Run it again with fewer --processes."
+        ) from None
+    finally:
+        pool.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def _on_ctrl_c(handler: Any) -> Iterator[None]:
+    before = signal.signal(signal.SIGINT, handler)
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGINT, before)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    """A pool's workers would otherwise wait for ever if the command were killed."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
