@@ -20,6 +20,7 @@ VALUES_LIMIT = 50_000
 
 T = TypeVar("T")
 FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|-{3,}|[–—]+|\.\.\.|%YAML .*)\s*")
+_TOO_DEEP = f"this is nested more than {DEPTH_LIMIT} deep. Check the brackets."
 _LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 _INDENT = re.compile(r"\s*(?:[-–—•]\s+|•)?")
 _ENTRY = re.compile(r"""([^\s"'#\[{?:：][^#:：\[{]*?)\s*[:：]\s*(.*)""")
@@ -159,9 +160,7 @@ def parse(text: str, label: str, first_line: int = 1) -> Node:
                 open_nodes[-1][1].append(Node(label, line, value))
             elif isinstance(event, yaml.CollectionStartEvent):
                 if len(open_nodes) > DEPTH_LIMIT:
-                    raise LimitExceeded(
-                        f"this is nested more than {DEPTH_LIMIT} deep. Check the brackets.", label, line
-                    )
+                    raise LimitExceeded(_TOO_DEEP, label, line)
                 open_nodes.append((line, []))
             elif isinstance(event, yaml.CollectionEndEvent):
                 began, nodes = open_nodes.pop()
@@ -170,11 +169,11 @@ def parse(text: str, label: str, first_line: int = 1) -> Node:
     except yaml.YAMLError as error:
         # Never PyYAML's whole message: it quotes the line, which may be a secret order.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a character is not allowed")
-        raise Refusal(
-            f"cannot be read as YAML ({problem}). Check the indenting, brackets and quotes here and just above.",
-            label,
-            min(mark.line, text.rstrip().count("\n")) + first_line if mark else None,
-        ) from None
+        at = min(mark.line, text.rstrip().count("\n")) + first_line if mark else None
+        if "nesting depth" in str(problem):  # Looking ahead, the scanner can meet a limit of its own first.
+            raise LimitExceeded(_TOO_DEEP, label, at) from None
+        advice = "Check the indenting, brackets and quotes here and just above."
+        raise Refusal(f"cannot be read as YAML ({problem}). {advice}", label, at) from None
     documents = open_nodes[0][1] or [Node(label, first_line, "")]
     if len(documents) > 1:
         raise documents[1].refusal("a second YAML document starts here. Keep one to a file.")

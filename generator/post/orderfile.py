@@ -4,6 +4,7 @@ A file is cut into entries at its keys. A value that is quoted, a block or a lis
 Any other is taken as typed, so that `*`, `&`, `!` and `:` are text.
 """
 
+import json
 import re
 from dataclasses import dataclass, field
 
@@ -73,8 +74,9 @@ def checked_press(text: str) -> str:
 
 def order_file(**fields: str) -> str:
     """A sealed order's format is its seal's, so that it shows its four fields and no more."""
-    version = "" if "sealed" in fields else f"format: {FORMAT}\n"
-    return version + "".join(f"{key}: {scalar(value)}\n" for key, value in fields.items() if value)
+    lines = "".join(f"{key}: {scalar(value)}\n" for key, value in fields.items() if value and key != "sealed")
+    # A seal is always quoted, so that the file's length does not depend on its first letter.
+    return f"{lines}sealed: {json.dumps(fields['sealed'])}\n" if "sealed" in fields else f"format: {FORMAT}\n{lines}"
 
 
 def _says_something(line: str) -> bool:

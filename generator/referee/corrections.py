@@ -8,7 +8,7 @@ from generator.club.clubfile import read_name
 from generator.club.members import find_runner
 from generator.club.refusal import Refusal, listed, unknown
 from generator.club.text import clean, fold
-from generator.club.yamlfile import Node
+from generator.club.yamlfile import Node, parse
 from generator.disciplines import published_number
 from generator.post import seals
 from generator.referee.postbag import note_sightings, sort_post
@@ -43,9 +43,9 @@ def set_rows(sitting: Sitting, typed: str, typed_rows: str, reason: str) -> list
     if not isinstance(sitting.game, RunInRows):
         raise Refusal(f"the {sitting.discipline.title} has no rows. To correct an order, use `finishpost reopen`.")
     race, number = sitting.race, published_number(sitting.race, typed, reopened=True)
-    rows = read_rows(
-        Node("", 0, typed_rows), lambda name: find_runner(sitting.club, race, name, number)[0], race.names(number)
-    )
+    # A name with a comma or a slash in it needs the rows written as a list of lists.
+    node = parse(typed_rows, "ROWS") if typed_rows.lstrip().startswith("[[") else Node("", 0, typed_rows)
+    rows = read_rows(node, lambda name: find_runner(sitting.club, race, name, number)[0], race.names(number))
     if number < race.open_turn and race.turns[number - 1].ruled == rows:
         return [f"Turn {number} already ends in those rows, by ruling."]
     reopen(sitting, typed, reason)

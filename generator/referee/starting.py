@@ -122,7 +122,7 @@ def establish(club: Club, now: datetime, race: Race, secrets: Secrets) -> list[s
     start, lines = race.start, []
     if not _is_half_established(club, race):
         name, key = club.new_race_name(race.name), keys.club_key(club)
-        lines = members.enrol(club, list(start.runners))
+        lines = members.enrol(club, list(start.entered))
         _write(club, name, race, key.keep(secrets.editions[0], start.id, 1))
     sitting = Sitting(club, race.name, now)
     name = sitting.race.name

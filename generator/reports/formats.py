@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
+from itertools import zip_longest
 
 from generator.disciplines.discipline import Table
 from generator.reports.press import press_html
@@ -10,7 +11,7 @@ from generator.reports.story import Block, Heading, Points, Said
 
 COLUMNS = 72
 _GAP = "  "
-_NARROWEST_LAST_COLUMN = 24
+_WIDEST_FIRST_COLUMN, _NARROWEST_LAST_COLUMN = 32, 24
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -54,23 +55,25 @@ def _wrap(text: str, first: str = "", rest: str = "", columns: int = COLUMNS) ->
 
 
 def _text_table(table: Table) -> Iterator[str]:
-    """A last column of words wraps. Any other that does not fit starts a new table under the first."""
+    """Long cells wrap. Columns that still do not fit start a new table, under the first."""
     rows = [table.head, *table.rows]
     widths = [max(_width(row[column]) for row in rows) for column in range(len(table.head))]
+    widths[0] = min(widths[0], _WIDEST_FIRST_COLUMN)
     parts = [[0]]
     for column in range(1, len(widths)):
         needs = min(widths[column], _NARROWEST_LAST_COLUMN) if column == len(widths) - 1 else widths[column]
         if len(parts[-1]) > 1 and sum(widths[taken] + len(_GAP) for taken in parts[-1]) + needs > COLUMNS:
             parts.append([0])
         parts[-1].append(column)
-    for *fixed, last in parts:
-        yield from [""] * (last != parts[0][-1])
-        room = COLUMNS - sum(widths[column] + len(_GAP) for column in fixed)
-        rule = ["-" * (min(width, room) if column == last else width) for column, width in enumerate(widths)]
-        for row in [table.head, rule, *table.rows]:
-            lead = "".join(row[column] + " " * (widths[column] - _width(row[column])) + _GAP for column in fixed)
-            first, *more = _wrap(row[last], columns=max(room, 2))
-            yield from [lead + first, *(" " * _width(lead) + line for line in more)]
+    for part in parts:
+        yield from [""] * (part is not parts[0])
+        fitted = [widths[column] for column in part[:-1]]
+        fitted.append(min(widths[part[-1]], COLUMNS - sum(fitted) - len(_GAP) * len(fitted)))
+        head, *body = ([row[column] for column in part] for row in rows)
+        for row in (head, ["-" * width for width in fitted], *body):
+            cells = [_wrap(cell, columns=width) for cell, width in zip(row, fitted, strict=True)]
+            for line in zip_longest(*cells, fillvalue=""):
+                yield _GAP.join(cell + " " * (width - _width(cell)) for cell, width in zip(line, fitted, strict=True))
 
 
 def as_markdown(blocks: Sequence[Block]) -> str:

@@ -40,6 +40,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     discipline = discipline_of(race)
     figures = discipline.figures(race)
     entry, names, labels = entry_of(race, figures), race.names(), _labels(race, None)
+    notices = [notice for notice in notices_of(race) if race is whole or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
     page = site.render(
         f"{discipline.slug}/race.html",
@@ -58,7 +59,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         behind=race is not whole,
         remark=remark(race, status, behind=race is not whole),
         missing=status.missing if status and race is whole and not race.reopened else None,
-        notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices_of(race)],
+        notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
         superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
     )
     files: dict[str, str | bytes] = {

@@ -156,7 +156,7 @@
       const body = `An order from ${seat.name}. Please send it as it is.\n\n${code}\n`.replaceAll("\n", "\r\n");
       const mail = `mailto:${desk.email ?? ""}?${query({ subject: `Order: ${race.name}, turn ${race.turn}`, body })}`;
       const [pullFits, mailFits] = [pull.length <= LONGEST_PULL, mail.length <= LONGEST_MAIL];
-      Object.assign(part("pull"), { href: pull, hidden: !desk.repository || !pullFits });
+      Object.assign(part("pull"), desk.repository && pullFits ? { href: pull, hidden: false } : { hidden: true });
       Object.assign(part("mail"), { href: mail, hidden: !mailFits });
       part("mail").classList.toggle("plain", !part("pull").hidden);
       part("copy").classList.toggle("primary", part("pull").hidden && !mailFits);

@@ -1,0 +1,73 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support.browser import chromium
+from tests.support.gm import GM, Clock
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _at_the_gms_own_terminal():
+    with pytest.MonkeyPatch.context() as patch:
+        for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "FINISHPOST_KEY", "FINISHPOST_LINK"):
+            patch.delenv(name, raising=False)
+        yield
+
+
+@pytest.fixture
+def clock(monkeypatch):
+    return Clock(monkeypatch)
+
+
+@pytest.fixture
+def gm(tmp_path, clock):
+    return GM(tmp_path / "club", clock).init("--time-zone Europe/London")
+
+
+@pytest.fixture
+def sealed_gm(tmp_path):
+    """On the real clock, which a browser shares. The site's address is its folder."""
+    gm = GM(tmp_path / "sealed").init("--sealed")
+    gm("set address https://club.example/")
+    gm("set email gm@club.example")
+    return gm
+
+
+@pytest.fixture(scope="session")
+def browser():
+    with chromium() as launched:
+        yield launched
+
+
+@pytest.fixture
+def open_page(browser):
+    """Opens pages as a phone would, and fails the test on any console error or request to another host."""
+    contexts, complaints = [], []
+
+    def route(request):
+        if request.request.url.startswith(("file:", "http://127.0.0.1:")):
+            request.continue_()
+        else:
+            complaints.append(f"a request to {request.request.url}")
+            request.abort()
+
+    def opened(url, width=320, before=None, **options):
+        contexts.append(browser.new_context(viewport={"width": width, "height": 700}, has_touch=True, **options))
+        page = contexts[-1].new_page()
+        page.set_default_timeout(20_000)
+        page.route("**/*", route)
+        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("pageerror", lambda error: complaints.append(str(error)))
+        if before:
+            page.add_init_script(before)
+        page.goto(url)
+        return page
+
+    yield opened
+    for context in contexts:
+        context.close()
+    assert complaints == []

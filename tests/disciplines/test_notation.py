@@ -1,0 +1,158 @@
+"""Orders as people type them."""
+
+from pathlib import Path
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from engine.sprint_finish.cards import DECK, Card
+from engine.sprint_finish.state import Race, Runner
+from generator.club.refusal import Refusal
+from generator.disciplines import GAMES, read_turn
+from generator.referee.turn import legal_order
+from tests.support.races import TACTICS
+
+TYPED = yaml.safe_load(Path(__file__).with_name("typed-orders.yaml").read_text(encoding="utf-8"))
+KINDS = {kind: samples for game in ("sprint-finish", "100m") for kind, samples in TYPED[game].items()}
+MORE = {
+    "choosing": {
+        "10": ["all", "all ten", "the first 10 cards"],
+        "3": ["Overtake 1, Overtake 2 & Overtake 3", "3 cards: O1, O2, O3", "3.0"],
+        "0": ["[]"],
+    },
+    "playing": {
+        "Overtake 1": ["I'll play Overtake 1, please", "over take one", "overtakeone", "[Overtake 1]"],
+        "Joker as Refresh Overtake 2": ["joker: refresh (o2)", "Joker as a Refresh O2"],
+        "Joker as Move Alongside": ["joker as alongside", "JokerAsMoveAlongside"],
+    },
+    "numbers": {"0": ["zero", "00"], "30": ["thirty", "PU: 30"]},
+    "tactics": {"Burst at 90": ["burst from ninety metres", "B90"], "Late Kick": ["late  kick.", "LATEKICK"]},
+}
+CAUSES = {
+    "choosing": {
+        "11": "at most 10 cards",
+        "Dip, Dip": "Dip is chosen twice",
+        "7 or 8": "two numbers",
+        "Overtake 4": "no such card",
+        "7 8": "two numbers",
+        "-3": "whole number",
+        "7.5": "whole number",
+        "Overtake 1, 2": "mixes a number with cards",
+        "4 cards: Dip, Joker": "mixes a number with cards",
+        "Dip or Joker": "leaves a choice open",
+        "all but Dip": "conditions",
+        "Joker as Dip": "turn 1 is for choosing",
+        "Pass": "turn 1 is for choosing",
+        "Dip, Jokre": "Did you mean Joker?",
+    },
+    "playing": {
+        "Overtake": "1, 2 or 3",
+        "Joker": "say which other card",
+        "Overtkae 2": "Did you mean Overtake 2?",
+        "Overtake 2 or Dip": "one card a turn",
+        "Overtake 1 if I am not boxed": "conditions are not understood",
+        "": "empty",
+        "Joker and Dip": "one card a turn",
+        "Joker as Joker": "say which other card",
+        "Overtake 12": "no such card",
+        "Overtake 1 2": "not a card",
+        "not Dip": "Did you mean Dip?",
+        "Dip?": "Did you mean Dip?",
+        "7": "Cards were chosen on turn 1",
+    },
+    "numbers": {
+        "7.5": "whole number",
+        "11": "this turn is the start. A start is 0 to 10",
+        "-1": "0 to 10",
+        "7 or 8": "choices are not understood",
+        "7 8": "not a number",
+        "PU 9": "this is a P.U.",
+        "Relax": "this turn is a start",
+    },
+    "tactics": {
+        "Burst": "say at how many metres",
+        "Burst at 65": "divide by 10",
+        "Burst at 100": "40 to 90",
+        "Reserve until 40": "50 to 90",
+        "a. Respond": "the letter and the name disagree",
+        "Burst until 70": "read two ways",
+        "Relax 60": "takes no distance",
+        "Brust at 70": "Did you mean Burst at 70?",
+        "Burst at 60 if passed": "conditions",
+        "Coast": "not been ratified",
+    },
+}
+
+
+def understood(kind, text, *, pu=False):
+    game_id = "1500m" if kind in ("choosing", "playing") else "100m"
+    discipline = GAMES[game_id]
+    game = discipline.game(game_id, {}, TACTICS if game_id == "100m" else ())
+    state = game.start(1)
+    if kind == "playing":
+        # Holding every card with Overtake 2 spent as well, which no real runner can, makes each sample legal.
+        state = Race(3, ((1,),), (Runner(DECK, spent=(Card.OVERTAKE_2,)),))
+    for _ in range(2 if kind == "tactics" else int(pu)):
+        state = game.resolve(state, {})[0]
+    return discipline.spell(legal_order(discipline, game, state, 1, text))
+
+
+def full_width(text):
+    return "".join(chr(ord(letter) + 0xFEE0) if "!" <= letter <= "~" else "\u3000" for letter in text)
+
+
+@pytest.mark.parametrize(
+    ("kind", "tidy", "typed"),
+    [
+        (kind, tidy, typed)
+        for kind in KINDS
+        for means in (KINDS[kind]["means"], MORE[kind])
+        for tidy, spellings in means.items()
+        for typed in (tidy, *spellings)
+    ],
+)
+def test_untidy_words_mean_the_tidy_order(kind, tidy, typed):
+    pu = kind == "numbers" and int(tidy) > 10
+    for variant in (typed, typed.upper(), f"  {typed.rstrip('.')}. ", typed.replace(" ", "\xa0 "), full_width(typed)):
+        assert understood(kind, variant, pu=pu) == tidy
+
+
+@pytest.mark.parametrize(("kind", "typed"), [(kind, typed) for kind, causes in CAUSES.items() for typed in causes])
+def test_a_refusal_names_its_cause(kind, typed):
+    with pytest.raises(Refusal) as refusal:
+        understood(kind, typed)
+    assert CAUSES[kind][typed] in refusal.value.reason
+
+
+def test_every_sample_of_a_refusal_is_among_ours():
+    assert all(KINDS[kind]["refused"].keys() <= CAUSES[kind].keys() for kind in KINDS)
+
+
+WORDS = ["overtake", "o", "joker", "as", "refresh", "dip", "burst", "at", "pu", "b", "2", "60", "9" * 5000, "٣", "²"]
+
+
+@settings(max_examples=600)
+@given(
+    st.sampled_from(list(KINDS)),
+    st.text() | st.lists(st.sampled_from([*WORDS, *" ,.-=([@"]), max_size=6).map("".join),
+)
+def test_any_words_give_an_order_or_a_refusal(kind, text):
+    try:
+        tidy = understood(kind, text)
+    except Refusal as refusal:
+        assert 0 < len(refusal.reason) < 400
+    else:
+        assert understood(kind, tidy) == tidy
+
+
+@pytest.mark.parametrize(
+    ("game", "typed", "tidy"),
+    [
+        *(("1500m", typed, "3") for typed in ("03", "Turn 3", "turn three", "#3", "3.", "3.0", "３")),
+        *(("100m", *pair) for pair in [("P.U.", "pu"), ("Start 1", "start"), ("start2", "start 2"), ("4", "4")]),
+    ],
+)
+def test_turns_are_read_by_number_or_name(game, typed, tidy):
+    assert read_turn(GAMES[game], typed) == tidy

@@ -1,0 +1,144 @@
+"""Order files as people type and save them."""
+
+import pytest
+import yaml
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from generator.club.refusal import Refusal
+from generator.club.text import clean
+from generator.post.orderfile import order_file, read_fields
+from tests.support.saving import SAVED
+
+TIDY = "race: r\nturn: 1\nrunner: Zoë\norder:\n  - Dip\n  - Joker\npress: Café, anyone?\nwritten: 2027-01-04 11:30\n"
+HEAD = "turn: 3\nrunner: Seb\n"
+
+
+def read(text):
+    return {key: node.text() for key, node in read_fields(text.encode(), "order.yaml").items()}
+
+
+def counts(gm):
+    gm.new(options="--ruling hands=open", players=["Zoë", "No", "Cy"])
+    assert "Set aside" not in gm("resolve r --close 1")
+    turn = gm.data()["history"][0]
+    return turn["orders"]["Zoë"], turn["press"]
+
+
+@pytest.mark.parametrize("saved", SAVED)
+def test_it_counts_however_it_is_saved(gm, saved):
+    gm.post("zoe.yaml", SAVED[saved](TIDY))
+    assert counts(gm) == ("[Dip, Joker]", {"Zoë": "Café, anyone?"})
+
+
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        ("runner: Zoë", "player: ZOË"),
+        ("runner", "Name"),
+        ("order:", "Orders:"),
+        ("race: r\n", "# My order\n"),
+        *(("turn: 1", f"turn: {turn}") for turn in ("01", "'1'", "Turn 1", "1 # the first")),
+        *(("2027-01-04 11:30", when) for when in ("2027-01-04T11:30:00Z", "4 January 2027 11:30", "4 Jan 2027")),
+        ("\npress", "\n press"),
+        ("  - Dip\n  - Joker", "- Dip\n- Joker"),
+        ("\n  - Dip\n  - Joker", " Dip and\nJoker"),
+    ],
+)
+def test_it_counts_however_it_is_typed(gm, old, new):
+    gm.post("zoe.yaml", TIDY.replace(old, new))
+    assert counts(gm) == ("[Dip, Joker]", {"Zoë": "Café, anyone?"})
+
+
+@pytest.mark.parametrize("name", ["a.yml", "a.YAML", "a.yaml.txt", "a.txt", "Zoë (1).yaml", "../loose.yaml"])
+def test_it_counts_whatever_it_is_called_and_clutter_is_ignored(gm, name):
+    gm.post(name, TIDY)
+    for clutter in ("README.md", ".DS_Store", "._a.yaml", "a.yaml~", "~$a.yaml", "a.yaml.bak", "Thumbs.db", "#a.yaml#"):
+        gm.post(clutter, b"\x00\xff")
+    assert counts(gm)[0] == "[Dip, Joker]"
+
+
+@pytest.mark.parametrize(
+    ("lines", "order", "press"),
+    [
+        ("order: Refresh: O2\npress: *Warning*: I am #1", "Refresh: O2", "*Warning*: I am #1"),
+        ("order: Dip # why not\npress: &!%@ `x`", "Dip", "&!%@ `x`"),
+        ('order: Dip\npress: "Go!" he said', "Dip", '"Go!" he said'),
+        ("order: Dip\npress: 'Tis the season", "Dip", "'Tis the season"),
+        ("order: Dip\npress: [waves]", "Dip", "[waves]"),
+        ("order: Dip\npress: - and another thing", "Dip", "- and another thing"),
+        ("order: Dip\npress: #1 fan\n  #2 too", "Dip", "#1 fan #2 too"),
+        (
+            "press: A line that\nwas wrapped at\nhttps://example.org\norder: Dip",
+            "Dip",
+            "A line that was wrapped at https://example.org",
+        ),
+        ("order: Dip\npress: |\n  order: mine\n  ---\n  # loud\n", "Dip", "order: mine\n---\n# loud"),
+        ('order: Dip\npress: "a\\u0000b\\u202ec\\e[2J"', "Dip", "abc[2J"),
+    ],
+)
+def test_nothing_typed_is_cut_or_taken_for_yaml(lines, order, press):
+    assert read(HEAD + lines) == {"turn": "3", "runner": "Seb", "order": order, "press": press}
+
+
+@given(
+    st.text(max_size=200).map(clean).map(lambda text: text.replace("\xa0", " ").strip()).filter(bool),
+    st.sampled_from(['"', "'", "|", ">"]),
+    st.booleans(),
+    st.sampled_from([20, 80]),
+)
+def test_any_valid_yaml_spelling_of_the_fields_reads_the_same(press, style, flow, width):
+    fields = {"turn": "3", "runner": "No", "order": "Joker as Dip", "press": press}
+    assert read(yaml.safe_dump(fields, default_style=style, default_flow_style=flow, width=width)) == fields
+    assert read(order_file(**fields)) == fields | {"format": "1"}
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        (HEAD + "order: Dip\nOrders: Pass", 'line 4: "order" is given twice, on lines 3 and 4'),
+        (HEAD + "ordre: Dip", 'line 3: unknown key "ordre". Did you mean order?'),
+        (HEAD, "`order` is missing"),
+        ("runner: Seb\norder: Dip", "`turn` is missing"),
+        ("Dear GM\n" + HEAD, "line 1: expected `key: value`"),
+        (HEAD + "order: [Dip", "line 3: cannot be read as YAML"),
+        (HEAD + "order: {a: b}", "line 3: expected one value"),
+        (HEAD + "order: [*a]", "aliases"),
+        (HEAD + "order: " + "[" * 60_000, "nested more than 20 deep"),
+        (HEAD + "order: Dip\npress: " + "x" * 2001, "line 4: press is 2,000 characters at most"),
+        (HEAD + "order: Dip\n" + "#" * 65536, "64 KiB at most"),
+        ("format: 2\nwind: 1\n" + HEAD, "this is format 2"),
+        ("", "`turn` is missing"),
+    ],
+    ids=lambda text: text[-30:],
+)
+def test_a_faulty_file_is_refused_by_line_and_cause(text, cause):
+    with pytest.raises(Refusal) as refusal:
+        read(text)
+    assert str(refusal.value).startswith("order.yaml")
+    assert cause in str(refusal.value)
+
+
+PIECES = [
+    "turn: 3\n",
+    "runner: a\n",
+    "order:",
+    "press:",
+    "sealed: x",
+    *" \n\t\r-[]{}|>'\"#:*&!?\\",
+    "---",
+    "\\ud800",
+    "a",
+]
+
+
+@settings(max_examples=1500)
+@given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=14).map(lambda parts: (HEAD + "".join(parts)).encode()))
+def test_any_bytes_give_an_order_or_a_refusal(data):
+    try:
+        fields = read_fields(data, "order.yaml")
+    except Refusal as refusal:
+        assert refusal.file == "order.yaml"
+    else:
+        assert all(node.text() == clean(node.text()) for node in fields.values())
+        assert {"turn", "runner"} <= fields.keys()

@@ -1,0 +1,163 @@
+"""Putting things right, each with a public notice."""
+
+import pytest
+
+from tests.support.gm import FIVE
+
+KICK = "tactics:\n  - name: Late Kick\n    proposed_by: Ann\n    changes: {40: 0.02, 80: -0.09}\n"
+
+
+def test_reopen_keeps_the_orders_and_npc_plays_and_waits_for_the_close(gm):
+    gm.new(options="--npc 5")
+    gm.play(Ann=8)
+    gm("order r Ann Overtake 2 --press Mine")
+    gm.play(Ben="Hold Line")
+    was = gm.orders()
+    gm.play(Cy="Overtake 1")
+    gm("order r Ben Overtake 3")
+    gm("order r Cy Save Energy --turn 5")
+
+    assert "Undid turn 2 and 3" in gm("reopen r 2 --reason 'I misread Ben'")
+    assert sorted(path.name for path in (gm.root / "games/r/superseded").iterdir()) == ["02-1.json", "03-1.json"]
+    gm.post("sneaky.yaml", turn=2, runner="Cy", order="Overtake 3")
+    gm.clock.wait(days=99)
+    assert "only the GM replaces an order" in gm("resolve")
+    assert gm.turns() == 1
+    assert "It replaces: Hold Line." in gm("order r Ben Save Energy")
+    said = gm("resolve r --close 2")
+    assert gm.orders() == was | {"Ben": "Save Energy"}
+    assert gm.data()["history"][1]["press"] == {"Ann": "Mine"}
+    assert "Waiting for Ann, Ben and Cy." in said
+    assert gm("status").count("lapsed when turn 2 was reopened") == 3
+
+    gm.finish()
+    assert all(turn["missed"] == ["Ann", "Ben", "Cy"] for turn in gm.data()["history"][2:])
+    page = gm.page()
+    for shown in (
+        "The GM reopened turn 2.",
+        "Reason: I misread Ben",
+        "Superseded: turn 3",
+        "Save Energy (given by the GM)",
+    ):
+        assert shown in page
+    (gm.root / ".finishpost-key").unlink()
+    assert "2 superseded records replayed too" in gm("verify")
+
+
+def test_reopening_a_finished_race_leaves_its_hands_open_and_its_next_draws_secret(gm):
+    gm.new(options="--npc 2")
+    gm.play(Ann="Dip, Joker")
+    gm.finish()
+    gm("reopen r 6 --reason Oops")
+    gm.play()
+    assert "Dip, Joker" in gm("report r --turn 6")
+    (gm.root / ".finishpost-key").rename(gm.root / "away")
+    assert "key is missing" in gm.refused("resolve r --close 7")
+    (gm.root / "away").rename(gm.root / ".finishpost-key")
+    gm.finish()
+    assert "verified" in gm("verify")
+
+
+def test_a_secret_first_turn_can_be_reopened_and_stays_secret(gm):
+    gm.new()
+    gm.play(Ann="Dip, Joker", Ben=4)
+    gm("reopen r 1 --reason Oops")
+    gm.play(Ben=1)
+    assert gm.rows() == [["Ben"], ["Ann"], ["Cy"]]
+    assert "Joker" not in gm.page()
+    assert "Your hand: Dip and Joker." in gm("status --hand Ann")
+    gm.finish()
+    assert "verified" in gm("verify")
+
+
+def test_reopening_a_start_can_undo_a_recall(gm):
+    gm.new(game="100m", players=FIVE)
+    gm.play(Ann=9)
+    gm.play(Ann=9)
+    gm("reopen r 'start 2' --reason 'Ann sent 5'")
+    assert "turn 3 (the P.U.) is open. Waiting for Ann," in gm.play(Ann=5)
+    assert gm.data()["disqualified"] == []
+
+
+def test_rows_by_ruling_stand_and_the_race_goes_on_from_them(gm):
+    gm.new()
+    gm.play(Ann=3)
+    gm.play()
+    assert "leave out Ann" in gm.refused("rows r 2 'Cy / Ben' --reason x")
+    assert "By the GM's ruling the rows are Cy / Ben, Ann, not Ann / Ben, Cy." in gm(
+        "rows r 2 'cy / Ben, Ann' --reason Zine"
+    )
+    assert "already" in gm("rows r 2 'Cy / Ben, Ann' --reason Zine")
+    gm.play(Cy="Increase Pace")
+    gm.finish()
+    gm("rows r 8 'Ann / Cy, Ben' --reason Photo")
+    assert gm.data()["places"] == {"Ann": 1, "Cy": 2, "Ben": 2}
+    assert "the GM set the rows of turn 2 and 8 by ruling" in gm("verify")
+    assert "The GM set the rows after turn 2 by ruling: Cy / Ben, Ann. Reason: Zine" in gm.page()
+
+
+def test_a_ruling_changes_from_the_next_turn_on(gm):
+    gm.new(players=FIVE)
+    gm.play(Ann=6, Ben=6)
+    gm.play(Di="Overtake 1")
+    assert gm.rows() == [["Ann", "Ben"], ["Cy", "Di", "Ed"]]
+    gm("rule r boxed=rail --reason 'The author says so'")
+    gm.play(Di="Overtake 2")
+    assert gm.rows()[0] == ["Di"]
+    assert "verified" in gm("verify")
+    assert "The GM changed a ruling from turn 3 on. Only a runner on the rail" in gm.page()
+    gm("rule r hands=open")
+    assert "cannot be made secret again" in gm.refused("rule r hands=secret")
+
+
+def test_a_proposed_tactic_is_legal_once_ratified_and_then_fixed(gm):
+    gm.new(game="100m", players=FIVE)
+    gm.play()
+    with (gm.root / "games/r/race.yaml").open("a") as file:
+        file.write(KICK)
+    gm.play()
+    assert "has not been ratified" in gm.refused("order r Ann late kick")
+    assert "Did you mean Late Kick?" in gm.refused("ratify r Late Kik --by X")
+    gm("ratify r late kick --by 'The Ratifier'")
+    gm.edit("games/r/race.yaml", "-0.09", "-0.1")
+    assert "Late Kick is ratified, so it cannot be changed" in gm.refused("resolve")
+    gm.edit("games/r/race.yaml", "-0.1", "-0.09")
+    gm.play(Ann="Late Kick")
+    assert gm.data()["splits"]["Ann"]["80"] == 8.24
+    assert "verified" in gm("verify")
+    assert "tactic Late Kick was ratified by The Ratifier" in gm.page()
+
+
+def test_commentary_is_added_replaced_and_removed(gm):
+    gm.new()
+    gm.play()
+    gm("comment r 'A *cagey* start'")
+    assert "A <em>cagey</em> start" in gm.page()
+    gm("comment r 'A slow start' --turn 1")
+    assert "A slow start" in gm("report r --turn 1")
+    gm("comment r ''")
+    assert " start</p>" not in gm.page()
+
+
+def test_removed_press_is_gone_from_every_file_and_does_not_come_back(gm):
+    gm.new()
+    gm("order r Ann 3 --press Unprintable")
+    gm("order r Ben 3 --press Printable")
+    gm.play()
+    gm("reopen r 1 --reason Oops")
+    gm.play()
+    assert "Cy has no press" in gm.refused("remove-press r 1 Cy")
+    gm("remove-press r 1 Ann")
+    gm("reopen r 1 --reason Again")
+    gm.play()
+    assert "The GM removed Ann&#39;s press from turn 1." in gm.page()
+    assert not any(b"Unprintable" in data for data in gm.files("games", "site").values())
+    assert gm.data()["history"][0]["press"] == {"Ben": "Printable"}
+    assert "verified" in gm("verify")
+
+
+@pytest.mark.parametrize("line", ["reopen r 2 --reason x", "comment r x --turn 2", "hold r 2", "report r --turn 2"])
+def test_only_a_published_turn_will_do(gm, line):
+    gm.new()
+    gm.play()
+    assert "is not a published turn. The last one is turn 1." in gm.refused(line)

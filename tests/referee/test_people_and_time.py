@@ -1,0 +1,118 @@
+from tests.support.gm import FIVE
+
+
+def test_a_standby_takes_the_runner_and_earlier_turns_keep_their_credit(gm):
+    gm.new()
+    gm.play(Ann=3, Ben=4, Cy=5)
+    gm.play(Ann="O1", Ben="O2", Cy="O3")
+    gm("order r Ben Overtake 1")
+    assert "is running in r already" in gm.refused("handover r Ben --to Ann")
+    assert "Di takes over from Ben from turn 3" in gm("handover r Ben --to Di")
+    assert "already taken over" in gm("handover r Ben --to Di")
+    assert "Ben has left r." in gm("status")
+    assert "Your hand: Overtake 3, Overtake 1 and Save Energy." in gm("status --hand Di")
+    gm.play()
+    assert [list(turn["orders"]) for turn in gm.data()["history"][1:]] == [["Ann", "Ben", "Cy"], ["Ann", "Di", "Cy"]]
+    assert gm.orders()["Di"] == "Pass"
+    gm.finish()
+    assert "verified" in gm("verify")
+    assert "Di took over from Ben on turn 3." in gm.page()
+    assert "Handed over" in gm.page("members/ben/index.html")
+    assert "Overtake 2" in gm.page("members/ben/index.html")
+    assert "Overtake 2" not in gm.page("members/di/index.html")
+
+
+def test_an_npc_takes_over_and_a_reopening_does_not_bring_the_player_back(gm):
+    gm.new()
+    for _ in range(4):
+        gm.play()
+    gm("handover r Cy --npc")
+    gm("reopen r 2 --reason Oops")
+    assert "Waiting for Ann and Ben." in gm.play()
+    assert "Cy" in gm.orders()
+    gm.finish()
+    assert "6 NPC plays came from the draw" in gm("verify")
+
+
+def test_status_points_out_two_missed_moves_in_a_row(gm):
+    gm.new()
+    gm.play(Ann=7, Ben=7)
+    assert "missed two" not in gm("status")
+    gm.play(Ann="Pass")
+    assert [line.split()[0] for line in gm("status").splitlines() if "missed two moves" in line] == ["Cy"]
+
+
+def test_a_new_name_keeps_the_page_and_the_waiting_orders(gm):
+    gm.new()
+    gm("order r Ann 2")
+    assert "another member's name" in gm.refused("rename Ann ben")
+    gm("rename ann 'Ann-Marie Ó Sé'")
+    gm.play()
+    assert gm.rows()[0] == ["Ann-Marie Ó Sé"]
+    assert "from Ann to Ann-Marie Ó Sé" in gm.page("members/ann/index.html")
+    assert "another member's name" in gm.refused("rename Ben Ann")
+    assert "verified" in gm("verify")
+
+
+def test_abandoning_leaves_no_half_turn_and_reveals_the_secret(gm):
+    gm.new(options="--npc 1")
+    gm.play(Ann="Dip, Joker")
+    gm("order r Ann Joker as Hold Line --press Unsent")
+    gm("abandon r --reason 'The zine folded'")
+    assert "was abandoned" in gm.refused("order r Ben Pass")
+    assert "was abandoned" in gm.refused("reopen r 1 --reason x")
+    assert "No race is running" in gm("resolve")
+    page = gm.page()
+    assert "Abandoned after 1 turn. The zine folded" in page
+    assert "[Dip, Joker]" in page
+    assert "Unsent" not in page
+    (gm.root / ".finishpost-key").unlink()
+    assert "verified. 1 turn replayed" in gm("verify")
+
+
+def test_the_habit_sets_each_deadline_and_one_can_be_moved(gm):
+    assert "opens now is due: Friday 8 January 2027, 18:00 GMT" in gm("set deadlines every Friday 6pm")
+    assert "not a deadline habit" in gm.refused("set deadlines now and then")
+    assert "Deadline: Friday 8 January 2027, 18:00 GMT." in gm.new()
+    gm("order r Ann 3")
+    assert "is Sunday 10 January 2027, 23:59 GMT." in gm("deadline r 10 jan --reason Snow")
+    gm.clock.wait(days=5)
+    gm("resolve")
+    assert gm.turns() == 0
+    gm.clock.wait(days=2)
+    assert "Deadline: Friday 15 January 2027, 18:00 GMT." in gm("resolve")
+    assert "moved the deadline for turn 1 to Sunday 10 January 2027, 23:59 GMT. Reason: Snow" in gm.page()
+
+
+def test_a_paused_race_takes_orders_but_does_not_fall_due(gm):
+    gm.new(options="--deadline '9 January 2027'")
+    gm("pause r --reason Holiday")
+    gm("order r Ann 3")
+    gm.clock.wait(days=30)
+    assert "paused at turn 1" in gm("resolve")
+    assert "Turn 1 has no deadline." in gm("resume r")
+    gm("resolve")
+    assert gm.turns() == 0
+    gm("pause r")
+    assert "Friday 5 February 2027, 18:00 GMT" in gm("resume r --deadline 'Friday 18:00'")
+
+
+def test_a_held_site_shows_nothing_of_later_turns(gm):
+    gm.new(game="100m", players=FIVE)
+    gm.play()
+    assert "anyone can still read the later turns" in gm("hold r")
+    gm("order r Ben 31 --press Embargoed")
+    gm.play()
+    gm.play(Ben="Burst at 90")
+    gm("comment r Spoiler")
+    gm("reopen r 3 --reason Giveaway")
+    gm.play()
+    assert "held back until the zine is out" in gm.page()
+    assert "Embargoed" in gm("report r --turn pu")
+    shown = b"".join(
+        data for name, data in gm.files("site").items() if not name.startswith(("site/rules", "site/assets"))
+    )
+    for word in (b"Embargoed", b"Spoiler", b"Giveaway", b"Burst at 90", b"Won by", b"3.200", b"turn 3"):
+        assert word not in shown
+    gm("release r")
+    assert "<b>Ben</b> wins" in gm.page()

@@ -1,0 +1,166 @@
+"""The site in a real browser."""
+
+import shutil
+from itertools import pairwise
+from urllib.parse import urldefrag
+from urllib.request import urlopen
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.support.browser import served
+from tests.support.gm import GM, SHEET
+
+pytestmark = pytest.mark.browser
+PAGES = [
+    "index.html",
+    "archive/index.html",
+    "members/index.html",
+    "members/wolfeschlegelsteinhausenberger/index.html",
+    "records/index.html",
+    "rules/index.html",
+    "rules/sprint-finish/index.html",
+    "rules/hundred-metres/index.html",
+    "order/index.html#member",
+    "404.html",
+    *(f"races/{race}/index.html" for race in ("level", "dash", "half", "sheet", "unstarted", "blocks", "folded")),
+]
+CUT_OFF = """() => [...document.querySelectorAll('main *, header *')]
+    .filter((node) => !node.closest('.scroll, svg, select') && node.getBoundingClientRect().right > innerWidth + 1)
+    .map((node) => node.outerHTML.slice(0, 80))"""
+MARKERS = """() => [...document.querySelectorAll('.stage .track use[href^="#b"]:not([href="#box"])')]
+    .map((use) => [use.getAttribute('href'), use.x.baseVal.value, use.y.baseVal.value])"""
+
+
+@pytest.fixture(scope="module")
+def site(awkward, tmp_path_factory):
+    """Served under a sub-path, as on GitHub Pages."""
+    top = tmp_path_factory.mktemp("host")
+    shutil.copytree(awkward.root / "site", top / "harriers")
+    with served(top) as address:
+        yield f"{address}harriers/"
+
+
+def faults(page):
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    return [(violation["id"], violation["nodes"][0]["html"][:120]) for violation in violations]
+
+
+@pytest.mark.parametrize("address", PAGES)
+def test_a_page_fits_a_phone_and_passes_axe_in_both_themes(open_page, site, address):
+    page = open_page(site + address)
+    assert faults(page) == []
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    assert page.evaluate(CUT_OFF) == []
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size({"width": 1200, "height": 800})
+    assert faults(page) == []
+
+
+def test_an_empty_club_has_sound_pages(open_page, gm):
+    gm("build")
+    for address in ("index.html", "archive/index.html", "members/index.html", "records/index.html", "order/index.html"):
+        assert faults(open_page((gm.root / "site" / address).as_uri())) == []
+
+
+@pytest.mark.parametrize("home", ["sub-path", "file", "sandbox"])
+def test_no_link_is_broken(open_page, site, awkward, tmp_path, home):
+    awkward("sandbox", awkward.root / "site/races/dash/sandbox.yaml", "--page", tmp_path)
+    top = {"sub-path": site, "file": (awkward.root / "site").as_uri() + "/", "sandbox": tmp_path.as_uri() + "/"}[home]
+    page = open_page(top + "index.html")
+    waiting, seen, anchors, wanted = {top + "index.html"}, set(), set(), set()
+    while waiting:
+        seen.add(address := waiting.pop())
+        assert address.startswith(top)
+        assert urlopen(address).read()
+        if address.endswith(".html"):
+            page.goto(address)
+            anchors |= {f"{address}#{name}" for name in page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")}
+            links = page.eval_on_selector_all("a[href], link, script[src]", "all => all.map(e => e.href || e.src)")
+            wanted |= {link for link in links if "#" in link}
+            waiting |= {urldefrag(link).url for link in links if not link.startswith(("mailto:", "blob:"))} - seen
+    assert wanted <= anchors
+    assert len(seen) > (8 if home == "sandbox" else 50)
+
+
+def test_everything_can_be_read_without_javascript(open_page, site):
+    page = open_page(site + "races/sheet/index.html", java_script_enabled=False)
+    expect(page.locator("#turn-2")).to_contain_text("Jacob is boxed: Seb is ahead and Cole outside")
+    expect(page.locator(".controls")).to_be_hidden()
+    page.goto(site + "archive/index.html")
+    expect(page.locator(".archive li:visible")).to_have_count(8)
+
+
+def test_the_replay_moves_runners_one_at_a_time_in_the_order_of_the_rules(open_page, site):
+    page = open_page(site + "races/sheet/index.html#turn-1", reduced_motion="reduce")
+    expect(page.locator(".caption")).to_have_text("Turn 1 The field at 100 m.")
+    page.get_by_role("button", name="Step").tap()
+    told, places = [], [page.evaluate(MARKERS)]
+    for _ in range(8):
+        page.keyboard.press("ArrowRight")
+        told.append(page.locator(".caption").inner_text().split()[2])
+        places.append(page.evaluate(MARKERS))
+    assert told == ["John", "Hicham", "Josh", "Jacob", "Cole", "Seb", "Crammy", "Steve"]
+    assert [after != before for before, after in pairwise(places)] == [0, 1, 1, 0, 1, 0, 1, 0]
+    page.keyboard.press("Home")
+    expect(page.locator(".caption")).to_contain_text("The runners are on the line.")
+
+
+@pytest.mark.parametrize("race", ["sheet", "level", "dash", "half"])
+def test_the_replay_ends_where_the_still_picture_has_the_runners(open_page, site, race):
+    page = open_page(site + f"races/{race}/index.html")
+    still = sorted(page.evaluate(MARKERS))
+    page.get_by_role("button", name="Play", exact=True).focus()
+    page.keyboard.press("Home")
+    assert sorted(page.evaluate(MARKERS)) != still
+    page.keyboard.press("End")
+    for drawn, played in zip(still, sorted(page.evaluate(MARKERS)), strict=True):
+        assert played == pytest.approx(drawn, abs=1)
+
+
+def test_the_100_m_plays_at_its_real_pace_and_pauses(open_page, site):
+    page = open_page("about:blank")
+    page.clock.install(time=0)
+    page.goto(site + "races/dash/index.html#turn-3")
+    page.clock.pause_at(1000)
+    page.get_by_role("button", name="Play", exact=True).tap()
+    page.clock.run_for(6000)
+    assert float(page.locator(".stage figcaption").inner_text().split()[0]) == pytest.approx(6, abs=0.1)
+    page.get_by_role("button", name="Pause").tap()
+    paused = page.evaluate(MARKERS)
+    page.clock.run_for(3000)
+    assert page.evaluate(MARKERS) == paused
+    page.get_by_role("button", name="Replay turn 5").tap()
+    page.clock.run_for(7000)
+    expect(page.locator(".caption")).to_contain_text("The lead reaches 100 m")
+    expect(page.get_by_role("button", name="Play", exact=True)).to_be_visible()
+
+
+def test_the_archive_filters_by_game_year_and_runner(open_page, site):
+    page = open_page(site + "archive/index.html")
+    shown = page.locator(".archive li:visible .title")
+    page.get_by_label("Game").select_option("100 m")
+    expect(shown).to_have_count(4)
+    page.get_by_label("Runner").select_option("=1+1")
+    expect(shown).to_have_count(2)
+    page.reload()
+    expect(shown).to_have_count(2)
+    page.get_by_label("Year").select_option("2025")
+    expect(page.get_by_role("status")).to_have_text("No race matches.")
+    page.get_by_label("Game").select_option("All")
+    expect(shown).to_contain_text(["<script>alert(1)</script>"])
+
+
+def test_a_long_archive_is_shown_a_part_at_a_time(open_page, tmp_path):
+    gm = GM(tmp_path / "club").init()
+    gm("import r", gm.script(SHEET))
+    gm("abandon r --reason Copies")
+    for number in range(120):
+        shutil.copytree(gm.root / "games/r", gm.root / f"games/r{number}")
+    gm("build")
+    page = open_page((gm.root / "site/archive/index.html").as_uri())
+    expect(page.get_by_role("status")).to_have_text("The newest 100 of 121 races.")
+    page.get_by_role("button", name="Show more").tap()
+    expect(page.locator(".archive li:visible")).to_have_count(121)

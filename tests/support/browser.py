@@ -1,0 +1,52 @@
+"""A real Chromium, and a server on this computer."""
+
+import os
+import shutil
+import threading
+from contextlib import contextmanager
+from functools import partial
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+
+import pytest
+
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+
+
+@contextmanager
+def chromium():
+    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    if not program:
+        missing = pytest.fail if os.environ.get("CI") else pytest.skip
+        missing("Chromium is not on the PATH. On Debian: apt-get install chromium")
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+
+
+class _Handler(SimpleHTTPRequestHandler):
+    def end_headers(self):
+        self.send_header("Cache-Control", "no-store")
+        super().end_headers()
+
+    def log_message(self, *_):
+        pass
+
+
+@contextmanager
+def served(folder):
+    with ThreadingHTTPServer(("127.0.0.1", 0), partial(_Handler, directory=str(folder))) as server:
+        threading.Thread(target=server.serve_forever, kwargs={"poll_interval": 0.05}, daemon=True).start()
+        yield f"http://127.0.0.1:{server.server_port}/"
+        server.shutdown()
+
+
+def choose(page, race, order, press=""):
+    """Tap an order, or each card of a list, on the order page. Returns the race's part of the page."""
+    section = page.locator(f'[data-race="{race}"]')
+    for part in order if isinstance(order, list) else [order]:
+        section.locator(f'input[value="{part}"]').check()
+    if press:
+        section.locator(".press textarea").fill(press)
+    section.locator('[data-part=send][aria-busy="false"]').wait_for()
+    return section
