@@ -2,6 +2,7 @@
 
 import secrets
 import sys
+import textwrap
 import time
 from collections.abc import Callable
 from pathlib import Path
@@ -20,9 +21,9 @@ if TYPE_CHECKING:
     from generator.lab.practice import Practice
 
 INTERRUPTED = 130
-_SEED = click.IntRange(0, 10**15)
+_SEED = click.IntRange(0, 10**9)
 _FILE = click.Path(path_type=Path, dir_okay=False)
-_HELP = "Type an order as you would post it. `help` shows your choices again, and `quit` leaves the race."
+_HELP = "Type an order, or `help` for your choices, or `quit` to leave the race."
 
 
 def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -37,7 +38,7 @@ def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
             metavar="NAME,...",
             help="The strategies that each lane draws from: `random`, any that a report names, or by default `mixed`.",
         ),
-        click.option("--runners", type=int, default=MOST_RUNNERS, show_default=True, help="How many run."),
+        click.option("--runners", type=int, metavar="N", default=MOST_RUNNERS, show_default=True, help="How many run."),
         click.option("--tactic", "tactics", type=_FILE, help="A YAML file with `tactics:` to try, ratified or not."),
     ]
     for option in reversed(options):
@@ -77,13 +78,15 @@ def simulate(
     tally = workers.simulate(arms, races, processes or workers.cores(), progress.show)
     progress.end(tally.races)
     found = findings(arms, tally, races)
-    if csv:
-        deliver(findings_csv(found), csv)
-    if html:
-        from generator.lab.page import build_page
+    try:
+        if csv:
+            deliver(findings_csv(found), csv)
+        if html:
+            from generator.lab.page import build_page
 
-        warn(f"The page is {build_page(found, html)}")
-    deliver(findings_text(found), None)
+            warn(f"The page is {build_page(found, html)}")
+    finally:  # A file that cannot be written must not cost the figures, nor a closed pipe the files.
+        deliver(findings_text(found), None)
     if tally.races < races:
         raise click.exceptions.Exit(INTERRUPTED)
 
@@ -156,7 +159,7 @@ def _take_turn(practice: "Practice") -> str:
         try:
             return practice.play(typed)
         except Refusal as refusal:
-            say([f"Not played: {refusal}"])
+            say([textwrap.fill(f"Not played: {refusal}", 72), ""])
 
 
 def _offer_file(practice: "Practice", suggested: str) -> None:

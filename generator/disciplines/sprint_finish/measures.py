@@ -14,7 +14,12 @@ _ROW_OF = {card: row for row, card in enumerate(DECK)}
 
 def measures(game: SprintFinish) -> dict[str, Measure]:
     return {
-        "hand": Measure("Wins by hand size", "Cards", str),
+        "hand": Measure(
+            "Wins by hand size",
+            "Cards",
+            str,
+            note="Each strategy has its own sizes, so only a field of one strategy shows size alone.",
+        ),
         "card": Measure(
             "Wins by card",
             "Card chosen",
