@@ -65,6 +65,8 @@ class WorkingCopy(Club):
                 )
             self.branch = OrdersBranch(self.git, orders_tip)
             self.mirror = Mirror(home.inbox, home.root / ".git" / "finishpost-orders.json")
+            if orders_tip is None:
+                self.mirror.laid = {}  # A branch made anew starts from all that this computer has.
             self.inbox = scratch / "orders"
             self.branch.lay_out(self.inbox, self.mirror.own_files(self.branch.files))
 

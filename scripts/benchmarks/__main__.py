@@ -1,0 +1,38 @@
+import os
+import platform
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+import click
+
+from scripts.benchmarks.building import against_hugo
+from scripts.benchmarks.clubs import make_clubs
+from scripts.benchmarks.simulating import races_a_second
+from scripts.benchmarks.waiting import waits
+
+PARTS = ("build", "engine", "wait")
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(PARTS))
+@click.option(
+    "--runs", default=5, show_default=True, type=click.IntRange(min=1), help="Times are medians of this many."
+)
+def benchmark(parts: tuple[str, ...], runs: int) -> None:
+    """Run some or all of the benchmarks."""
+    click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
+    with TemporaryDirectory() as folder:
+        top = Path(folder)
+        clubs = {} if parts == ("engine",) else make_clubs(top, (10, 100, 1000))
+        lines = {
+            "build": against_hugo(top, clubs, runs),
+            "engine": races_a_second(runs),
+            "wait": waits(top, clubs, runs),
+        }
+        for part in parts or PARTS:
+            click.echo(part)
+            for line in lines[part]:
+                click.echo(line)
+
+
+benchmark(prog_name="scripts/benchmark")

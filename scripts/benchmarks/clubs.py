@@ -1,0 +1,47 @@
+"""Clubs of seeded random races, made by `import`."""
+
+import json
+import shutil
+from datetime import UTC, datetime, timedelta
+from itertools import cycle
+from pathlib import Path
+from random import Random
+from typing import Any
+
+from generator.club.club import Club
+from generator.club.racefile import RaceSettings
+from generator.disciplines import GAMES
+from generator.referee.importing import import_race
+from generator.referee.starting import Entry, found_club
+
+MEMBERS = [f"Runner {number}" for number in range(1, 61)]
+PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")
+BEGAN = datetime(2007, 1, 1, 18, tzinfo=UTC)
+
+
+def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
+    """Each larger club holds the smaller ones' races. The games take turns, always with eight runners."""
+    root, chance = top / "growing", Random(1)
+    found_club(root, "Benchmark Harriers", "Europe/London", BEGAN, sealed=False)
+    club, clubs = Club(root), {}
+    for number, game in zip(range(1, max(sizes) + 1), cycle(GAMES), strict=False):
+        (top / "race.yaml").write_text(json.dumps(_random_race(game, chance, BEGAN + timedelta(weeks=number))))
+        import_race(
+            club, BEGAN, Entry(f"race-{number}", RaceSettings(""), None), top / "race.yaml", keep_published=False
+        )
+        if number in sizes:
+            clubs[number] = shutil.copytree(root, top / f"club-{number}")
+    return clubs
+
+
+def _random_race(game_id: str, chance: Random, day: datetime) -> dict[str, Any]:
+    discipline, names = GAMES[game_id], dict(enumerate(chance.sample(MEMBERS, 8), 1))
+    game = discipline.game(game_id, {}, ())
+    state, turns, press = game.start(len(names)), [], []
+    while lanes := game.to_move(state):
+        orders = {lane: game.npc_order(state, lane, lambda _, n: chance.randrange(n)) for lane in lanes}
+        turns.append({names[lane]: discipline.spell(order) for lane, order in orders.items()})
+        press.append({names[chance.choice(lanes)]: chance.choice(PRESS)})
+        state, _ = game.resolve(state, orders)
+    dates = [(day + timedelta(hours=turn)).isoformat() for turn in range(len(turns))]
+    return {"game": game_id, "runners": list(names.values()), "turns": turns, "press": press, "dates": dates}

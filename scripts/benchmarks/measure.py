@@ -1,0 +1,47 @@
+"""Timing a command, and weighing it with all its children."""
+
+import subprocess
+import time
+from collections.abc import Callable, Sequence
+from contextlib import suppress
+from pathlib import Path
+from statistics import median
+
+import psutil
+
+Command = Sequence[str | Path]
+Trial = tuple[Command, Callable[[], object]]
+"""A command, and what to do before each run of it, off the clock."""
+
+
+def seconds(trials: Sequence[Trial], runs: int) -> list[float]:
+    """Each command's median. They take turns, so that a busy moment on the machine falls on all alike."""
+    taken: list[list[float]] = [[] for _ in trials]
+    for _ in range(runs):
+        for times, (command, prepare) in zip(taken, trials, strict=True):
+            prepare()
+            began = time.perf_counter()
+            subprocess.run(command, check=True, capture_output=True)
+            times.append(time.perf_counter() - began)
+    return [median(times) for times in taken]
+
+
+def megabytes(trial: Trial) -> float:
+    """The peak of the processes' memory added up. Where the system can tell, a shared page counts once."""
+    command, prepare = trial
+    prepare()
+    peak = 0
+    with psutil.Popen(command, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL) as process:
+        while process.poll() is None:
+            with suppress(psutil.Error):
+                family = [member.memory_full_info() for member in (process, *process.children(recursive=True))]
+                peak = max(peak, sum(getattr(memory, "pss", memory.rss) for memory in family))
+            time.sleep(0.005)
+        if process.returncode:
+            raise subprocess.CalledProcessError(process.returncode, str(command))
+    return peak / 1e6
+
+
+def verdict(what: str, ratio: float, aim: float, *, at_least: bool = False) -> str:
+    met = ratio >= aim if at_least else ratio <= aim
+    return f"  {what}: {ratio:,.2f} (aim: at {'least' if at_least else 'most'} {aim:,g}; {'met' if met else 'NOT MET'})"

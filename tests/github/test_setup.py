@@ -1,0 +1,180 @@
+"""Setting a club up, checking it, and moving it."""
+
+import os
+import re
+import shutil
+
+import pytest
+import yaml
+
+from generator.post import workflows
+from tests.github.hub import SOURCE_URL
+from tests.support.gm import GM
+from tests.support.installing import ROOT, git
+
+posix = pytest.mark.posix
+
+
+def test_this_repositorys_workflows_are_the_masters_installing_from_the_checkout():
+    for name, text in workflows.wanted(workflows.CHECKOUT, takes_orders=True).items():
+        assert (ROOT / workflows.FOLDER / name).read_text(encoding="utf-8") == text
+
+
+def test_actions_are_pinned_by_commit_and_only_the_referees_step_gets_the_key():
+    with_key = []
+    for path in (ROOT / workflows.FOLDER).iterdir():
+        workflow = yaml.safe_load(path.read_text(encoding="utf-8"))
+        assert workflow["permissions"] == {}
+        for step in (step for job in workflow["jobs"].values() for step in job["steps"]):
+            assert (
+                re.fullmatch(r"actions/[\w-]+@[0-9a-f]{40}", step["uses"])
+                if "uses" in step
+                else "${{" not in step["run"]
+            )
+            with_key += [step["run"]] if "secrets." in str(step) else []
+    assert with_key == ["finishpost github referee"]
+
+
+@pytest.mark.parametrize("job", ["referee", "build"])
+def test_a_club_with_no_key_is_quietly_idle(gm, tmp_path, job):
+    gm.edit("games/club.json", '"key_check"', '"was"')
+    before = gm.written()
+    assert "nothing to" in gm(f"github {job}", env={"GITHUB_OUTPUT": str(gm.root / "output"), "PATH": ""})
+    assert gm.written() == before
+    assert "has no key yet" in gm.refused("new r --game 800m --player A --player B --player C")
+    gm("key new")
+    assert "is open" in gm.new()
+
+
+def test_no_command_runs_git_until_the_club_is_set_up(gm, monkeypatch):
+    monkeypatch.setenv("PATH", "")
+    gm.new()
+    assert "resolved turn 1" in gm.play(Ann=3)
+    assert "needs git on this computer" in gm.refused(f"github setup gm/club --public --url {SOURCE_URL}")
+
+
+@posix
+def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
+    gm, hub = hosted
+    assert [path for path in hub.paths() if not path.startswith("games/")] == [
+        ".gitattributes",
+        *(f".github/workflows/{name}.yml" for name in ("doorbell", "publish", "referee")),
+        ".gitignore",
+    ]
+    assert hub.paths("orders") == [".github/workflows/doorbell.yml", "README.md"]
+    assert len(hub.git("rev-list", "--max-parents=0", "main", "orders").split()) == 2
+    assert hub.workflow("referee.yml")["env"] == {
+        "FINISHPOST_SOURCE": f"git+{SOURCE_URL}@{git(source, 'rev-parse', 'HEAD')}"
+    }
+    environment = hub.state["environments"]["referee"]
+    assert (environment["branches"], environment["secrets"]) == (["main"], {"FINISHPOST_KEY": gm("key show").strip()})
+    tips = hub.tip(), hub.tip("orders")
+    gm("github setup")
+    assert (hub.tip(), hub.tip("orders")) == tips
+
+
+@posix
+def test_without_gh_setup_pushes_and_prints_the_steps(hub, tmp_path, monkeypatch):
+    hub.git("init", "--bare", "--initial-branch=main")
+    readme = hub.git("commit-tree", hub.git("mktree", data=b""), "-m", "Initial commit")
+    hub.git("update-ref", "refs/heads/main", hub.commit({"README.md": "Ours"}, parents=[readme]))
+    (tmp_path / "only-git").mkdir()
+    os.symlink(shutil.which("git"), tmp_path / "only-git" / "git")  # noqa: PTH211
+    monkeypatch.setenv("PATH", str(tmp_path / "only-git"))
+    gm = GM(tmp_path / "club").init("--sealed")
+    assert "--public or --private" in gm.refused(f"github setup gm/club --url {SOURCE_URL}")
+    said = gm(f"github setup https://github.com/gm/club --public --url {SOURCE_URL}")
+    assert "2. At https://github.com/gm/club/settings/environments" in said
+    assert gm("key show").strip() not in said
+    assert {"README.md", "games/club.yaml"} <= set(hub.paths())
+    gm.new()
+    assert "`gh` is not installed" in gm("resolve")
+    assert "resolved turn 1" in gm.play()
+
+
+@posix
+def test_a_plain_club_in_a_public_repository_gets_publishing_only_until_it_is_sealed(hub, tmp_path):
+    gm = GM(tmp_path / "club").init()
+    gm.new()
+    gm("order r Ann Dip, Joker")
+    assert "only publishes it" in gm(f"github setup gm/club --public --url {SOURCE_URL}")
+    assert [path for path in hub.paths() if path.startswith(".github")] == [".github/workflows/publish.yml"]
+    assert (hub.git("branch", "--list", "orders"), hub.state["environments"]) == ("", {})
+    gm("order r Ben 3")
+    gm("order r Cy 4")
+    gm("resolve")
+    gm("order r Ann Joker as Overtake 1")
+    hub.run_queue()
+    assert '"repository":null' in (hub.folder / "pages/club/order/desk.json").read_text(encoding="utf-8")
+    assert "run `finishpost github setup` again" in gm("go-sealed")
+    gm("github setup")
+    assert "Waiting for Ben and Cy." in hub.referee().output
+    assert "Joker" not in hub.everything()
+
+
+@posix
+@pytest.mark.parametrize(
+    ("options", "cause"),
+    [
+        ("gm/club --public", "was not installed from one"),
+        ("gm/club --public --url finishpost", "will not do"),
+        ("gm/club --public --url https://token@github.com/a/b", "will not do"),
+        (f"gm/club --public --url {SOURCE_URL} --commit main", "not a full commit"),
+        (f"gm/club --private --url {SOURCE_URL}", "gm/club is public"),
+        (f"gm/club --url {SOURCE_URL}", "holds another club"),
+        ("club", "OWNER/NAME"),
+    ],
+)
+def test_setup_refuses(hosted, tmp_path, options, cause):
+    _, hub = hosted
+    tip = hub.tip()
+    assert cause in GM(tmp_path / "second").init("--sealed").refused(f"github setup {options}")
+    assert hub.tip() == tip
+
+
+@posix
+def test_check_names_each_fault_and_setup_mends_its_own(hosted):
+    gm, hub = hosted
+    hub.git("update-ref", "refs/heads/main", hub.commit({".github/workflows/referee.yml": None}, parents=["main"]))
+    with hub.editing() as state:
+        state["environments"]["referee"] |= {"branches": ["main", "orders"], "secrets": {}}
+        state["repository"] |= {"has_issues": False, "default_branch": "orders"}
+        state["pages"]["https_enforced"] = False
+    faults = gm.refused("github check")
+    for fault in (
+        "referee.yml is missing",
+        "not limited to the branch main",
+        "no secret",
+        "issues are",
+        "default branch",
+        "HTTPS",
+    ):
+        assert fault in faults
+    gm("github setup")
+    assert "is set up as it should be" in gm("github check")
+    hub.set(collaborators=["gm", "seb"], repository_secrets=["FINISHPOST_KEY"], workflow_state="disabled_inactivity")
+    faults = gm.refused("github check")
+    for fault in ("gm and seb can all write", "also a repository secret", "referee is switched off"):
+        assert fault in faults
+    hub.set(logged_in=False)
+    assert "gh auth login" in gm.refused("github check")
+
+
+@posix
+def test_the_pinned_version_moves(hosted):
+    gm, hub = hosted
+    assert "in place of" in gm("github pin --commit", "a" * 40)
+    for name in ("referee.yml", "publish.yml"):
+        assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"] == f"git+{SOURCE_URL}@{'a' * 40}"
+
+
+@posix
+def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):
+    gm, hub = hosted
+    gm("order r Ann 1")
+    new = GM(tmp_path / "laptop")
+    new("github clone gm/club", new.root)
+    assert "key restore" in new.refused("status")
+    new("key restore", gm("key show").strip())
+    new.play()
+    assert (hub.turns(), gm.rows()[0], new.link("Ann")) == (1, ["Ann"], gm.link("Ann"))
