@@ -71,7 +71,7 @@ def simulate(
     if html:  # A place that cannot be written to is better found out before the races than after.
         from generator.site.output import claim
 
-        claim(html)
+        claim(html, "lab report")
     if csv:
         csv.parent.mkdir(parents=True, exist_ok=True)
     progress = _Progress(races)

@@ -115,4 +115,14 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would pipe in its local code page.
-    finishpost(prog_name="finishpost", windows_expand_args=False)
+    try:
+        finishpost(prog_name="finishpost", windows_expand_args=False)
+    except Exception as error:
+        import traceback
+
+        # Only the place: the error's own words might quote an order, and this might be a public log.
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        sys.exit(
+            f"Error: finishpost met something that it did not expect ({type(error).__name__} in {where.name}, line "
+            f"{where.lineno}). If a record was edited, `finishpost verify` names it. If not, please report this."
+        )

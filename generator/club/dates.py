@@ -122,9 +122,8 @@ def _days(parts: list[str]) -> set[date]:
     return {day for day in days if 1970 <= day.year <= 2999}
 
 
-def day_in_full(moment: datetime, zone: tzinfo) -> str:
-    local = moment.astimezone(zone)
-    return f"{local.day} {local:%B %Y}"
+def day_in_full(day: date) -> str:
+    return f"{day.day} {day:%B %Y}"
 
 
 def in_full(moment: datetime, zone: tzinfo) -> str:

@@ -39,11 +39,12 @@ class Race:
         return len(self.reopenings) + 1
 
     def is_superseded(self, record: Turn) -> bool:
-        return any(reopened.turn <= record.turn for reopened in self.reopenings[record.edition - 1 :])
+        later = self.reopenings[record.edition - 1 :]
+        return bool(later) and any(reopened.turn <= record.turn for reopened in later)
 
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
-        return tuple([record for record in self.records if not self.is_superseded(record)])
+        return tuple(record for record in self.records if not self.is_superseded(record))
 
     @property
     def open_turn(self) -> int:
@@ -138,7 +139,14 @@ class Race:
         return self.members.get(holder.member, holder.name) if holder.member else holder.name
 
     def names(self, turn: int | None = None) -> dict[Lane, str]:
+        return self._names(turn) if self.notices else self._starting_names
+
+    def _names(self, turn: int | None) -> dict[Lane, str]:
         return {lane: self.name_of(holder) for lane, holder in self.holders(turn).items()}
+
+    @cached_property
+    def _starting_names(self) -> dict[Lane, str]:
+        return self._names(1)
 
     def rulings(self, turn: int | None = None) -> dict[str, str]:
         turn = turn or self.open_turn - self.finished
@@ -184,7 +192,11 @@ class Race:
         return lanes
 
     def commentary(self, turn: int) -> str:
-        return next((said.text for said in reversed(self.noticed(n.Commentary)) if said.turn == turn), "")
+        return self._commentaries.get(turn, "")
+
+    @cached_property
+    def _commentaries(self) -> dict[int, str]:
+        return {said.turn: said.text for said in self.noticed(n.Commentary)}
 
     def with_turn(self, record: Turn) -> "Race":
         return replace(self, records=(*self.records, record))

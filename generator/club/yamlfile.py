@@ -3,11 +3,12 @@
 import json
 import re
 from collections.abc import Callable, Collection, Iterator, Mapping
-from dataclasses import dataclass
+from functools import lru_cache
 from pathlib import Path
 from typing import TypeVar
 
 import yaml
+from msgspec import Struct
 
 from generator.club.disk import KIB, decode, read_bytes
 from generator.club.refusal import Refusal, quoted, unknown
@@ -32,8 +33,7 @@ class LimitExceeded(Refusal):
     """Unlike a slip in the YAML, this is never a reason to try reading the text another way."""
 
 
-@dataclass(frozen=True, slots=True)
-class Node:
+class Node(Struct, frozen=True):
     file: str
     line: int
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
@@ -194,31 +194,39 @@ def _paired(nodes: list[Node]) -> tuple[tuple[Node, Node], ...]:
 def _mended(text: str) -> Iterator[str]:
     """Undo what phones and word processors do to YAML, keeping each line's number."""
     brackets, block_indent = 0, None
-    for typed in text.replace("\xa0", " ").replace("\u3000", " ").split("\n"):
-        line = typed.replace("\t", "  ")
+    for line in text.replace("\xa0", " ").replace("\u3000", " ").replace("\t", "  ").split("\n"):
         if block_indent is not None and not line[: block_indent + 1].strip():
             yield line
-            continue
-        block_indent = None
-        if FENCE.fullmatch(line):
-            line = ""
-        elif not brackets:
-            indent = _INDENT.match(line)[0]  # type: ignore[index]  # it can match nothing
-            value = line[len(indent) :].rstrip()
-            indent = re.sub("[–—•] ?", "- ", indent)
-            entry = _ENTRY.fullmatch(value)
-            if entry and not (indent.strip() and re.match(r"[^:]*\d:\d\d", value)):
-                value = _mended_value(fold(entry[1]), entry[2])
-                line = f"{indent}{entry[1]}: {value}"
-            else:
-                line = indent + value
-            block_indent = len(indent) if re.fullmatch(r"[|>][-+\d]*(\s+#.*)?", value) else None
-            if not re.match(r"""("(?:[^"\\]|\\.)*": *)?[\[{]""", value):
-                yield line
-                continue
-        bare = _QUOTED.sub("", line)
-        brackets = max(0, brackets + sum(map(bare.count, "[{")) - sum(map(bare.count, "]}")))
-        yield line
+        elif brackets and not FENCE.fullmatch(line):
+            brackets = max(0, brackets + _opened(line))
+            yield line
+        else:
+            mended, brackets, block_indent = _mended_line(line)
+            yield mended
+
+
+@lru_cache(maxsize=256)
+def _mended_line(line: str) -> tuple[str, int, int | None]:
+    """The line, the brackets that it leaves open, and its indent if it starts a `|` or `>` block."""
+    if FENCE.fullmatch(line):
+        return "", 0, None
+    indent = _INDENT.match(line)[0]  # type: ignore[index]  # it can match nothing
+    value = line[len(indent) :].rstrip()
+    indent = re.sub("[–—•] ?", "- ", indent)
+    entry = _ENTRY.fullmatch(value)
+    if entry and not (indent.strip() and re.match(r"[^:]*\d:\d\d", value)):
+        value = _mended_value(fold(entry[1]), entry[2])
+        line = f"{indent}{entry[1]}: {value}"
+    else:
+        line = indent + value
+    in_brackets = re.match(r"""("(?:[^"\\]|\\.)*": *)?[\[{]""", value)
+    starts_block = re.fullmatch(r"[|>][-+\d]*(\s+#.*)?", value)
+    return line, max(0, _opened(line)) if in_brackets else 0, len(indent) if starts_block else None
+
+
+def _opened(line: str) -> int:
+    bare = _QUOTED.sub("", line)
+    return sum(map(bare.count, "[{")) - sum(map(bare.count, "]}"))
 
 
 def _mended_value(key: str, value: str) -> str:
@@ -231,6 +239,7 @@ def _mended_value(key: str, value: str) -> str:
     return json.dumps(without_curly_quotes(text), ensure_ascii=False) if needs_quotes else value
 
 
+@lru_cache(maxsize=1024)
 def scalar(text: str) -> str:
     """Text as a YAML value that any reader gives back unchanged."""
     return text if _PLAIN.fullmatch(text) else json.dumps(text, ensure_ascii=False)

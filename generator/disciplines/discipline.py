@@ -84,6 +84,8 @@ class Discipline(ABC):
     rulings_type: ClassVar[type[Any]]
     view_type: ClassVar[type[Any]]
     events_module: ClassVar[ModuleType]
+    markup_module: ClassVar[ModuleType]
+    """Its templates know it as `draw`."""
 
     @abstractmethod
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> AnyGame: ...
@@ -179,6 +181,15 @@ class Discipline(ABC):
     def read_ruling(self, name: str, value: str) -> tuple[str, str]:
         ruling = choice(f"{self.title} ruling", name, self.rulings)
         return ruling, choice(f"value for {ruling}", value, self.rulings[ruling])
+
+    def read_typed_rulings(self, typed: Sequence[str]) -> dict[str, str]:
+        """From a command line, each as NAME=VALUE."""
+        if not all("=" in text for text in typed):
+            raise Refusal("write a ruling as NAME=VALUE. `finishpost rulings` lists them.")
+        pairs = [self.read_ruling(*text.split("=", 1)) for text in typed]
+        if len(dict(pairs)) < len(set(pairs)):
+            raise Refusal("one ruling is given two values. Give each ruling once.")
+        return dict(pairs)
 
     def read_rulings(self, node: Node) -> dict[str, str]:
         typed = node.keyed(lambda name: choice(f"{self.title} ruling", name, self.rulings))

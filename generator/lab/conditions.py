@@ -52,7 +52,7 @@ def read_conditions(
         raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change --runners.")
     return Conditions(
         game_id,
-        discipline.default_rulings | _read_rulings(discipline, rulings),
+        discipline.default_rulings | discipline.read_typed_rulings(rulings),
         _read_tactics(discipline, tactics) if tactics else (),
         _read_field(discipline, field or [MIXED]),
         runners,
@@ -61,19 +61,10 @@ def read_conditions(
 
 
 def read_against(first: Conditions, rulings: Sequence[str]) -> Conditions:
-    second = replace(first, rulings={**first.rulings, **_read_rulings(first.discipline, rulings)})
+    second = replace(first, rulings={**first.rulings, **first.discipline.read_typed_rulings(rulings)})
     if second == first:
         raise Refusal("--against changes no ruling. Give it another value; `finishpost rulings` lists them.")
     return second
-
-
-def _read_rulings(discipline: Discipline, typed: Sequence[str]) -> dict[str, str]:
-    from generator.referee.starting import split_ruling
-
-    ruled = {discipline.read_ruling(*split_ruling(one)) for one in typed}
-    if len(dict(ruled)) < len(ruled):
-        raise Refusal("one ruling is given two values. Give each ruling once, and compare two with --against.")
-    return dict(ruled)
 
 
 def _read_tactics(discipline: Discipline, path: Path) -> tuple[Tactic, ...]:

@@ -12,9 +12,9 @@ from generator.site.pages import Site, assets
 
 
 def build_page(findings: Findings, folder: Path) -> Path:
-    site, before = Site("The lab", ZoneInfo("UTC"), lone=True), output.claim(folder)
+    site, before = Site("The lab", ZoneInfo("UTC"), lone=True), output.claim(folder, "lab report")
     charted = [(section, chart(section, 1 / findings.arms[0].runners)) for section in findings.sections]
-    files = assets() | dict(rules_files(site))
+    files = assets("lab") | dict(rules_files(site))
     files["index.html"] = site.render("lab/findings.html", "index.html", findings=findings, charted=charted)
     files["findings.csv"] = findings_csv(findings)
     output.finish(folder, before, output.write(folder, files))

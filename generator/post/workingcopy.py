@@ -14,6 +14,7 @@ from generator.club.refusal import Refusal, listed
 from generator.post import inbox
 from generator.post.git import Git, GitFailed
 from generator.post.github import GitHub, GitHubFailed
+from generator.post.orderfile import SIZE_LIMIT
 from generator.post.ordersbranch import Files, Mirror, OrdersBranch
 
 MAIN, ORDERS = "refs/remotes/origin/main", "refs/remotes/origin/orders"
@@ -109,20 +110,17 @@ class WorkingCopy(Club):
         return True
 
     def _publishable(self) -> Files:
-        """The inbox, less any file that would show an order to people who can read the repository."""
+        """The inbox, less any file that is too large for an order, or would show one to the repository's readers."""
         if self.branch is None:
             return {}
         there, files = self.branch.files, inbox.snapshot(self.inbox)
-        new = [name for name, data in files.items() if there.get(name) != data and not inbox.is_sealed(data)]
-        if self.register.sealed:
-            return {
-                name: there[name] if name in new else data
-                for name, data in files.items()
-                if name not in new or name in there
-            }
-        if new:
+        plain = [name for name, data in files.items() if there.get(name) != data and not inbox.is_sealed(data)]
+        kept_here = [name for name in plain if self.register.sealed or len(files[name]) > SIZE_LIMIT]
+        if plain != kept_here:
             self.require_private()
-        return files
+        for name in kept_here:
+            del files[name]
+        return files | {name: there[name] for name in kept_here if name in there}
 
     def require_private(self) -> None:
         try:

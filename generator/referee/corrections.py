@@ -15,7 +15,6 @@ from generator.referee.postbag import note_sightings, sort_post
 from generator.referee.resolve import close_turn, resolved_lines
 from generator.referee.rows import read_rows
 from generator.referee.sitting import Sitting
-from generator.referee.starting import split_ruling
 from generator.referee.turn import first_state
 
 COMMENTARY_LIMIT = 10_000
@@ -60,7 +59,7 @@ def set_rows(sitting: Sitting, typed: str, typed_rows: str, reason: str) -> list
 def change_ruling(sitting: Sitting, typed: str, reason: str) -> list[str]:
     sitting.require_running()
     race, discipline = sitting.race, sitting.discipline
-    ruling, value = discipline.read_ruling(*split_ruling(typed))
+    ((ruling, value),) = discipline.read_typed_rulings([typed]).items()
     words = discipline.ruling_words[ruling].answers[value]
     if race.rulings()[ruling] == value:
         return [f"That is the ruling already. {words}"]

@@ -33,7 +33,7 @@ def restore_key(club: Club, code: str) -> list[str]:
 
 
 def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
-    if keys.has_club_key(club):
+    if any(key and key.check == club.register.key_check for key in (keys.stored_key(club), keys.key_in_file(club))):
         return ["The key on this computer is the club's, so nothing was changed. `finishpost key show` prints it."]
     running = [race for race in map(club.race, club.running()) if not race.over]
     if running and not abandon:

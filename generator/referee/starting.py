@@ -87,26 +87,17 @@ def new_race(
     drawn: bool,
 ) -> list[str]:
     discipline = GAMES[game]
-    ruled = [discipline.read_ruling(*split_ruling(typed)) for typed in rulings]
-    if len(dict(ruled)) < len(set(ruled)):
-        raise Refusal("one ruling is given two values. Give each ruling once.")
+    ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(entry.newcomers))
     entered += npc_holders(npcs, [holder.name for holder in entered])
 
-    start = turn.opening(game, entered, dict(ruled), ())
+    start = turn.opening(game, entered, ruled, ())
     secrets = Secrets(start.id, (seals.new_secret(),))
     if drawn:
         start = structs.replace(start, lanes="drawn", runners=turn.drawn_lanes(entered, secrets.draw(1)))
     start = structs.replace(start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, entry, now)))
     return establish(club, now, Race(entry.name, entry.titled(), start, (), (), {}), secrets)
-
-
-def split_ruling(typed: str) -> tuple[str, str]:
-    name, equals, value = typed.partition("=")
-    if not equals:
-        raise Refusal(f"write a ruling as NAME=VALUE, such as {name or 'NAME'}=VALUE. `finishpost rulings` lists them.")
-    return name, value
 
 
 def first_deadline(club: Club, entry: Entry, now: datetime) -> datetime | None:

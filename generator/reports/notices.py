@@ -44,7 +44,7 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
         case n.PressRemoved(lane=lane):
             return f"The GM removed {race.names(turn)[lane]}'s press from turn {turn}."
         case n.SiteHeld():
-            return f"The GM held this site at {f'turn {turn}' if turn else 'the start'} until the zine was out."
+            return f"The GM held this site at {f'turn {turn}' if turn else 'the start'} for the zine to come out first."
         case n.SiteReleased():
             return "The GM let this site show every turn again."
         case n.Abandoned():

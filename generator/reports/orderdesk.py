@@ -9,6 +9,7 @@ from msgspec import Struct
 from generator.club.club import Club
 from generator.club.dates import in_full
 from generator.club.race import Race
+from generator.club.racefolder import RaceFolder
 from generator.club.records import Status, Tactic
 from generator.club.yamlfile import FORMAT
 from generator.disciplines import discipline_of, game_of, turn_title
@@ -57,9 +58,9 @@ class Desk(Struct):
     races: list[OpenRace]
 
 
-def live_status(club: Club, race: Race) -> Status | None:
+def live_status(folder: RaceFolder, race: Race) -> Status | None:
     """The referee's last word on the open turn, unless it is about another turn than the site shows."""
-    status = club.folder(race.name).status()
+    status = folder.status()
     return status if status and (status.turn, status.edition) == (race.open_turn, race.edition) else None
 
 
@@ -89,7 +90,7 @@ def desk(club: Club, running: Iterable[Race]) -> Desk:
 def _open_race(club: Club, whole: Race) -> OpenRace:
     race = whole.for_site()
     assert race.upcoming
-    discipline, game, status = discipline_of(race), game_of(race), live_status(club, race)
+    discipline, game, status = discipline_of(race), game_of(race), live_status(club.folder(race.name), race)
     view, behind = discipline.view(race.position), race is not whole
     forms: list[Form] = []
     seats = []

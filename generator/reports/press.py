@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from markdown import Markdown
+    from nh3 import Cleaner
 
 _TAGS = {"p", "br", "em", "strong", "code", "pre", "blockquote", "ul", "ol", "li", "a"}
 _NO_MARKDOWN = re.compile(r"[^\W\d_][^\n\\`*_\[<&]*")
@@ -17,21 +18,12 @@ def press_html(text: str) -> str:
     """Markdown without images, headings, relative links or raw HTML, which is shown as typed."""
     if _NO_MARKDOWN.fullmatch(text):
         return f"<p>{escape(text)}</p>"
-    import nh3
-
     try:
         html = _markdown().reset().convert(text)
     except RecursionError:
         _markdown.cache_clear()
         html = ""
-    cleaned = nh3.clean(
-        html,
-        tags=_TAGS,
-        attributes={"a": {"href"}, "ol": {"start"}},
-        url_schemes={"http", "https", "mailto"},
-        attribute_filter=lambda _, name, value: value if name != "href" or _SAFE_LINK.match(value) else None,
-        link_rel="nofollow ugc noopener noreferrer",
-    )
+    cleaned = _cleaner().clean(html)
     if not cleaned.strip() or "<a rel=" in cleaned:
         # A link that lost its address would lose part of what was said, so show it all as typed.
         return "<p>" + escape(text).replace("\n", "<br>") + "</p>"
@@ -49,3 +41,16 @@ def _markdown() -> "Markdown":
     for block in ("hashheader", "setextheader", "hr", "reference"):
         converter.parser.blockprocessors.deregister(block)
     return converter
+
+
+@cache
+def _cleaner() -> "Cleaner":
+    from nh3 import Cleaner
+
+    return Cleaner(
+        tags=_TAGS,
+        attributes={"a": {"href"}, "ol": {"start"}},
+        url_schemes={"http", "https", "mailto"},
+        attribute_filter=lambda _, name, value: value if name != "href" or _SAFE_LINK.match(value) else None,
+        link_rel="nofollow ugc noopener noreferrer",
+    )

@@ -1,6 +1,7 @@
 """Writing a race out as a sandbox file."""
 
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 from engine.game import Rows
 from generator.club.dates import stamp
@@ -66,6 +67,7 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[Play]] | None =
     return "\n".join(lines) + "\n"
 
 
+@lru_cache(maxsize=1024)
 def _order(spelling: str) -> str:
     """A list of plain words is a YAML list as it stands."""
     words = spelling[1:-1].split(", ")

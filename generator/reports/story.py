@@ -81,7 +81,7 @@ def _start(race: Race) -> Iterator[Block]:
 
 def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Block]:
     discipline, names, plays = discipline_of(race), race.names(record.turn), race.plays(record)
-    when = f" ({day_in_full(record.at, zone)})" if record.at else ""
+    when = f" ({day_in_full(record.at.astimezone(zone))})" if record.at else ""
     yield Heading(2, turn_title(race, record.turn, record.name) + when)
     yield Table("Orders", ["Runner", "Order"], [[names[play.lane], order_text(play)] for play in plays])
     yield Points("What happened", discipline.account(record, names))

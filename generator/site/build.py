@@ -1,7 +1,9 @@
 """Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
 
+import gc
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
 from pathlib import Path
@@ -9,13 +11,14 @@ from zoneinfo import ZoneInfo
 
 from generator.club.club import Club
 from generator.club.race import Race
+from generator.club.racefolder import RaceFolder
 from generator.club.refusal import Refusal
 from generator.disciplines import DISCIPLINES
 from generator.reports.orderdesk import live_status
 from generator.site import output
-from generator.site.clubpages import club_files, rules_files
+from generator.site.clubpages import TEMPLATES, club_files, rules_files
 from generator.site.entries import Entry
-from generator.site.pages import Site, assets, environment
+from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
 
 RACES_A_BATCH = 25
@@ -36,40 +39,49 @@ class Built:
 def build_site(club: Club, folder: Path) -> Built:
     settings, remote = club.settings, club.register.github
     site = Site(settings.name, settings.zone, settings.address, remote.repository if remote else None)
-    before, built = output.claim(folder), Built()
-    for batch in _in_batches(site, club, folder):
-        built.written += batch.written
-        built.entries += batch.entries
-        built.problems += batch.problems
-    for address, content in (*assets().items(), *rules_files(site)):
-        built.written += output.write(folder, {address: content})
-    for address, content in club_files(site, club, built.entries):
-        built.written += output.write(folder, {address: content})
+    before, built = output.claim(folder, "site"), Built()
+    gc.disable()  # A build makes many objects and few cycles, so looking for cycles is wasted time.
+    try:
+        with _batches(site, club, folder) as batches:
+            built.written += output.write(folder, assets() | dict(rules_files(site)))
+            for batch in batches:
+                built.written += batch.written
+                built.entries += batch.entries
+                built.problems += batch.problems
+        for address, content in club_files(site, club, built.entries):
+            built.written += output.write(folder, {address: content})
+    finally:
+        gc.enable()
     output.finish(folder, before, built.written)
     return built
 
 
-def _in_batches(site: Site, club: Club, folder: Path) -> Iterable[Built]:
+@contextmanager
+def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
+    """The races, built on every core if there are enough of them to pay for the processes."""
     names = club.race_names()
     batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
-    build = partial(_build_races, site, club, folder)
+    build = partial(_build_races, site, club.games, dict(club.settings.members), folder)
     workers = min(len(batches) // 2, os.cpu_count() or 1)
     if workers < 2:
-        return map(build, batches)
+        yield map(build, batches)
+        return
     from concurrent.futures import ProcessPoolExecutor
 
-    for discipline in DISCIPLINES:  # Compiled once, where workers are forked.
-        environment().get_template(f"{discipline.slug}/race.html")
+    compile_templates("base.html", "parts.html", "race.html", *(f"{game.slug}/race.html" for game in DISCIPLINES))
     with ProcessPoolExecutor(workers) as pool:
-        return list(pool.map(build, batches))
+        results = pool.map(build, batches)
+        compile_templates(*TEMPLATES)  # While the workers run.
+        yield results
 
 
-def _build_races(site: Site, club: Club, folder: Path, names: Sequence[str]) -> Built:
+def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path, names: Sequence[str]) -> Built:
     built = Built()
     for name in names:
         try:
-            race = club.folder(name).read(club.settings.members)
-            files, entry = race_files(site, race, None if race.over else live_status(club, race), f"races/{name}/")
+            records = RaceFolder(games / name, name)
+            race = records.read(members)
+            files, entry = race_files(site, race, None if race.over else live_status(records, race), f"races/{name}/")
         except Refusal as refusal:
             built.problems.append(refusal)
         except (LookupError, TypeError, ValueError):
@@ -77,11 +89,12 @@ def _build_races(site: Site, club: Club, folder: Path, names: Sequence[str]) -> 
         else:
             built.written += output.write(folder, files)
             built.entries.append(entry)
+    gc.collect(0)
     return built
 
 
 def build_lone_race(race: Race, folder: Path) -> Path:
-    site, before = Site("Sandbox", ZoneInfo("UTC"), lone=True), output.claim(folder)
+    site, before = Site("Sandbox", ZoneInfo("UTC"), lone=True), output.claim(folder, "sandbox page")
     files = assets() | dict(rules_files(site)) | race_files(site, race, None, "")[0]
     output.finish(folder, before, output.write(folder, files))
     return folder.resolve() / "index.html"

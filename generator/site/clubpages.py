@@ -1,18 +1,21 @@
 """The pages that are about the whole club."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from urllib.parse import urlsplit
 
 import msgspec
+from markupsafe import Markup, escape
 
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
+from generator.disciplines.discipline import ordinal
 from generator.reports.orderdesk import desk
 from generator.site import feeds, standings
-from generator.site.entries import Entry
+from generator.site.entries import Entry, Run
 from generator.site.pages import Site
 
 LATEST_RESULTS = 6
+TEMPLATES = ("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
 
 File = tuple[str, str | bytes]
 DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
@@ -33,6 +36,7 @@ def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[Fil
 
     latest = [entry for entry in entries if entry.state == "finished"][:LATEST_RESULTS]
     yield page("home.html", "index.html", running=[(race, by_name[race.name]) for race in orders.races], latest=latest)
+    listings = {entry.name: _listing(site, entry) for entry in entries}
     years = {entry.name: entry.at.astimezone(site.zone).year for entry in entries if entry.at}
     yield page("archive.html", "archive/index.html", entries=entries, years=years, members=members)
     yield page("members.html", "members/index.html", members=members)
@@ -41,6 +45,7 @@ def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[Fil
             "member.html",
             f"members/{career.member}/index.html",
             career=career,
+            rows=Markup("\n".join([listings[entry.name](_outcome(run, entry)) for run, entry in career.runs])),
             names=club.settings.members,
             renames=[rename for rename in club.register.renames if rename.member == career.member],
             revoked=club.register.links.get(str(career.member), 0),
@@ -61,9 +66,27 @@ def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[Fil
     yield "deadlines.ics", feeds.calendar(site, running)
 
 
+def _listing(site: Site, entry: Entry) -> Callable[[str], str]:
+    """A race's line on its members' pages, given how one of them did. Made once, since eight pages repeat it."""
+    example = ' <span class="tag">Example</span>' * entry.example
+    before = (
+        f'<li><span class="distance">{DISTANCES[entry.game]}</span><span class="title">'
+        f'<a href="../../races/{entry.name}/index.html">{escape(entry.title)}</a>{example}</span><span>'
+    )
+    after = f'</span><span class="date">{site.day(entry.at) if entry.at else "Undated"}</span></li>'
+    return lambda outcome: before + outcome + after
+
+
+def _outcome(run: Run, entry: Entry) -> str:
+    if run.place:
+        time = f", {run.time_text}&nbsp;s" if run.time_text else ""
+        return f"<b>{'Equal ' * ('=' in run.outcome)}{ordinal(run.place)}</b>{time}"
+    return {"left": "Handed over", "DQ": "Disqualified"}.get(run.outcome, entry.state.capitalize())
+
+
 def rules_files(site: Site) -> Iterator[File]:
     yield "rules/index.html", site.render("games.html", "rules/index.html")
     for discipline in DISCIPLINES:
         address = f"rules/{discipline.slug}/index.html"
-        context = {"discipline": discipline, "pictures": discipline.illustrations()}
+        context = {"discipline": discipline, "draw": discipline.markup_module, "pictures": discipline.illustrations()}
         yield address, site.render(f"{discipline.slug}/rules.html", address, **context)

@@ -9,18 +9,21 @@ from generator.club import disk
 from generator.club.refusal import Refusal
 
 MANIFEST = ".finishpost-site"
-_HEADING = "# finishpost built this folder, and its next build may replace or remove these files.\n"
 
 
-def claim(folder: Path) -> set[str]:
-    """The files of the last build."""
+def claim(folder: Path, kind: str) -> set[str]:
+    """The files that were last built here. `kind` says what is being built, so that one never replaces another."""
     manifest = folder / MANIFEST
-    if manifest.is_file():
-        return set(manifest.read_text(encoding="utf-8", errors="replace").splitlines()[1:])
+    heading = f"# finishpost built this {kind}, and may replace or remove these files."
+    lines = manifest.read_text(encoding="utf-8", errors="replace").splitlines() if manifest.is_file() else []
+    if lines[:1] == [heading]:
+        return set(lines[1:])
     others = [path for path in folder.iterdir() if path.name != f"{MANIFEST}.tmp"] if folder.is_dir() else []
     if others or folder.is_file():
-        raise Refusal("this was not made by `finishpost build`, so it is left alone. Give a new folder.", str(folder))
-    disk.write(manifest, _HEADING)
+        raise Refusal(
+            f"this is not a {kind} that finishpost built, so it is left alone. Give a new folder.", str(folder)
+        )
+    disk.write(manifest, f"{heading}\n")
     return set()
 
 
@@ -41,4 +44,5 @@ def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:
             path.unlink()
             with suppress(OSError):
                 path.parent.rmdir()
-    disk.write(folder / MANIFEST, _HEADING + "".join(f"{address}\n" for address in now))
+    heading = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines()[0]
+    disk.write(folder / MANIFEST, "".join(f"{line}\n" for line in (heading, *now)))

@@ -1,8 +1,8 @@
 """Rendering a page. Every link is relative and names `index.html`, so the site works from any folder."""
 
 from dataclasses import dataclass
-from datetime import UTC, datetime
-from functools import cache
+from datetime import UTC, date, datetime
+from functools import cache, lru_cache
 from pathlib import Path
 from typing import Any
 from zoneinfo import ZoneInfo
@@ -15,7 +15,6 @@ import site_templates
 from generator.club.dates import day_in_full, in_full
 from generator.club.refusal import counted, listed
 from generator.disciplines import DISCIPLINES
-from generator.disciplines.discipline import ordinal
 from generator.reports.press import press_html
 
 TEMPLATES = Path(site_templates.__file__).parent
@@ -33,7 +32,7 @@ class Site:
     """A single sandbox race, with no club around it."""
 
     def day(self, moment: datetime) -> Markup:
-        return Markup(f'<time datetime="{iso(moment)}">{day_in_full(moment, self.zone)}</time>')
+        return _day(moment.astimezone(self.zone).date())
 
     def deadline(self, moment: datetime) -> Markup:
         return Markup(f'<time class="deadline" datetime="{iso(moment)}">{in_full(moment, self.zone)}</time>')
@@ -41,6 +40,11 @@ class Site:
     def render(self, template: str, address: str, **context: Any) -> str:
         context.setdefault("root", "../" * address.count("/"))
         return environment().get_template(template).render(site=self, address=address, **context)
+
+
+@lru_cache(maxsize=4096)
+def _day(day: date) -> Markup:
+    return Markup(f'<time datetime="{day}">{day_in_full(day)}</time>')
 
 
 def iso(moment: datetime) -> str:
@@ -67,13 +71,24 @@ def environment() -> Environment:
     jinja.filters.update(
         listed=listed,
         counted=counted,
-        ordinal=ordinal,
         script_json=_script_json,
         press=lambda text: Markup(press_html(text)),
     )
     return jinja
 
 
-def assets() -> dict[str, str | bytes]:
-    files = sorted(path for ending in ("css", "js", "svg") for path in TEMPLATES.rglob(f"*.{ending}"))
-    return {f"assets/{path.relative_to(TEMPLATES).as_posix()}": path.read_text(encoding="utf-8") for path in files}
+def compile_templates(*names: str) -> None:
+    """Ahead of their use, such as before workers are forked."""
+    for name in names:
+        environment().get_template(name)
+
+
+def assets(*also: str) -> dict[str, str | bytes]:
+    """The site's styles, scripts and icon, and those of any further folders."""
+    folders = (".", "order", *(discipline.slug for discipline in DISCIPLINES), *also)
+    files = [path for folder in folders for path in sorted((TEMPLATES / folder).iterdir())]
+    return {
+        f"assets/{path.relative_to(TEMPLATES).as_posix()}": path.read_text(encoding="utf-8")
+        for path in files
+        if path.suffix in (".css", ".js", ".svg")
+    }

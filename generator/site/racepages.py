@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from datetime import datetime
+from functools import lru_cache
 
 import msgspec
 from markupsafe import Markup, escape
@@ -11,7 +11,7 @@ from engine.game import Lane
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
 from generator.club.refusal import listed
-from generator.disciplines import discipline_of, turn_title
+from generator.disciplines import discipline_of, markup, turn_title
 from generator.disciplines.discipline import Figures
 from generator.reports.data import race_data
 from generator.reports.notices import notice_text, notices_of
@@ -27,9 +27,9 @@ from generator.site.pages import Site
 class TurnShown:
     number: int
     title: str
-    at: datetime | None
+    day: str
     labels: Mapping[Lane, Markup]
-    orders: list[tuple[Lane, str]]
+    orders: Markup
     account: Sequence[str]
     press: list[tuple[Lane, str]]
     commentary: str
@@ -42,6 +42,11 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     entry, names, labels = entry_of(race, figures), race.names(), _labels(race, None)
     notices = [notice for notice in notices_of(race) if race is whole or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
+
+    def label(lane: Lane, holder: Holder) -> Markup:
+        page = f"{root}members/{holder.member}/index.html" if holder.member in race.members else None
+        return _label(lane, race.name_of(holder), not holder.member, page)
+
     page = site.render(
         f"{discipline.slug}/race.html",
         f"{folder}index.html",
@@ -49,11 +54,12 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         entry=entry,
         discipline=discipline,
         drawing=figures.drawing,
+        draw=discipline.markup_module,
         names=names,
         labels=labels,
-        linked={lane: _linked(race, root, lane, holder) for lane, holder in race.holders().items()},
-        starters=[_linked(race, root, lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
-        turns=[_shown(race, record, figures, labels) for record in race.turns],
+        linked={lane: label(lane, holder) for lane, holder in race.holders().items()},
+        starters=[label(lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
+        turns=[_shown(site, race, record, figures, labels) for record in race.turns],
         description=describe(race, entry),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
         behind=race is not whole,
@@ -84,31 +90,26 @@ def describe(race: Race, entry: Entry) -> str:
     return f"{kind} between {listed(race.names().values())}, {state}."
 
 
-def _label(lane: Lane, name: str, *, npc: bool) -> Markup:
+@lru_cache(maxsize=4096)
+def _label(lane: Lane, name: str, npc: bool, page: str | None = None) -> Markup:
     tag = ' <abbr class="tag" title="A runner with no player">NPC</abbr>' if npc and not name.startswith("NPC") else ""
-    return Markup(f'<span class="who"><b class="bib l{lane}">{lane}</b> <bdi>{name}{tag}</bdi></span>')
+    shown = f'<a href="{page}">{escape(name)}</a>' if page else escape(name)
+    return Markup(f'<span class="who"><b class="bib l{lane}">{lane}</b> <bdi>{shown}{tag}</bdi></span>')
 
 
 def _labels(race: Race, turn: int | None) -> dict[Lane, Markup]:
-    holders = race.holders(turn)
-    return {lane: _label(lane, escape(race.name_of(one)), npc=not one.member) for lane, one in holders.items()}
+    return {lane: _label(lane, race.name_of(one), not one.member) for lane, one in race.holders(turn).items()}
 
 
-def _linked(race: Race, root: str, lane: Lane, holder: Holder) -> Markup:
-    name = escape(race.name_of(holder))
-    if holder.member in race.members:
-        name = Markup(f'<a href="{root}members/{holder.member}/index.html">{name}</a>')
-    return _label(lane, name, npc=not holder.member)
-
-
-def _shown(race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
+def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
     plays = race.plays(record)
+    labels = _labels(race, record.turn) if race.notices else labels
     return TurnShown(
         number=record.turn,
         title=turn_title(race, record.turn, record.name),
-        at=record.at,
-        labels=_labels(race, record.turn) if race.notices else labels,
-        orders=[(play.lane, order_text(play)) for play in plays],
+        day=site.day(record.at) if record.at else "",
+        labels=labels,
+        orders=markup.orders([(play.lane, order_text(play)) for play in plays], labels),
         account=figures.accounts[record.turn - 1],
         press=[(play.lane, play.press) for play in plays if play.press],
         commentary=race.commentary(record.turn),

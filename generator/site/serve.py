@@ -29,7 +29,7 @@ class _Handler(SimpleHTTPRequestHandler):
 
 
 def serve_site(root: Path, folder: Path, port: int, say: Callable[[str], None]) -> None:
-    output.claim(folder)
+    output.claim(folder, "site")
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
     except OSError as error:

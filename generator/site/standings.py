@@ -33,7 +33,7 @@ class BestTimes:
     game: str
     conditions: str
     npcs: bool
-    marks: list[tuple[int, str, Run, Entry]]
+    marks: list[tuple[str, str, Run, Entry]]
 
 
 def counted_races(entries: Sequence[Entry]) -> list[Entry]:
@@ -80,7 +80,7 @@ def medal_table(found: Mapping[str | None, Career]) -> list[tuple[str, Career]]:
     ranked = [career for career in found.values() if career.member and career.finished]
     ranked.sort(key=lambda career: ([-count for count in career.medals], career.name.casefold()))
     hauls = [career.medals for career in ranked]
-    return [(f"{'=' * (hauls.count(one.medals) > 1)}{hauls.index(one.medals) + 1}", one) for one in ranked]
+    return [(_rank(hauls, one.medals), one) for one in ranked]
 
 
 def best_times(entries: Sequence[Entry]) -> list[BestTimes]:
@@ -95,5 +95,9 @@ def best_times(entries: Sequence[Entry]) -> list[BestTimes]:
         best = sorted(marks, key=lambda mark: mark[0].time or 0)[:LIST_LENGTH]
         times = [run.time or 0 for run, _ in best]
         shown = show_times(dict(enumerate(times)))
-        found.append(BestTimes(*key, [(times.index(times[n]) + 1, shown[n], *mark) for n, mark in enumerate(best)]))
+        found.append(BestTimes(*key, [(_rank(times, times[n]), shown[n], *mark) for n, mark in enumerate(best)]))
     return found
+
+
+def _rank(ladder: Sequence[object], score: object) -> str:
+    return f"{'=' * (ladder.count(score) > 1)}{ladder.index(score) + 1}"

@@ -33,7 +33,8 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
             taken[name, size], weight[name, size] = median, megabytes(trials[name])
             pages = len(list(out.glob("races/*/index.html")))
             written = sum(path.stat().st_size for path in out.rglob("*.*")) / 1e6
-            yield f"  {name}, {pages:,} races: {median:.2f} s, {weight[name, size]:.0f} MB of memory, {written:.0f} MB written"
+            memory = f"{weight[name, size]:.0f} MB of memory"
+            yield f"  {name}, {pages:,} races: {median:.2f} s, {memory}, {written:.0f} MB written"
     yield verdict("time against Hugo's, 1,000 races", taken["finishpost", 1000] / taken["Hugo", 1000], 0.5)
     yield verdict("memory against Hugo's, 1,000 races", weight["finishpost", 1000] / weight["Hugo", 1000], 0.25)
     yield verdict("time for 1,000 against 100", taken["finishpost", 1000] / taken["finishpost", 100], 11)

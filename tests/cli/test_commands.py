@@ -40,6 +40,15 @@ def test_the_club_is_found_above_the_current_folder_and_any_console_will_do(gm):
     assert "Missing: 李娜, Zoë and Cy" in done.stdout.decode()
 
 
+def test_a_record_that_makes_no_sense_gives_no_traceback(gm):
+    gm.new()
+    gm.play()
+    gm.edit("games/r/turns/01.json", "Grouped", "Unheard")
+    done = subprocess.run([sys.executable, "-c", RUN, "--club", gm.root, "report", "r"], capture_output=True, text=True)
+    assert (done.returncode, "Traceback" in done.stderr, "finishpost verify" in done.stderr) == (1, False, True)
+    assert "01.json: turn 1 does not replay" in gm.refused("verify")
+
+
 def test_help_imports_no_more_than_click():
     code = f"import sys, atexit; atexit.register(lambda: print(*sys.modules)); {RUN}"
     loaded = subprocess.run(

@@ -338,3 +338,13 @@ def test_a_plain_club_whose_repository_goes_public_is_refused_until_it_is_sealed
     assert [path.endswith("-gm.yaml") for path in hub.paths("orders")[2:]] == [True]
     assert "Waiting for Ben and Cy." in referee(hub)
     assert json.loads(hub.git("show", "main:games/r/status.json"))["notes"].keys() == {"ann", "ben", "cy"}
+
+
+def test_a_file_too_large_for_an_order_stays_whole_on_the_gms_computer(hub, tmp_path):
+    gm = GM(tmp_path / "club").init()
+    gm.new()
+    gm(f"github setup gm/club --private --url {SOURCE_URL}")
+    letter = gm.post("letter.txt", "Dear GM\n" * 20_000)
+    for _ in range(2):
+        assert "letter.txt: is larger than the limit" in gm("resolve")
+    assert (letter.stat().st_size, len(hub.paths("orders"))) == (160_000, 2)

@@ -48,7 +48,7 @@ def test_where_our_rows_differ_import_names_the_turn_and_the_rulings_that_would_
     assert "Turn 2: your published rows stand" in gm("import r --keep-published", gm.script(BOXED))
     assert gm.rows() == [["Di"], ["Ann", "Ben"], ["Cy", "Ed"]]
     assert "the GM set the rows of turn 2 by ruling" in gm("verify")
-    assert "By the GM&#39;s ruling the rows are" in gm.page()
+    assert "By the GM's ruling the rows are" in gm.page()
 
 
 def test_any_race_written_out_plays_the_same(gm, tmp_path):
@@ -108,7 +108,7 @@ def test_the_way_back_from_a_lost_key(gm, tmp_path):
     gm.new()
     gm.play(Ann="O1, Dip, Joker", Ben=1, Cy=10)
     gm.play(Ann="Overtake 1", Ben="O3")
-    assert "nothing was changed" in gm("key lost --abandon")
+    assert "nothing was changed" in gm("key lost --abandon", env={"FINISHPOST_KEY": "A" * 52})
     (gm.root / ".finishpost-key").unlink()
 
     file = tmp_path / "r.yaml"

@@ -55,9 +55,12 @@ def test_build_touches_only_what_it_made(gm, tmp_path):
     (tmp_path / "mine").mkdir()
     (tmp_path / "mine/thesis.doc").write_text("years of work")
     for out in (tmp_path / "mine", tmp_path / "mine/thesis.doc", gm.root, gm.root / "games"):
-        assert "was not made by `finishpost build`" in gm.refused("build --out", out)
+        assert "is not a site that finishpost built" in gm.refused("build --out", out)
     gm.new()
     gm("build")
+    assert "left alone" in gm.refused(
+        "sandbox", gm.script({"game": "800m", "runners": ["A"]}), "--page", gm.root / "site"
+    )
     (gm.root / "site/CNAME").write_text("club.example")
     with (gm.root / "site/.finishpost-site").open("a") as manifest:
         manifest.write("../../mine/thesis.doc\n")

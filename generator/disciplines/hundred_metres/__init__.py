@@ -14,7 +14,7 @@ from generator.club.records import Tactic, Turn
 from generator.club.refusal import Refusal
 from generator.club.yamlfile import Node
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
-from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
+from generator.disciplines.hundred_metres import figures, markup, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 
 if TYPE_CHECKING:
@@ -32,6 +32,7 @@ class HundredMetresDiscipline(Discipline):
     rulings_type = Rulings
     view_type = state.Race
     events_module: ClassVar = events
+    markup_module: ClassVar = markup
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> HundredMetres:
         return HundredMetres(msgspec.convert(rulings, Rulings), tuple(map(_in_ticks, tactics)))

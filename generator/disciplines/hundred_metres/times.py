@@ -1,10 +1,12 @@
 """Showing exact times."""
 
 from collections.abc import Iterable
+from functools import lru_cache
 
 from engine.hundred_metres.state import SECOND, THOUSANDTH, Ticks
 
 
+@lru_cache(maxsize=8192)
 def exact(ticks: Ticks) -> str:
     """Thousandths, and the thirds that a burst can leave, so that sums check by hand."""
     thousandths, thirds = divmod(abs(ticks), THOUSANDTH)
@@ -21,6 +23,7 @@ def decimals_for(*columns: Iterable[Ticks]) -> int:
     return 3 if all(len({(time + 1) // THOUSANDTH for time in times}) == len(times) for times in distinct) else 4
 
 
+@lru_cache(maxsize=8192)
 def seconds(ticks: Ticks, decimals: int = 3) -> str:
     return f"{ticks / SECOND:.{decimals}f}"
 

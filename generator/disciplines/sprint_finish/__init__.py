@@ -15,7 +15,7 @@ from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.club.refusal import Refusal, counted, quoted
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
-from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
+from generator.disciplines.sprint_finish import figures, illustrations, markup, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rulings import RULINGS
 
 if TYPE_CHECKING:
@@ -33,6 +33,7 @@ class SprintFinishDiscipline(Discipline):
     rulings_type = Rulings
     view_type = Position
     events_module: ClassVar = events
+    markup_module: ClassVar = markup
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> SprintFinish:
         return SprintFinish(tables.distance_of(game_id), msgspec.convert(rulings, Rulings))

@@ -1,8 +1,8 @@
 """Sprint Finish worked out for its page: the field after each turn, the position chart, the splits and the cards."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, lru_cache
 
 from engine.game import Event, Lane, Lanes, Rows
 from engine.sprint_finish.events import Finished, Grouped
@@ -17,6 +17,9 @@ from generator.disciplines.sprint_finish.wording import sentence
 CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
 """Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""
 
+Step = tuple[str, Lane | str, str]
+"""One event: its sentence, whose card it was, and the rows if they moved."""
+
 
 @dataclass(slots=True)
 class Scene:
@@ -27,10 +30,6 @@ class Scene:
     rows: Rows
     boxed: Lanes
     shot: track.Shot
-
-    @property
-    def markers(self) -> Iterator[tuple[Lane, track.Point]]:
-        return zip([lane for row in self.rows for lane in row], self.shot.spots, strict=True)
 
     @property
     def where(self) -> str:
@@ -45,7 +44,7 @@ class Scene:
 class Chart:
     height: int
     marks: list[tuple[int, int]]
-    lines: list[tuple[Lane, str, list[track.Point]]]
+    lines: dict[Lane, list[track.Point]]
     level: str
     """A path joining runners who share a position."""
 
@@ -58,11 +57,10 @@ class Drawing:
     """The start, then one after each turn."""
     stage: Scene
     """The last of them, framed for the replay."""
-    steps: list[list[tuple[str, Lane | str, str]]]
-    """For each turn's events: the sentence, whose card it was, and the rows if they moved."""
+    steps: list[list[Step]]
     chart: Chart
-    splits: list[tuple[Lane, list[tuple[str, int]]]]
-    """Leader first: the position at each mark, and the places gained."""
+    splits: dict[Lane, list[tuple[int, bool, int]]]
+    """Leader first. At each mark: the position, whether it is shared, and the places gained."""
     cards: dict[Lane, list[str]]
     hands: dict[Lane, tuple[int, str | None]]
     finish: dict[Lane, str]
@@ -76,7 +74,12 @@ def scene(metres: int, mark: int, rows: Rows, boxed: Lanes, window: track.Point 
 
 
 def rows_code(rows: Rows) -> str:
-    return "/".join(["".join(map(str, row)) for row in rows])
+    return "/".join([_row_code(tuple(row)) for row in rows])
+
+
+@lru_cache(maxsize=4096)
+def _row_code(row: Lanes) -> str:
+    return "".join(map(str, row))
 
 
 def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Figures:
@@ -117,7 +120,7 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
     return Figures(accounts, _spreadsheet(race, marks, splits), {}, choices, drawing)
 
 
-def _steps(events: Sequence[Event], names: Names) -> list[tuple[str, Lane | str, str]]:
+def _steps(events: Sequence[Event], names: Names) -> list[Step]:
     return [
         (
             sentence(event, names),
@@ -151,20 +154,18 @@ def _chart(marks: Sequence[int], splits: Sequence[dict[Lane, int]], runners: int
     return Chart(
         height=CHART_TOP + CHART_ROW * runners - CHART_ROW // 2,
         marks=[(CHART_LEFT + CHART_STEP * column, mark) for column, mark in enumerate(marks)],
-        lines=[(lane, " ".join([f"{x},{y}" for x, y in line]), line) for lane, line in points.items()],
+        lines=points,
         level="".join(level),
     )
 
 
-def _splits(splits: Sequence[dict[Lane, int]]) -> list[tuple[Lane, list[tuple[str, int]]]]:
-    rows: dict[Lane, list[tuple[str, int]]] = {lane: [] for lane in (splits[-1] if splits else ())}
+def _splits(splits: Sequence[dict[Lane, int]]) -> dict[Lane, list[tuple[int, bool, int]]]:
+    rows: dict[Lane, list[tuple[int, bool, int]]] = {lane: [] for lane in (splits[-1] if splits else ())}
     for before, split in zip([*splits[:1], *splits], splits, strict=False):
         shared = list(split.values())
         for lane, position in split.items():
-            rows[lane].append(
-                (f"={position}" if shared.count(position) > 1 else str(position), before[lane] - position)
-            )
-    return list(rows.items())
+            rows[lane].append((position, shared.count(position) > 1, before[lane] - position))
+    return rows
 
 
 def _spreadsheet(race: Race, marks: Sequence[int], splits: Sequence[dict[Lane, int]]) -> list[list[object]]:

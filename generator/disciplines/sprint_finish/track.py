@@ -23,7 +23,7 @@ _MARGIN = 52
 Point = tuple[int, int]
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Shot:
     """A close-up of the field, with its leaders at one mark."""
 
