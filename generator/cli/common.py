@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 import click
 
-from generator.cli.output import say, warn
+from generator.cli.output import file_option, say, warn
 from generator.club.club import Club
 from generator.club.dates import read_moment
 from generator.club.text import fold
@@ -51,7 +51,7 @@ club_option = click.option(
 enrol_option = click.option(
     "--enrol", "newcomers", multiple=True, metavar="NAME", help="This name, though close to a member's, is someone new."
 )
-out_option = click.option("--out", type=click.Path(path_type=Path, dir_okay=False), help="Write to this file.")
+out_option = file_option("--out", "Write to this file.")
 
 
 def reason_option(*, required: bool = False) -> Callable[[Any], Any]:

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, Any
 import click
 
 from engine.game import MOST_RUNNERS
-from generator.cli.output import deliver, say, warn
+from generator.cli.output import deliver, file_option, say, warn
 from generator.club.refusal import Refusal
 from generator.club.text import fold, one_line
 from generator.lab import workers
@@ -54,7 +54,7 @@ def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option(
     "--processes", type=click.IntRange(1, workers.MOST_PROCESSES), metavar="N", help="By default, one for each core."
 )
-@click.option("--csv", type=_FILE, help="Also write the figures for a spreadsheet.")
+@file_option("--csv", "Also write the figures for a spreadsheet.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="DIR", help="Also write a page with charts.")
 def simulate(
     against: list[str], races: int, processes: int | None, csv: Path | None, html: Path | None, **typed: Any

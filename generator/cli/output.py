@@ -2,14 +2,17 @@
 
 import os
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
+from typing import Any, TypeVar
 
 import click
 
 from generator.club import disk
 from generator.club.refusal import Refusal
 from generator.club.text import clean
+
+Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def under_actions() -> bool:
@@ -41,6 +44,33 @@ def conclude(lines: Iterable[str], problems: Iterable[Refusal]) -> None:
     say((f"Error: {message}" for message in messages), err=True)
     if messages:
         raise click.exceptions.Exit(1)
+
+
+def _check_destination(ctx: click.Context, _: click.Parameter, path: Path | None) -> Path | None:
+    if path is None:
+        return None
+    full = path.resolve()
+    in_records = any(folder.name == "games" and (folder / "club.json").exists() for folder in full.parents)
+    if in_records or full.name.startswith(".finishpost"):
+        raise Refusal("this place is for the club's own files. Write to another folder.", str(path))
+    if path.exists() and not ctx.meta.get("replace"):
+        raise Refusal("there is a file of this name already. Give another name, or add --replace.", str(path))
+    return path
+
+
+def file_option(name: str, purpose: str) -> Callable[[Command], Command]:
+    """A file for the command to write. It is checked before any work is done."""
+    kind = click.Path(path_type=Path, dir_okay=False)
+    file = click.option(name, type=kind, callback=_check_destination, help=purpose)
+    replace = click.option(
+        "--replace",
+        is_flag=True,
+        is_eager=True,
+        expose_value=False,
+        callback=lambda ctx, _, given: ctx.meta.update(replace=given),
+        help="Replace that file if it exists.",
+    )
+    return lambda command: file(replace(command))
 
 
 def deliver(text: str, out: Path | None) -> None:

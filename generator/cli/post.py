@@ -9,7 +9,7 @@ from generator.cli.common import PATH, change, club_option, look, now, out_optio
 from generator.cli.output import conclude, deliver, require_private_terminal, say, warn
 from generator.club import disk
 from generator.club.refusal import Refusal
-from generator.post import mail
+from generator.post import mail, mailtext
 from generator.post.links import Link
 from generator.referee import player, receiving, sealing
 
@@ -78,7 +78,7 @@ def seal(race: str | None, words: list[str], link: str, press: str, as_code: boo
         return
     sealed = player.seal(desk, mine, race, " ".join(words), press, now())
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
-    deliver(mail.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
+    deliver(mailtext.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
     if sealed.pull_request and not as_code:
         warn(f"To send it as {sealed.path}, open this and propose the file:\n{sealed.pull_request}")
     else:

@@ -106,7 +106,7 @@ def set_(setting: str, words: list[str]) -> None:
     finishpost set time_zone Europe/London
     finishpost set deadlines every Friday 18:00
     finishpost set deadlines every 6 weeks from 9 January 2027 18:00
-    finishpost set deadlines "9 Jan 2027 18:00; 20 Feb 2027 18:00"
+    finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
     """
     key = clubfile.read_setting(setting)
     say(change(lambda club: starting.change_setting(club, now(), key, " ".join(words))))

@@ -39,9 +39,10 @@ def sandbox(file: Path, wants_json: bool, page: Path | None) -> None:
 @click.command()
 @click.argument("game", required=False)
 def rulings(game: str | None) -> None:
-    """List the rulings of GAME, or of every game. They are ours, for where John Walker's sheets are silent."""
+    """List the rulings of GAME, or of every game. Those not marked as on John Walker's sheet are ours."""
     for discipline in [GAMES[read_game(game)]] if game else DISCIPLINES:
         say([f"{discipline.title} ({', '.join(discipline.distances)})"])
         for name, values in discipline.rulings.items():
-            answers = discipline.ruling_words[name].answers
+            words = discipline.ruling_words[name]
+            answers = {value: text + " (On the sheet.)" * words.on_sheet for value, text in words.answers.items()}
             say(f"  {name}={value}{' (default)' * (value == values[0])}: {answers[value]}" for value in values)

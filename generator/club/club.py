@@ -120,7 +120,9 @@ class Club:
 
     def new_race_name(self, typed: str) -> str:
         name = fold(typed)
-        if not RACE_NAME.fullmatch(name) or name in RESERVED:
+        if name in RESERVED:
+            raise Refusal(f"{name} cannot name a race, because Windows allows no folder of that name. Choose another.")
+        if not RACE_NAME.fullmatch(name):
             example = slug(typed) if slug(typed) not in (*RESERVED, "") else "winter-1500"
             raise Refusal(
                 f"{quoted(typed)} cannot name a race, because the name becomes a folder and a web address. "

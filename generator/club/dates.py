@@ -9,7 +9,8 @@ from generator.club.text import fold
 
 END_OF_DAY = time(23, 59)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")
-_EXAMPLE = "Write it like 9 January 2027 18:30."
+_EXAMPLE = "Write it like 9 January 2027 18:30, with the year in full."
+_HALF_A_YEAR = timedelta(days=183)
 _CLOCK = re.compile(
     r"(?:(?<=\d)t|(?<![\d.:/-]))(?P<hour>\d{1,2})"
     r"(?:[:.h](?P<minute>\d\d)(?::(?P<second>\d\d)(?:\.(?P<fraction>\d{1,9}))?)?(?![\d./])|(?= ?[ap]\.?m\b))"
@@ -39,6 +40,13 @@ def read_zone(text: str) -> ZoneInfo:
 def read_moment(text: str, zone: ZoneInfo, now: datetime | None = None) -> datetime:
     """A moment in UTC. No time means the end of the day. Given `now`, "Friday" and "9 January" are the next."""
     clock, given_zone, rest = split_clock(text)
+    if (
+        now
+        and clock
+        and 0 < clock.hour < 10
+        and re.search(rf"(?<![\d.:/-]){clock.hour}[:.]\d\d(?! ?[ap\d.])", fold(text))
+    ):
+        raise Refusal(f"{quoted(text)} could be morning or evening. Add am or pm, or write it like 18:30.")
     words = rest.split()
     abbreviation = next((word for word in words if word.upper() in _abbreviations(zone)), None)
     today = now.astimezone(zone) if now else None
@@ -98,6 +106,8 @@ def _read_day(text: str, words: list[str], clock: time, now: datetime | None) ->
     elif now and len(parts) == 2:
         coming = [day for year in (now.year, now.year + 1) for day in _days([*parts, str(year)]) if day >= now.date()]
         days = {min(day for day in coming if day.month == month) for month in {day.month for day in coming}}
+        if days and min(days) - now.date() > _HALF_A_YEAR:
+            raise Refusal(f"{quoted(text)} could be the one that has gone or the one to come. Give the year.")
     else:
         days = _days(parts)
     if not days:

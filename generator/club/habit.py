@@ -13,7 +13,8 @@ from generator.club.yamlfile import Node
 
 _A_MONDAY = date(2001, 1, 1)
 _WEEKS = re.compile(r"(?:every (?:([1-9]\d?) )?weeks?|weekly|(every fortnight|fortnightly)),? (?:from|starting) (.+)")
-_WEEKLY = re.compile(r"(?:every week|every|weekly),? (.+)")
+_WEEKLY = re.compile(r"(?:(?:every week|every|weekly),? |(?=(?:on )?\w+days ))(.+)")
+_ONE_DATE = re.compile(r"[^;]*?\b\d{4}\b(?:, ?\d\d?[:.]\d\d)?[^,;]*")
 
 
 @dataclass(frozen=True)
@@ -61,8 +62,14 @@ def _read_phrase(text: str, zone: ZoneInfo) -> Habit | None:
         if (weekday := weekday_of(rest.strip())) is not None and not given_zone:
             return Cycle(datetime.combine(_A_MONDAY + timedelta(days=weekday), clock or END_OF_DAY, zone), 1)
     elif re.search(r"\d{4}", phrase):
-        return Diary(tuple(sorted({read_moment(part, zone) for part in phrase.split(";") if part.strip()})))
+        return Diary(tuple(sorted({read_moment(part, zone) for part in _dates_in(phrase)})))
     raise Refusal(
         f'{quoted(text)} is not a deadline habit. Write "every Friday 18:00", '
-        '"every 6 weeks from 9 January 2027 18:00", dates with semicolons between them, or "none".'
+        '"every 6 weeks from 9 January 2027 18:00", a list of dates, or "none".'
     )
+
+
+def _dates_in(phrase: str) -> list[str]:
+    """A comma parts two dates only once the first has had its year. Whatever is left over is refused as a date."""
+    parts = [*_ONE_DATE.findall(phrase), _ONE_DATE.sub("", phrase)]
+    return [part.strip(" ,;") for part in parts if part.strip(" ,;")]

@@ -120,20 +120,27 @@ class Race:
     @property
     def held_at(self) -> int | None:
         """The last turn that the site may show."""
-        changes = [notice for notice in self.notices if isinstance(notice, n.SiteHeld | n.SiteReleased)]
-        return changes[-1].turn if changes and isinstance(changes[-1], n.SiteHeld) else None
+        last = None
+        for notice in self.notices:
+            if isinstance(notice, n.SiteHeld | n.SiteReleased):
+                last = notice.turn if isinstance(notice, n.SiteHeld) else None
+            elif isinstance(notice, n.Reopened) and last is not None:
+                last = min(last, notice.turn - 1)  # The zine has not printed the turns that are played again.
+        return last
 
     def holders(self, turn: int | None = None) -> dict[Lane, Holder]:
         """Who holds each lane on a turn: by default the open one, or the last of a finished race."""
         turn = turn or self.open_turn - self.finished
         holders = dict(enumerate(self.start.runners, 1))
-        for index, notice in enumerate(self.notices):
-            if isinstance(notice, n.HandedOver):
-                # Turns played again after a reopening cannot go back to a player who has since left.
-                replayed = [later.turn + 1 for later in self.notices[index:] if isinstance(later, n.Reopened)]
-                if min([notice.turn, *replayed]) <= turn:
-                    holders[notice.lane] = notice.to
+        for handover in self.noticed(n.HandedOver):
+            if self.takes_effect(handover) <= turn:
+                holders[handover.lane] = handover.to
         return holders
+
+    def takes_effect(self, handover: n.HandedOver) -> int:
+        """Turns played again after a reopening cannot go back to a player who has since left."""
+        later = self.notices[self.notices.index(handover) :]
+        return min([handover.turn, *(notice.turn + 1 for notice in later if isinstance(notice, n.Reopened))])
 
     def name_of(self, holder: Holder) -> str:
         return self.members.get(holder.member, holder.name) if holder.member else holder.name

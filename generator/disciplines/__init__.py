@@ -50,6 +50,14 @@ def turn_number(race: Race, turn: str) -> int | None:
     return names.index(turn) + 1 if turn in names else None
 
 
+def has_gone_by(race: Race, turn: str) -> bool:
+    """Whether a tidy turn has been played, or is a name that can no longer come."""
+    number = turn_number(race, turn)
+    if number is None:
+        return race.upcoming is None or discipline_of(race).has_gone_by(turn, race.upcoming.name)
+    return number < race.open_turn
+
+
 def published_number(race: Race, typed: str, *, start: bool = False, reopened: bool = False) -> int:
     """A published turn, by number, by name or as "last". If allowed, 0 is the start, and a reopened turn will do."""
     last = len(race.turns) + (reopened and race.reopened is not None)
@@ -65,3 +73,8 @@ def published_number(race: Race, typed: str, *, start: bool = False, reopened: b
 
 def turn_title(race: Race, number: int, name: str) -> str:
     return f"Turn {number}: {discipline_of(race).stage(race.start.game, name)}"
+
+
+def turn_words(race: Race, turn: str) -> str:
+    """A tidy turn within a sentence: "turn 3", or "the P.U."."""
+    return f"turn {turn}" if turn.isdigit() else discipline_of(race).stage(race.start.game, turn)

@@ -44,7 +44,7 @@ class Form:
     offers: Sequence[Offer] = ()
     """Whole orders, of which the player takes one."""
     picks: Sequence[Offer] = ()
-    """Parts, of which the player takes any: the order is their list."""
+    """Parts, of which the player may instead take any: the order is their list."""
     hand: Sequence[str] | None = None
     secret_hand: bool = False
 
@@ -54,6 +54,8 @@ class RulingWords:
     rule: str
     question: str
     answers: Mapping[str, str]
+    on_sheet: bool = False
+    """John Walker's sheet gives these answers itself. All other rulings are ours."""
 
 
 @dataclass(frozen=True)
@@ -106,6 +108,10 @@ class Discipline(ABC):
 
     @abstractmethod
     def spell(self, order: Any) -> str: ...
+
+    def for_readers(self, turn_name: str, spelling: str) -> str:
+        """An order as a report shows it, where its spelling is shorthand."""
+        return spelling
 
     def in_full(self, order: Any) -> str:
         """For echoing an order, where its spelling is too short to check."""

@@ -49,7 +49,10 @@ class Practice:
         rulings = [discipline.ruling_words[name].answers[value] for name, value in conditions.rulings.items()]
         who = f"You are {self.race.names()[self.lane]}. Every name ends in its runner's lane."
         blocks: list[Block] = [Heading(1, self.race.settings.title), f"A game by John Walker. {who}"]
-        blocks += [Points("Your rivals", rivals), Points("Our rulings, where the sheet is silent", rulings)]
+        blocks += [
+            Points("Your rivals", rivals),
+            Points("Rulings in force (the rules pages say which are ours)", rulings),
+        ]
         return f"{as_text(blocks)}\n{self._picture()}"
 
     def question(self) -> str:
@@ -101,7 +104,11 @@ class Practice:
         names = self.race.names()
         shown = [structs.replace(play, order=None) if secret and play.by == "npc" else play for play in record.plays]
         caption = f"Orders for turn {record.turn}"
-        yield Table(caption, ["Runner", "Order"], [[names[play.lane], order_text(play)] for play in shown])
+        yield Table(
+            caption,
+            ["Runner", "Order"],
+            [[names[play.lane], order_text(self._discipline, record, play)] for play in shown],
+        )
         yield Points("What happened", self._discipline.account(record, names))
 
     def _tables(self, record: Turn) -> Iterator[Table]:

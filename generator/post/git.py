@@ -50,7 +50,7 @@ class Git:
         if done.returncode:
             said = one_line(done.stderr.decode(errors="replace"))[:400].rstrip(".")
             online = arguments[0] in ("fetch", "push", "clone", "ls-remote")
-            advice = " Check the connection and `gh auth status`, and try again." * online
+            advice = " Check the connection and your login (`gh auth login`), and try again." * online
             raise GitFailed(f"git {arguments[0]} failed ({said}).{advice}")
         return done.stdout
 

@@ -108,6 +108,8 @@ def _read(path: Path, label: str) -> Arrival:
     try:
         if not disk.is_regular_file(path):
             raise Refusal("is a link or a folder, which the referee does not open. Put the order file itself here.")
+        if path.name.lower().endswith(".eml"):
+            raise Refusal("is an e-mail. Take it in with `finishpost receive FILE`, and then remove it from here.")
         if not path.name.lower().endswith(_ENDINGS):
             raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
         return arrival(label, disk.read_bytes(path, label, SIZE_LIMIT))

@@ -1,4 +1,4 @@
-"""All the cryptography: HKDF-SHA256 for keys, and AES-256-GCM for seals. `order.js` does the same in the browser."""
+"""All the cryptography: HKDF-SHA256 for keys, and AES-256-GCM for seals. `post.js` does the same in the browser."""
 
 import base64
 import binascii

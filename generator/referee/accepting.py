@@ -29,7 +29,10 @@ def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
                     sittings[race] = Sitting(club, race, now, dry=True)
                 _letter(sittings[race], path, data)
         except Refusal:
-            pulls[index] = replace(pull, fault="one of its files is not a member's order for that race")
+            fault = "one of its files is not a member's order for that race"
+            if club.register.sealed and not all(map(inbox.is_sealed, pull.files.values())):
+                fault = "one of its files is not sealed, so anyone can read it. Order with your personal link"
+            pulls[index] = replace(pull, fault=fault)
     return pulls
 
 
@@ -48,7 +51,9 @@ def holding(pulls: Sequence[Pull]) -> Hold:
         deadline = sitting.race.deadline
         timely = [pull for pull in pulls if not pull.fault and (deadline is None or pull.opened < deadline)]
         numbers = [f"#{pull.number}" for pull in timely if _has_new_order(sitting, pull)]
-        return f"pull request {listed(numbers)} has an order for it, so merge or close that" if numbers else None
+        return (
+            f"pull request {listed(numbers)} has an order for it that awaits `finishpost accept`" if numbers else None
+        )
 
     return hold
 

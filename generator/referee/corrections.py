@@ -31,11 +31,22 @@ def reopen(sitting: Sitting, typed: str, reason: str) -> list[str]:
     sitting.folder.forget_status()
     secret = sitting.key.keep(seals.new_secret(), race.start.id, race.edition + 1)
     sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret)
-    undone = listed(range(number, race.open_turn))
-    return [
-        f"Undid turn {undone}; the old records are kept as superseded.",
+    lines = [
+        f"Undid {_turns(number, race.open_turn)}; the old records are kept as superseded.",
         f"Turn {number} keeps its orders and NPC plays. Orders sent for later turns have lapsed: ask for them again.",
     ]
+    lines += [
+        f"Your ruling on the rows of turn {record.turn} is undone too. `finishpost rows` can make it again."
+        for record in race.turns[number - 1 :]
+        if record.ruled
+    ]
+    if sitting.race.held_at != race.held_at:
+        lines.append(f"The site is now held at turn {sitting.race.held_at}, until you `hold` it again or `release` it.")
+    return lines
+
+
+def _turns(first: int, stop: int) -> str:
+    return f"turn {first}" if stop - first == 1 else f"turns {listed(range(first, stop))}"
 
 
 def set_rows(sitting: Sitting, typed: str, typed_rows: str, reason: str) -> list[str]:
@@ -51,7 +62,7 @@ def set_rows(sitting: Sitting, typed: str, typed_rows: str, reason: str) -> list
     if sitting.race.ruled_rows != rows:
         sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
     close_turn(sitting, sort_post(sitting), "gm")
-    undone = [f"Undid turn {listed(range(number + 1, race.open_turn))}."] * (number + 1 < race.open_turn)
+    undone = [f"Undid {_turns(number + 1, race.open_turn)}."] * (number + 1 < race.open_turn)
     lapsed = ["Orders sent for later turns have lapsed: ask for them again."] * (not sitting.race.over)
     return [*resolved_lines(sitting, "gm", discreet=False), *undone, *lapsed]
 

@@ -8,7 +8,7 @@ from generator.club.dates import stamp
 from generator.club.members import find_runner
 from generator.club.refusal import Refusal
 from generator.club.text import slug
-from generator.disciplines import read_turn, turn_number
+from generator.disciplines import has_gone_by, read_turn, turn_number, turn_words
 from generator.post import inbox
 from generator.post.envelopes import seal_order
 from generator.post.orderfile import checked_press, order_file
@@ -28,10 +28,11 @@ def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | Non
     lane, holder = find_runner(sitting.club, race, runner)
     name, open_name = race.name_of(holder), game.turn_name(sitting.state)
     turn = read_turn(discipline, typed_turn) if typed_turn else open_name
-    number = turn_number(race, turn)
-    if (number and number < race.open_turn) or (not number and discipline.has_gone_by(turn, open_name)):
-        raise Refusal(f"turn {turn} of {race.name} has gone by. To correct a turn, use `finishpost reopen`.")
-    is_open = number == race.open_turn
+    if has_gone_by(race, turn):
+        raise Refusal(
+            f"{turn_words(race, turn)} of {race.name} has gone by. To correct a turn, use `finishpost reopen`."
+        )
+    is_open = turn_number(race, turn) == race.open_turn
     try:
         order = (
             legal_order(discipline, game, sitting.state, lane, words)
@@ -39,7 +40,7 @@ def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | Non
             else discipline.read_order(game, turn, words)
         )
     except Refusal as refusal:
-        raise Refusal(f"{race.name}, turn {turn}, {name}: {refusal.reason} Nothing was entered.") from None
+        raise Refusal(f"{race.name}, {turn_words(race, turn)}, {name}: {refusal.reason} Nothing was entered.") from None
 
     bag = sort_post(sitting)
     sitting.folder.write_sightings(bag.sightings)
@@ -51,7 +52,7 @@ def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | Non
 
     bag = sort_post(sitting)
     settle(sitting, bag)
-    lines = [f"{name}, turn {turn}: {discipline.in_full(order)}."]
+    lines = [f"{name}, {turn_words(race, turn)}: {discipline.in_full(order)}."]
     lines += [f"It replaces: {was}."] if was else []
     lines += [f"Press{' (kept from the earlier order)' * (press is None)}: {said}"] if said else []
     lines += [] if is_open else ["It waits for that turn, and is checked against the rules when the turn opens."]

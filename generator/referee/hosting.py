@@ -16,6 +16,7 @@ from generator.referee.resolve import Outcome
 from generator.referee.sync import on_github
 
 ENVIRONMENT = "referee"
+_WORKFLOW_SCOPE = "Your login must be allowed to push workflows: `gh auth refresh -s workflow`."
 _ORDERS_README = """# Orders
 
 Players' pull requests add their orders to this branch, one file each, as `RACE/NAME.yaml`.
@@ -35,14 +36,12 @@ def set_up(home: Club, repository: str | None, private: bool | None, url: str | 
         github, outcome = GitHub(repository), Outcome()
         is_private, no_gh = _find_repository(github, private, outcome.lines)
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
-        _connect(home, git, repository)
         try:
+            _connect(home, git, repository)
             on_github(home, "Set the club up for GitHub", partial(_equip, remote=remote, source=source), remote)
         except GitFailed as failure:
-            raise Refusal(
-                f"{failure.reason} The repository must exist (https://github.com/new), and your login must be "
-                "allowed to push workflows (`gh auth refresh -s workflow`)."
-            ) from None
+            advice = f"{no_gh}, so make the repository at https://github.com/new first." if no_gh else _WORKFLOW_SCOPE
+            raise Refusal(f"{failure.reason} {advice}") from None
     outcome.lines.append(f"Pushed the club and its workflows to {repository}. They install {source}.")
     if not remote.takes_orders:
         outcome.lines.append(

@@ -19,7 +19,7 @@ from generator.referee.starting import Entry, establish, first_deadline
 
 
 def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_published: bool) -> list[str]:
-    script = read_script(path, club.settings.zone)
+    script = read_script(path, club.settings.zone, now)
     typed = script.start.runners
     players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(entry.newcomers)))
     runners = tuple(next(players) if one.member else one for one in typed)

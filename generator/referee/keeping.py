@@ -49,6 +49,8 @@ def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
     key = ClubKey.new()
     keys.save_key(club, key)
     club.update_register(key_check=key.check)
-    lines = [f"Abandoned {race.name}." for race in running] + [f"Made a new key. {_KEEP_IT}"]
+    lines = [f"Abandoned {race.name}. Its waiting orders do not carry over to an import." for race in running] + [
+        f"Made a new key. {_KEEP_IT}"
+    ]
     lines += ["Every personal link has changed: send them again with `finishpost links`."] * club.register.sealed
     return lines + ["Give GitHub the new key: finishpost github setup"] * bool(club.register.github)

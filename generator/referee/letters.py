@@ -86,7 +86,7 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
             return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
     for edition in range(1, sitting.race.edition):
         if any(open_order(key, sitting.address(turn, runner, edition), seal.text()) for key in keys):
-            raise lapsed(sitting).at(seal.file, seal.line)
+            raise Lapsed(sitting, seal.file)
     for generation in range(sitting.club.register.links.get(runner, 0)):
         if open_order(sitting.key.link_key(runner, generation), sitting.address(turn, runner), seal.text()):
             raise seal.refusal("this was sealed with a link that has been revoked. Order again with the new link.")
@@ -97,8 +97,10 @@ class Forged(Refusal):
     """Nothing shows that the runner it names had anything to do with it."""
 
 
-def lapsed(sitting: Sitting) -> Refusal:
-    return Refusal(f"this lapsed when turn {sitting.race.reopenings[-1].turn} was reopened. Send a new order.")
+class Lapsed(Refusal):
+    def __init__(self, sitting: Sitting, file: str) -> None:
+        reopened = sitting.race.reopenings[-1].turn
+        super().__init__(f"this lapsed when turn {reopened} was reopened. Send a new order.", file)
 
 
 def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:

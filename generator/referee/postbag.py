@@ -1,16 +1,16 @@
 """Sorting a race's inbox for the open turn: what counts, what waits, and what is set aside."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from datetime import datetime
+from functools import partial
 
 from engine.game import Lane
+from generator.club.race import Race
 from generator.club.records import Play, Sighting
-from generator.club.refusal import Refusal
-from generator.disciplines import turn_number
+from generator.club.refusal import Refusal, quoted
+from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.post import inbox, seals
 from generator.post.inbox import Arrival
-from generator.post.orderfile import Fields
 from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
@@ -24,7 +24,8 @@ class SetAside:
     lane: Lane | None
     at: datetime
     stale: bool = False
-    """It dates from an earlier turn, and is not known to be for this one."""
+    """It dates from an earlier turn, and is not known to be for this one or a later."""
+    lapsed_turn: str | None = None
 
 
 @dataclass
@@ -42,6 +43,11 @@ class Postbag:
         return self.legal[lane][-1][0] if lane in self.legal else None
 
     @property
+    def waiting(self) -> list[Letter]:
+        """Every order for this turn or a later one that was not set aside."""
+        return [letter for orders in self.legal.values() for letter, _ in orders] + self.early
+
+    @property
     def ties(self) -> dict[Lane, list[Letter]]:
         """Differing orders of which none was written last."""
         found = {}
@@ -52,9 +58,9 @@ class Postbag:
         return found
 
 
-def sort_post(sitting: Sitting, extra: Iterable[Arrival] = ()) -> Postbag:
+def sort_post(sitting: Sitting) -> Postbag:
     race, bag = sitting.race, Postbag(sitting.folder.sightings())
-    for arrival in [*inbox.arrivals(sitting.club, race.name), *extra]:
+    for arrival in inbox.arrivals(sitting.club, race.name):
         _sort(sitting, bag, arrival, _sight(sitting, bag, arrival))
     holders = race.holders()
     bag.plays = _kept_plays(sitting, bag)
@@ -63,6 +69,8 @@ def sort_post(sitting: Sitting, extra: Iterable[Arrival] = ()) -> Postbag:
         letter, order = orders[-1]
         by_gm = race.reopened or not holders[lane].member
         bag.plays[lane] = Play(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
+    sent_anew = {(letter.lane, letter.turn) for letter in bag.waiting}
+    bag.aside = [aside for aside in bag.aside if (aside.lane, aside.lapsed_turn) not in sent_anew]
     bag.missing = [
         lane for lane in sitting.game.awaited(sitting.state) if holders[lane].member and lane not in bag.plays
     ]
@@ -97,48 +105,53 @@ def _sight(sitting: Sitting, bag: Postbag, arrival: Arrival) -> Sighting:
 def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> None:
     race, fields = sitting.race, arrival.content
     stale = bool(race.turns and race.latest.at and seen.at <= race.latest.at)
-    lane, at = None, seen.at
+    lane, turn, at = None, None, seen.at
     try:
         if isinstance(fields, Refusal):
             raise fields
         turn = letters.turn_of(sitting, fields)
-        number = turn_number(race, turn)
-        if _has_gone_by(sitting, fields, turn, seen):
+        number, gone = turn_number(race, turn), has_gone_by(race, turn)
+        if (gone or (race.reopened and number == race.open_turn)) and _had_its_say(race, number, seen):
             return
-        stale = stale and number not in (None, race.open_turn)
+        stale = stale and gone
         lane = letters.runner_of(sitting, fields)[0]
         letter = letters.open_letter(sitting, fields, seen.at)
         at = letter.written
+        if gone:
+            late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
+            raise fields["turn"].refusal(f"this is late: {late}. It changes nothing.")
         if _has_lapsed(sitting, letter, seen):
-            raise letters.lapsed(sitting).at(arrival.label)
-        if number != race.open_turn:
+            raise letters.Lapsed(sitting, arrival.label)
+        if number == race.open_turn:
+            spelling = _legal_spelling(sitting, letter)
+            bag.legal.setdefault(lane, []).append((letter, spelling))
+        else:
+            _check_words(sitting, letter)
             bag.early.append(letter)
-            return
-        if race.reopened and not letter.by_gm:
-            raise letter.words.refusal("this turn was reopened, so only the GM replaces an order: `finishpost order`.")
-        order = letter.words.read(
-            lambda text: legal_order(sitting.discipline, sitting.game, sitting.state, letter.lane, text)
-        )
-        bag.legal.setdefault(lane, []).append((letter, sitting.discipline.spell(order)))
     except Refusal as refusal:
-        bag.aside.append(SetAside(refusal, None if isinstance(refusal, letters.Forged) else lane, at, stale))
+        whose = None if isinstance(refusal, letters.Forged) else lane
+        bag.aside.append(SetAside(refusal, whose, at, stale, turn if isinstance(refusal, letters.Lapsed) else None))
 
 
-def _has_gone_by(sitting: Sitting, fields: Fields, turn: str, seen: Sighting) -> bool:
-    """True for an order whose turn has had its say. One that missed its turn is refused as late."""
-    race, number = sitting.race, turn_number(sitting.race, turn)
-    if number is None:
-        if race.upcoming and sitting.discipline.has_gone_by(turn, race.upcoming.name):
-            if race.latest.at and seen.at <= race.latest.at:
-                return True
-            raise fields["turn"].refusal(f"there was no turn called {turn}, and there cannot be one now.")
-        return False
-    if number >= race.open_turn:
-        return number == race.open_turn and bool(race.reopened) and seen.edition < race.edition
-    resolved = race.turns[number - 1].at
-    if resolved is None or seen.at > resolved:
-        raise fields["turn"].refusal(f"this is late: turn {number} was already resolved. It changes nothing.")
-    return True
+def _had_its_say(race: Race, number: int | None, seen: Sighting) -> bool:
+    """Whether an order was already here when its turn was played, or passed by."""
+    played = race.turns[number - 1] if number and number < race.open_turn else race.latest
+    return seen.edition < race.edition or bool(played.at and seen.at <= played.at and number != race.open_turn)
+
+
+def _legal_spelling(sitting: Sitting, letter: Letter) -> str:
+    if sitting.race.reopened and not letter.by_gm:
+        raise letter.words.refusal("this turn was reopened, so only the GM replaces an order: `finishpost order`.")
+    read = partial(legal_order, sitting.discipline, sitting.game, sitting.state, letter.lane)
+    return sitting.discipline.spell(letter.words.read(read))
+
+
+def _check_words(sitting: Sitting, letter: Letter) -> None:
+    """An order sent ahead is judged when its turn opens, but a slip is worth knowing of while it can be mended."""
+    try:
+        sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text())
+    except Refusal as refusal:
+        raise letter.words.refusal(f"for {turn_words(sitting.race, letter.turn)}: {refusal.reason}") from None
 
 
 def _has_lapsed(sitting: Sitting, letter: Letter, seen: Sighting) -> bool:

@@ -1,32 +1,47 @@
 """`receive`: taking in the orders in an e-mail."""
 
+import re
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.dates import stamp
-from generator.club.refusal import Refusal, listed
+from generator.club.dates import read_moment, stamp
+from generator.club.refusal import Refusal, listed, quoted
+from generator.disciplines import turn_number, turn_words
 from generator.post import inbox, seals
-from generator.post.mail import Mail
+from generator.post.mailtext import BY_HAND, Found
 from generator.post.orderfile import Fields, order_file, read_fields
 from generator.referee.derived import settle
 from generator.referee.letters import open_letter
-from generator.referee.postbag import note_sightings, sort_post
+from generator.referee.postbag import sort_post
 from generator.referee.resolve import Outcome, standing
 from generator.referee.sitting import Sitting
 
+_SHOWN = 600
 
-def receive(club: Club, now: datetime, mail: Mail, label: str, race: str | None) -> Outcome:
+
+def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None) -> Outcome:
     if not mail.orders:
-        raise Refusal("holds no order that we can find. Enter it with `finishpost order RACE RUNNER WORDS`.", label)
-    outcome = Outcome([f"From: {mail.sender}"] * bool(mail.sender))
+        raise Refusal(f"holds no order's code, and no `turn:`, `runner:` and `order:` lines. {BY_HAND}", label)
+    outcome, sent = Outcome([f"From: {mail.sender}"] * bool(mail.sender)), _sent(club, mail.sent)
+    if mail.sent and not sent:
+        outcome.lines.append(f"Its date, {quoted(mail.sent)}, is not clear, so an undated order counts as new.")
     for number, data in enumerate(mail.orders, 1):
         try:
             fields = read_fields(data, f"{label}, order {number}")
             sitting = Sitting(club, _race_of(club, fields, race), now)
-            outcome.lines += _take_in(sitting, fields, min(mail.sent or now, now))
+            outcome.lines += _take_in(sitting, fields, min(sent or now, now))
         except Refusal as refusal:
             outcome.problems.append(refusal)
+    if mail.unread:
+        outcome.lines.append(f"It also says, and this was not read as an order or as press: {mail.unread[:_SHOWN]}")
     return outcome
+
+
+def _sent(club: Club, text: str) -> datetime | None:
+    try:
+        return read_moment(re.sub(r"\(.*\)", "", text), club.settings.zone)
+    except Refusal:
+        return None
 
 
 def _race_of(club: Club, fields: Fields, given: str | None) -> str:
@@ -43,19 +58,26 @@ def _take_in(sitting: Sitting, fields: Fields, sent: datetime) -> list[str]:
     race, letter = sitting.race, open_letter(sitting, fields, sitting.now)
     texts = {key: node.text() for key, node in fields.items() if key != "format"} | {"race": race.name}
     text = order_file(**texts if letter.sealed else {"written": stamp(sent)} | texts)
-    note_sightings(sitting)
+    before = sort_post(sitting)
+    sitting.folder.write_sightings(before.sightings)
     label = inbox.put(sitting.club, race.name, f"mail-{seals.digest(sitting.key.sightings_key, text)}.yaml", text)
     bag = sort_post(sitting)
     settle(sitting, bag)
-    whose = f"{race.names()[letter.lane]}'s order for turn {letter.turn} of {race.name}"
+    whose = f"{race.names()[letter.lane]}'s order for {turn_words(race, letter.turn)} of {race.name}"
     for aside in bag.aside:
         if aside.refusal.file == label:
             raise Refusal(f"{whose} is set aside: {aside.refusal.reason}")
-    counting = bag.counting(letter.lane)
+    counting, was = bag.counting(letter.lane), before.plays.get(letter.lane)
+    # What is sealed is not shown, so that a GM who also plays need not see it.
+    press = [f"Press: {letter.press}"] if letter.press and not letter.sealed else []
     if any(early.label == label for early in bag.early):
-        verdict = "waits for that turn"
+        lines = [f"{whose} waits for that turn{'' if letter.sealed else f': {letter.words.text()}'}.", *press]
     elif counting and (counting.label == label or (letter.sealed and counting.written == letter.written)):
-        verdict = "counts" if letter.sealed else f"counts: {bag.plays[letter.lane].order}"
+        lines = [f"{whose} counts{'' if letter.sealed else f': {bag.plays[letter.lane].order}'}.", *press]
+        if was and was != bag.plays[letter.lane]:
+            lines.append("It replaces an earlier order." if letter.sealed else f"It replaces: {was.order}.")
+    elif turn_number(race, letter.turn) == race.open_turn and counting:
+        lines = [f"{whose} changes nothing, because one written later counts."]
     else:
-        verdict = "changes nothing: that turn has gone by, or a later order counts"
-    return [f"{whose} {verdict}.", f"{race.name}: {standing(sitting, bag)}"]
+        lines = [f"{whose} changes nothing, because that turn has been played."]
+    return [*lines, f"{race.name}: {standing(sitting, bag)}"]

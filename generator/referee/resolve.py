@@ -77,7 +77,10 @@ def _resolve_race(sitting: Sitting, request: Request, hold: Hold | None, lines: 
         # After the first pass, only orders sent ahead for the newly open turn can be news.
         aside = [each.refusal for each in bag.aside if not each.stale and (first or each.lane)]
         lines += [line for line in set_aside_lines(aside, discreet=request.discreet) if line not in lines]
-        held = None if closing else request.blind or (hold(sitting) if hold else None)
+        held = hold(sitting) if hold else None
+        if closing and held:
+            lines.append(f"Warning: {held}. The turn was closed without it; `finishpost reopen` can put that right.")
+        held = None if closing else request.blind or held
         closed = "gm" if closing else None if held else due(sitting.race, bag, sitting.now)
         lines += [] if request.discreet else tie_lines(sitting.race, bag)
         if closed is None:
@@ -166,7 +169,7 @@ def standing(sitting: Sitting, bag: Postbag | None, held: str | None = None) -> 
     if race.paused:
         return f"paused at {title}.{missing}"
     if held:
-        return f"{title} is held: {held}.{missing}{deadline}"
+        return f"{title} cannot fall due: {held}.{missing}{deadline}"
     if due(race, bag, sitting.now):
         return f"{title} is due.{missing} Run: finishpost resolve"
     if race.settings.mode == "manual" or (race.settings.mode == "deadline" and not race.deadline):

@@ -25,6 +25,7 @@ from generator.referee.rows import read_rows
 T = TypeVar("T")
 _KEYS = ("format", "title", "game", "rulings", "tactics", "runners", "turns")
 _BY_TURN = ("dates", "press", "published", "ruled", "rulings_from")
+_OR_A_COMMA = "Correct the number, or put quotes round a value in [brackets] that has a comma in it."
 
 
 @dataclass(frozen=True)
@@ -42,7 +43,7 @@ class Script:
     rulings_from: Mapping[int, Mapping[str, str]]
 
 
-def read_script(path: Path, zone: ZoneInfo) -> Script:
+def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Script:
     typed = yamlfile.read(path, str(path)).fields((*_KEYS, "npcs", *_BY_TURN), required=("game", "runners"))
     game = typed["game"].read(read_game)
     discipline, names = GAMES[game], _read_runners(typed["runners"])
@@ -66,7 +67,7 @@ def read_script(path: Path, zone: ZoneInfo) -> Script:
         numbered = _numbered(typed[key]) if key in typed else {}
         for number, node in numbered.items():
             if not 1 <= number <= len(turns) + ahead:
-                raise node.refusal(f"`{key}` names turn {number}, but `turns` has {len(turns)}. Correct the number.")
+                raise node.refusal(f"`{key}` names turn {number}, but `turns` has {len(turns)}. {_OR_A_COMMA}")
         return {number: convert(node) for number, node in sorted(numbered.items()) if node.value != ""}
 
     def rows(node: Node) -> Rows:
@@ -79,7 +80,7 @@ def read_script(path: Path, zone: ZoneInfo) -> Script:
         start=start,
         turns=turns,
         orders=[_turn_orders(number, node, lane_of) for number, node in enumerate(turns, 1)],
-        dates=by_turn("dates", lambda node: node.read(lambda text: read_moment(text, zone))),
+        dates=_in_order(by_turn("dates", lambda node: node), zone, now),
         press=by_turn(
             "press", lambda node: {lane: said.read(checked_press) for lane, said in node.keyed(lane_of).items()}
         ),
@@ -120,3 +121,15 @@ def _turn_orders(number: int, node: Node, lane_of: Callable[[str], Lane]) -> dic
         return node.keyed(lane_of)
     except Refusal as refusal:
         raise Refusal(f"turn {number}: {refusal.reason}", refusal.file, refusal.line) from None
+
+
+def _in_order(typed: Mapping[int, Node], zone: ZoneInfo, now: datetime | None) -> dict[int, datetime]:
+    dates: dict[int, datetime] = {}
+    for number, node in typed.items():
+        moment = node.read(lambda text: read_moment(text, zone))
+        if now and moment.astimezone(zone).date() > now.astimezone(zone).date():
+            raise node.refusal(f"turn {number} is dated in the future. Give the day that it was played.")
+        if dates and moment.astimezone(zone).date() < max(dates.values()).astimezone(zone).date():
+            raise node.refusal(f"turn {number} is dated before an earlier turn. Check the years.")
+        dates[number] = min(moment, now or moment)
+    return dates

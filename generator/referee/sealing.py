@@ -10,8 +10,7 @@ from generator.post.keys import club_key
 from generator.post.links import Link
 from generator.referee.derived import settle
 from generator.referee.entering import file_order
-from generator.referee.letters import Letter
-from generator.referee.postbag import Postbag, sort_post
+from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 
 
@@ -34,7 +33,7 @@ def revoke(club: Club, now: datetime, typed: str) -> list[str]:
     voided = [
         f"Void: {letter.label} (turn {letter.turn})"
         for sitting in _running(club, now)
-        for letter in _waiting(sort_post(sitting))
+        for letter in sort_post(sitting).waiting
         if sitting.race.holders()[letter.lane].member == member and not letter.by_gm
     ]
     links = club.register.links
@@ -60,7 +59,7 @@ def go_sealed(club: Club, now: datetime) -> list[str]:
                     file_order(sitting, letter.lane, letter.turn, order, letter.written, letter.press, sealed=True)
                 except Refusal as refusal:
                     raise refusal.at(letter.label) from None
-        plain += [letter.label for letter in _waiting(bag) if not letter.sealed]
+        plain += [letter.label for letter in bag.waiting if not letter.sealed]
         lines += [f"Left as it was: {aside.refusal}" for aside in bag.aside if not aside.stale]
     for label in plain:
         path = club.inbox / label.removeprefix("orders/")
@@ -82,7 +81,3 @@ def go_sealed(club: Club, now: datetime) -> list[str]:
 
 def _running(club: Club, now: datetime) -> list[Sitting]:
     return [sitting for name in club.running() if not (sitting := Sitting(club, name, now)).race.over]
-
-
-def _waiting(bag: Postbag) -> list[Letter]:
-    return [letter for orders in bag.legal.values() for letter, _ in orders] + bag.early

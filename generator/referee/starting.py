@@ -50,7 +50,12 @@ def found_club(folder: Path, name: str | None, zone: str, now: datetime, *, seal
 
 
 def change_setting(club: Club, now: datetime, key: str, value: str) -> list[str]:
-    club.write_settings(clubfile.with_setting(club.settings_text(), key, one_line(value)))
+    text = clubfile.with_setting(club.settings_text(), key, one_line(value))
+    try:
+        club.write_settings(text)
+    except Refusal as refusal:
+        is_ours = text.split("\n")[(refusal.line or 1) - 1].lstrip().startswith(f"{key}:")
+        raise Refusal(refusal.reason) if is_ours else refusal from None
     settings, lines = club.settings, [f"{key}: {one_line(value)}"]
     if key in ("deadlines", "time_zone") and settings.habit:
         moment: datetime | None = now
@@ -121,7 +126,7 @@ def establish(club: Club, now: datetime, race: Race, secrets: Secrets) -> list[s
     settle(sitting)
     club.update_register(races=(*club.register.races, name))
     how = "drawn" if start.lanes == "drawn" else "as given"
-    lines.append(f"{name} is a {GAMES[start.game].distances[start.game]} race. Lanes, {how}:")
+    lines.append(f"{name} is run over {GAMES[start.game].distances[start.game]}. Lanes, {how}:")
     lines += [f"  {lane}  {runner}" for lane, runner in sitting.race.names().items()]
     return [*lines, f"{name}: {standing(sitting, None if race.over else sort_post(sitting))}"]
 

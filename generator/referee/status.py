@@ -92,9 +92,8 @@ def _reminder(sitting: Sitting) -> list[str]:
     if sitting.club.register.sealed:
         how = "Open your personal link to send it."
     else:
-        how = "Reply with your order" + (
-            f", or make it at {settings.address}order/index.html" if settings.address else "."
-        )
+        page = f", or make it at {settings.address}order/index.html" if settings.address else ""
+        how = f"Reply with these lines filled in{page}\n\nrace: {race.name}\nturn: {race.open_turn}\nrunner:\norder:"
     return [
         f"To: {listed(race.names()[lane] for lane in bag.missing)}",
         f"Subject: {race.settings.title}: your order for turn {race.open_turn}",

@@ -24,10 +24,13 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
         case n.Reopened():
             return f"The GM reopened turn {turn}. It and any later turns were undone, and orders sent ahead lapsed."
         case n.RowsRuled(rows=rows):
-            return f"The GM set the rows after turn {turn} by ruling: {rows_text(rows, race.names(turn))}."
+            later = race.notices[race.notices.index(notice) :]
+            undone = any(isinstance(other, n.Reopened) and other.turn <= turn for other in later)
+            ruled = f"The GM set the rows after turn {turn} by ruling: {rows_text(rows, race.names(turn))}."
+            return ruled + " That has since been undone." * undone
         case n.HandedOver(was=was, to=to):
             npc = "" if to.member else ", an NPC,"
-            return f"{race.name_of(to)}{npc} took over from {race.name_of(was)} on turn {turn}."
+            return f"{race.name_of(to)}{npc} took over from {race.name_of(was)} on turn {race.takes_effect(notice)}."
         case n.RulingChanged(ruling=ruling, value=value):
             return f"The GM changed a ruling from turn {turn} on. {discipline.ruling_words[ruling].answers[value]}"
         case n.TacticListed(tactic=tactic):

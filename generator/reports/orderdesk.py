@@ -33,6 +33,7 @@ class OpenRace(Struct):
     id: str
     edition: int
     game: str
+    distance: str
     rulings: dict[str, str]
     tactics: tuple[Tactic, ...]
     turn: str
@@ -109,6 +110,7 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
         id=race.start.id,
         edition=race.edition,
         game=race.start.game,
+        distance=discipline.distances[race.start.game],
         rulings=race.rulings(),
         tactics=race.tactics,
         turn=race.upcoming.name,

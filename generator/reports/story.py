@@ -8,7 +8,7 @@ from generator.club.dates import day_in_full, in_full
 from generator.club.race import Race
 from generator.club.records import Play, Turn
 from generator.disciplines import discipline_of, turn_title
-from generator.disciplines.discipline import Table, place_text
+from generator.disciplines.discipline import Discipline, Table, place_text
 from generator.reports.notices import notice_text, notices_of
 
 
@@ -35,10 +35,13 @@ class Said:
 Block = Heading | Points | Said | Table | str
 
 
-def order_text(play: Play) -> str:
+def order_text(discipline: Discipline, record: Turn, play: Play) -> str:
     if play.order is None:
         return "secret until the finish"
-    return play.order + {"missed": " (no move received)", "gm": " (given by the GM)"}.get(play.by, "")
+    return discipline.for_readers(record.name, play.order) + {
+        "missed": " (no move received)",
+        "gm": " (given by the GM)",
+    }.get(play.by, "")
 
 
 def story(race: Race, zone: tzinfo, turn: int | None = None, *, press: bool = True) -> list[Block]:
@@ -83,7 +86,9 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
     discipline, names, plays = discipline_of(race), race.names(record.turn), race.plays(record)
     when = f" ({day_in_full(record.at.astimezone(zone))})" if record.at else ""
     yield Heading(2, turn_title(race, record.turn, record.name) + when)
-    yield Table("Orders", ["Runner", "Order"], [[names[play.lane], order_text(play)] for play in plays])
+    yield Table(
+        "Orders", ["Runner", "Order"], [[names[play.lane], order_text(discipline, record, play)] for play in plays]
+    )
     yield Points("What happened", discipline.account(record, names))
     yield from discipline.tables(race, record)
     if press:

@@ -38,7 +38,9 @@ class Built:
 
 def build_site(club: Club, folder: Path) -> Built:
     settings, remote = club.settings, club.register.github
-    site = Site(settings.name, settings.zone, settings.address, remote.repository if remote else None)
+    site = Site(
+        settings.name, settings.zone, settings.address, remote.repository if remote else None, club.register.sealed
+    )
     before, built = output.claim(folder, "site"), Built()
     gc.disable()  # A build makes many objects and few cycles, so looking for cycles is wasted time.
     try:

@@ -28,6 +28,7 @@ class Site:
     zone: ZoneInfo
     address: str | None = None
     repository: str | None = None
+    sealed: bool = False
     lone: bool = False
     """A single sandbox race, with no club around it."""
 

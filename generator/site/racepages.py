@@ -102,14 +102,14 @@ def _labels(race: Race, turn: int | None) -> dict[Lane, Markup]:
 
 
 def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
-    plays = race.plays(record)
+    discipline, plays = discipline_of(race), race.plays(record)
     labels = _labels(race, record.turn) if race.notices else labels
     return TurnShown(
         number=record.turn,
         title=turn_title(race, record.turn, record.name),
         day=site.day(record.at) if record.at else "",
         labels=labels,
-        orders=markup.orders([(play.lane, order_text(play)) for play in plays], labels),
+        orders=markup.orders([(play.lane, order_text(discipline, record, play)) for play in plays], labels),
         account=figures.accounts[record.turn - 1],
         press=[(play.lane, play.press) for play in plays if play.press],
         commentary=race.commentary(record.turn),
@@ -118,9 +118,9 @@ def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mappi
 
 def _superseded(race: Race, record: Turn) -> tuple[int, list[str], list[str]]:
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
-    everyone = race.names(record.turn) | names
-    orders = [f"{names[play.lane]}: {order_text(play)}" for play in race.plays(record)]
-    return record.turn, orders, discipline_of(race).account(record, everyone)
+    discipline, everyone = discipline_of(race), race.names(record.turn) | names
+    orders = [f"{names[play.lane]}: {order_text(discipline, record, play)}" for play in race.plays(record)]
+    return record.turn, orders, discipline.account(record, everyone)
 
 
 def _spreadsheet(race: Race, figures: Figures) -> str:

@@ -27,7 +27,11 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
     for number, game in zip(range(1, max(sizes) + 1), cycle(GAMES), strict=False):
         (top / "race.yaml").write_text(json.dumps(_random_race(game, chance, BEGAN + timedelta(weeks=number))))
         import_race(
-            club, BEGAN, Entry(f"race-{number}", RaceSettings(""), None), top / "race.yaml", keep_published=False
+            club,
+            BEGAN + timedelta(weeks=number + 1),
+            Entry(f"race-{number}", RaceSettings(""), None),
+            top / "race.yaml",
+            keep_published=False,
         )
         if number in sizes:
             clubs[number] = shutil.copytree(root, top / f"club-{number}")

@@ -26,7 +26,7 @@
       return say(
         member
           ? "This is not a whole personal link. Open it again from the GM's message."
-          : "Open this page with the personal link that the GM sent you. If you have lost it, ask for it again.",
+          : "This page needs the personal link that the GM sent you. Open that, or go back if you came from it.",
       );
     }
     if (!window.crypto?.subtle) {
@@ -41,6 +41,11 @@
       return say("This link does not open your notes, so nothing can be sealed with it. It may have been revoked: ask the GM for your link.");
     }
     document.getElementById("whose").textContent = `This link is ${desk.members[member]}'s. Keep it to yourself.`;
+    // The link lives only in this tab's address, so the rest of the site opens in another.
+    for (const link of document.querySelectorAll(".masthead a, .colophon a")) {
+      if (link.ariaCurrent) link.hash = location.hash;
+      else link.target = "_blank";
+    }
     show(mine, member, secret, notes);
   }
 
@@ -67,8 +72,8 @@
     const form = race.forms[seat.form];
     const hand = note ? note.hand : form.hand;
     section.dataset.race = race.name;
-    Object.assign(part("title"), { textContent: race.title, href: `../races/${race.name}/index.html` });
-    part("turn").textContent = race.turn_title;
+    Object.assign(part("title"), { textContent: race.title, href: `../races/${race.name}/index.html`, target: "_blank" });
+    part("turn").textContent = `${race.distance} race. ${race.turn_title}`;
     part("remark").textContent = race.remark ?? "";
     if (race.deadline) {
       const deadline = make("time", { dateTime: race.deadline }, race.deadline_text);
@@ -115,7 +120,10 @@
         make("b", {}, offer.order),
         make("small", {}, offer.hint),
       );
-    if (picks.length) return [make("div", { className: "offers" }, ...picks.map((pick) => button(pick, "checkbox")))];
+    if (picks.length) {
+      const boxes = picks.map((pick) => button(pick, "checkbox"));
+      return [make("div", { className: "offers" }, ...boxes, ...offers.map((offer) => button(offer, "radio")))];
+    }
     return [...new Set(offers.map((offer) => offer.group))].flatMap((group) => [
       ...(group ? [make("h3", {}, group)] : []),
       make("div", { className: "offers" }, ...offers.filter((offer) => offer.group === group).map((offer) => button(offer, "radio"))),
@@ -125,16 +133,21 @@
   // The order is sealed as it is chosen, so that each way of sending it is a plain link that one tap follows.
   function connect(section, part, race, seat, secret, note) {
     const press = section.querySelector(".press textarea");
-    const listing = race.forms[seat.form].picks.length > 0;
     let latest = note?.written ? Date.parse(note.written) : 0;
     let code = "";
 
-    async function prepare() {
-      const chosen = [...section.querySelectorAll("input:checked")].map((input) => input.value);
-      if (!listing && !chosen.length) return;
-      const order = listing ? `[${chosen.join(", ")}]` : chosen[0];
+    async function prepare({ target }) {
+      const other = { checkbox: "radio", radio: "checkbox" }[target.type];
+      for (const input of section.querySelectorAll(`input[type=${other}]`)) input.checked = false;
+      const chosen = [...section.querySelectorAll("input:checked")];
+      const words = chosen.map((input) => input.value).join(", ");
+      const order = chosen[0]?.type === "checkbox" ? `[${words}]` : words;
       // Later than the order that counts, even if this phone's clock is slow.
       const moment = (latest = Math.max(Date.now(), latest + 1));
+      if (!order) {
+        part("send").hidden = true;
+        return;
+      }
       const written = new Date(moment).toISOString();
       const said = press.value.trim();
       part("send").ariaBusy = "true";
@@ -145,7 +158,7 @@
       const file = post.orderFile({ race: race.name, turn: race.turn, ...fields });
       const name = `${race.turn.replace(" ", "-")}-${seat.member}-${written.replace(/\D/g, "")}.yaml`;
       code = post.mailCode(file);
-      part("order").textContent = listing ? chosen.join(", ") || "no cards at all" : order;
+      part("order").textContent = words;
       offerWays(name, file);
       part("send").ariaBusy = "false";
     }
@@ -184,7 +197,6 @@
       }
     });
     part("form").addEventListener("input", prepare);
-    if (listing) prepare();
   }
 
   addEventListener("hashchange", start);

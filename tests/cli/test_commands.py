@@ -40,6 +40,19 @@ def test_the_club_is_found_above_the_current_folder_and_any_console_will_do(gm):
     assert "Missing: 李娜, Zoë and Cy" in done.stdout.decode()
 
 
+@pytest.mark.parametrize("line", ["report r --out", "export r --out", "simulate 100m --races 1 --csv"])
+def test_no_file_is_replaced_unasked_and_none_of_the_clubs_at_all(gm, line):
+    gm.new()
+    (gm.root / "notes.txt").write_text("mine")
+    before = gm.written()
+    assert "add --replace" in gm.refused(line, gm.root / "notes.txt")
+    for name in (".finishpost-key", "games/club.yaml", "games/r/new.yaml"):
+        assert "the club's own files" in gm.refused(line, gm.root / name, "--replace")
+    assert gm.written() == before
+    gm(line, gm.root / "notes.txt", "--replace")
+    assert (gm.root / "notes.txt").read_bytes() != b"mine"
+
+
 def test_a_record_that_makes_no_sense_gives_no_traceback(gm):
     gm.new()
     gm.play()

@@ -47,7 +47,7 @@ def test_a_moment_as_people_write_it(typed):
         ("31 October 2027 01:30 BST", "Sunday 31 October 2027, 01:30 BST"),
         ("tomorrow 9am", "Tuesday 5 January 2027, 09:00 GMT"),
         ("Monday 9am", "Monday 11 January 2027, 09:00 GMT"),
-        ("3 Jan", "Monday 3 January 2028, 23:59 GMT"),
+        ("3 June", "Thursday 3 June 2027, 23:59 BST"),
     ],
 )
 def test_it_is_echoed_in_full_and_the_echo_reads_back(typed, meant):
@@ -68,6 +68,8 @@ def test_it_is_echoed_in_full_and_the_echo_reads_back(typed, meant):
         ("30 February 2027", "not a date"),
         ("9 January 27", "not a date"),
         ("9 January 2027 25:00", "no such time"),
+        ("3 Jan", "Give the year"),
+        ("9 January 6.30", "morning or evening"),
         ("soon", "not a date"),
     ],
 )
@@ -107,6 +109,8 @@ DATES = "[9 Jan 2027 18:00, 6 Feb 2027 18:00, 3 April 2027 18:00]"
         (SIX_WEEKS, "20 Feb 2027 19:00", "Saturday 3 April 2027, 18:00 BST"),
         (SIX_WEEKS, "19 Sep 2027 12:00", "Saturday 30 October 2027, 18:00 BST"),
         (SIX_WEEKS, "31 Oct 2027 12:00", "Saturday 11 December 2027, 18:00 GMT"),
+        ("Fridays 6pm", "5 Jan 2027 06:00", "Friday 8 January 2027, 18:00 GMT"),
+        ("January 9, 2027, 18:00, Sat, 6 Feb 2027 6pm", "5 Jan 2027", "Saturday 6 February 2027, 18:00 GMT"),
         (DATES, "5 Jan 2027 12:00", "Saturday 6 February 2027, 18:00 GMT"),
         (DATES, "1 Feb 2027 12:00", "Saturday 3 April 2027, 18:00 BST"),
         (DATES, "1 April 2027 12:00", None),

@@ -75,6 +75,7 @@ def test_commands_keep_the_gms_comments_and_layout(gm):
         ("title", "format: 2\nwind: 3\ntitle", "line 1: this is format 2"),
         ("turns:", "dates: {1: 03/04/2027}\nturns:", 'line 6: "03/04/2027" could be in March or April'),
         ("turns:", "dates: {3: 1 May 2027}\nturns:", "`dates` names turn 3, but `turns` has 2"),
+        ("turns:", "dates: [1 May 2026, 1 June 2025]\nturns:", "turn 2 is dated before an earlier turn"),
         (SANDBOX, "", "line 1: `game` is missing"),
         (SANDBOX, "{\\rtf1 game: 800m}", "a word processor's document"),
     ],

@@ -128,8 +128,8 @@ def test_a_revision_waiting_when_the_last_order_arrives_holds_the_turn(hosted, t
     gm, hub = hosted
     send(gm, hub, Ann=1, Ben=2, Cy=3)
     revision = hub.propose(seal(gm, "Ann", 9))
-    assert f"held: pull request #{revision}" in referee(hub)
-    assert f"held: pull request #{revision}" in gm("resolve")
+    assert f"cannot fall due: pull request #{revision}" in referee(hub)
+    assert f"cannot fall due: pull request #{revision}" in gm("resolve")
     assert "Waiting for the GM" in gm.page()
     {
         "merge": lambda: hub.merge(revision),
@@ -348,3 +348,11 @@ def test_a_file_too_large_for_an_order_stays_whole_on_the_gms_computer(hub, tmp_
     for _ in range(2):
         assert "letter.txt: is larger than the limit" in gm("resolve")
     assert (letter.stat().st_size, len(hub.paths("orders"))) == (160_000, 2)
+
+
+def test_closing_a_turn_warns_of_a_waiting_order_and_its_player_learns_that_it_was_late(hosted):
+    gm, hub = hosted
+    number = hub.propose(seal(gm, "Ann", 3))
+    assert f"Warning: pull request #{number} has an order for it" in gm("resolve r --close 1")
+    gm("accept")
+    assert 'Your latest order was set aside: this is late: "3" came too late for turn 1' in gm("status --hand Ann")

@@ -7,7 +7,7 @@ from email.message import EmailMessage
 
 import pytest
 
-from generator.post.mail import code_for
+from generator.post.mailtext import code_for
 from tests.support.gm import FIVE
 
 
@@ -189,4 +189,43 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
     assert "From: Ann <ann@club.example>\nAnn's order for turn 1 of r counts: 3." in gm(
         "receive", stdin=saved_mail(body)
     )
-    assert "a later order counts" in gm("receive", stdin=saved_mail("turn: 1\nrunner: Ben\norder: 2\n"))
+    assert "one written later counts" in gm("receive", stdin=saved_mail("turn: 1\nrunner: Ben\norder: 2\n"))
+
+
+TYPED = "turn: 1\nrunner: Ann\norder: 3\n"
+
+
+@pytest.mark.parametrize(
+    ("mail", "said"),
+    [
+        (TYPED + "Thanks\nAnn", "counts: 3.\nIt replaces: 9.\n"),
+        (TYPED + "press: Go\nme.\nCheers,\nAnn\n12 Acacia Avenue", "counts: 3.\nPress: Go me.\nIt replaces"),
+        (TYPED + "press: One.\n\nTwo.", "was not read as an order or as press: Two.\n"),
+        (TYPED + "press: |\n  One.\n\n  Two.\n", "Press: One.\n\nTwo.\n"),
+        (TYPED.replace("3", "Dip,\nJoker"), "counts: [Dip, Joker]."),
+        (TYPED + "\n-----Original Message-----\nFrom: Ann\n\n" + TYPED.replace("3", "4"), "counts: 3."),
+        (TYPED + "\nturn: 2\norder: Pass", "Ann's order for turn 2 of r waits for that turn: Pass."),
+        ("From: Ann\nSent: Sunday, December 20, 2026 10:00 AM\n\n" + TYPED, "one written later counts"),
+        ("From: Ann\nSent: 03/04/2026\n\n" + TYPED, "is not clear"),
+    ],
+)
+def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
+    gm.new()
+    gm("order r Ann 9")
+    assert said in gm("receive", stdin=mail)
+
+
+@pytest.mark.parametrize(
+    ("mail", "cause"),
+    [
+        ("Make that 5.\n\nOn Thursday Ann wrote:\n" + textwrap.indent(TYPED, "> "), "may be an old one"),
+        ("Make that 5.\n\n-----Original Message-----\n" + TYPED, "may be an old one"),
+        (TYPED + "\nunless Ben takes 3 too", 'this says "unless Ben takes 3 too"'),
+        ("turn: 4\nrunner: Ann\norder: Overtak 2", "for turn 4: unknown card"),
+    ],
+)
+def test_a_doubtful_e_mail_is_left_to_the_gm(gm, mail, cause):
+    gm.new()
+    gm("order r Ann 9")
+    assert cause in gm.refused("receive", stdin=mail)
+    assert "as it stands: 9." in gm("status --hand Ann")

@@ -17,7 +17,7 @@ def test_reopen_keeps_the_orders_and_npc_plays_and_waits_for_the_close(gm):
     gm("order r Ben Overtake 3")
     gm("order r Cy Save Energy --turn 5")
 
-    assert "Undid turn 2 and 3" in gm("reopen r 2 --reason 'I misread Ben'")
+    assert "Undid turns 2 and 3" in gm("reopen r 2 --reason 'I misread Ben'")
     assert sorted(path.name for path in (gm.root / "games/r/superseded").iterdir()) == ["02-1.json", "03-1.json"]
     gm.post("sneaky.yaml", turn=2, runner="Cy", order="Overtake 3")
     gm.clock.wait(days=99)
@@ -29,9 +29,11 @@ def test_reopen_keeps_the_orders_and_npc_plays_and_waits_for_the_close(gm):
     assert gm.data()["history"][1]["press"] == {"Ann": "Mine"}
     assert "Waiting for Ann, Ben and Cy." in said
     assert gm("status").count("lapsed when turn 2 was reopened") == 3
+    gm("order r Cy Pass --turn 5")
+    assert gm("status").count("lapsed when turn 2 was reopened") == 2
 
     gm.finish()
-    assert all(turn["missed"] == ["Ann", "Ben", "Cy"] for turn in gm.data()["history"][2:])
+    assert {turn["orders"][name] for turn in gm.data()["history"][2:] for name in FIVE[:3]} == {"Pass"}
     page = gm.page()
     for shown in (
         "The GM reopened turn 2.",
@@ -94,6 +96,8 @@ def test_rows_by_ruling_stand_and_the_race_goes_on_from_them(gm):
     assert gm.data()["places"] == {"Ann": 1, "Cy": 2, "Ben": 2}
     assert "the GM set the rows of turn 2 and 8 by ruling" in gm("verify")
     assert "The GM set the rows after turn 2 by ruling: Cy / Ben, Ann. Reason: Zine" in gm.page()
+    assert "Your ruling on the rows of turn 8 is undone too" in gm("reopen r 7 --reason Oops")
+    assert "Ann / Cy, Ben. That has since been undone." in gm.page()
 
 
 def test_a_ruling_changes_from_the_next_turn_on(gm):

@@ -34,6 +34,7 @@ def test_import_takes_a_finished_race_and_refuses_an_illegal_one_whole(gm):
     assert "turn 2, Ann:" in gm.refused("import r", gm.script(race))
     assert gm.written() == before
     race["turns"][1] = {"Ann": 26}
+    assert "dated in the future" in gm.refused("import r", gm.script(race | {"dates": ["5 January 2027"]}))
     assert "r: finished." in gm("import r", gm.script(race))
     assert "Undated" in gm.page("archive/index.html")
     assert gm.data()["places"]["Ann"] == 1
@@ -60,7 +61,7 @@ def test_any_race_written_out_plays_the_same(gm, tmp_path):
     gm("rows r 2", "--reason", "x", json.dumps(gm.rows()[::-1], ensure_ascii=False))
     gm.play()
     for finished in (False, True):
-        gm("export r --out", tmp_path / "out.yaml")
+        gm("export r --replace --out", tmp_path / "out.yaml")
         ours, theirs = gm.data(), json.loads(gm("sandbox --json", tmp_path / "out.yaml"))
         assert ours["finished"] is finished
         for key in ("title", "runners", "npcs", "rulings", "turns", "places"):
@@ -104,6 +105,7 @@ def test_another_clubs_key_stops_every_command_that_needs_ours(gm, tmp_path, lin
 
 def test_the_way_back_from_a_lost_key(gm, tmp_path):
     gm.new("old")
+    gm.play("old", Ann=5)
     gm.finish("old")
     gm.new()
     gm.play(Ann="O1, Dip, Joker", Ben=1, Cy=10)
@@ -126,6 +128,7 @@ def test_the_way_back_from_a_lost_key(gm, tmp_path):
     assert gm.rows("again") == gm.rows("r")
     assert "Your hand: Dip and Joker." in gm("status again --hand Ann")
     gm("reopen old 8 --reason 'Still possible'")
+    assert "Set aside" not in gm("status old")
     said = gm("verify")
     assert "r: cannot be verified" in said
     assert said.count(": verified") == 2

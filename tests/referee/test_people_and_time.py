@@ -31,6 +31,7 @@ def test_an_npc_takes_over_and_a_reopening_does_not_bring_the_player_back(gm):
     assert "Waiting for Ann and Ben." in gm.play()
     assert "Cy" in gm.orders()
     gm.finish()
+    assert "took over from Cy on turn 3." in gm.page()
     assert "6 NPC plays came from the draw" in gm("verify")
 
 
@@ -64,7 +65,7 @@ def test_abandoning_leaves_no_half_turn_and_reveals_the_secret(gm):
     assert "No race is running" in gm("resolve")
     page = gm.page()
     assert "Abandoned after 1 turn. The zine folded" in page
-    assert "[Dip, Joker]" in page
+    assert "<dd>Dip, Joker</dd>" in page
     assert "Unsent" not in page
     (gm.root / ".finishpost-key").unlink()
     assert "verified. 1 turn replayed" in gm("verify")
@@ -116,3 +117,16 @@ def test_a_held_site_shows_nothing_of_later_turns(gm):
         assert word not in shown
     gm("release r")
     assert "<b>Ben</b> wins" in gm.page()
+
+
+def test_turns_played_again_under_a_hold_are_held_too(gm):
+    gm.new()
+    gm.play()
+    gm.play()
+    gm("hold r")
+    assert "now held at turn 1" in gm("reopen r 2 --reason Oops")
+    gm("order r Ann Pass --press Unprinted")
+    gm.play()
+    assert "Unprinted" not in gm.page()
+    gm("hold r")
+    assert "Unprinted" in gm.page()

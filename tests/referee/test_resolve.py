@@ -219,7 +219,7 @@ def test_the_gm_can_play_for_an_npc_and_it_shows(gm):
     gm.play(**{"NPC 1": 2})
     gm.finish()
     assert gm.data()["turns"][0]["rows"][0] == ["NPC 1"]
-    assert "2 (given by the GM)" in gm.page()
+    assert "The first 2 cards (given by the GM)" in gm.page()
     assert "7 NPC plays came from the draw; the GM chose 1 NPC play" in gm("verify")
 
 

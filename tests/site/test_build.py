@@ -183,6 +183,7 @@ def test_the_rules_pages_credit_the_author_and_the_engine_draws_their_pictures(a
     assert "a game by John Walker" in rules
     assert "Ben is boxed: Ann is ahead and Cy outside" in rules
     assert "with Ben holding the line" in rules
+    assert rules.count("Both on the sheet") == text_of(awkward, "races/level/index.html").count("From the sheet") == 2
 
 
 def test_a_what_if_is_the_same_page_with_one_order_changed(awkward, tmp_path):

@@ -1,6 +1,6 @@
 """The order page, on a phone."""
 
-from urllib.parse import parse_qs, unquote, urlsplit
+from urllib.parse import unquote, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
@@ -71,6 +71,9 @@ def test_a_player_sees_their_races_orders_by_e_mail_and_revises(sealed_gm, visit
 
 def test_copy_and_download_take_over_from_a_link_that_would_be_too_long(sealed_gm, visit):
     page = visit("Ann", permissions=["clipboard-read", "clipboard-write"])
+    expect(page.locator("[data-part=send]")).to_be_hidden()
+    page.get_by_role("link", name="Order", exact=True).tap()
+    expect(choose(page, "r", "0").locator("[data-part=order]")).to_have_text("0")
     section = choose(page, "r", ["Dip", "Joker"], "長" * 2000)
     expect(section.get_by_role("link", name="E-mail the GM")).to_be_hidden()
     expect(section).to_contain_text("copy or download the order")
@@ -79,6 +82,7 @@ def test_copy_and_download_take_over_from_a_link_that_would_be_too_long(sealed_g
     assert "counts" in sealed_gm("receive", stdin=page.evaluate("navigator.clipboard.readText()"))
     sealed_gm.play()
     assert sealed_gm.data()["history"][0]["press"] == {"Ann": "長" * 2000}
+    assert "Your hand: Dip and Joker." in sealed_gm("status --hand Ann")
 
 
 def test_nothing_is_sealed_without_the_right_link_or_without_webcrypto(sealed_gm, visit):
@@ -89,7 +93,7 @@ def test_nothing_is_sealed_without_the_right_link_or_without_webcrypto(sealed_gm
         (visit("Ann", old), "does not open your notes"),
         (visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann")), "does not open your notes"),
         (visit("Ann", old[:-5]), "not a whole personal link"),
-        (visit("Ann", old.partition("#")[0]), "Open this page with the personal link"),
+        (visit("Ann", old.partition("#")[0]), "needs the personal link"),
         (visit("Ann", before=no_crypto), "no WebCrypto"),
     ):
         expect(page.locator("#message")).to_contain_text(message)

@@ -51,6 +51,13 @@ class SprintFinishDiscipline(Discipline):
     def spell(self, order: Order) -> str:
         return notation.spell(order)
 
+    def for_readers(self, turn_name: str, spelling: str) -> str:
+        if turn_name != "1" or not spelling.isdigit():
+            return spelling.strip("[]")
+        return {"0": "No cards", "1": "The first card", "10": "All 10 cards"}.get(
+            spelling, f"The first {spelling} cards"
+        )
+
     def in_full(self, order: Order) -> str:
         if isinstance(order, Choose):
             return f"{counted(len(order.cards), 'card')} ({wording.cards_text(order.cards)})"

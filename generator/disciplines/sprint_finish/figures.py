@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cache, lru_cache
 
 from engine.game import Event, Lane, Lanes, Rows
-from engine.sprint_finish.events import Finished, Grouped
+from engine.sprint_finish.events import Boxed, Finished, Grouped
 from engine.sprint_finish.state import Position, RunnerView
 from generator.club.race import Race
 from generator.disciplines.discipline import Figures, Names
@@ -17,8 +17,8 @@ from generator.disciplines.sprint_finish.wording import sentence
 CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
 """Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""
 
-Step = tuple[str, Lane | str, str]
-"""One event: its sentence, whose card it was, and the rows if they moved."""
+Step = tuple[str, Lane | str, str, bool]
+"""One event: its sentence, whose card it was, the rows if they moved, and whether the runner was boxed."""
 
 
 @dataclass(slots=True)
@@ -126,6 +126,7 @@ def _steps(events: Sequence[Event], names: Names) -> list[Step]:
             sentence(event, names),
             "".join(map(str, event.lanes)) if isinstance(event, Grouped | Finished) else getattr(event, "lane", ""),
             rows_code(rows) if (rows := getattr(event, "rows", None)) else "",
+            isinstance(event, Boxed),
         )
         for event in events
     ]

@@ -54,12 +54,10 @@ def rows(scene: Scene, labels: Labels) -> Markup:
 
 def account(steps: Sequence[Step]) -> Markup:
     """The replay reads its moves from these."""
-    items = [
-        f'<li data-lanes="{lanes}" data-rows="{moved}">{text}</li>'
-        if moved
-        else f'<li data-lanes="{lanes}">{text}</li>'
-        for text, (_, lanes, moved) in zip(escaped([step[0] for step in steps]), steps, strict=True)
-    ]
+    items = []
+    for text, (_, lanes, moved, boxed) in zip(escaped([step[0] for step in steps]), steps, strict=True):
+        effect = f' data-rows="{moved}"' if moved else " data-boxed" * boxed
+        items.append(f'<li data-lanes="{lanes}"{effect}>{text}</li>')
     return Markup("".join(items))
 
 

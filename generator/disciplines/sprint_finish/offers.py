@@ -47,11 +47,11 @@ def form(game: SprintFinish, view: Position, lane: Lane) -> Form:
 
 
 def _choosing(rulings: Rulings) -> Form:
-    prompt = "The fewer cards you take, the further forward you start."
+    prompt = "The fewer cards you take, the further forward you start. With no order you take the first seven."
     if rulings.selection == "free":
         limits = {card: f" Not after turn {turn}." for card, turn in LAST_TURN_FOR.items()}
         picks = [Offer(NAMES[card], what_it_does(rulings, card) + limits.get(card, "")) for card in DECK]
-        return Form(f"Choose any of these cards. {prompt}", picks=picks)
+        return Form(f"Choose any of these cards. {prompt}", [Offer("0", "No cards at all, for the whole race.")], picks)
     hints = ["No cards.", f"{NAMES[DECK[0]]} only.", *(f"All the cards above, and {NAMES[card]}." for card in DECK[1:])]
     offers = [Offer(spell(Choose(DECK[:count])), hint) for count, hint in enumerate(hints)]
     return Form(f"Choose how many cards to take. {prompt}", offers)

@@ -1,4 +1,4 @@
-"""Our rulings for Sprint Finish, in words."""
+"""Sprint Finish's rulings, in words."""
 
 from generator.disciplines.discipline import RulingWords
 
@@ -7,6 +7,7 @@ RULINGS = {
         "2.4",
         "Who sees a runner's hand?",
         {"secret": "Hands are secret until the finish.", "open": "Everyone sees every hand."},
+        on_sheet=True,
     ),
     "selection": RulingWords(
         "2.2",
@@ -15,6 +16,7 @@ RULINGS = {
             "free": "Runners choose any cards they like.",
             "first-n": "A runner with N cards has the first N on the list.",
         },
+        on_sheet=True,
     ),
     "card_limits": RulingWords(
         "3.2",

@@ -81,6 +81,8 @@ def sentence(event: Event, names: Names) -> str:
             return f"{names[lane]} is in the front row already, with nobody ahead."
         case e.Finished():
             return _finished(event, names)
+        case e.Overruled(rows, instead_of) if rows == instead_of:
+            return f"The GM's ruling confirms the rows: {rows_text(rows, names)}."
         case e.Overruled(rows, instead_of):
             return f"By the GM's ruling the rows are {rows_text(rows, names)}, not {rows_text(instead_of, names)}."
     raise TypeError(event)
