@@ -12,7 +12,7 @@ from generator.lab.tally import tally_races
 
 def figures(run, command):
     """The CSV's lines, by measure, row and arm."""
-    result = run(f"simulate {command} --processes 1 --csv out.csv")
+    result = run(f"simulate {command} --processes 1 --replace --csv out.csv")
     assert result.exit_code == 0, result.output
     with Path("out.csv").open(encoding="utf-8-sig", newline="") as file:
         return {(line["measure"], line["row"], line["arm"]): line for line in csv.DictReader(file)}

@@ -1,0 +1,26 @@
+"""What users stored with a release opens, whole, in every later one. Never regenerate these folders."""
+
+import json
+import shutil
+from pathlib import Path
+
+from tests.support.gm import GM
+
+
+def test_format_1(tmp_path):
+    gm = GM(shutil.copytree(Path(__file__).with_name("1"), tmp_path / "club"))
+    known = json.loads((gm.root / "known.json").read_bytes())
+    gm("key restore", known["key"])
+    assert gm("verify").count(": verified.") == 3
+    for race, report in known["reports"].items():
+        assert {key: gm.data(race)[key] for key in report} == report
+    assert gm.link("Ann") == known["link"]
+    gm("build")
+    link = known["link"].replace("https://club.example", (gm.root / "site").as_uri())
+    assert "The order that counts: Joker as Hold Line." in gm("seal --link", link)
+    gm("receive", gm.root / "mail.txt")
+    gm.play()
+    assert (gm.orders()["Ann"], gm.orders()["Di"]) == ("Joker as Hold Line", "Overtake 1")
+    assert gm.data()["history"][-1]["press"] == {"Ann": "Café"}
+    gm.play()
+    assert gm.orders()["Benjamin"] == "Dip"
