@@ -63,10 +63,10 @@ function raceScene(stage) {
       const acting = step.lanes.includes(lane);
       // A runner who is moving swings wide, so as to go round the others and not through them.
       const swing = acting && before.rows !== step.rows ? Math.sin(done * Math.PI) * 1.1 : 0;
-      const [x, y] = spot(mix(was[lane][0], now[lane][0], done), mix(was[lane][1], now[lane][1], done) + swing);
+      const [x, y, heading] = spot(mix(was[lane][0], now[lane][0], done), mix(was[lane][1], now[lane][1], done) + swing);
       spots.push([x, y]);
       if (acting) markers.push(element("circle", { class: "acting", cx: x, cy: y, r: 15 }));
-      if (step.boxed.includes(lane)) markers.push(element("use", { href: "#box", x, y }));
+      if (step.boxed.includes(lane)) markers.push(element("use", { href: "#box", transform: `translate(${x} ${y}) rotate(${heading})` }));
       markers.push(element("use", { href: `#b${lane}`, x, y }));
     }
     const rows = step.rows.split("/");

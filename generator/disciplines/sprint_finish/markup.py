@@ -15,19 +15,23 @@ _BOXED = ' <span class="tag">Boxed</span>'
 
 
 def field(scene: Scene, label: str) -> Markup:
-    lanes, (opening, spots) = [lane for row in scene.rows for lane in row], _track(scene.shot)
-    boxes = [f'<use href="#box" {spots[lanes.index(lane)]}' for lane in scene.boxed]
+    lanes, (opening, spots, squares) = [lane for row in scene.rows for lane in row], _track(scene.shot)
+    boxes = [squares[lanes.index(lane)] for lane in scene.boxed]
     markers = [f'<use href="#b{lane}" {spot}' for lane, spot in zip(lanes, spots, strict=True)]
     return Markup(f'<svg class="track" role="img" aria-label="{term(label)}" {opening}{"".join(boxes + markers)}</svg>')
 
 
 @cache
-def _track(shot: Shot) -> tuple[str, list[str]]:
+def _track(shot: Shot) -> tuple[str, list[str], list[str]]:
     opening = (
         f'viewBox="{shot.view_box}"><use href="#oval"/><path class="mark" d="{shot.line}"/>'
         f'<path class="bars" d="{shot.bars}"/><use href="#arrow" transform="{shot.arrow}"/>'
     )
-    return opening, [f'x="{x}" y="{y}"/>' for x, y in shot.spots]
+    squares = [
+        f'<use href="#box" transform="translate({x} {y}) rotate({heading})"/>'
+        for (x, y), heading in zip(shot.spots, shot.headings, strict=True)
+    ]
+    return opening, [f'x="{x}" y="{y}"/>' for x, y in shot.spots], squares
 
 
 def caption(scene: Scene) -> Markup:

@@ -6,7 +6,7 @@ RULINGS = {
     "hands": RulingWords(
         "2.4",
         "Who sees a runner's hand?",
-        {"secret": "Hands are secret until the finish.", "open": "Everyone sees every hand."},
+        {"secret": "Hands are secret.", "open": "Everyone sees every hand."},
         on_sheet=True,
     ),
     "selection": RulingWords(

@@ -30,6 +30,8 @@ class Shot:
     view_box: str
     spots: tuple[Point, ...]
     """Front to back, and inside to outside."""
+    headings: tuple[int, ...]
+    """The way that each spot faces, in degrees."""
     bars: str
     """A path along each row."""
     line: str
@@ -76,6 +78,7 @@ def shot(metres: int, widths: tuple[int, ...], least: Point) -> Shot:
     return Shot(
         view_box=f"{left} {top} {window[0]} {window[1]}",
         spots=spots,
+        headings=tuple(heading(metres - ROW_METRES * (index + 0.5)) for index, row in enumerate(rows) for _ in row),
         bars="".join(_segment(row[0], row[-1]) for row in rows),
         line=_segment(point(metres, 0), point(metres, LANE * 8)),
         arrow=f"translate({arrow[0]} {arrow[1]}) rotate({heading(behind)})",
@@ -95,7 +98,7 @@ def _segment(start: Point, end: Point) -> str:
 
 def whereabouts(metres: int) -> str:
     return {
-        0: "on the finish line",
+        0: "at the end of the home straight",
         100: "near the end of the first bend",
         200: "at the end of the back straight",
         300: "coming off the second bend",
