@@ -35,7 +35,7 @@ def report(race: str, turn: str | None, kind: str, out: Path | None) -> None:
         found = club.race(race)
         number = None if turn is None else published_number(found, turn, start=True)
         if kind == "json":
-            return as_json(found if number is None else found.up_to(number))
+            return as_json(found if number in (None, len(found.turns)) else found.up_to(number or 0))
         return FORMATS[kind](story(found, club.settings.zone, number))
 
     deliver(look(job), out)

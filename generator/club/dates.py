@@ -40,13 +40,8 @@ def read_zone(text: str) -> ZoneInfo:
 def read_moment(text: str, zone: ZoneInfo, now: datetime | None = None) -> datetime:
     """A moment in UTC. No time means the end of the day. Given `now`, "Friday" and "9 January" are the next."""
     clock, given_zone, rest = split_clock(text)
-    if (
-        now
-        and clock
-        and 0 < clock.hour < 10
-        and re.search(rf"(?<![\d.:/-]){clock.hour}[:.]\d\d(?! ?[ap\d.])", fold(text))
-    ):
-        raise Refusal(f"{quoted(text)} could be morning or evening. Add am or pm, or write it like 18:30.")
+    if now:
+        check_half_of_day(text)
     words = rest.split()
     abbreviation = next((word for word in words if word.upper() in _abbreviations(zone)), None)
     today = now.astimezone(zone) if now else None
@@ -83,6 +78,13 @@ def split_clock(text: str) -> tuple[time | None, tzinfo | None, str]:
         offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
         return clock, timezone(offset if match["sign"] == "+" else -offset), rest
     return clock, UTC if match["utc"] else None, rest
+
+
+def check_half_of_day(text: str) -> None:
+    """For a deadline, 6.30 is more likely the evening than the morning, and we do not guess."""
+    match = _CLOCK.search(fold(text))
+    if match and len(match["hour"]) == 1 and match["hour"] != "0" and not match["half"]:
+        raise Refusal(f"{quoted(text)} could be morning or evening. Add am or pm, or write it like 06:30 or 18:30.")
 
 
 def weekday_of(word: str) -> int | None:

@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count, pairwise
 from zoneinfo import ZoneInfo
 
-from generator.club.dates import END_OF_DAY, read_moment, split_clock, weekday_of
+from generator.club.dates import END_OF_DAY, check_half_of_day, read_moment, split_clock, weekday_of
 from generator.club.refusal import Refusal, quoted
 from generator.club.text import fold, with_digits
 from generator.club.yamlfile import Node
@@ -55,6 +55,7 @@ def _read_phrase(text: str, zone: ZoneInfo) -> Habit | None:
     phrase = with_digits(fold(text))
     if phrase in ("none", "no"):
         return None
+    check_half_of_day(text)
     if match := _WEEKS.fullmatch(phrase):
         return Cycle(read_moment(match[3], zone).astimezone(zone), 2 if match[2] else int(match[1] or 1))
     if match := _WEEKLY.fullmatch(phrase):

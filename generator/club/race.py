@@ -172,10 +172,6 @@ class Race:
         reveals = [record.reveal for record in self.records] + [end.reveal for end in self.noticed(n.Abandoned)]
         return next((reveal for reveal in reversed(reveals) if reveal), None)
 
-    def is_unveiled(self, edition: int) -> bool:
-        """Hands once published stay open."""
-        return any(record.reveal and record.edition < edition for record in self.records)
-
     def plays(self, record: Turn) -> tuple[Play, ...]:
         """A turn's plays with what has since been revealed, and without press that the GM removed."""
         if not record.sealed and not self.notices:
@@ -218,17 +214,26 @@ class Race:
         notices = self.notices[: self.notices.index(self.reopenings[edition - 1])]
         return replace(self, records=tuple(old for old in self.records if old.edition <= edition), notices=notices)
 
+    @property
+    def held_back(self) -> bool:
+        """Whether the site must show an earlier state of the race than the true one."""
+        return self.held_at is not None and self.held_at < len(self.turns) + bool(self.reopened)
+
     def for_site(self) -> "Race":
-        return self if self.held_at is None else self.up_to(self.held_at)
+        if self.held_at is None:
+            return self
+        # Even with no turn to hold back, a superseded one may never have been shown.
+        return self.up_to(self.held_at) if self.held_back else self._without_records_after(self.held_at)
 
     def up_to(self, last: int) -> "Race":
         """Without the later turns, or the notices that would give them away."""
-        if last >= len(self.turns):
-            return self
         # Reopenings stay, because they number the editions, but a later one loses its reason.
         notices = tuple(
             notice if notice.turn <= last else structs.replace(notice, reason="")
             for notice in self.notices
             if notice.turn <= last or isinstance(notice, n.Reopened)
         )
-        return replace(self, records=tuple(record for record in self.records if record.turn <= last), notices=notices)
+        return replace(self._without_records_after(last), notices=notices)
+
+    def _without_records_after(self, last: int) -> "Race":
+        return replace(self, records=tuple(record for record in self.records if record.turn <= last))

@@ -29,7 +29,16 @@ def discipline_of(race: Race) -> Discipline:
 def game_of(race: Race, turn: int | None = None) -> AnyGame:
     """The game as ruled for a turn: by default the open one."""
     game = discipline_of(race).game(race.start.game, race.rulings(turn), race.tactics)
-    return game.unveiled() if race.is_unveiled(race.edition) else game
+    return game.unveiled() if race.reopenings and _was_unveiled(race) else game
+
+
+def _was_unveiled(race: Race) -> bool:
+    """What an undone turn published stays open, whether the finish showed it or a ruling did."""
+    for record in filter(race.is_superseded, race.records):
+        then = discipline_of(race).game(race.start.game, race.as_edition(record.edition).rulings(record.turn), ())
+        if record.reveal or not then.keeps_secret(then.start(1)):
+            return True
+    return False
 
 
 def read_turn(discipline: Discipline, text: str) -> str:

@@ -13,7 +13,7 @@ from generator.club.text import fold, one_line
 from generator.post.orderfile import SIZE_LIMIT, Fields, read_fields
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
-_ENDINGS = (".yaml", ".yml", ".txt")
+ENDINGS = (".yaml", ".yml", ".txt")
 
 
 @dataclass(frozen=True)
@@ -110,7 +110,7 @@ def _read(path: Path, label: str) -> Arrival:
             raise Refusal("is a link or a folder, which the referee does not open. Put the order file itself here.")
         if path.name.lower().endswith(".eml"):
             raise Refusal("is an e-mail. Take it in with `finishpost receive FILE`, and then remove it from here.")
-        if not path.name.lower().endswith(_ENDINGS):
+        if not path.name.lower().endswith(ENDINGS):
             raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
         return arrival(label, disk.read_bytes(path, label, SIZE_LIMIT))
     except Refusal as refusal:

@@ -4,11 +4,13 @@ import email
 import email.policy
 import html
 import re
+from dataclasses import replace
 from email.message import Message
 
 from generator.club import disk
 from generator.club.refusal import Refusal
 from generator.club.text import one_line
+from generator.post.inbox import ENDINGS
 from generator.post.mailtext import Found, orders_in
 
 SIZE_LIMIT = 1024 * disk.KIB
@@ -22,18 +24,15 @@ def read_mail(data: bytes, label: str) -> Found:
         message = email.message_from_bytes(data if text is None else text.encode(), policy=email.policy.default)
         parts = [part for part in message.walk() if not part.is_multipart()]
         sender, sent = one_line(str(message["From"] or "")), str(message["Date"] or "")
-        attached = [_payload(part) for part in parts if (part.get_filename() or "").lower().endswith((".yaml", ".yml"))]
-        bodies = [
-            _body(part, label)
-            for kind in ("text/plain", "text/html")
-            for part in parts
-            if part.get_content_type() == kind
-        ]
-    except (ValueError, IndexError, AttributeError, RecursionError):  # The parser's answers to malformed headers.
+        attached = [_payload(part) for part in parts if (part.get_filename() or "").lower().endswith(ENDINGS)]
+        # A mail's HTML part only repeats its text part.
+        texts = {part.get_content_type(): part for part in reversed(parts) if not part.get_filename()}
+        main = texts.get("text/plain", texts.get("text/html"))
+        body = _body(main, label) if main is not None else ""
+    except (ValueError, LookupError, AttributeError, OverflowError, RecursionError):  # From malformed headers.
         raise Refusal("cannot be read as an e-mail. Paste just its text instead.", label) from None
-    # A mail's HTML part repeats its text part, so only the first that holds any order is read.
-    found = next((found for body in bodies if (found := orders_in(body, label)).orders), Found([]))
-    return Found(list(dict.fromkeys([*attached, *found.orders])), found.unread, sender, sent)
+    found = orders_in(body, label, attached)
+    return replace(found, sender=found.sender or sender, sent=found.sent or sent)
 
 
 def _has_headers(text: str) -> bool:
@@ -54,5 +53,7 @@ def _body(part: Message, label: str) -> str:
     if part.get_content_type() == "text/html":
         import nh3
 
-        return html.unescape(nh3.clean(re.sub(r"(?i)<(br|/p|/div)\b", r"\n\g<0>", text.replace("\n", " ")), tags=set()))
+        marked = re.sub(r"(?i)<blockquote", r"<p>-----Original Message-----</p>\g<0>", text.replace("\n", " "))
+        lines = re.sub(r"(?i)(?:</?(?:p|div)\b[^>]*>\s*)+|<br\b[^>]*>", "\n", marked)
+        return html.unescape(nh3.clean(lines, tags=set()))
     return text

@@ -72,11 +72,15 @@ def change_ruling(sitting: Sitting, typed: str, reason: str) -> list[str]:
     race, discipline = sitting.race, sitting.discipline
     ((ruling, value),) = discipline.read_typed_rulings([typed]).items()
     words = discipline.ruling_words[ruling].answers[value]
-    if race.rulings()[ruling] == value:
+    # After a reopening, a change made for a later turn is still to come.
+    coming = [change.turn for change in race.noticed(notices.RulingChanged) if change.turn > race.open_turn]
+    if all(race.rulings(turn)[ruling] == value for turn in (race.open_turn, *coming)):
         return [f"That is the ruling already. {words}"]
-    changed = discipline.game(race.start.game, race.rulings() | {ruling: value}, race.tactics)
-    first = first_state(race)
-    if race.records and changed.keeps_secret(first) and not sitting.game.keeps_secret(first):
+    was_secret, would_be = (
+        discipline.game(race.start.game, rulings, ()).keeps_secret(first_state(race))
+        for rulings in (race.rulings(), race.rulings() | {ruling: value})
+    )
+    if race.records and would_be and not was_secret:
         raise Refusal("what has been published cannot be made secret again. Leave this ruling as it is.")
     sitting.announce(notices.RulingChanged, ruling=ruling, value=value, reason=reason)
     return [f"From turn {race.open_turn}: {words} Orders already in are judged by the new ruling."]

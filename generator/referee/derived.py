@@ -27,7 +27,7 @@ def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool
         format=FORMAT,
         turn=race.open_turn,
         edition=race.edition,
-        missing=tuple(bag.missing),
+        missing=() if race.reopened else tuple(bag.missing),  # It would show who missed a secret turn.
         waiting_for_gm=bool(old and old.waiting_for_gm) if waiting_for_gm is None else waiting_for_gm,
         notes=_sealed_notes(sitting, bag, old.notes if old else {}) if sitting.club.register.sealed else {},
     )

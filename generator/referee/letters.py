@@ -85,8 +85,9 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
             when = _written(sitting, Node(seal.file, seal.line, written), seen)
             return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
     for edition in range(1, sitting.race.edition):
-        if any(open_order(key, sitting.address(turn, runner, edition), seal.text()) for key in keys):
-            raise Lapsed(sitting, seal.file)
+        for key in keys:
+            if opened := open_order(key, sitting.address(turn, runner, edition), seal.text()):
+                raise Lapsed(sitting, opened[0], seal.file)
     for generation in range(sitting.club.register.links.get(runner, 0)):
         if open_order(sitting.key.link_key(runner, generation), sitting.address(turn, runner), seal.text()):
             raise seal.refusal("this was sealed with a link that has been revoked. Order again with the new link.")
@@ -98,9 +99,11 @@ class Forged(Refusal):
 
 
 class Lapsed(Refusal):
-    def __init__(self, sitting: Sitting, file: str) -> None:
+    def __init__(self, sitting: Sitting, words: str, file: str) -> None:
         reopened = sitting.race.reopenings[-1].turn
-        super().__init__(f"this lapsed when turn {reopened} was reopened. Send a new order.", file)
+        super().__init__(
+            f"{quoted(words)} lapsed when turn {reopened} was reopened. To count, it must be given again.", file
+        )
 
 
 def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:

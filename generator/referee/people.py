@@ -13,7 +13,8 @@ def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Seq
     """With no standby, an NPC takes the runner."""
     sitting.require_running()
     club, race = sitting.club, sitting.race
-    names = race.names()
+    turn = race.open_turn + bool(race.reopened)  # A reopened turn keeps its orders, and so its runners.
+    names = race.names(turn)
     ever = [*race.start.runners, *(notice.to for notice in race.noticed(notices.HandedOver))]
     to = (
         members.holders_for(club, [standby], list(newcomers))[0]
@@ -22,9 +23,9 @@ def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Seq
     )
     for done in race.noticed(notices.HandedOver):
         same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
-        if same and race.holders()[done.lane] == done.to:
+        if same and race.holders(turn)[done.lane] == done.to:
             return [f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}."]
-    lane, was = members.find_runner(club, race, runner)
+    lane, was = members.find_runner(club, race, runner, turn)
     if race.upcoming and lane not in race.upcoming.to_move:
         raise Refusal(f"{names[lane]} is out of the race, so there is nothing to take over.")
     if not standby and not was.member:
@@ -32,10 +33,8 @@ def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Seq
     if fold(to.name) in map(fold, names.values()):
         raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
     lines = members.enrol(club, [to])
-    sitting.announce(notices.HandedOver, lane=lane, was=was, to=to, reason=reason)
-    lines.append(
-        f"{to.name} takes over from {names[lane]} from turn {race.open_turn}. Earlier turns keep their credit."
-    )
+    sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
+    lines.append(f"{to.name} takes over from {names[lane]} from turn {turn}. Earlier turns keep their credit.")
     if to.member and club.register.sealed:
         lines.append(f'Send them their link: finishpost links "{to.name}"')
     elif to.member:

@@ -5,6 +5,7 @@ from datetime import datetime
 from functools import partial
 
 from engine.game import Lane
+from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Play, Sighting
 from generator.club.refusal import Refusal, quoted
@@ -121,7 +122,8 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
             late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
             raise fields["turn"].refusal(f"this is late: {late}. It changes nothing.")
         if _has_lapsed(sitting, letter, seen):
-            raise letters.Lapsed(sitting, arrival.label)
+            raise letters.Lapsed(sitting, letter.words.text(), arrival.label)
+        _check_lane(race, letter)
         if number == race.open_turn:
             spelling = _legal_spelling(sitting, letter)
             bag.legal.setdefault(lane, []).append((letter, spelling))
@@ -135,8 +137,19 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
 
 def _had_its_say(race: Race, number: int | None, seen: Sighting) -> bool:
     """Whether an order was already here when its turn was played, or passed by."""
-    played = race.turns[number - 1] if number and number < race.open_turn else race.latest
-    return seen.edition < race.edition or bool(played.at and seen.at <= played.at and number != race.open_turn)
+    if number == race.open_turn:
+        first = race.supersedes(number)
+        return bool(first and first.at and seen.at <= first.at)
+    played = race.turns[number - 1] if number else race.latest
+    return seen.edition < race.edition or bool(played.at and seen.at <= played.at)
+
+
+def _check_lane(race: Race, letter: Letter) -> None:
+    """A player who left one runner and came back to another did not mean their old orders for it."""
+    member = race.holders()[letter.lane].member
+    for left in race.noticed(HandedOver):
+        if member and left.was.member == member and left.lane != letter.lane and left.at and letter.written <= left.at:
+            raise letter.words.refusal("this was for a runner that the player has since handed over.")
 
 
 def _legal_spelling(sitting: Sitting, letter: Letter) -> str:

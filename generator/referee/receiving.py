@@ -1,7 +1,7 @@
 """`receive`: taking in the orders in an e-mail."""
 
 import re
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from generator.club.club import Club
 from generator.club.dates import read_moment, stamp
@@ -29,9 +29,12 @@ def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None
         try:
             fields = read_fields(data, f"{label}, order {number}")
             sitting = Sitting(club, _race_of(club, fields, race), now)
-            outcome.lines += _take_in(sitting, fields, min(sent or now, now))
+            # Of two undated orders in one e-mail, the second is the later.
+            outcome.lines += _take_in(sitting, fields, min(sent or now, now) + timedelta(milliseconds=number))
         except Refusal as refusal:
             outcome.problems.append(refusal)
+    if mail.passed_over:
+        outcome.lines.append("A quoted or earlier message in it has an order too, which was not taken in.")
     if mail.unread:
         outcome.lines.append(f"It also says, and this was not read as an order or as press: {mail.unread[:_SHOWN]}")
     return outcome

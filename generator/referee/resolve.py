@@ -79,7 +79,8 @@ def _resolve_race(sitting: Sitting, request: Request, hold: Hold | None, lines: 
         lines += [line for line in set_aside_lines(aside, discreet=request.discreet) if line not in lines]
         held = hold(sitting) if hold else None
         if closing and held:
-            lines.append(f"Warning: {held}. The turn was closed without it; `finishpost reopen` can put that right.")
+            way_back = "To let it count, accept it to see what it says, `reopen` the turn, and enter it with `order`."
+            lines.append(f"Warning: {held}. The turn was closed without it. {way_back}")
         held = None if closing else request.blind or held
         closed = "gm" if closing else None if held else due(sitting.race, bag, sitting.now)
         lines += [] if request.discreet else tie_lines(sitting.race, bag)

@@ -11,6 +11,7 @@ from generator.post.links import Link
 from generator.referee.derived import settle
 from generator.referee.entering import file_order
 from generator.referee.postbag import sort_post
+from generator.referee.resolve import tie_lines
 from generator.referee.sitting import Sitting
 
 
@@ -52,6 +53,8 @@ def go_sealed(club: Club, now: datetime) -> list[str]:
     for sitting in _running(club, now):
         bag = sort_post(sitting)
         sitting.folder.write_sightings(bag.sightings)
+        if ties := tie_lines(sitting.race, bag):
+            raise Refusal(f"{sitting.race.name} has a tie to settle first. {ties[0]}")
         counting = [orders[-1] for orders in bag.legal.values()]
         for letter, order in [*counting, *((letter, letter.words.text()) for letter in bag.early)]:
             if not letter.sealed:

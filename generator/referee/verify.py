@@ -65,7 +65,8 @@ def _check_start(club: Club, race: Race, secrets: Secrets) -> None:
 def _replay(club: Club, race: Race, secrets: Secrets, records: Iterable[Turn]) -> Iterator[State]:
     states: dict[tuple[int, int], State] = {}
     for record in records:
-        before = replace(race.as_edition(record.edition), records=race.records[: race.records.index(record)])
+        notices = tuple(notice for notice in race.as_edition(record.edition).notices if notice != race.abandoned)
+        before = replace(race, records=race.records[: race.records.index(record)], notices=notices)
         previous = before.turns[-1] if before.turns else None
         state = states[previous.edition, previous.turn] if previous else turn.first_state(race)
         try:

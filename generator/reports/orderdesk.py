@@ -92,7 +92,7 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
     race = whole.for_site()
     assert race.upcoming
     discipline, game, status = discipline_of(race), game_of(race), live_status(club.folder(race.name), race)
-    view, behind = discipline.view(race.position), race is not whole
+    view, behind = discipline.view(race.position), whole.held_back
     forms: list[Form] = []
     seats = []
     for lane, holder in race.holders().items():

@@ -47,7 +47,7 @@ def calendar(site: Site, running: Sequence[Race]) -> str:
     lines += ["BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000"]
     lines += ["TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE"]
     for race in running:
-        if race.deadline and race.for_site() is race:
+        if race.deadline and not race.held_back:
             revised = max((thing.at for thing in (race.latest, *race.notices) if thing.at), default=race.deadline)
             lines += [
                 "BEGIN:VEVENT",

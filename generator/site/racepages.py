@@ -36,11 +36,11 @@ class TurnShown:
 
 
 def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> tuple[dict[str, str | bytes], Entry]:
-    race = whole.for_site()
+    race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
     entry, names, labels = entry_of(race, figures), race.names(), _labels(race, None)
-    notices = [notice for notice in notices_of(race) if race is whole or notice.turn < race.open_turn]
+    notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 
     def label(lane: Lane, holder: Holder) -> Markup:
@@ -62,9 +62,9 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         turns=[_shown(site, race, record, figures, labels) for record in race.turns],
         description=describe(race, entry),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
-        behind=race is not whole,
-        remark=remark(race, status, behind=race is not whole),
-        missing=status.missing if status and race is whole and not race.reopened else None,
+        behind=behind,
+        remark=remark(race, status, behind=behind),
+        missing=status.missing if status and not behind and not race.reopened else None,
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
         superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
     )

@@ -199,13 +199,23 @@ TYPED = "turn: 1\nrunner: Ann\norder: 3\n"
     ("mail", "said"),
     [
         (TYPED + "Thanks\nAnn", "counts: 3.\nIt replaces: 9.\n"),
-        (TYPED + "press: Go\nme.\nCheers,\nAnn\n12 Acacia Avenue", "counts: 3.\nPress: Go me.\nIt replaces"),
+        (TYPED + "press: Go me.\nTurn 2: Dip\nAnn Lee\n12 Acacia Avenue", "counts: 3.\nPress: Go me.\nIt replaces"),
         (TYPED + "press: One.\n\nTwo.", "was not read as an order or as press: Two.\n"),
         (TYPED + "press: |\n  One.\n\n  Two.\n", "Press: One.\n\nTwo.\n"),
         (TYPED.replace("3", "Dip,\nJoker"), "counts: [Dip, Joker]."),
         (TYPED + "\n-----Original Message-----\nFrom: Ann\n\n" + TYPED.replace("3", "4"), "counts: 3."),
         (TYPED + "\nturn: 2\norder: Pass", "Ann's order for turn 2 of r waits for that turn: Pass."),
         ("From: Ann\nSent: Sunday, December 20, 2026 10:00 AM\n\n" + TYPED, "one written later counts"),
+        (TYPED + "\nSorry, I mean:\n\n" + TYPED.replace("3", "4"), "counts: 4.\nIt replaces: 3."),
+        ("On Monday the GM wrote:\n> Orders please\n\nOrders:\n" + TYPED, "counts: 3."),
+        ("Subject: finishpost 1500m\n\nFor finishpost 1500m\n" + TYPED, "counts: 3."),
+        (f"From: Ann\n{TYPED}\nFrom: Ben\n{TYPED.replace('Ann', 'Ben')}", "has an order too, which was not taken in"),
+        (TYPED + "press: |\n  > Said he\n  From: the back", "Press: > Said he\nFrom: the back\n"),
+        (
+            saved_mail("turn: 1<div>runner: Ben</div><div>order: 2</div>", html=True),
+            "Ben's order for turn 1 of r counts: 2",
+        ),
+        (code_for(TYPED) + "\nIf you are not the intended recipient, delete this.", "counts: 3."),
         ("From: Ann\nSent: 03/04/2026\n\n" + TYPED, "is not clear"),
     ],
 )
@@ -221,6 +231,10 @@ def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
         ("Make that 5.\n\nOn Thursday Ann wrote:\n" + textwrap.indent(TYPED, "> "), "may be an old one"),
         ("Make that 5.\n\n-----Original Message-----\n" + TYPED, "may be an old one"),
         (TYPED + "\nunless Ben takes 3 too", 'this says "unless Ben takes 3 too"'),
+        (TYPED + "press: Hello\nActually, make it 5", 'this says "Actually, make it 5"'),
+        (saved_mail("Actually I want 5.", attach=TYPED), 'this says "Actually I want 5."'),
+        (saved_mail(f"<blockquote>{TYPED.replace(chr(10), '<br>')}</blockquote>", html=True), "may be an old one"),
+        ("MIME-Version: 1.0\nDate: 4 Jan 99999999999 14:30 +0000\n\n" + TYPED, "cannot be read as an e-mail"),
         ("turn: 4\nrunner: Ann\norder: Overtak 2", "for turn 4: unknown card"),
     ],
 )
@@ -229,3 +243,17 @@ def test_a_doubtful_e_mail_is_left_to_the_gm(gm, mail, cause):
     gm("order r Ann 9")
     assert cause in gm.refused("receive", stdin=mail)
     assert "as it stands: 9." in gm("status --hand Ann")
+
+
+def test_a_race_named_for_a_second_order_is_not_given_to_the_first(gm):
+    gm.new()
+    gm.new("other")
+    assert "order 1, line 2: this order names no race" in gm.refused("receive", stdin=f"{TYPED}\nrace: other\n{TYPED}")
+    assert (len(gm.files("orders/other")), gm.files("orders/r")) == (1, {})
+
+
+def test_going_sealed_does_not_settle_a_tie_unasked(gm):
+    gm.new()
+    for order in (1, 2):
+        gm.post(f"{order}.yaml", turn=1, runner="Ann", order=order)
+    assert "has a tie to settle first" in gm.refused("go-sealed")

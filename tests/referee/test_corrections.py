@@ -165,3 +165,27 @@ def test_only_a_published_turn_will_do(gm, line):
     gm.new()
     gm.play()
     assert "is not a published turn. The last one is turn 1." in gm.refused(line)
+
+
+def test_an_order_that_came_late_is_shown_when_its_turn_is_reopened(gm):
+    gm.new()
+    gm.play(Ann=3)
+    gm.post("late.yaml", turn=1, runner="Cy", order="five")
+    gm("reopen r 1 --reason 'The post was slow'")
+    assert 'late.yaml: "five" lapsed when turn 1 was reopened' in gm("status")
+    assert b"missing" not in (gm.root / "games/r/status.json").read_bytes()
+
+
+def test_a_ruling_for_a_later_turn_can_be_called_off_but_open_hands_stay_open(gm):
+    gm.new()
+    gm.play(Ann="Dip, Joker")
+    gm.play()
+    gm("rule r boxed=rail")
+    gm("rule r hands=open")
+    gm.play()
+    gm("reopen r 2 --reason Oops")
+    assert "From turn 2" in gm("rule r boxed=ahead-and-outside")
+    gm.play()
+    assert gm.data()["rulings"]["boxed"] == "ahead-and-outside"
+    assert "Dip, Joker" in gm("report r --turn 2")
+    assert "verified" in gm("verify")

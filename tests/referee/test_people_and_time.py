@@ -73,6 +73,7 @@ def test_abandoning_leaves_no_half_turn_and_reveals_the_secret(gm):
 
 def test_the_habit_sets_each_deadline_and_one_can_be_moved(gm):
     assert "opens now is due: Friday 8 January 2027, 18:00 GMT" in gm("set deadlines every Friday 6pm")
+    assert "morning or evening" in gm.refused("set deadlines every Friday 6.30")
     assert "not a deadline habit" in gm.refused("set deadlines now and then")
     assert "Deadline: Friday 8 January 2027, 18:00 GMT." in gm.new()
     gm("order r Ann 3")
@@ -130,3 +131,37 @@ def test_turns_played_again_under_a_hold_are_held_too(gm):
     assert "Unprinted" not in gm.page()
     gm("hold r")
     assert "Unprinted" in gm.page()
+
+
+def test_a_held_turn_that_is_undone_is_not_shown_as_superseded(gm):
+    gm.new()
+    gm.play()
+    gm("hold r")
+    gm.play(Cy="Overtake 3")
+    gm("reopen r 2 --reason Oops")
+    assert "Cy goes clear" not in gm.page()
+    gm("release r")
+    assert "Cy goes clear" in gm.page()
+
+
+def test_a_handover_in_a_reopened_turn_keeps_its_orders_and_gives_nobody_two_lanes(gm):
+    gm.new()
+    gm.play()
+    gm.play(Ann="Overtake 3")
+    gm("handover r Ben --to Di")
+    gm("reopen r 2 --reason Oops")
+    assert "Di is running in r already" in gm.refused("handover r Ann --to Di")
+    assert "from turn 3" in gm("handover r Ann --to Ed")
+    assert "Waiting for Ed, Di and Cy." in gm.play()
+    assert gm.orders()["Ann"] == "Overtake 3"
+    gm("abandon r --reason Enough")
+    assert "verified. 2 turns" in gm("verify")
+
+
+def test_a_player_who_comes_back_to_another_runner_leaves_their_old_orders_behind(gm):
+    gm.new()
+    gm("order r Ben 1")
+    gm("handover r Ben --npc")
+    gm("handover r Ann --to Ben")
+    assert "a runner that the player has since handed over" in gm("status")
+    assert "No move received from Ben and Cy" in gm.play()
