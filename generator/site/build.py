@@ -1,6 +1,5 @@
 """Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
 
-import gc
 import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
@@ -42,18 +41,14 @@ def build_site(club: Club, folder: Path) -> Built:
         settings.name, settings.zone, settings.address, remote.repository if remote else None, club.register.sealed
     )
     before, built = output.claim(folder, "site"), Built()
-    gc.disable()  # A build makes many objects and few cycles, so looking for cycles is wasted time.
-    try:
-        with _batches(site, club, folder) as batches:
-            built.written += output.write(folder, assets() | dict(rules_files(site)))
-            for batch in batches:
-                built.written += batch.written
-                built.entries += batch.entries
-                built.problems += batch.problems
-        for address, content in club_files(site, club, built.entries):
-            built.written += output.write(folder, {address: content})
-    finally:
-        gc.enable()
+    with _batches(site, club, folder) as batches:
+        built.written += output.write(folder, assets() | dict(rules_files(site)))
+        for batch in batches:
+            built.written += batch.written
+            built.entries += batch.entries
+            built.problems += batch.problems
+    for address, content in club_files(site, club, built.entries):
+        built.written += output.write(folder, {address: content})
     output.finish(folder, before, built.written)
     return built
 
@@ -91,7 +86,6 @@ def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path,
         else:
             built.written += output.write(folder, files)
             built.entries.append(entry)
-    gc.collect(0)
     return built
 
 

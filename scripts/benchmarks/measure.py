@@ -44,4 +44,5 @@ def megabytes(trial: Trial) -> float:
 
 def verdict(what: str, ratio: float, aim: float, *, at_least: bool = False) -> str:
     met = ratio >= aim if at_least else ratio <= aim
-    return f"  {what}: {ratio:,.2f} (aim: at {'least' if at_least else 'most'} {aim:,g}; {'met' if met else 'NOT MET'})"
+    figure = f"{ratio:.2f}" if ratio < 100 else f"{ratio:,.0f}"
+    return f"  {what}: {figure} (aim: at {'least' if at_least else 'most'} {aim:,g}; {'met' if met else 'NOT MET'})"

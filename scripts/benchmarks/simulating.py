@@ -21,5 +21,5 @@ def races_a_second(runs: int) -> Iterator[str]:
         yield verdict(f"{game}, races a second on one process", races / alone, aim, at_least=True)
         yield f"  {game}, races a second on {cores}: {races / together:,.0f}"
         yield verdict(f"{game}, speed-up on {cores}", alone / together, 1.7, at_least=True)
-        few, many = (megabytes(_trial(game, count, cores)) for count in (races // 2, races * 4))
-        yield f"  {game}, memory: {few:.0f} MB for {races // 2:,} races, {many:.0f} MB for {races * 4:,}"
+        for count in (races // 2, races * 4, races * 16):
+            yield f"  {game}, memory for {count:,} races: {megabytes(_trial(game, count, cores)):.0f} MB"
