@@ -1,6 +1,10 @@
+from functools import partial
+from random import Random
+
 import pytest
 from hypothesis import HealthCheck, settings
 
+from generator.post import seals
 from tests.support.browser import chromium
 from tests.support.gm import GM, Clock
 
@@ -16,6 +20,12 @@ def _at_the_gms_own_terminal():
         for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "FINISHPOST_KEY", "FINISHPOST_LINK"):
             patch.delenv(name, raising=False)
         yield
+
+
+@pytest.fixture(autouse=True)
+def _seeded_secrets(request, monkeypatch):
+    """Keys, lanes and NPCs' plays are the same on every run of a test."""
+    monkeypatch.setattr(seals, "new_secret", partial(Random(request.node.nodeid).randbytes, seals.SECRET_BYTES))
 
 
 @pytest.fixture

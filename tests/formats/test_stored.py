@@ -7,8 +7,8 @@ from pathlib import Path
 from tests.support.gm import GM
 
 
-def test_format_1(tmp_path):
-    gm = GM(shutil.copytree(Path(__file__).with_name("1"), tmp_path / "club"))
+def test_format_1(tmp_path, clock):
+    gm = GM(shutil.copytree(Path(__file__).with_name("1"), tmp_path / "club"), clock)
     known = json.loads((gm.root / "known.json").read_bytes())
     gm("key restore", known["key"])
     assert gm("verify").count(": verified.") == 3

@@ -90,7 +90,10 @@ class Hub:
 
     def everything(self):
         """Every commit, file name and file of every branch and pull request, with every log and post."""
-        objects = self.git("cat-file", "--batch-all-objects", "--batch")
+        listing = self.git("cat-file", "--batch-all-objects", "--batch-check=%(objecttype) %(objectname)").splitlines()
+        texts = "\n".join(line.split()[1] for line in listing if not line.startswith("tree"))  # A tree is binary.
+        names = self.git("log", "--all", "--name-only", "--format=")
+        objects = names + self.git("cat-file", "--batch", data=texts.encode())
         return "\n".join([objects, *self.logs, json.dumps([self.state["issues"], self.state["statuses"]])])
 
     def commit(self, files, parents=("orders",), mode="100644"):

@@ -52,7 +52,7 @@ def in_the_clear(hub):
         path for path in (hub.folder / "pages/club").rglob("*.*") if not {"rules", "order", "assets"} & set(path.parts)
     ]
     text = hub.everything() + "".join(path.read_text(encoding="utf-8") for path in pages)
-    return re.sub(r"[A-Za-z0-9_-]{300,}", "", text)
+    return re.sub(r"[A-Za-z0-9_-]{70,}", "", text)
 
 
 @pytest.mark.browser

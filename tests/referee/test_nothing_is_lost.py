@@ -50,7 +50,7 @@ LINES = [
 def mid_season(tmp_path_factory):
     gm = GM(tmp_path_factory.mktemp("season") / "club").init()
     gm.script(SHEET, "sheet.yaml")
-    (gm.root.parent / "mail.txt").write_text(ORDER + "race: r\nwritten: 2026-01-01 12:00\n")
+    (gm.root.parent / "mail.txt").write_text(ORDER + "race: r\nwritten: 2024-01-01 12:00\n")
     gm.new("done")
     gm.finish("done")
     gm("hold done")

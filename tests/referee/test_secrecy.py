@@ -12,7 +12,7 @@ from tests.support.gm import GM
 
 PLAYED = ["Overtake 3", "Save Energy", "Overtake 2", "Hold Line", "Overtake 1", "Pass", "Pass"]
 THE_RULING = re.compile('Refresh returns one spent card|"refresh": ?"one"')
-SEALED = re.compile(rb"[A-Za-z0-9_-]{300,}")
+SEALED = re.compile(rb"[A-Za-z0-9_-]{70,}")
 
 
 def public(gm):

@@ -147,7 +147,7 @@ def test_the_archive_filters_by_game_year_and_runner(open_page, site):
     expect(shown).to_have_count(2)
     page.reload()
     expect(shown).to_have_count(2)
-    page.get_by_label("Year").select_option("2025")
+    page.get_by_label("Year").select_option("2023")
     expect(page.get_by_role("status")).to_have_text("No race matches.")
     page.get_by_label("Game").select_option("All")
     expect(shown).to_contain_text(["<script>alert(1)</script>"])

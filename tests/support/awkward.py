@@ -12,7 +12,7 @@ def awkward_club(root):
     gm = GM(root).init("--time-zone Europe/London --name 'Harriers <i> & {{ 7*7 }}'")
     gm("set address https://club.example/harriers/")
     gm("set email gm@club.example")
-    dates = ["1 March 2025"] * 8
+    dates = ["1 March 2023"] * 8
     level = {"game": "800m", "title": HOSTILE[0] + LONG, "runners": EIGHT, "dates": dates}
     turns = [dict.fromkeys(EIGHT, 10), {EIGHT[3]: "Dip"}, *[{}] * 6]
     gm("import level", gm.script(level | {"turns": turns, "press": {2: dict.fromkeys(EIGHT[:2], PRESS)}}))
@@ -27,9 +27,9 @@ def awkward_club(root):
         )
     )
     dash = {"game": "100m", "title": "=1+1", "runners": EIGHT, "tactics": [kick], "turns": [*starts, pus, tactics]}
-    gm("import dash", gm.script(dash | {"dates": ["1 June 2026"] * 5}))
+    gm("import dash", gm.script(dash | {"dates": ["1 June 2024"] * 5}))
     usual = {"game": "100m", "runners": EIGHT[:5], "npcs": [EIGHT[4]], "turns": [{}, {"Zoë": 27, LONG: 26}, {}]}
-    gm("import usual", gm.script(usual | {"dates": ["2 June 2026"] * 3}))
+    gm("import usual", gm.script(usual | {"dates": ["2 June 2024"] * 3}))
     gm("import half --deadline '9 January 2037 18:00' --title", LONG * 3, gm.script(dash | {"turns": [*starts, pus]}))
     gm("import sheet --deadline '2 January 2037 18:00'", gm.script(SHEET))
     gm("order sheet Seb Overtake 3")
