@@ -7,9 +7,10 @@ from zoneinfo import ZoneInfo
 
 from generator.club.dates import read_zone
 from generator.club.habit import Habit, read_habit
+from generator.club.mending import FENCE
 from generator.club.refusal import Refusal, quoted
 from generator.club.text import RESERVED, fold, slug
-from generator.club.yamlfile import FENCE, FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
+from generator.club.yamlfile import FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
 SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")

@@ -9,9 +9,10 @@ import re
 from dataclasses import dataclass, field
 
 from generator.club import disk
+from generator.club.mending import FENCE
 from generator.club.refusal import Refusal
 from generator.club.text import clean, fold, without_curly_quotes
-from generator.club.yamlfile import FENCE, FORMAT, LimitExceeded, Node, parse, scalar
+from generator.club.yamlfile import FORMAT, LimitExceeded, Node, parse, scalar
 
 SIZE_LIMIT = 64 * disk.KIB
 PRESS_LIMIT = 2000

@@ -1,5 +1,6 @@
 """Setting a club up, checking it, and moving it."""
 
+import json
 import os
 import re
 import shutil
@@ -178,3 +179,23 @@ def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):
     new("key restore", gm("key show").strip())
     new.play()
     assert (hub.turns(), gm.rows()[0], new.link("Ann")) == (1, ["Ann"], gm.link("Ann"))
+
+
+@posix
+def test_this_repositorys_own_club_can_be_taken_into_use(hub, tmp_path):
+    for name in ("games", ".github"):
+        shutil.copytree(ROOT / name, tmp_path / "own" / name)
+    gm = GM(tmp_path / "own")
+    register = json.loads((gm.root / "games/club.json").read_bytes())
+    (gm.root / "games/club.json").write_text(json.dumps(register | {"key_check": None, "github": None}))
+    for race in set(register["races"]) - {"example-100", "example-800", "example-1500"}:
+        shutil.rmtree(gm.root / "games" / race)
+    git(gm.root, "init", "--initial-branch=main")
+    git(gm.root, "add", "--all")
+    git(gm.root, "commit", "-m", "The project")
+    for line in ("key new", "go-sealed", "github setup gm/club --public"):
+        gm(line)
+    assert hub.workflow("referee.yml")["env"] == {"FINISHPOST_SOURCE": "."}
+    gm.new("trial")
+    assert "trial: turn 1 (100 m) is open" in hub.referee().output
+    assert [issue["title"] for issue in hub.state["issues"]] == ["Race: trial"]
