@@ -174,17 +174,14 @@ class Race:
 
     def plays(self, record: Turn) -> tuple[Play, ...]:
         """A turn's plays with what has since been revealed, and without press that the GM removed."""
-        if not record.sealed and not self.notices:
-            return record.plays
-        revealed = self.reveal.plays if self.reveal else ()
-        hidden = {play.lane: play for play in revealed if (play.turn, play.edition) == (record.turn, record.edition)}
-        removed = self.removed_press(record)
-        plays = []
-        for play in record.plays:
-            if play.lane in hidden:
-                play = structs.replace(play, by=hidden[play.lane].by, order=hidden[play.lane].order)
-            plays.append(structs.replace(play, press="") if play.lane in removed else play)
-        return tuple(plays)
+        shown = self.without_removed_press(record)
+        return shown.plays_with(self.reveal.plays) if record.sealed and self.reveal else shown.plays
+
+    def without_removed_press(self, record: Turn) -> Turn:
+        if not (removed := self.removed_press(record)):
+            return record
+        plays = [structs.replace(play, press="") if play.lane in removed else play for play in record.plays]
+        return structs.replace(record, plays=tuple(plays))
 
     def removed_press(self, record: Turn) -> set[Lane]:
         lanes, edition = set(), 1

@@ -6,8 +6,6 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
-from msgspec import structs
-
 from generator.club import disk, jsonfile
 from generator.club.notices import AnyNotice
 from generator.club.race import Race
@@ -75,11 +73,9 @@ class RaceFolder:
             if not path.exists():
                 path.parent.mkdir(exist_ok=True)
                 disk.move(self.path / _file_of(record, superseded=False), path)
-            if removed := race.removed_press(record):
-                plays = [structs.replace(play, press="") if play.lane in removed else play for play in record.plays]
-                erased = structs.replace(record, plays=tuple(plays))
-                if any(play.press for play in jsonfile.load(path, path.name, Turn).plays if play.lane in removed):
-                    jsonfile.save(path, erased)
+            erased = race.without_removed_press(record)
+            if erased != record and erased != jsonfile.load(path, path.name, Turn):
+                jsonfile.save(path, erased)
 
     def status(self) -> Status | None:
         try:

@@ -1,9 +1,10 @@
 """What is published about a race: its start, and one record a turn."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from typing import Any, Literal
 
-from msgspec import Struct
+from msgspec import Struct, structs
 
 from engine.game import Lane, Lanes, Rows
 from generator.club.jsonfile import Stored
@@ -111,6 +112,14 @@ class Turn(Stored, frozen=True, kw_only=True):
     places: dict[Lane, int] = {}  # noqa: RUF012  (msgspec copies it)
     next: Upcoming | None = None
     reveal: Reveal | None = None
+
+    def plays_with(self, hidden: Iterable[Hidden]) -> tuple[Play, ...]:
+        """With what this record left out put back, so far as `hidden` has it."""
+        own = {play.lane: play for play in hidden if (play.turn, play.edition) == (self.turn, self.edition)}
+        return tuple(
+            structs.replace(play, by=own[play.lane].by, order=own[play.lane].order) if play.lane in own else play
+            for play in self.plays
+        )
 
 
 class Sighting(Part, frozen=True):

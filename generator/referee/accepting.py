@@ -12,7 +12,7 @@ from generator.post.github import GitHubFailed
 from generator.post.pulls import Pull, open_pulls
 from generator.post.workingcopy import WorkingCopy
 from generator.referee.letters import Letter, open_letter
-from generator.referee.postbag import sort_post
+from generator.referee.postbag import Postbag
 from generator.referee.resolve import Hold, Outcome, Request, resolve
 from generator.referee.sitting import Sitting
 
@@ -47,10 +47,10 @@ def _letter(sitting: Sitting, path: str, data: bytes) -> Letter:
 
 
 def holding(pulls: Sequence[Pull]) -> Hold:
-    def hold(sitting: Sitting) -> str | None:
+    def hold(sitting: Sitting, bag: Postbag) -> str | None:
         deadline = sitting.race.deadline
         timely = [pull for pull in pulls if not pull.fault and (deadline is None or pull.opened < deadline)]
-        numbers = [f"#{pull.number}" for pull in timely if _has_new_order(sitting, pull)]
+        numbers = [f"#{pull.number}" for pull in timely if _has_new_order(sitting, bag, pull)]
         return (
             f"pull request {listed(numbers)} has an order for it that awaits `finishpost accept`" if numbers else None
         )
@@ -58,7 +58,7 @@ def holding(pulls: Sequence[Pull]) -> Hold:
     return hold
 
 
-def _has_new_order(sitting: Sitting, pull: Pull) -> bool:
+def _has_new_order(sitting: Sitting, bag: Postbag, pull: Pull) -> bool:
     race = sitting.race
     for path, data in pull.files.items():
         if path.partition("/")[0] != race.name:
@@ -68,7 +68,6 @@ def _has_new_order(sitting: Sitting, pull: Pull) -> bool:
         except Refusal:
             continue
         if turn_number(race, letter.turn) == race.open_turn:
-            bag = sort_post(sitting)
             seen = [old.written for old, _ in bag.legal.get(letter.lane, [])]
             refused = [aside.at for aside in bag.aside if aside.lane == letter.lane and letter.sealed]
             if all(letter.written > written for written in seen) and letter.written not in refused:
@@ -97,7 +96,7 @@ def look_at_pulls(club: Club, now: datetime) -> tuple[list[Pull], str | None]:
 
 def hold_for(club: Club, now: datetime) -> Hold:
     pulls, blind = look_at_pulls(club, now)
-    return (lambda _: blind) if blind else holding(pulls)
+    return (lambda *_: blind) if blind else holding(pulls)
 
 
 def resolve_with_pulls(club: Club, now: datetime, request: Request) -> Outcome:

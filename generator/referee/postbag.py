@@ -177,10 +177,13 @@ def _has_lapsed(sitting: Sitting, letter: Letter, seen: Sighting) -> bool:
 
 def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, Play]:
     """A reopened turn keeps its orders and its NPCs' plays, so far as they still hold."""
-    race, holders, kept = sitting.race, sitting.race.holders(), {}
+    race, holders = sitting.race, sitting.race.holders()
     old = race.supersedes(race.open_turn) if race.reopened else None
-    for play in sitting.secrets.plays(old) if old else ():
-        if old and play.by in ("player", "npc", "gm") and play.holder.member == holders[play.lane].member:
+    if old is None:
+        return {}
+    kept = {}
+    for play in sitting.secrets.plays(race.without_removed_press(old)):
+        if play.by in ("player", "npc", "gm") and play.holder.member == holders[play.lane].member:
             try:
                 legal_order(sitting.discipline, sitting.game, sitting.state, play.lane, str(play.order))
             except Refusal as refusal:
@@ -188,6 +191,5 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, Play]:
                 reason = f"the order kept for {race.names()[play.lane]} is no longer legal: {refusal.reason}"
                 bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now))
             else:
-                press = "" if play.lane in race.removed_press(old) else play.press
-                kept[play.lane] = Play(play.lane, holders[play.lane], play.by, play.order, press, kept=True)
+                kept[play.lane] = Play(play.lane, holders[play.lane], play.by, play.order, play.press, kept=True)
     return kept

@@ -17,7 +17,7 @@ from generator.referee.derived import settle
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 
-Hold = Callable[[Sitting], str | None]
+Hold = Callable[[Sitting, Postbag], str | None]
 """Why something outside the inbox keeps the open turn from falling due, if anything does."""
 
 _CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed", "gm": "closed by the GM"}
@@ -77,7 +77,7 @@ def _resolve_race(sitting: Sitting, request: Request, hold: Hold | None, lines: 
         # After the first pass, only orders sent ahead for the newly open turn can be news.
         aside = [each.refusal for each in bag.aside if not each.stale and (first or each.lane)]
         lines += [line for line in set_aside_lines(aside, discreet=request.discreet) if line not in lines]
-        held = hold(sitting) if hold else None
+        held = hold(sitting, bag) if hold else None
         if closing and held:
             way_back = "To let it count, accept it to see what it says, `reopen` the turn, and enter it with `order`."
             lines.append(f"Warning: {held}. The turn was closed without it. {way_back}")

@@ -58,14 +58,8 @@ class Secrets:
             raise Refusal(f"the secret orders of turn {record.turn} are damaged. Put the record back from a copy.")
         return msgspec.json.decode(plain, type=list[Hidden])
 
-    def plays(self, record: Turn) -> list[Play]:
-        hidden = {play.lane: play for play in self.hidden(record)}
-        return [
-            structs.replace(play, by=hidden[play.lane].by, order=hidden[play.lane].order)
-            if play.lane in hidden
-            else play
-            for play in record.plays
-        ]
+    def plays(self, record: Turn) -> tuple[Play, ...]:
+        return record.plays_with(self.hidden(record))
 
     def reveal(self, race: Race) -> Reveal:
         hidden = tuple(play for record in race.records for play in self.hidden(record))

@@ -47,7 +47,7 @@ def _race_lines(sitting: Sitting, hold: Hold | None, *, discreet: bool) -> list[
             f"{names[lane]} has missed two moves in a row. `finishpost handover` brings in a standby or an NPC."
             for lane in _twice_missed(sitting)
         ]
-    headline = f"{race.name}: {standing(sitting, bag, hold(sitting) if hold else None)}"
+    headline = f"{race.name}: {standing(sitting, bag, hold(sitting, bag) if hold else None)}"
     return [headline, *(f"  {line}" for line in details), *site]
 
 
