@@ -196,6 +196,7 @@ def answer(method, path, body):
     STATE["calls"].append(f"{method} {path}")
     if STATE["kill_on"] and re.search(STATE["kill_on"], path):
         os.kill(os.getppid(), signal.SIGKILL)  # The referee that this test started.
+        os._exit(1)  # Nothing waits for this process now, so saving the state would race with the test.
     if STATE["fail_on"] and re.search(STATE["fail_on"], f"{method} {path}"):
         raise HttpError(502, "Server Error")
     if (method, path) == ("GET", "user"):
