@@ -17,8 +17,9 @@ from generator.referee import player, receiving, sealing
 @click.command()
 @click.argument("file", required=False, type=PATH)
 @click.option("--race", help="For an order that does not name its race.")
+@click.option("--anyway", is_flag=True, help="Take in an order that was refused as doubtful.")
 @club_option
-def receive(file: Path | None, race: str | None) -> None:
+def receive(file: Path | None, race: str | None, anyway: bool) -> None:
     """Take in the orders in a saved e-mail (.eml or plain text). Without FILE, paste the e-mail in."""
     require_private_terminal()
     label = str(file or "the e-mail")
@@ -28,7 +29,7 @@ def receive(file: Path | None, race: str | None) -> None:
     if len(data) > mail.SIZE_LIMIT:
         raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
     found = mail.read_mail(data, label)
-    outcome = change(lambda club: receiving.receive(club, now(), found, label, race))
+    outcome = change(lambda club: receiving.receive(club, now(), found, label, race, anyway=anyway))
     conclude(outcome.lines, outcome.problems)
 
 

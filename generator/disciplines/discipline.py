@@ -80,6 +80,8 @@ class Discipline(ABC):
     title: ClassVar[str]
     choices: ClassVar[str]
     """What players choose between, in the plural."""
+    order_terms: ClassVar[Sequence[str]]
+    """Words that give an order away in running text."""
     distances: ClassVar[Mapping[str, str]]
     """Each game id, and how it is shown."""
     ruling_words: ClassVar[Mapping[str, RulingWords]]

@@ -52,10 +52,11 @@ def strays(club: Club) -> Iterator[Refusal]:
             yield unknown("race", typed.text(), sorted(races)).at(loose.label, typed.line)
 
 
-def put(club: Club, race: str, name: str, text: str) -> str:
+def put(club: Club, race: str, name: str, text: str, *, replace: bool = True) -> str:
     if (club.inbox / race).is_symlink():
         raise Refusal("is a link, which the referee does not follow. Remove it.", f"orders/{race}")
-    disk.write(club.inbox / race / name, text)
+    if replace or not (club.inbox / race / name).exists():
+        disk.write(club.inbox / race / name, text)
     return f"orders/{race}/{name}"
 
 

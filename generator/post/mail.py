@@ -4,8 +4,12 @@ import email
 import email.policy
 import html
 import re
+from collections.abc import Iterator
 from dataclasses import replace
+from datetime import UTC
 from email.message import Message
+from email.utils import parsedate_to_datetime
+from typing import cast
 
 from generator.club import disk
 from generator.club.refusal import Refusal
@@ -22,8 +26,8 @@ def read_mail(data: bytes, label: str) -> Found:
         return orders_in(text, label)
     try:
         message = email.message_from_bytes(data if text is None else text.encode(), policy=email.policy.default)
-        parts = [part for part in message.walk() if not part.is_multipart()]
-        sender, sent = one_line(str(message["From"] or "")), str(message["Date"] or "")
+        parts = list(_own_parts(message))
+        sender, sent = one_line(str(message["From"] or "")), _date(message)
         attached = [_payload(part) for part in parts if (part.get_filename() or "").lower().endswith(ENDINGS)]
         # A mail's HTML part only repeats its text part.
         texts = {part.get_content_type(): part for part in reversed(parts) if not part.get_filename()}
@@ -32,7 +36,28 @@ def read_mail(data: bytes, label: str) -> Found:
     except (ValueError, LookupError, AttributeError, OverflowError, RecursionError):  # From malformed headers.
         raise Refusal("cannot be read as an e-mail. Paste just its text instead.", label) from None
     found = orders_in(body, label, attached)
+    if not found.orders and any(part.get_content_maintype() == "message" for part in parts):
+        raise Refusal("has no order of its own, but has an e-mail attached. Save that one, and take it in.", label)
     return replace(found, sender=found.sender or sender, sent=found.sent or sent)
+
+
+def _date(message: Message) -> str:
+    """From the raw header, since Python's versions differ on what asking for a bad date does."""
+    raw = next((one_line(value) for name, value in message.raw_items() if name.lower() == "date"), "")
+    try:
+        moment = parsedate_to_datetime(raw)
+    except (ValueError, OverflowError):
+        return raw
+    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+
+
+def _own_parts(part: Message) -> Iterator[Message]:
+    """An attached e-mail is not opened, because what is in it has another date."""
+    if part.get_content_maintype() == "multipart" and part.is_multipart():
+        for inner in part.get_payload():
+            yield from _own_parts(cast(Message, inner))
+    else:
+        yield part
 
 
 def _has_headers(text: str) -> bool:

@@ -4,10 +4,11 @@ import base64
 import binascii
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from itertools import islice
 
-from generator.club.refusal import Refusal, quoted
+from generator.club.refusal import Refusal
 from generator.post.inbox import is_sealed
 from generator.post.orderfile import KEYS, SYNONYMS
 
@@ -17,19 +18,22 @@ _QUOTING = re.compile(r"(?m)^(?:[ \t]*(?:[A-Z]{0,3}>|\|))+ ?")
 _QUOTED_LINE = re.compile(r" ?([A-Z]{0,3}>|\|)")
 _FROM, _SENT = "from|von|de|van", "sent|date|gesendet|datum|envoyé|enviado|verzonden"
 _HEADER = re.compile(rf"(?i)(?:(?P<sender>{_FROM})|(?P<sent>{_SENT})|to|cc|subject|an|betreff) ?:\s*(?P<value>.*)")
-# "On Monday Ann wrote:" starts an earlier message only if that is not marked off with ">" anyway.
-_EARLIER_MESSAGE = re.compile(rf"(?im)^(-+ ?original message ?-+|_{{10,}}|({_FROM}) ?:.*|on .* wrote:(?!\s*>)) *$")
 _KEY_LINE = re.compile(rf"(?i)\s*({'|'.join([*KEYS, *SYNONYMS])})\s*:")
+# In any language, a line that introduces an earlier message names its sender's address or its time.
+_ADDRESS_OR_TIME = re.compile(r"<[^\s<>@]+@|\[mailto:|\b\d{4}\b.{1,20}\d:\d\d")
+_DIVIDER = re.compile(rf"(?i)--- ?original message ?-|^_{{10,}} *$|^\*?({_FROM}) ?:")
 _SIGN_OFF = re.compile(
     r"(?i)(--|```|(many )?thanks( a lot)?|thank you|cheers|(kind |best )?regards|best( wishes)?|all the best|yours)"
     r"([,.!]( \w+)?)? *|sent from .*|p\.?s\b.*"
 )
-_SECOND_THOUGHTS = re.compile(r"(?im)\b(unless|otherwise|instead|actually)\b|^\s*(if|but|or)\b")
+_WRAPPED_WIDTHS = range(60, 81)
 
 
 @dataclass(frozen=True)
 class Found:
     orders: list[bytes]
+    open_to_doubt: list[bytes]
+    """Those that the sender's other words could take back: all but a code that the order page has just made."""
     unread: str = ""
     """The sender's other words, for the GM to look over."""
     sender: str = ""
@@ -52,23 +56,41 @@ def orders_in(text: str, label: str, attached: Sequence[bytes] = ()) -> Found:
     while lines and (header := _HEADER.fullmatch(lines[0])):
         about |= {name: header["value"] for name in ("sender", "sent") if header[name]}
         del lines[0]
-    body = "\n".join(lines)
-    cut = earlier.start() if (earlier := _EARLIER_MESSAGE.search(body)) else len(body)
-    typed, others = _typed_in([line for line in body[:cut].split("\n") if not _QUOTED_LINE.match(line)])
+    body, own = "\n".join(lines), list(_own_lines(lines))
+    typed, others = _typed_in(own)
     passed_over = len(_typed_in(_QUOTING.sub("", body).split("\n"))[0]) > len(typed)
     unread = re.sub(rf"(?is){_BEGINS}.*?({_ENDS}|\Z)|An order from .*? as it is\.", "", "\n".join(others))
-    coded, plain = _codes_in(body, label), [order for order in (*attached, *typed) if not is_sealed(order)]
-    if plain and (doubt := _SECOND_THOUGHTS.search(unread)):
-        raise Refusal(f"besides its order, this says {quoted(unread[doubt.start() :])}. {BY_HAND}", label)
+    coded, fresh = _codes_in(body, label), _decodable("\n".join(own))
     orders = list(dict.fromkeys([*attached, *coded, *typed]))
     if passed_over and not orders:
         raise Refusal(f"its only order is in a quoted or earlier message, so it may be an old one. {BY_HAND}", label)
-    return Found(orders, " ".join(unread.split()), about.get("sender", ""), about.get("sent", ""), passed_over)
+    fresh += filter(is_sealed, (*attached, *typed))
+    doubtable = [order for order in orders if order not in fresh]
+    return Found(orders, doubtable, unread, about.get("sender", ""), about.get("sent", ""), passed_over)
+
+
+def _own_lines(lines: list[str]) -> Iterator[str]:
+    """Without what is quoted, and up to any earlier message that is not marked off with ">"."""
+    for at, line in enumerate(lines):
+        if _QUOTED_LINE.match(line):
+            continue
+        names_sender = not _KEY_LINE.match(line) and _ADDRESS_OR_TIME.search(line)
+        if re.fullmatch(r"(?i)\s*(on .* )?wrote:\s*", line) or (names_sender and line.rstrip().endswith(":")):
+            if not _QUOTED_LINE.match(next(filter(str.strip, islice(lines, at + 1, None)), "")):
+                return
+        elif _DIVIDER.search(line) or (names_sender and re.match(r"\*?\w+ ?:", line)):
+            return
+        else:
+            yield line
+
+
+def _decodable(text: str) -> list[bytes]:
+    after_marks = re.sub("[^A-Z0-9]", "", _QUOTING.sub("", text).upper()).split(_BEGINS)[1:]
+    return [code for code in map(_decoded, after_marks) if code]
 
 
 def _codes_in(text: str, label: str) -> list[bytes]:
-    after_marks = re.sub("[^A-Z0-9]", "", _QUOTING.sub("", text).upper()).split(_BEGINS)[1:]
-    codes = [code for code in map(_decoded, after_marks) if code]
+    codes = _decodable(text)
     # With its spaces gone, "finishpost 1500m" looks like a mark too, so count only those that were typed as one.
     if len(codes) < text.upper().count(_BEGINS):
         raise Refusal("an order's code in this e-mail is damaged or cut short. Ask for it again.", label)
@@ -87,8 +109,9 @@ def _decoded(code: str) -> bytes | None:
 def _typed_in(lines: list[str]) -> tuple[list[bytes], list[str]]:
     """The orders, and the lines that belong to none.
 
-    A value runs on for as long as it is indented, and an order's words to a blank line or a sign-off. Press does not:
-    what follows it may be private. A later order may leave its race and runner unsaid.
+    A value runs on for as long as it is indented, and an order's words to a blank line or a sign-off. What follows
+    press may be private, so that runs on only where its line was plainly wrapped. A later order may leave its race and
+    runner unsaid.
     """
     orders: list[dict[str, list[str]]] = [{}]
     others: list[str] = []
@@ -103,7 +126,7 @@ def _typed_in(lines: list[str]) -> tuple[list[bytes], list[str]]:
             if name in orders[-1] or whole:
                 orders.append({})
             orders[-1][name] = value = [line.strip()]
-        elif value and (not line[:1].strip() or not (after_gap or name == "press" or _SIGN_OFF.fullmatch(line))):
+        elif value and (not line[:1].strip() or not (after_gap or _ends(name, value[-1]) or _SIGN_OFF.fullmatch(line))):
             value.append(line)
         else:
             value = []
@@ -116,3 +139,7 @@ def _typed_in(lines: list[str]) -> tuple[list[bytes], list[str]]:
         else:
             others += [line for value in order.values() for line in value]
     return files, others
+
+
+def _ends(name: str, line: str) -> bool:
+    return name == "press" and (len(line) not in _WRAPPED_WIDTHS or line.rstrip()[-1] in '.!?…"”')

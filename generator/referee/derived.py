@@ -47,7 +47,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     return Note(
         hand=None if form.hand is None else list(form.hand),
         legal=None if form.picks else [discipline.spell(order) for order in game.legal_orders(state, lane)],
-        counts=play.order if play else None,
+        counts=discipline.for_readers(game.turn_name(state), str(play.order)) if play else None,
         written=stamp(letter.written) if letter else None,
         refused=reason.encode()[:_REASON_BYTES].decode(errors="ignore") or None,
     )

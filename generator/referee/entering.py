@@ -14,7 +14,7 @@ from generator.post.envelopes import seal_order
 from generator.post.orderfile import checked_press, order_file
 from generator.referee.derived import settle
 from generator.referee.letters import runner_id
-from generator.referee.postbag import Postbag, sort_post
+from generator.referee.postbag import sort_post
 from generator.referee.resolve import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
@@ -44,8 +44,11 @@ def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | Non
 
     bag = sort_post(sitting)
     sitting.folder.write_sightings(bag.sightings)
-    was, was_press, was_written = _earlier(sitting, bag, lane, turn, is_open=is_open)
-    written = max(sitting.now, was_written) + _MOMENT
+    earlier = bag.latest(lane, turn)
+    was, was_press = (earlier.words.text(), earlier.press) if earlier else ("", "")
+    if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.
+        was, was_press = discipline.for_readers(open_name, str(play.order)), play.press
+    written = max(sitting.now, earlier.written if earlier else sitting.now) + _MOMENT
     said = was_press if press is None else checked_press(press)
     sealed = sitting.club.register.sealed or not holder.member or (is_open and race.reopened is not None)
     file_order(sitting, lane, open_name if is_open else turn, discipline.spell(order), written, said, sealed=sealed)
@@ -57,18 +60,6 @@ def enter_order(sitting: Sitting, runner: str, words: str, typed_turn: str | Non
     lines += [f"Press{' (kept from the earlier order)' * (press is None)}: {said}"] if said else []
     lines += [] if is_open else ["It waits for that turn, and is checked against the rules when the turn opens."]
     return [*lines, f"{race.name}: {standing(sitting, bag)}"]
-
-
-def _earlier(sitting: Sitting, bag: Postbag, lane: Lane, turn: str, *, is_open: bool) -> tuple[str, str, datetime]:
-    """The order that a new one would replace, its press, and when it was written."""
-    if is_open:
-        play, letter = bag.plays.get(lane), bag.counting(lane)
-        return (
-            (str(play.order), play.press, letter.written if letter else sitting.now) if play else ("", "", sitting.now)
-        )
-    waiting = [letter for letter in bag.early if (letter.lane, letter.turn) == (lane, turn)]
-    last = max(waiting, key=lambda letter: letter.written, default=None)
-    return (last.words.text(), last.press, last.written) if last else ("", "", sitting.now)
 
 
 def file_order(

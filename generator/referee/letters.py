@@ -29,6 +29,8 @@ class Letter:
     written: datetime
     by_gm: bool = False
     sealed: bool = False
+    first_said: datetime | None = None
+    """For a file with no date, when any file first said the same: it may only be that one, renamed or copied."""
 
     @property
     def label(self) -> str:

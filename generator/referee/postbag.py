@@ -1,6 +1,6 @@
 """Sorting a race's inbox for the open turn: what counts, what waits, and what is set aside."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import partial
 
@@ -32,6 +32,8 @@ class SetAside:
 @dataclass
 class Postbag:
     sightings: dict[str, Sighting]
+    open_turn: tuple[str, ...] = ()
+    """Its number and its name."""
     legal: dict[Lane, list[tuple[Letter, str]]] = field(default_factory=dict)
     """Each runner's legal orders with their tidy spellings. The last counts."""
     early: list[Letter] = field(default_factory=list)
@@ -43,6 +45,13 @@ class Postbag:
     def counting(self, lane: Lane) -> Letter | None:
         return self.legal[lane][-1][0] if lane in self.legal else None
 
+    def latest(self, lane: Lane, turn: str) -> Letter | None:
+        """The order that stands for the open turn, or for a later one."""
+        if turn in self.open_turn:
+            return self.counting(lane)
+        ahead = [letter for letter in self.early if (letter.lane, letter.turn) == (lane, turn)]
+        return max(ahead, key=lambda letter: (letter.written, letter.label), default=None)
+
     @property
     def waiting(self) -> list[Letter]:
         """Every order for this turn or a later one that was not set aside."""
@@ -53,16 +62,19 @@ class Postbag:
         """Differing orders of which none was written last."""
         found = {}
         for lane, orders in self.legal.items():
-            last = [(letter, order) for letter, order in orders if letter.written == orders[-1][0].written]
+            since = orders[-1][0].first_said or orders[-1][0].written
+            last = [(letter, order) for letter, order in orders if letter.written >= since]
             if len({(order, letter.press) for letter, order in last}) > 1:
                 found[lane] = [letter for letter, _ in last]
         return found
 
 
 def sort_post(sitting: Sitting) -> Postbag:
-    race, bag = sitting.race, Postbag(sitting.folder.sightings())
-    for arrival in inbox.arrivals(sitting.club, race.name):
-        _sort(sitting, bag, arrival, _sight(sitting, bag, arrival))
+    race = sitting.race
+    bag = Postbag(sitting.folder.sightings(), (str(race.open_turn), sitting.game.turn_name(sitting.state)))
+    sighted = [(arrival, _sight(sitting, bag, arrival)) for arrival in inbox.arrivals(sitting.club, race.name)]
+    for arrival, seen in sighted:
+        _sort(sitting, bag, arrival, seen)
     holders = race.holders()
     bag.plays = _kept_plays(sitting, bag)
     for lane, orders in bag.legal.items():
@@ -97,7 +109,8 @@ def _sight(sitting: Sitting, bag: Postbag, arrival: Arrival) -> Sighting:
     if not isinstance(fields, Refusal) and "sealed" in fields:
         # A seal is the same seal under any name or spelling, so sending it again cannot make it newer.
         known_by = says = seals.encode(seals.decode(fields["sealed"].text()))
-    name, digest = seals.digest(key, f"{sitting.race.start.id} {known_by}"), seals.digest(key, f"{known_by} {says}")
+    race_id = sitting.race.start.id
+    name, digest = seals.digest(key, f"{race_id} {known_by}"), seals.digest(key, f"{race_id} says {says}")
     if name not in bag.sightings or bag.sightings[name].digest != digest:
         bag.sightings[name] = Sighting(digest, sitting.now, sitting.race.edition)
     return bag.sightings[name]
@@ -118,6 +131,9 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         lane = letters.runner_of(sitting, fields)[0]
         letter = letters.open_letter(sitting, fields, seen.at)
         at = letter.written
+        if not (letter.sealed or "written" in fields):
+            twins = [other for other in bag.sightings.values() if other.digest == seen.digest]
+            letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
         if gone:
             late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
             raise fields["turn"].refusal(f"this is late: {late}. It changes nothing.")

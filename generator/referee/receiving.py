@@ -1,50 +1,63 @@
 """`receive`: taking in the orders in an e-mail."""
 
 import re
-from datetime import datetime, timedelta
+from dataclasses import dataclass
+from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.dates import read_moment, stamp
-from generator.club.refusal import Refusal, listed, quoted
+from generator.club.dates import in_full, read_moment, stamp
+from generator.club.refusal import Refusal, listed
 from generator.disciplines import turn_number, turn_words
 from generator.post import inbox, seals
 from generator.post.mailtext import BY_HAND, Found
 from generator.post.orderfile import Fields, order_file, read_fields
+from generator.referee import doubts
 from generator.referee.derived import settle
-from generator.referee.letters import open_letter
-from generator.referee.postbag import sort_post
+from generator.referee.letters import Letter, open_letter
+from generator.referee.postbag import Postbag, sort_post
 from generator.referee.resolve import Outcome, standing
 from generator.referee.sitting import Sitting
 
 _SHOWN = 600
 
 
-def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None) -> Outcome:
+@dataclass(frozen=True)
+class _Enclosure:
+    sitting: Sitting
+    fields: Fields
+    letter: Letter
+    open_to_doubt: bool
+
+    @property
+    def dated(self) -> bool:
+        return self.letter.sealed or "written" in self.fields
+
+
+def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None, *, anyway: bool) -> Outcome:
     if not mail.orders:
         raise Refusal(f"holds no order's code, and no `turn:`, `runner:` and `order:` lines. {BY_HAND}", label)
-    outcome, sent = Outcome([f"From: {mail.sender}"] * bool(mail.sender)), _sent(club, mail.sent)
-    if mail.sent and not sent:
-        outcome.lines.append(f"Its date, {quoted(mail.sent)}, is not clear, so an undated order counts as new.")
+    outcome, enclosures = Outcome([f"From: {mail.sender}"] * bool(mail.sender)), []
     for number, data in enumerate(mail.orders, 1):
         try:
             fields = read_fields(data, f"{label}, order {number}")
             sitting = Sitting(club, _race_of(club, fields, race), now)
-            # Of two undated orders in one e-mail, the second is the later.
-            outcome.lines += _take_in(sitting, fields, min(sent or now, now) + timedelta(milliseconds=number))
+            sitting.require_running()
+            enclosures.append(
+                _Enclosure(sitting, fields, open_letter(sitting, fields, now), data in mail.open_to_doubt)
+            )
+        except Refusal as refusal:
+            outcome.problems.append(refusal)
+    for enclosure in enclosures:
+        try:
+            _check(enclosure, enclosures, mail, anyway=anyway)
+            outcome.lines += _take_in(enclosure, mail)
         except Refusal as refusal:
             outcome.problems.append(refusal)
     if mail.passed_over:
         outcome.lines.append("A quoted or earlier message in it has an order too, which was not taken in.")
-    if mail.unread:
-        outcome.lines.append(f"It also says, and this was not read as an order or as press: {mail.unread[:_SHOWN]}")
+    if unread := " ".join(mail.unread.split()):
+        outcome.lines.append(f"It also says, and this was not read as an order or as press: {unread[:_SHOWN]}")
     return outcome
-
-
-def _sent(club: Club, text: str) -> datetime | None:
-    try:
-        return read_moment(re.sub(r"\(.*\)", "", text), club.settings.zone)
-    except Refusal:
-        return None
 
 
 def _race_of(club: Club, fields: Fields, given: str | None) -> str:
@@ -56,31 +69,81 @@ def _race_of(club: Club, fields: Fields, given: str | None) -> str:
     return running[0]
 
 
-def _take_in(sitting: Sitting, fields: Fields, sent: datetime) -> list[str]:
-    sitting.require_running()
-    race, letter = sitting.race, open_letter(sitting, fields, sitting.now)
-    texts = {key: node.text() for key, node in fields.items() if key != "format"} | {"race": race.name}
-    text = order_file(**texts if letter.sealed else {"written": stamp(sent)} | texts)
+def _sent(sitting: Sitting, mail: Found) -> datetime | None:
+    try:
+        return read_moment(re.sub(r"\(.*\)", "", mail.sent), sitting.club.settings.zone)
+    except Refusal:
+        return None
+
+
+def _check(enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anyway: bool) -> None:
+    sitting, letter = enclosure.sitting, enclosure.letter
+    if not enclosure.dated:
+        same_race = [other for other in every if other.sitting.race.name == sitting.race.name]
+        doubts.check_rivals(sitting, letter, [other.letter for other in same_race if not other.dated])
+    if anyway:
+        return
+    if enclosure.open_to_doubt:
+        doubts.check_words(sitting, letter, mail)
+    if not letter.sealed:
+        doubts.check_sender(sitting, letter, mail)
+    if mail.sent and not enclosure.dated and not _sent(sitting, mail):
+        doubts.check_unclear_date(sitting, letter, mail)
+
+
+def _file(enclosure: _Enclosure, mail: Found) -> str:
+    """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
+    sitting, sent = enclosure.sitting, _sent(enclosure.sitting, mail)
+    texts = {key: node.text() for key, node in enclosure.fields.items() if key != "format"} | {
+        "race": sitting.race.name
+    }
+    same = order_file(**texts) + ("" if enclosure.dated else f"{sitting.race.edition} {mail.sent}")
+    name = f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
+    text = order_file(**texts if enclosure.dated else {"written": stamp(min(sent or sitting.now, sitting.now))} | texts)
+    return inbox.put(sitting.club, sitting.race.name, name, text, replace=False)
+
+
+def _take_in(enclosure: _Enclosure, mail: Found) -> list[str]:
+    sitting, race, letter = enclosure.sitting, enclosure.sitting.race, enclosure.letter
     before = sort_post(sitting)
     sitting.folder.write_sightings(before.sightings)
-    label = inbox.put(sitting.club, race.name, f"mail-{seals.digest(sitting.key.sightings_key, text)}.yaml", text)
+    label = _file(enclosure, mail)
     bag = sort_post(sitting)
     settle(sitting, bag)
     whose = f"{race.names()[letter.lane]}'s order for {turn_words(race, letter.turn)} of {race.name}"
     for aside in bag.aside:
         if aside.refusal.file == label:
-            raise Refusal(f"{whose} is set aside: {aside.refusal.reason}")
-    counting, was = bag.counting(letter.lane), before.plays.get(letter.lane)
-    # What is sealed is not shown, so that a GM who also plays need not see it.
-    press = [f"Press: {letter.press}"] if letter.press and not letter.sealed else []
-    if any(early.label == label for early in bag.early):
-        lines = [f"{whose} waits for that turn{'' if letter.sealed else f': {letter.words.text()}'}.", *press]
-    elif counting and (counting.label == label or (letter.sealed and counting.written == letter.written)):
-        lines = [f"{whose} counts{'' if letter.sealed else f': {bag.plays[letter.lane].order}'}.", *press]
-        if was and was != bag.plays[letter.lane]:
-            lines.append("It replaces an earlier order." if letter.sealed else f"It replaces: {was.order}.")
-    elif turn_number(race, letter.turn) == race.open_turn and counting:
-        lines = [f"{whose} changes nothing, because one written later counts."]
-    else:
+            raise Refusal(f"{whose} is set aside: {aside.refusal.reason} Tell the player.")
+    filed = next((waiting for waiting in bag.waiting if waiting.label == label), None)
+    if filed is None:
         lines = [f"{whose} changes nothing, because that turn has been played."]
+    else:
+        lines = _fate(sitting, whose, filed, before, bag)
     return [*lines, f"{race.name}: {standing(sitting, bag)}"]
+
+
+def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Postbag) -> list[str]:
+    race, zone = sitting.race, sitting.club.settings.zone
+    counting, was = bag.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
+
+    def shown(letter: Letter) -> str:
+        """What is sealed is not shown, so that a GM who also plays need not see it."""
+        return "" if letter.sealed else f": {doubts.understood(sitting, letter)}"
+
+    if counting.label != filed.label and not (filed.sealed and counting.written == filed.written):
+        again = any(old.label == filed.label for old in before.waiting)
+        return [
+            f"{whose} {'was taken in before, and ' * again}changes nothing, because one written later counts.",
+            f"  This one, of {in_full(filed.written, zone)}{shown(filed)}",
+            f"  That one, of {in_full(counting.written, zone)}{shown(counting)}",
+            "An order that came with no date has the time that you entered it. If this one is really the later, "
+            + ("ask for it again." if filed.sealed else "enter it with `finishpost order`."),
+        ]
+    is_open = turn_number(race, filed.turn) == race.open_turn
+    lines = [f"{whose} {'counts' if is_open else 'waits for that turn'}{shown(filed)}."]
+    lines += [f"Press: {filed.press}"] if filed.press and not filed.sealed else []
+    if was and doubts.differ(sitting, was, filed):
+        lines.append("It replaces an earlier order." if was.sealed else f"It replaces{shown(was)}.")
+    if is_open and race.deadline and filed.written > race.deadline:
+        lines.append("It is dated after the deadline, but the turn was still open.")
+    return lines

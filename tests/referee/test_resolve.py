@@ -1,6 +1,7 @@
 """Which orders count, and when a turn is due."""
 
 import os
+import shutil
 
 import pytest
 
@@ -76,7 +77,7 @@ def test_order_echoes_what_it_understood_and_what_it_replaces(gm):
     gm.new()
     assert "Ann, turn 1: 2 cards (Dip and Joker)." in gm("order r ann dip and joker --press Hello")
     said = gm("order r Ann O3")
-    assert "It replaces: [Dip, Joker].\nPress (kept from the earlier order): Hello" in said
+    assert "It replaces: Dip, Joker.\nPress (kept from the earlier order): Hello" in said
     before = gm.written()
     assert "r, turn 1, Ann: Dip is chosen twice" in gm.refused("order r Ann Dip, Dip")
     assert "Did you mean Ann?" in gm.refused("order r Anne 3")
@@ -139,21 +140,37 @@ def test_the_legal_order_written_last_counts_whatever_its_name_or_arrival(gm):
     gm("resolve")
     gm.post("z.yaml", turn=1, runner="Ann", order=1, written="2027-01-02 10:00")
     gm.post("m.yaml", turn=1, runner="Ann", order=11, written="2027-01-04 10:00")
-    assert "Your order as it stands: 2.\nYour latest order was set aside: a runner takes" in gm("status --hand Ann")
+    assert "Your order as it stands: The first 2 cards.\nYour latest order was set aside: a runner takes" in gm(
+        "status --hand Ann"
+    )
     gm.play()
     assert gm.orders()["Ann"] == "2"
 
 
 def test_an_undated_order_is_dated_when_first_seen(gm):
     gm.new(options=OPEN)
-    for name, order in (("z.yaml", 1), ("a.yaml", 2), ("z.yaml", 3), ("a.yaml", 4), ("z.yaml", 1)):
+    for name, order in (("z.yaml", 7), ("a.yaml", 2), ("z.yaml", 3), ("a.yaml", 4), ("z.yaml", 7)):
         gm.post(name, turn=1, runner="Ann", order=order)
-        gm("resolve")
-        assert f"as it stands: {order}." in gm("status --hand Ann")
+        assert "cannot tell" not in gm("resolve")
+        assert f"as it stands: The first {order} cards." in gm("status --hand Ann")
     gm.post("unseen.yaml", turn=1, runner="Ann", order=5)
-    assert "It replaces: 5." in gm("order r Ann 6")
+    assert "It replaces: The first 5 cards." in gm("order r Ann 6")
     gm.play()
     assert gm.orders()["Ann"] == "6"
+
+
+@pytest.mark.parametrize("again", [shutil.move, shutil.copy])
+def test_an_old_undated_file_under_a_new_name_does_not_quietly_become_the_newest(gm, again):
+    gm.new(options=OPEN)
+    old = gm.post("ann.yaml", turn=1, runner="Ann", order=3)
+    gm("resolve")
+    for runner in ("Ann", "Ben", "Cy"):
+        gm("order r", runner, 9)
+    again(old, old.with_name("ann (1).yaml"))
+    assert ("we cannot tell which is later" in gm("resolve"), gm.turns()) == (True, 0)
+    gm("order r Ann 9")
+    gm("resolve")
+    assert gm.orders()["Ann"] == "9"
 
 
 def test_an_order_dated_in_the_future_is_refused_for_good(gm):
@@ -164,7 +181,7 @@ def test_an_order_dated_in_the_future_is_refused_for_good(gm):
     gm("order r Ben 2")
     gm.clock.wait(days=1)
     assert "In: Ben\n" in gm("status")
-    assert "as it stands: 2." in gm("status --hand Ben")
+    assert "as it stands: The first 2 cards." in gm("status --hand Ben")
 
 
 def test_a_tie_stops_early_resolution_and_the_last_name_counts_at_the_close(gm):

@@ -1,6 +1,7 @@
 """The same file, as Windows, phones and word processors save it."""
 
 import re
+from email.message import EmailMessage
 
 SAVED = {
     "utf-8 with a mark": lambda text: text.encode("utf-8-sig"),
@@ -24,3 +25,14 @@ SAVED = {
     "dashes autocorrected": lambda text: re.sub(r"(?m)^( *)- ", r"\1– ", text).encode(),
     "double spaced": lambda text: text.replace("\n", " \n\n").encode(),
 }
+
+
+def saved_mail(
+    body, *, html=False, cte="quoted-printable", attach=None, sender="Ann", date="Thu, 1 Jan 2026 12:00:00 +0000"
+):
+    message = EmailMessage()
+    message["From"], message["Date"] = f"{sender} <{sender.lower()}@club.example>", date
+    message.set_content(body, subtype="html" if html else "plain", cte=cte)
+    if attach:
+        message.add_attachment(attach.encode(), maintype="application", subtype="yaml", filename="order.yaml")
+    return message.as_bytes()

@@ -27,6 +27,7 @@ class HundredMetresDiscipline(Discipline):
     slug = "hundred-metres"
     title = "100 m"
     choices = "tactics"
+    order_terms = tuple(notation.LETTERS.values())
     distances: ClassVar = {"100m": "100 m"}
     ruling_words = RULINGS
     rulings_type = Rulings

@@ -28,6 +28,7 @@ class SprintFinishDiscipline(Discipline):
     slug = "sprint-finish"
     title = "Sprint Finish"
     choices = "cards"
+    order_terms = (*notation.NAMES.values(), "Overtake", "Pass")
     distances: ClassVar = {"800m": "800 m", "1500m": "1500 m"}
     ruling_words = RULINGS
     rulings_type = Rulings

@@ -1,0 +1,65 @@
+"""Signs that an e-mailed order is not what its player means. Only the GM can settle one."""
+
+import re
+from collections.abc import Sequence
+
+from generator.club.refusal import Refusal, quoted
+from generator.club.text import fold
+from generator.post.mailtext import BY_HAND, Found
+from generator.referee.letters import Letter
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+
+_ANYWAY = "If the order stands, take the e-mail in again with --anyway."
+_SECOND_THOUGHTS = (
+    r"^\s*(if|but|or)\b|\b(unless|otherwise|instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops"
+    r"|correction|changed?|make (it|that)|i meant?|second thoughts?)\b"
+)
+
+
+def check_words(sitting: Sitting, letter: Letter, mail: Found) -> None:
+    """The sender's other words may take the order back, or name another."""
+    own = fold(understood(sitting, letter))
+    others = [rf"\b{re.escape(term)}\b" for term in sitting.discipline.order_terms if fold(term) not in own]
+    if doubt := re.search("|".join([_SECOND_THOUGHTS, *others]), mail.unread, re.IGNORECASE | re.MULTILINE):
+        said = mail.unread[doubt.start() :]
+        raise letter.words.refusal(f"besides its order, this says {quoted(said)}. {BY_HAND} {_ANYWAY}")
+
+
+def check_sender(sitting: Sitting, letter: Letter, mail: Found) -> None:
+    race = sitting.race
+    players = {lane: race.name_of(holder) for lane, holder in race.holders().items() if holder.member}
+    named = [lane for lane, name in players.items() if re.search(rf"\b{re.escape(fold(name))}\b", fold(mail.sender))]
+    if named and letter.lane not in named:
+        whose = f"this order is {race.names()[letter.lane]}'s, but the e-mail seems to be from {players[named[0]]}"
+        raise letter.words.refusal(f"{whose}. Ask them. {_ANYWAY}")
+
+
+def check_rivals(sitting: Sitting, letter: Letter, undated: Sequence[Letter]) -> None:
+    """Either of two orders may be the old one: some mail programs quote with no mark that we can know."""
+    for other in undated:
+        if (other.lane, other.turn) == (letter.lane, letter.turn) and differ(sitting, letter, other):
+            raise letter.words.refusal(
+                f"{quoted(letter.words.text())} is one of two differing orders here for that runner and turn. {BY_HAND}"
+            )
+
+
+def check_unclear_date(sitting: Sitting, letter: Letter, mail: Found) -> None:
+    earlier = sort_post(sitting).latest(letter.lane, letter.turn)
+    if earlier and differ(sitting, letter, earlier):
+        raise letter.words.refusal(
+            f"the e-mail's date, {quoted(mail.sent)}, is not clear, and another order is in for that runner and turn. "
+            "If this one is the later, take it in again with --anyway."
+        )
+
+
+def differ(sitting: Sitting, one: Letter, other: Letter) -> bool:
+    return (understood(sitting, one), one.press) != (understood(sitting, other), other.press)
+
+
+def understood(sitting: Sitting, letter: Letter) -> str:
+    """The order in full, or as it was typed if that makes no order."""
+    try:
+        return sitting.discipline.in_full(sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text()))
+    except Refusal:
+        return letter.words.text()
