@@ -4,8 +4,8 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, club_option, find_club
-from generator.cli.output import conclude, say
+from generator.cli.common import PATH, club_option, find_club, now
+from generator.cli.output import conclude, say, warn
 from generator.club import disk
 from generator.site.build import build_site
 
@@ -21,6 +21,11 @@ def build(out: Path | None) -> None:
     folder = out or club.root / "site"
     with disk.locked(club.root):
         built = build_site(club, folder)
+    if running := [entry.name for entry in built.entries if entry.state == "running"]:
+        from generator.referee.derived import unseen_post
+
+        for name in unseen_post(club, now(), running):
+            warn(f"The site does not yet show the newest orders for {name}. Run `finishpost resolve`, and build again.")
     conclude([f"Built {built.files} files. Open {folder.resolve() / 'index.html'}"], built.problems)
 
 

@@ -4,6 +4,7 @@ import os
 import re
 import secrets
 from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -144,3 +145,10 @@ class Club:
             status = self.folder(name).status()
             if not (status and status.over):
                 yield name
+
+    def held(self) -> Iterator[str]:
+        """Races that the site is held back in. One that cannot be read is for `verify` to report."""
+        for name in self.race_names():
+            with suppress(Refusal):
+                if (self.games / name / "notices").is_dir() and self.race(name).held_at is not None:
+                    yield name

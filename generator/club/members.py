@@ -7,6 +7,7 @@ from itertools import chain, count
 from engine.game import Lane
 from generator.club import clubfile
 from generator.club.club import Club, Rename
+from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.club.refusal import Refusal, nearest, unknown
@@ -37,6 +38,10 @@ def find_runner(club: Club, race: Race, typed: str, turn: int | None = None) -> 
     for lane, holder in holders.items():
         if holder.member == member:
             return lane, holder
+    for handover in race.noticed(HandedOver):
+        if handover.to.member == member and race.takes_effect(handover) > (turn or race.open_turn):
+            name, first = race.name_of(handover.to), race.takes_effect(handover)
+            raise Refusal(f"{name} takes over in {race.name} only from turn {first}.")
     if member in club.settings.members:
         ever = {play.holder.member for record in race.records for play in record.plays}
         ran = member in ever | {holder.member for holder in race.start.runners}

@@ -40,6 +40,11 @@ def reopen(sitting: Sitting, typed: str, reason: str) -> list[str]:
         for record in race.turns[number - 1 :]
         if record.ruled
     ]
+    lines += [
+        f"Your change to {change.ruling}={change.value} still applies, from turn {change.turn}."
+        for change in race.noticed(notices.RulingChanged)
+        if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
+    ]
     if sitting.race.held_at != race.held_at:
         lines.append(f"The site is now held at turn {sitting.race.held_at}, until you `hold` it again or `release` it.")
     return lines

@@ -38,7 +38,8 @@ def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Seq
     if to.member and club.register.sealed:
         lines.append(f'Send them their link: finishpost links "{to.name}"')
     elif to.member:
-        lines.append(f'Send them their position: finishpost status {race.name} --hand "{to.name}"')
+        when = f"Once turn {race.open_turn} is closed, send" if race.reopened else "Send"
+        lines.append(f'{when} them their position: finishpost status {race.name} --hand "{to.name}"')
     return lines
 
 

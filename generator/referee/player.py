@@ -58,6 +58,11 @@ def seats(desk: Desk, link: Link) -> dict[str, tuple[OpenRace, Seat, Address, No
     return found
 
 
+def _closed(desk: Desk, link: Link) -> dict[str, str]:
+    mine = [race for race in desk.races if any(seat.member == link.member for seat in race.seats)]
+    return {race.name: f"no order can be sent just now. {race.remark}" for race in mine if race.closed}
+
+
 def overview(desk: Desk, link: Link) -> list[str]:
     lines = []
     for race, seat, _, note in seats(desk, link).values():
@@ -69,11 +74,14 @@ def overview(desk: Desk, link: Link) -> list[str]:
         ]
         lines += [f"  {form.prompt} {listed(legal, 'or')}.", f"  The order that counts: {note.counts or 'none yet'}."]
         lines += [f"  Your latest order was set aside: {note.refused}"] if note.refused else []
+    lines += [f"{name}: {remark}" for name, remark in _closed(desk, link).items()]
     return lines or ["You have no race waiting for an order."]
 
 
 def seal(desk: Desk, link: Link, typed_race: str, words: str, press: str, now: datetime) -> Sealed:
     mine = seats(desk, link)
+    if why := _closed(desk, link).get(fold(typed_race)):
+        raise Refusal(why)
     if fold(typed_race) not in mine:
         raise unknown("race of yours", typed_race, mine)
     race, seat, address, note = mine[fold(typed_race)]

@@ -73,6 +73,7 @@ def go_sealed(club: Club, now: datetime) -> list[str]:
     for sitting in _running(club, now):
         settle(sitting)
     lines.append(f"The club is sealed. Waiting orders sealed just now: {len(plain)}. Send out `finishpost links`.")
+    lines += ["Their readable copies are kept in orders/.plain, on this computer only."] * bool(plain)
     if remote := club.register.github:
         lines.append(
             "Plain orders stay in the orders branch's history: do not make it public until their races are over."

@@ -4,8 +4,9 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count, islice
+from itertools import count, islice, product
 from pathlib import Path
+from string import ascii_uppercase
 
 from msgspec import structs
 
@@ -110,7 +111,8 @@ def first_deadline(club: Club, entry: Entry, now: datetime) -> datetime | None:
 
 
 def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
-    names = (f"NPC {number}" for number in count(1))
+    """Lettered, because on the page a number is a lane."""
+    names = (f"NPC {''.join(letters)}" for size in count(1) for letters in product(ascii_uppercase, repeat=size))
     return [Holder(name) for name in islice((name for name in names if fold(name) not in map(fold, taken)), wanted)]
 
 

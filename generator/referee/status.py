@@ -18,7 +18,7 @@ from generator.referee.sitting import Sitting
 def status(club: Club, now: datetime, race: str | None, hold: Hold | None, *, discreet: bool) -> Outcome:
     names = [club.race_name(race)] if race else list(club.running())
     outcome = Outcome([] if names else ["No race is running. Start one with `finishpost new`."])
-    for name in names:
+    for name in names + ([] if race else [name for name in club.held() if name not in names]):
         try:
             outcome.lines += _race_lines(Sitting(club, name, now, dry=True), hold, discreet=discreet)
         except Refusal as refusal:
@@ -89,11 +89,15 @@ def _reminder(sitting: Sitting) -> list[str]:
         return [f"Nobody is missing in {sitting.race.name}."]
     race, settings = sitting.race, sitting.club.settings
     missed = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
-    if sitting.club.register.sealed:
+    sealed = sitting.club.register.sealed
+    if sealed and race.held_back:
+        how = "Reply with your order in words: your link cannot take it while the site is held back for the zine."
+    elif sealed:
         how = "Open your personal link to send it."
     else:
-        page = f", or make it at {settings.address}order/index.html" if settings.address else ""
-        how = f"Reply with these lines filled in{page}\n\nrace: {race.name}\nturn: {race.open_turn}\nrunner:\norder:"
+        page = f", or make it at {settings.address}order/index.html" if settings.address and not race.held_back else ""
+        lines = f"race: {race.name}\nturn: {race.open_turn}\nrunner:\norder:"
+        how = f"Copy these lines to the top of your reply and fill them in{page}\n\n{lines}"
     return [
         f"To: {listed(race.names()[lane] for lane in bag.missing)}",
         f"Subject: {race.settings.title}: your order for turn {race.open_turn}",

@@ -32,7 +32,8 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
             npc = "" if to.member else ", an NPC,"
             return f"{race.name_of(to)}{npc} took over from {race.name_of(was)} on turn {race.takes_effect(notice)}."
         case n.RulingChanged(ruling=ruling, value=value):
-            return f"The GM changed a ruling from turn {turn} on. {discipline.ruling_words[ruling].answers[value]}"
+            changed = f"The GM changed a ruling from turn {turn} on. {discipline.ruling_words[ruling].answers[value]}"
+            return changed + " That has since been undone." * (race.rulings(turn)[ruling] != value)
         case n.TacticListed(tactic=tactic):
             state = f"was ratified by {tactic.ratified_by}" if tactic.ratified_by else "awaits ratification"
             return f"{tactic.proposed_by}'s tactic {tactic.name} {state}. {discipline.describe_tactic(tactic)}"

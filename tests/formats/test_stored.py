@@ -15,7 +15,7 @@ def test_format_1(tmp_path, clock):
     for race, report in known["reports"].items():
         assert {key: gm.data(race)[key] for key in report} == report
     assert gm.link("Ann") == known["link"]
-    gm("build")
+    assert gm.attempt("build").stderr == ""  # It would warn if it took the stored orders for new ones.
     link = known["link"].replace("https://club.example", (gm.root / "site").as_uri())
     assert "The order that counts: Joker as Hold Line." in gm("seal --link", link)
     gm("receive", gm.root / "mail.txt")

@@ -165,6 +165,24 @@ def test_an_e_mailed_order_is_taken_in(club, tmp_path, mail):
     assert (stands(club, "Ann"), len(club.files("orders"))) == ("The first 4 cards", 1)
 
 
+def test_while_the_site_is_held_nobody_is_sent_to_a_link_that_takes_no_order(club):
+    club("hold r")
+    club.play()
+    assert "Reply with your order in words" in club("status --reminder")
+    for words in ([], ["r", "Pass"]):
+        assert "held back until the zine is out" in club.attempt("seal --link", link(club, "Ann"), *words).output
+
+
+def test_build_warns_that_receipts_are_behind_the_inbox(club):
+    club.post("a.yaml", seal(club, "Ann", "4"))
+    assert "does not yet show the newest orders for r" in club.attempt("build").stderr
+    club("resolve")
+    assert club.attempt("build").stderr == ""
+    club.post("b.yaml", seal(club, "Ben", "4"))
+    (club.root / ".finishpost-key").unlink()
+    assert "Built" in club("build")
+
+
 def test_a_quoted_code_is_taken_in_unless_its_sender_takes_it_back(club):
     quoted = textwrap.indent(seal(club, "Ann", "4", "--email"), "> ")
     assert 'this says "Scrap that' in club.refused("receive", stdin=f"Scrap that, I want five.\n\n{quoted}")

@@ -189,3 +189,22 @@ def test_a_ruling_for_a_later_turn_can_be_called_off_but_open_hands_stay_open(gm
     assert gm.data()["rulings"]["boxed"] == "ahead-and-outside"
     assert "Dip, Joker" in gm("report r --turn 2")
     assert "verified" in gm("verify")
+
+
+def test_a_change_of_ruling_that_a_reopening_put_off_is_mentioned_and_can_be_undone(gm):
+    gm.new()
+    for _ in range(3):
+        gm.play()
+    gm("rule r boxed=rail")
+    assert "Your change to boxed=rail still applies, from turn 4." in gm("reopen r 2 --reason Slip")
+    assert "since been undone" not in gm.page()
+    gm("rule r boxed=ahead-and-outside")
+    assert gm.page().count("That has since been undone.") == 1
+
+
+def test_a_standby_for_a_reopened_turn_is_said_to_be_still_to_come(gm):
+    gm.new()
+    gm.play()
+    gm("reopen r 1 --reason Slip")
+    assert "Once turn 1 is closed, send them their position" in gm("handover r Ben --to Di")
+    assert "Di takes over in r only from turn 2." in gm.refused("status --hand Di")

@@ -165,3 +165,22 @@ def test_a_player_who_comes_back_to_another_runner_leaves_their_old_orders_behin
     gm("handover r Ann --to Ben")
     assert "a runner that the player has since handed over" in gm("status")
     assert "No move received from Ben and Cy" in gm.play()
+
+
+def test_status_remembers_a_race_that_ended_while_the_site_was_held(gm):
+    gm.new()
+    gm("hold r")
+    gm.finish()
+    assert "r: finished.\n  The site is held at turn 0." in gm("status")
+    gm("release r")
+    assert "r: finished" not in gm("status")
+
+
+def test_after_a_handover_the_page_names_both_holders_and_their_missed_moves(gm):
+    gm.new()
+    gm.play()
+    gm.play(Ann="Pass", Cy="Pass")
+    gm("handover r Ben --to Di")
+    page = gm.page()
+    assert 'Di<small class="under">Ben to turn 2</small>' in page
+    assert (page.count("<td>No move</td>"), page.count("<td>Pass</td>")) == (1, 2)

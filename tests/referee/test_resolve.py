@@ -94,7 +94,7 @@ def test_order_echoes_what_it_understood_and_what_it_replaces(gm):
         ({"order": "Dip"}, "bad.yaml, line 3: Dip is not in the hand"),
         ({"order": ""}, "bad.yaml, line 3: the order is empty"),
         ({"runner": "Cyy"}, 'bad.yaml, line 2: unknown runner "Cyy". Did you mean Cy?'),
-        ({"runner": "NPC 1"}, "bad.yaml, line 2: NPC 1 is an NPC"),
+        ({"runner": "NPC A"}, "bad.yaml, line 2: NPC A is an NPC"),
         ({"turn": 1}, "bad.yaml, line 1: this is late"),
         ({"turn": 9}, "bad.yaml, line 1: there is no turn"),
         ({"race": "other"}, 'bad.yaml, line 4: this names the race "other"'),
@@ -233,9 +233,9 @@ def test_status_gives_a_hand_and_a_reminder_to_send(gm):
 
 def test_the_gm_can_play_for_an_npc_and_it_shows(gm):
     gm.new(options="--npc 1")
-    gm.play(**{"NPC 1": 2})
+    gm.play(**{"NPC A": 2})
     gm.finish()
-    assert gm.data()["turns"][0]["rows"][0] == ["NPC 1"]
+    assert gm.data()["turns"][0]["rows"][0] == ["NPC A"]
     assert "The first 2 cards (given by the GM)" in gm.page()
     assert "7 NPC plays came from the draw; the GM chose 1 NPC play" in gm("verify")
 

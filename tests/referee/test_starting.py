@@ -9,7 +9,7 @@ from tests.support.gm import FIVE, GM
 def test_new_enrols_players_fills_the_field_and_draws_lanes(gm):
     said = gm("new winter-1500 --game 1500m --player Ann --player Ben --player Cy")
     assert "Ann is enrolled as a new member." in said
-    assert sorted(gm.data("winter-1500")["runners"]) == ["Ann", "Ben", "Cy", *(f"NPC {n}" for n in range(1, 6))]
+    assert sorted(gm.data("winter-1500")["runners"]) == ["Ann", "Ben", "Cy", *(f"NPC {letter}" for letter in "ABCDE")]
     assert "The lanes were drawn at random." in gm.page("races/winter-1500/index.html")
     assert "enrolled" not in gm.new(players=["cy", "ANN", "Ben"])
     assert gm.data()["runners"] == ["Cy", "Ann", "Ben"]
