@@ -16,6 +16,7 @@ from generator.club.refusal import Refusal
 from generator.club.text import fold, one_line
 from generator.lab import workers
 from generator.lab.conditions import read_against, read_conditions
+from generator.site.cores import MOST_PROCESSES, cores
 
 if TYPE_CHECKING:
     from generator.lab.practice import Practice
@@ -51,9 +52,7 @@ def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
 @click.option("--against", multiple=True, metavar="NAME=VALUE", help="Also run each race with this ruling changed.")
 @click.option("--races", type=click.IntRange(1, 10**9), default=5000, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=_SEED, default=1, show_default=True, metavar="N", help="The same seed, the same figures.")
-@click.option(
-    "--processes", type=click.IntRange(1, workers.MOST_PROCESSES), metavar="N", help="By default, one for each core."
-)
+@click.option("--processes", type=click.IntRange(1, MOST_PROCESSES), metavar="N", help="By default, one for each core.")
 @file_option("--csv", "Also write the figures for a spreadsheet.")
 @click.option("--html", type=click.Path(path_type=Path), metavar="DIR", help="Also write a page with charts.")
 def simulate(
@@ -75,7 +74,7 @@ def simulate(
     if csv:
         csv.parent.mkdir(parents=True, exist_ok=True)
     progress = _Progress(races)
-    tally = workers.simulate(arms, races, processes or workers.cores(), progress.show)
+    tally = workers.simulate(arms, races, processes or cores(), progress.show)
     progress.end(tally.races)
     found = findings(arms, tally, races)
     try:

@@ -16,13 +16,6 @@ from generator.lab.conditions import Conditions
 from generator.lab.tally import Tally, tally_races
 
 RACES_A_BATCH = 100
-MOST_PROCESSES = 61
-"""The limit on Windows."""
-
-
-def cores() -> int:
-    usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-    return min(usable, MOST_PROCESSES)
 
 
 def simulate(arms: Sequence[Conditions], races: int, processes: int, progress: Callable[[int], None]) -> Tally:

@@ -1,6 +1,5 @@
 """Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
 
-import os
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -16,6 +15,7 @@ from generator.disciplines import DISCIPLINES
 from generator.reports.orderdesk import live_status
 from generator.site import output
 from generator.site.clubpages import TEMPLATES, club_files, rules_files
+from generator.site.cores import cores
 from generator.site.entries import Entry
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
@@ -59,7 +59,7 @@ def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
     names = club.race_names()
     batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
     build = partial(_build_races, site, club.games, dict(club.settings.members), folder)
-    workers = min(len(batches) // 2, os.cpu_count() or 1)
+    workers = min(len(batches) // 2, cores())
     if workers < 2:
         yield map(build, batches)
         return

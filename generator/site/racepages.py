@@ -8,6 +8,7 @@ import msgspec
 from markupsafe import Markup, escape
 
 from engine.game import Lane
+from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
 from generator.club.refusal import listed
@@ -39,7 +40,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
-    entry, names, labels = entry_of(race, figures), race.names(), _labels(race, None)
+    entry, names, labels = entry_of(race, figures), race.names(), _whole_race_labels(race)
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 
@@ -91,14 +92,27 @@ def describe(race: Race, entry: Entry) -> str:
 
 
 @lru_cache(maxsize=4096)
-def _label(lane: Lane, name: str, npc: bool, page: str | None = None) -> Markup:
+def _label(lane: Lane, name: str, npc: bool, page: str | None = None, under: str = "") -> Markup:
     tag = ' <abbr class="tag" title="A runner with no player">NPC</abbr>' if npc and not name.startswith("NPC") else ""
     shown = f'<a href="{page}">{escape(name)}</a>' if page else escape(name)
+    tag += f'<small class="under">{escape(under)}</small>' if under else ""
     return Markup(f'<span class="who"><b class="bib l{lane}">{lane}</b> <bdi>{shown}{tag}</bdi></span>')
 
 
-def _labels(race: Race, turn: int | None) -> dict[Lane, Markup]:
+def _labels(race: Race, turn: int) -> dict[Lane, Markup]:
     return {lane: _label(lane, race.name_of(one), not one.member) for lane, one in race.holders(turn).items()}
+
+
+def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
+    """Charts and the replay cover turns that others ran, so these name them too."""
+    earlier: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
+    for handover in race.noticed(HandedOver):
+        if 1 < (first := race.takes_effect(handover)) <= race.open_turn - race.finished:
+            earlier[handover.lane].append(f"{race.name_of(handover.was)} to turn {first - 1}")
+    return {
+        lane: _label(lane, race.name_of(holder), not holder.member, under=", ".join(earlier[lane]))
+        for lane, holder in race.holders().items()
+    }
 
 
 def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:

@@ -99,7 +99,7 @@
 
   function receipt(seat, note) {
     const again = " You can send another until the turn is resolved; it replaces this one and its press.";
-    if (!note) return [seat.is_in ? `An order of yours is in.${again}` : "No order of yours is in yet."];
+    if (!note) return [seat.is_in ? `An order of yours is in.${again} Only the GM can tell you which one counts.` : "No order of yours is in yet."];
     const counts = note.counts ? ["Your order counts: ", make("b", {}, note.counts), `.${again}`] : ["No order of yours counts yet."];
     return note.refused ? [...counts, make("br", {}), make("b", {}, "Your latest order was set aside: "), note.refused] : counts;
   }
@@ -135,10 +135,9 @@
     const press = section.querySelector(".press textarea");
     let latest = note?.written ? Date.parse(note.written) : 0;
     let code = "";
+    let edited = false;
 
-    async function prepare({ target }) {
-      const other = { checkbox: "radio", radio: "checkbox" }[target.type];
-      for (const input of section.querySelectorAll(`input[type=${other}]`)) input.checked = false;
+    async function prepare() {
       const chosen = [...section.querySelectorAll("input:checked")];
       const words = chosen.map((input) => input.value).join(", ");
       const order = chosen[0]?.type === "checkbox" ? `[${words}]` : words;
@@ -173,15 +172,16 @@
       Object.assign(part("mail"), { href: mail, hidden: !mailFits });
       part("mail").classList.toggle("plain", !part("pull").hidden);
       part("copy").classList.toggle("primary", part("pull").hidden && !mailFits);
-      URL.revokeObjectURL(part("download").href);
       Object.assign(part("download"), { href: URL.createObjectURL(new Blob([file], { type: "application/yaml" })), download: name });
+      if (!edited) return; // Only the date is new, and a button must not move under the finger.
+      edited = false;
       const gm = desk.email ? `the GM at ${desk.email}` : "the GM";
       part("help").textContent = [
         "It is not sent yet.",
         part("pull").hidden ? "" : "On GitHub, propose the file and create the pull request.",
         mailFits ? "" : `Your press is too long for a ready-made e-mail: copy or download the order, and send it to ${gm}.`,
         mailFits && !desk.email ? "Put the GM's address on the e-mail." : "",
-        "Once the GM has taken it in, this page says so.",
+        secret || !seat.is_in ? "Once the GM has taken it in, this page says so." : "Ask the GM to confirm it.",
       ].join(" ");
       part("text").hidden = true;
       part("send").hidden = false;
@@ -196,7 +196,16 @@
         part("help").textContent = "Copy the text below, and paste it into a message to the GM.";
       }
     });
-    part("form").addEventListener("input", prepare);
+    part("form").addEventListener("input", ({ target }) => {
+      const other = { checkbox: "radio", radio: "checkbox" }[target.type];
+      for (const input of section.querySelectorAll(`input[type=${other}]`)) input.checked = false;
+      if (other) part("send").classList.remove("below-press");
+      edited = true;
+      prepare();
+    });
+    press.addEventListener("focus", () => part("send").classList.add("below-press"));
+    // Dated afresh as it is sent, or an order left chosen in one tab would lose to an earlier one from another.
+    for (const event of ["pointerdown", "focusin"]) section.querySelector(".ways").addEventListener(event, prepare);
   }
 
   addEventListener("hashchange", start);

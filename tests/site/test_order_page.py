@@ -115,3 +115,23 @@ def test_a_plain_club_needs_no_link_and_shows_no_secret_hand(gm, open_page):
     expect(section).not_to_contain_text("Your hand:")
     expect(section.get_by_role("link", name="Open a pull request")).to_be_hidden()
     assert "counts: Dip" in gm("receive", stdin=e_mail(section)[1])
+
+
+def test_an_order_is_dated_when_it_is_sent_and_not_when_it_is_chosen(sealed_gm, visit):
+    left_open = choose(visit("Ann"), "r", ["Dip"])
+    sealed_gm("receive", stdin=e_mail(choose(visit("Ann"), "r", ["Joker"]))[1])
+    link = left_open.get_by_role("link", name="E-mail the GM")
+    as_chosen = link.get_attribute("href")
+    link.dispatch_event("pointerdown")
+    expect(link).not_to_have_attribute("href", as_chosen)
+    assert "It replaces an earlier order." in sealed_gm("receive", stdin=e_mail(left_open)[1])
+
+
+def test_the_send_bar_does_not_cover_the_press_being_typed(visit):
+    page = visit("Ann")
+    section = choose(page, "r", ["Overtake 1", "Overtake 2", "Save Energy", "Increase Pace", "Move Alongside"])
+    press = section.locator(".press textarea")
+    press.focus()
+    press.evaluate("box => scrollBy(0, box.getBoundingClientRect().bottom - innerHeight)")
+    box, bar = press.bounding_box(), section.locator(".send").bounding_box()
+    assert box["y"] + box["height"] <= bar["y"]

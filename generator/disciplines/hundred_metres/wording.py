@@ -80,7 +80,7 @@ def sentence(event: Event, names: Names, decimals: int = 3) -> str:
         case e.BurstFailed(lane, mark):
             return f"At {mark} m {names[lane]}'s burst fails for want of an overtake, and each block will be slower."
         case e.Responded(lane, mark):
-            return f"Overtaken by {mark} m, {names[lane]} responds, and bursts to the line."
+            return f"Overtaken on the way to {mark} m, {names[lane]} responds, and bursts to the line."
         case e.FalseStart(lane, number, next_highest):
             lead = f"{number} is {number - next_highest} above anyone else's number"
             return f"{names[lane]} false-starts: {lead}. The field is recalled."

@@ -94,7 +94,8 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
     choices = []
     for record in race.turns[1:]:
         for play in record.plays:
-            cards[play.lane].append(order := play.order or "")
+            order = play.order or ""
+            cards[play.lane].append("No move" if play.by == "missed" else order)
             if order != "Pass":
                 choices.append((record.turn, play.lane, _card_spent(order)))
     finish = {
