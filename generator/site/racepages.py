@@ -108,7 +108,7 @@ def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
     earlier: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
     for handover in race.noticed(HandedOver):
         if 1 < (first := race.takes_effect(handover)) <= race.open_turn - race.finished:
-            earlier[handover.lane].append(f"{race.name_of(handover.was)} to turn {first - 1}")
+            earlier[handover.lane].append(f"{race.name_of(handover.was)} up to turn {first - 1}")
     return {
         lane: _label(lane, race.name_of(holder), not holder.member, under=", ".join(earlier[lane]))
         for lane, holder in race.holders().items()

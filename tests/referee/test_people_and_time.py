@@ -182,5 +182,5 @@ def test_after_a_handover_the_page_names_both_holders_and_their_missed_moves(gm)
     gm.play(Ann="Pass", Cy="Pass")
     gm("handover r Ben --to Di")
     page = gm.page()
-    assert 'Di<small class="under">Ben to turn 2</small>' in page
+    assert 'Di<small class="under">Ben up to turn 2</small>' in page
     assert (page.count("<td>No move</td>"), page.count("<td>Pass</td>")) == (1, 2)
