@@ -27,7 +27,7 @@ def read_mail(data: bytes, label: str) -> Found:
     try:
         message = email.message_from_bytes(data if text is None else text.encode(), policy=email.policy.default)
         parts = list(_own_parts(message))
-        sender, sent = one_line(str(message["From"] or "")), _date(message)
+        sender, subject = (one_line(str(message[name] or "")) for name in ("From", "Subject"))
         attached = [_payload(part) for part in parts if (part.get_filename() or "").lower().endswith(ENDINGS)]
         # A mail's HTML part only repeats its text part.
         texts = {part.get_content_type(): part for part in reversed(parts) if not part.get_filename()}
@@ -38,7 +38,9 @@ def read_mail(data: bytes, label: str) -> Found:
     found = orders_in(body, label, attached)
     if not found.orders and any(part.get_content_maintype() == "message" for part in parts):
         raise Refusal("has no order of its own, but has an e-mail attached. Save that one, and take it in.", label)
-    return replace(found, sender=found.sender or sender, sent=found.sent or sent)
+    return replace(
+        found, sender=found.sender or sender, subject=found.subject or subject, sent=found.sent or _date(message)
+    )
 
 
 def _date(message: Message) -> str:
@@ -79,6 +81,6 @@ def _body(part: Message, label: str) -> str:
         import nh3
 
         marked = re.sub(r"(?i)<blockquote", r"<p>-----Original Message-----</p>\g<0>", text.replace("\n", " "))
-        lines = re.sub(r"(?i)(?:</?(?:p|div)\b[^>]*>\s*)+|<br\b[^>]*>", "\n", marked)
+        lines = re.sub(r"(?i)(?:</?(?:p|div|tr)\b[^>]*>\s*)+|<br\b[^>]*>", "\n", marked).replace("</td>", " ")
         return html.unescape(nh3.clean(lines, tags=set()))
     return text

@@ -5,8 +5,7 @@ import binascii
 import re
 import zlib
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from itertools import islice
+from dataclasses import dataclass, replace
 
 from generator.club.refusal import Refusal
 from generator.post.inbox import is_sealed
@@ -17,8 +16,12 @@ _BEGINS, _ENDS = "FINISHPOST1", "9END"
 _QUOTING = re.compile(r"(?m)^(?:[ \t]*(?:[A-Z]{0,3}>|\|))+ ?")
 _QUOTED_LINE = re.compile(r" ?([A-Z]{0,3}>|\|)")
 _FROM, _SENT = "from|von|de|van", "sent|date|gesendet|datum|envoyé|enviado|verzonden"
-_HEADER = re.compile(rf"(?i)(?:(?P<sender>{_FROM})|(?P<sent>{_SENT})|to|cc|subject|an|betreff) ?:\s*(?P<value>.*)")
+_HEADER = re.compile(
+    rf"(?i)(?:(?P<sender>{_FROM})|(?P<sent>{_SENT})|(?P<subject>subject|betreff)|to|cc|reply-to|an) ?:\s*(?P<value>.*)"
+)
 _KEY_LINE = re.compile(rf"(?i)\s*({'|'.join([*KEYS, *SYNONYMS])})\s*:")
+_BOLD_KEY = re.compile(rf"(?im)^([> ]*)\*+({'|'.join([*KEYS, *SYNONYMS])})(?::\*+|\*+:)")
+_FORWARD = re.compile(r"(?im)^(?:-+ ?forwarded message ?-+|(?:> )?begin forwarded message:) *$")
 # In any language, a line that introduces an earlier message names its sender's address or its time.
 _ADDRESS_OR_TIME = re.compile(r"<[^\s<>@]+@|\[mailto:|\b\d{4}\b.{1,20}\d:\d\d")
 _DIVIDER = re.compile(rf"(?i)--- ?original message ?-|^_{{10,}} *$|^\*?({_FROM}) ?:")
@@ -36,7 +39,11 @@ class Found:
     """Those that the sender's other words could take back: all but a code that the order page has just made."""
     unread: str = ""
     """The sender's other words, for the GM to look over."""
+    afterthoughts: str = ""
+    """Those of them that follow a typed order, less any signature. Words above one only introduce it."""
+    quoted_codes: Sequence[bytes] = ()
     sender: str = ""
+    subject: str = ""
     sent: str = ""
     """From the headers that a mail program puts above a copied message."""
     passed_over: bool = False
@@ -52,21 +59,44 @@ def code_for(order_file: str) -> str:
 
 def orders_in(text: str, label: str, attached: Sequence[bytes] = ()) -> Found:
     """A code counts wherever it is, since it carries its own date. A typed order counts only if it is not quoted."""
-    lines, about = text.strip().split("\n"), dict[str, str]()
+    lines, about = _BOLD_KEY.sub(r"\1\2:", text.strip()).split("\n"), dict[str, str]()
     while lines and (header := _HEADER.fullmatch(lines[0])):
-        about |= {name: header["value"] for name in ("sender", "sent") if header[name]}
+        about |= {name: header["value"] for name in ("sender", "subject", "sent") if header[name]}
         del lines[0]
     body, own = "\n".join(lines), list(_own_lines(lines))
     typed, others = _typed_in(own)
     passed_over = len(_typed_in(_QUOTING.sub("", body).split("\n"))[0]) > len(typed)
-    unread = re.sub(rf"(?is){_BEGINS}.*?({_ENDS}|\Z)|An order from .*? as it is\.", "", "\n".join(others))
     coded, fresh = _codes_in(body, label), _decodable("\n".join(own))
     orders = list(dict.fromkeys([*attached, *coded, *typed]))
     if passed_over and not orders:
+        if forwarded := _forwarded(body, label):
+            return forwarded
         raise Refusal(f"its only order is in a quoted or earlier message, so it may be an old one. {BY_HAND}", label)
-    fresh += filter(is_sealed, (*attached, *typed))
-    doubtable = [order for order in orders if order not in fresh]
-    return Found(orders, doubtable, unread, about.get("sender", ""), about.get("sent", ""), passed_over)
+    first = 0 if attached or not typed else next(at for at, line in enumerate(own) if _KEY_LINE.match(line))
+    settled = [*fresh, *filter(is_sealed, (*attached, *typed))]
+    return Found(
+        orders,
+        open_to_doubt=[order for order in orders if order not in settled],
+        unread=_words(others),
+        afterthoughts=re.sub(r"(?ims)^-- ?$.*?(?=^p\.?s\b|\Z)", "", _words(_typed_in(own[first:])[1])),
+        quoted_codes=[code for code in coded if code not in fresh],
+        passed_over=passed_over,
+        **about,
+    )
+
+
+def _words(lines: list[str]) -> str:
+    return re.sub(rf"(?is){_BEGINS}.*?({_ENDS}|\Z)|An order from .*? as it is\.", "", "\n".join(lines))
+
+
+def _forwarded(body: str, label: str) -> Found | None:
+    """One message passed on whole, which is dated by its own header."""
+    note, *messages = _FORWARD.split(body)
+    if len(messages) != 1:
+        return None
+    found = orders_in(re.sub(r"(?m)^> ?", "", messages[0]) if messages[0].lstrip()[:1] == ">" else messages[0], label)
+    unread, afterthoughts = f"{note}\n{found.unread}", f"{note}\n{found.afterthoughts}"
+    return replace(found, unread=unread, afterthoughts=afterthoughts) if found.sent else None
 
 
 def _own_lines(lines: list[str]) -> Iterator[str]:
@@ -76,7 +106,7 @@ def _own_lines(lines: list[str]) -> Iterator[str]:
             continue
         names_sender = not _KEY_LINE.match(line) and _ADDRESS_OR_TIME.search(line)
         if re.fullmatch(r"(?i)\s*(on .* )?wrote:\s*", line) or (names_sender and line.rstrip().endswith(":")):
-            if not _QUOTED_LINE.match(next(filter(str.strip, islice(lines, at + 1, None)), "")):
+            if not _QUOTED_LINE.match(next(filter(str.strip, lines[at + 1 : at + 6]), "")):
                 return
         elif _DIVIDER.search(line) or (names_sender and re.match(r"\*?\w+ ?:", line)):
             return
@@ -126,7 +156,7 @@ def _typed_in(lines: list[str]) -> tuple[list[bytes], list[str]]:
             if name in orders[-1] or whole:
                 orders.append({})
             orders[-1][name] = value = [line.strip()]
-        elif value and (not line[:1].strip() or not (after_gap or _ends(name, value[-1]) or _SIGN_OFF.fullmatch(line))):
+        elif value and (not line[:1].strip() or _runs_on(name, value[-1], line)):
             value.append(line)
         else:
             value = []
@@ -141,5 +171,8 @@ def _typed_in(lines: list[str]) -> tuple[list[bytes], list[str]]:
     return files, others
 
 
-def _ends(name: str, line: str) -> bool:
-    return name == "press" and (len(line) not in _WRAPPED_WIDTHS or line.rstrip()[-1] in '.!?…"”')
+def _runs_on(name: str, last: str, line: str) -> bool:
+    if not last.strip() or _SIGN_OFF.fullmatch(line):
+        return False
+    mid_sentence = last.rstrip()[-1] not in '.!?…"”' and line[0].islower() and not re.search(r"@|\d{4}", line)
+    return name != "press" or (len(last) in _WRAPPED_WIDTHS and mid_sentence)

@@ -11,19 +11,27 @@ from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 
 _ANYWAY = "If the order stands, take the e-mail in again with --anyway."
+_CONDITIONS = re.compile(r"(?im)\b(unless|otherwise|only if)\b|^ *if (?!you\b)")
 _SECOND_THOUGHTS = (
-    r"^\s*(if|but|or)\b|\b(unless|otherwise|instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops"
-    r"|correction|changed?|make (it|that)|i meant?|second thoughts?)\b"
+    r"^ *(but|or)\b|\b(instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops|correction"
+    r"|changed my|make (it|that)|i meant?|on reflection|second thoughts?)\b"
 )
+_DISCLAIMER = re.compile(r"(?i)\bif you (are not the|(have )?received this)\b[^.]*")
 
 
 def check_words(sitting: Sitting, letter: Letter, mail: Found) -> None:
-    """The sender's other words may take the order back, or name another."""
+    """The sender's other words may set a condition, take the order back, or name another."""
     own = fold(understood(sitting, letter))
-    others = [rf"\b{re.escape(term)}\b" for term in sitting.discipline.order_terms if fold(term) not in own]
-    if doubt := re.search("|".join([_SECOND_THOUGHTS, *others]), mail.unread, re.IGNORECASE | re.MULTILINE):
-        said = mail.unread[doubt.start() :]
+    others = [_as_an_order(term) for term in sitting.discipline.order_terms if fold(term) not in own]
+    after = re.compile("|".join([_SECOND_THOUGHTS, *others]), re.IGNORECASE | re.MULTILINE)
+    if doubt := after.search(_DISCLAIMER.sub("", mail.afterthoughts)) or _CONDITIONS.search(mail.unread):
+        said = doubt.string[doubt.start() :].lstrip(":,")
         raise letter.words.refusal(f"besides its order, this says {quoted(said)}. {BY_HAND} {_ANYWAY}")
+
+
+def _as_an_order(term: str) -> str:
+    """One word, such as "dip" or "pass", is everyday English too, unless it stands where an order would."""
+    return rf"\b{re.escape(term)}\b" if " " in term else rf"(^|[:,]|\b(play|use|and|or)\b) *{re.escape(term)}\b"
 
 
 def check_sender(sitting: Sitting, letter: Letter, mail: Found) -> None:

@@ -136,7 +136,8 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
             letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
         if gone:
             late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
-            raise fields["turn"].refusal(f"this is late: {late}. It changes nothing.")
+            way_out = f"An order for the open turn says `turn: {bag.open_turn[1]}`."
+            raise fields["turn"].refusal(f"this is late: {late}. It changes nothing. {way_out}")
         if _has_lapsed(sitting, letter, seen):
             raise letters.Lapsed(sitting, letter.words.text(), arrival.label)
         _check_lane(race, letter)

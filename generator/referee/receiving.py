@@ -7,6 +7,7 @@ from datetime import datetime
 from generator.club.club import Club
 from generator.club.dates import in_full, read_moment, stamp
 from generator.club.refusal import Refusal, listed
+from generator.club.text import fold
 from generator.disciplines import turn_number, turn_words
 from generator.post import inbox, seals
 from generator.post.mailtext import BY_HAND, Found
@@ -26,7 +27,7 @@ class _Enclosure:
     sitting: Sitting
     fields: Fields
     letter: Letter
-    open_to_doubt: bool
+    data: bytes
 
     @property
     def dated(self) -> bool:
@@ -36,15 +37,14 @@ class _Enclosure:
 def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None, *, anyway: bool) -> Outcome:
     if not mail.orders:
         raise Refusal(f"holds no order's code, and no `turn:`, `runner:` and `order:` lines. {BY_HAND}", label)
-    outcome, enclosures = Outcome([f"From: {mail.sender}"] * bool(mail.sender)), []
+    headers = {"From": mail.sender, "Subject": mail.subject}
+    outcome, enclosures = Outcome([f"{name}: {text}" for name, text in headers.items() if text]), []
     for number, data in enumerate(mail.orders, 1):
         try:
-            fields = read_fields(data, f"{label}, order {number}")
+            fields = _fields(data, f"{label}, order {number}")
             sitting = Sitting(club, _race_of(club, fields, race), now)
             sitting.require_running()
-            enclosures.append(
-                _Enclosure(sitting, fields, open_letter(sitting, fields, now), data in mail.open_to_doubt)
-            )
+            enclosures.append(_Enclosure(sitting, fields, open_letter(sitting, fields, now), data))
         except Refusal as refusal:
             outcome.problems.append(refusal)
     for enclosure in enclosures:
@@ -60,10 +60,21 @@ def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None
     return outcome
 
 
+def _fields(data: bytes, label: str) -> Fields:
+    try:
+        return read_fields(data, label)
+    except Refusal as refusal:
+        raise Refusal(f"{refusal.reason} Or use `finishpost order`.", label, refusal.line) from None
+
+
 def _race_of(club: Club, fields: Fields, given: str | None) -> str:
-    if given or "race" in fields:
-        return club.race_name(given) if given else fields["race"].read(club.race_name)
+    if given:
+        return club.race_name(given)
     running = list(club.running())
+    if "race" in fields:
+        typed = fold(fields["race"].text())
+        titled = [] if typed in running else [name for name in running if fold(club.race(name).settings.title) == typed]
+        return titled[0] if len(titled) == 1 else fields["race"].read(club.race_name)
     if len(running) != 1:
         raise fields["turn"].refusal(f"this order names no race. Give --race with {listed(running, 'or')}.")
     return running[0]
@@ -83,7 +94,7 @@ def _check(enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anywa
         doubts.check_rivals(sitting, letter, [other.letter for other in same_race if not other.dated])
     if anyway:
         return
-    if enclosure.open_to_doubt:
+    if enclosure.data in mail.open_to_doubt:
         doubts.check_words(sitting, letter, mail)
     if not letter.sealed:
         doubts.check_sender(sitting, letter, mail)
@@ -118,11 +129,13 @@ def _take_in(enclosure: _Enclosure, mail: Found) -> list[str]:
     if filed is None:
         lines = [f"{whose} changes nothing, because that turn has been played."]
     else:
-        lines = _fate(sitting, whose, filed, before, bag)
+        lines = _fate(sitting, whose, filed, before, bag, undated=not (enclosure.dated or _sent(sitting, mail)))
+    if enclosure.data in mail.quoted_codes:
+        lines.append("That order is from a quoted or earlier message, and not from the sender's new words.")
     return [*lines, f"{race.name}: {standing(sitting, bag)}"]
 
 
-def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Postbag) -> list[str]:
+def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Postbag, *, undated: bool) -> list[str]:
     race, zone = sitting.race, sitting.club.settings.zone
     counting, was = bag.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
 
@@ -144,6 +157,11 @@ def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Pos
     lines += [f"Press: {filed.press}"] if filed.press and not filed.sealed else []
     if was and doubts.differ(sitting, was, filed):
         lines.append("It replaces an earlier order." if was.sealed else f"It replaces{shown(was)}.")
+        if undated:
+            lines.append(
+                f"This e-mail has no date that we can read, so it is dated now. If it was really sent before "
+                f"{in_full(was.written, zone)}, enter the other order again with `finishpost order`."
+            )
     if is_open and race.deadline and filed.written > race.deadline:
         lines.append("It is dated after the deadline, but the turn was still open.")
     return lines

@@ -83,7 +83,7 @@ def _resolve_race(sitting: Sitting, request: Request, hold: Hold | None, lines: 
             lines.append(f"Warning: {held}. The turn was closed without it. {way_back}")
         held = None if closing else request.blind or held
         closed = "gm" if closing else None if held else due(sitting.race, bag, sitting.now)
-        lines += [] if request.discreet else tie_lines(sitting.race, bag)
+        lines += [] if request.discreet else tie_lines(sitting.race, bag) + undated_lines(sitting.race, bag)
         if closed is None:
             break
         close_turn(sitting, bag, closed)
@@ -154,6 +154,19 @@ def tie_lines(race: Race, bag: Postbag) -> list[str]:
         f"otherwise {tied[-1].label} counts when the turn closes."
         for lane, tied in bag.ties.items()
     ]
+
+
+def undated_lines(race: Race, bag: Postbag) -> list[str]:
+    lines = []
+    for lane, orders in bag.legal.items():
+        last, order = orders[-1]
+        beaten = [letter for letter, other in orders if other != order and not letter.first_said]
+        if last.first_said and beaten and lane not in bag.ties:
+            lines.append(
+                f"{last.label} has no date, and came last, so it replaces {race.names()[lane]}'s dated order in "
+                f"{beaten[-1].label}. If it is really the older, remove it."
+            )
+    return lines
 
 
 def standing(sitting: Sitting, bag: Postbag | None, held: str | None = None) -> str:

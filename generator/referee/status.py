@@ -11,7 +11,7 @@ from generator.disciplines import turn_title
 from generator.post import inbox
 from generator.referee.derived import note_for
 from generator.referee.postbag import sort_post
-from generator.referee.resolve import Hold, Outcome, set_aside_lines, standing, tie_lines
+from generator.referee.resolve import Hold, Outcome, set_aside_lines, standing, tie_lines, undated_lines
 from generator.referee.sitting import Sitting
 
 
@@ -42,7 +42,7 @@ def _race_lines(sitting: Sitting, hold: Hold | None, *, discreet: bool) -> list[
     ]
     if not discreet:
         details += [f"Set aside on an earlier turn: {aside.refusal}" for aside in bag.aside if aside.stale]
-        details += tie_lines(race, bag)
+        details += tie_lines(race, bag) + undated_lines(race, bag)
         details += [
             f"{names[lane]} has missed two moves in a row. `finishpost handover` brings in a standby or an NPC."
             for lane in _twice_missed(sitting)

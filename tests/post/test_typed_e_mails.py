@@ -1,15 +1,22 @@
 """Orders typed in an e-mail. An older one must never beat a newer, and a doubtful one goes to the GM."""
 
 import email
+import re
 import textwrap
 from email.message import EmailMessage
 
 import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
 
+from generator.club.refusal import Refusal
+from generator.post.mail import read_mail
 from generator.post.mailtext import code_for
+from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 
 TYPED = "turn: 1\nrunner: Ann\norder: 3\n"
+FORWARDED = "From: Ann <ann@club.example>\nDate: Fri, 1 Jan 2027 at 08:00\nTo: GM\n\n" + TYPED
 LONG = "This is so long that a mail program has had to wrap it round"
 
 
@@ -39,6 +46,22 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
         (TYPED + "press: Go me.\nAnn Lee\n12 Acacia Avenue", "\nPress: Go me.\nIt replaces"),
         (TYPED + f"press: {LONG} and\non.\nAnn Lee", f"\nPress: {LONG} and on.\nIt replaces"),
         (TYPED + f"press: {LONG}.\nAnn Lee", f"\nPress: {LONG}.\nIt replaces"),
+        (TYPED + f"press: {LONG}\nAnn Lee, 12 High Street", f"\nPress: {LONG}\nIt replaces"),
+        (TYPED + f"press: {LONG}\nann@club.example", f"\nPress: {LONG}\nIt replaces"),
+        ("Oops! I changed my mind, so ignore my last and use this instead:\n" + TYPED, "counts: 3 cards"),
+        (TYPED + "\nWe went for a dip. Please pass on my regards.", "counts: 3 cards"),
+        (TYPED + "\nIf you are not the intended recipient, please ignore this e-mail.", "counts: 3 cards"),
+        (TYPED + "-- \nAnn Lee, Cancel Culture Quarterly", "counts: 3 cards"),
+        ("*Turn:* 1\n**Runner**: Ann\n*Order:* 3", "counts: 3 cards"),
+        ("Subject: Six, not three\n\n" + TYPED, "Subject: Six, not three\n"),
+        (TYPED, "If it was really sent before Monday 4 January 2027, 12:00 GMT, enter the other"),
+        ("Can I have six?\n\n" + textwrap.indent(code_for(TYPED), "> "), "That order is from a quoted"),
+        (f"FYI\n\n---------- Forwarded message ---------\n{FORWARDED}", "This one, of Friday 1 January 2027, 08:00"),
+        ("Begin forwarded message:\n\n" + textwrap.indent(FORWARDED, "> ", bool), "This one, of Friday 1 January"),
+        (
+            saved_mail(re.sub("(.*) (.*)", r"<tr><td>\1</td><td>\2</td></tr>", TYPED), html=True),
+            "This one, of Thursday 1 January 2026, 12:00 GMT: 3 cards",
+        ),
         (TYPED + "\nSorry this is late. Time for Overtake 3!", "counts: 3 cards"),
         (saved_mail(TYPED, date="Mon, 4 Jan 27 09:00 EST"), "counts: 3 cards"),
         (TYPED + "press: One.\n\nTwo.", "was not read as an order or as press: Two.\n"),
@@ -79,6 +102,11 @@ def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
         (TYPED + "\nForrige melding\n" + TYPED.replace("3", "4"), "two differing orders"),
         (saved_mail(TYPED, attach=TYPED.replace("3", "4")), "two differing orders"),
         (TYPED + "\nSorry, make that 5", 'this says "make that 5"'),
+        ("If Ben is in front:\n" + TYPED, 'this says "If Ben is in front:"'),
+        (TYPED + "\nOnly if Ben takes 3 too", 'this says "Only if'),
+        (TYPED + "-- \nAnn\nPS make that 6", 'this says "make that 6"'),
+        ("---------- Forwarded message ---------\nFrom: Ann\n\n" + TYPED, "may be an old one"),
+        ("> turn: 1\n> runner: Ann\norder: 5", "Or use `finishpost order`."),
         (TYPED + "\nDip\nJoker", 'this says "Dip Joker"'),
         (TYPED + "press: Go me.\nTurn 2: Dip", 'this says "Dip"'),
         (saved_mail(TYPED, sender="Ben"), "seems to be from Ben"),
@@ -100,6 +128,16 @@ def test_a_race_named_for_a_second_order_is_not_given_to_the_first(gm):
     assert (len(gm.files("orders/other")), gm.files("orders/r")) == (1, {})
 
 
+MAIL_PARTS = [
+    TYPED,
+    FORWARDED,
+    code_for(TYPED),
+    f"press: {LONG}",
+    "Begin forwarded message:",
+    "MIME-Version: 1.0",
+    "> ",
+    "-- ",
+]
 QUOTE_MARKS = [
     "    On Friday, 25 December 2026 at 08:00:00 GMT, Ann <ann@club.example> wrote:  \n \n",
     "-------- Original message --------From: Ann Date: 25/12/2026  08:00  (GMT+00:00) Subject: orders\n",
@@ -164,8 +202,35 @@ def test_the_gm_can_overrule_a_doubt(gm, mail):
     assert "counts: 3 cards" in gm("receive --anyway", stdin=mail)
 
 
+@settings(max_examples=300)
+@given(st.lists(st.sampled_from([*QUOTE_MARKS, *MAIL_PARTS]) | st.text(max_size=20), max_size=12))
+def test_any_e_mail_gives_orders_or_a_refusal(parts):
+    try:
+        found = read_mail("\n".join(parts).encode(), "the e-mail")
+    except Refusal as refusal:
+        assert refusal.file == "the e-mail"
+    else:
+        assert set(found.open_to_doubt) <= set(found.orders)
+
+
 def test_an_unclear_date_does_not_matter_to_a_first_order_and_a_late_one_is_pointed_out(gm):
     gm.new(options="--deadline 2027-01-05")
     assert "after the deadline" not in gm("receive", stdin="From: Ann\nSent: 03/04/2026\n\n" + TYPED)
     gm.clock.wait(days=2)
     assert "It is dated after the deadline" in gm("receive", stdin=TYPED.replace("3", "4"))
+
+
+def test_a_race_may_be_named_by_its_title_and_a_late_start_is_told_of_the_recall(gm):
+    gm.new("dash", "--title 'Boxing Day Dash'", game="100m", players=FIVE)
+    gm.play("dash", Ann=10)
+    mail = "race: boxing day dash\nturn: start\nrunner: Ann\norder: 4"
+    assert "An order for the open turn says `turn: start 2`." in gm.refused("receive", stdin=mail)
+    assert "of dash counts: 4." in gm("receive", stdin=mail.replace("start", "start 2"))
+
+
+def test_the_gm_is_told_when_an_undated_file_replaces_a_dated_order(gm):
+    gm.new()
+    gm("receive", stdin=saved_mail(TYPED))
+    gm.post("ann.yaml", turn=1, runner="Ann", order=5)
+    for command in ("status", "resolve"):
+        assert "orders/r/ann.yaml has no date, and came last, so it replaces Ann's dated order" in gm(command)
