@@ -8,7 +8,7 @@ from generator.club.club import Club
 from generator.club.dates import in_full, read_moment, stamp
 from generator.club.refusal import Refusal, listed
 from generator.club.text import fold
-from generator.disciplines import turn_number, turn_words
+from generator.disciplines import turn_words
 from generator.post import inbox, seals
 from generator.post.mailtext import BY_HAND, Found
 from generator.post.orderfile import Fields, order_file, read_fields
@@ -28,6 +28,8 @@ class _Enclosure:
     fields: Fields
     letter: Letter
     data: bytes
+    sent: datetime | None
+    """The e-mail's date, if it has one that can be read."""
 
     @property
     def dated(self) -> bool:
@@ -39,12 +41,13 @@ def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None
         raise Refusal(f"holds no order's code, and no `turn:`, `runner:` and `order:` lines. {BY_HAND}", label)
     headers = {"From": mail.sender, "Subject": mail.subject}
     outcome, enclosures = Outcome([f"{name}: {text}" for name, text in headers.items() if text]), []
+    sent = _sent(club, mail.sent)
     for number, data in enumerate(mail.orders, 1):
         try:
             fields = _fields(data, f"{label}, order {number}")
             sitting = Sitting(club, _race_of(club, fields, race), now)
             sitting.require_running()
-            enclosures.append(_Enclosure(sitting, fields, open_letter(sitting, fields, now), data))
+            enclosures.append(_Enclosure(sitting, fields, open_letter(sitting, fields, now), data, sent))
         except Refusal as refusal:
             outcome.problems.append(refusal)
     for enclosure in enclosures:
@@ -80,9 +83,9 @@ def _race_of(club: Club, fields: Fields, given: str | None) -> str:
     return running[0]
 
 
-def _sent(sitting: Sitting, mail: Found) -> datetime | None:
+def _sent(club: Club, text: str) -> datetime | None:
     try:
-        return read_moment(re.sub(r"\(.*\)", "", mail.sent), sitting.club.settings.zone)
+        return read_moment(re.sub(r"\(.*\)", "", text), club.settings.zone)
     except Refusal:
         return None
 
@@ -98,13 +101,13 @@ def _check(enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anywa
         doubts.check_words(sitting, letter, mail)
     if not letter.sealed:
         doubts.check_sender(sitting, letter, mail)
-    if mail.sent and not enclosure.dated and not _sent(sitting, mail):
+    if mail.sent and not enclosure.dated and not enclosure.sent:
         doubts.check_unclear_date(sitting, letter, mail)
 
 
 def _file(enclosure: _Enclosure, mail: Found) -> str:
     """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
-    sitting, sent = enclosure.sitting, _sent(enclosure.sitting, mail)
+    sitting, sent = enclosure.sitting, enclosure.sent
     texts = {key: node.text() for key, node in enclosure.fields.items() if key != "format"} | {
         "race": sitting.race.name
     }
@@ -129,7 +132,7 @@ def _take_in(enclosure: _Enclosure, mail: Found) -> list[str]:
     if filed is None:
         lines = [f"{whose} changes nothing, because that turn has been played."]
     else:
-        lines = _fate(sitting, whose, filed, before, bag, undated=not (enclosure.dated or _sent(sitting, mail)))
+        lines = _fate(sitting, whose, filed, before, bag, undated=not (enclosure.dated or enclosure.sent))
     if enclosure.data in mail.quoted_codes:
         lines.append("That order is from a quoted or earlier message, and not from the sender's new words.")
     return [*lines, f"{race.name}: {standing(sitting, bag)}"]
@@ -152,7 +155,7 @@ def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Pos
             "An order that came with no date has the time that you entered it. If this one is really the later, "
             + ("ask for it again." if filed.sealed else "enter it with `finishpost order`."),
         ]
-    is_open = turn_number(race, filed.turn) == race.open_turn
+    is_open = filed.turn in bag.open_turn
     lines = [f"{whose} {'counts' if is_open else 'waits for that turn'}{shown(filed)}."]
     lines += [f"Press: {filed.press}"] if filed.press and not filed.sealed else []
     if was and doubts.differ(sitting, was, filed):
