@@ -1,0 +1,62 @@
+"""The clubs that release 1 left in mid-race, put back where their GM had them."""
+
+import json
+import os
+import shutil
+from contextlib import chdir
+from pathlib import Path
+
+from tests.github.hub import Hub
+from tests.support.gm import GM
+from tests.support.installing import git
+
+STORED = Path(__file__).parents[1] / "formats" / "1"
+
+
+def stored(name):
+    return json.loads((STORED / name).read_bytes())
+
+
+def sealed_club(folder, clock):
+    return GM(shutil.copytree(STORED / "sealed", folder / "club"), clock)
+
+
+def github_club(folder, monkeypatch):
+    """GitHub as it was: both branches, the settings, the announcements, and the pull requests that were open."""
+    hub, known = Hub(folder / "hub", folder / "source", monkeypatch), stored("github/known.json")
+    hub.git("init", "--bare", "--initial-branch=main")
+    for branch in ("main", "orders"):
+        env = os.environ | {"GIT_DIR": str(hub.bare), "GIT_WORK_TREE": ".", "GIT_INDEX_FILE": str(folder / branch)}
+        git(STORED / "github" / branch, "add", "--all", "--force", env=env)
+        commit = hub.git("commit-tree", git(folder, "write-tree", env=env), "-m", "As release 1 left it")
+        hub.git("update-ref", f"refs/heads/{branch}", commit)
+    hub.set(**known["github"])
+    for pull in known["pulls"]:
+        hub.propose(pull["files"], opened=pull["opened"])
+    return hub
+
+
+def at_home(gm):
+    """Fetch the stored GitHub club onto this GM's computer."""
+    gm("github clone gm/club", gm.root)
+    gm("key restore", stored("github/known.json")["key"])
+    return gm
+
+
+def on_disk(link, club):
+    """A personal link, pointed at the site in that club's folder."""
+    return f"{(club / 'site').as_uri()}/order/index.html#{link.partition('#')[2]}"
+
+
+def outcome(race):
+    """What happened in a race's JSON, less the words that tell it."""
+    facts = ("runners", "npcs", "finished", "places", "turns", "splits", "disqualified")
+    history = [{key: turn[key] for key in ("name", "orders", "missed", "press")} for turn in race["history"]]
+    return {key: race[key] for key in facts if key in race} | {"history": history}
+
+
+def play_to_the_finish(gm):
+    """The sealed club's stored script, which names files in the club's folder."""
+    with chdir(gm.root):
+        for line in stored("sealed/known.json")["script"]:
+            gm(line)
