@@ -1,0 +1,161 @@
+"""Release 1's commands, exit codes, JSON, CSV and addresses. A later version may add to them, and take nothing away."""
+
+import csv
+import json
+import re
+from collections import defaultdict
+
+import click
+import pytest
+
+from generator.cli.main import finishpost
+from tests.support.gm import FIVE, GM
+from tests.support.stored import at_home, github_club, on_disk, play_to_the_finish, sealed_club, stored
+
+SURFACE = stored("surface.json")
+BY_NAME = re.compile(r"\.(places|splits|members|orders|press)$")
+DISQUALIFICATION = {"game": "100m", "runners": FIVE, "turns": [dict.fromkeys(FIVE, 4) | {"Ann": 10}] * 2}
+TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
+
+
+def commands(command=finishpost, name="finishpost", parent=None):
+    context = click.Context(command, parent, **command.context_settings)
+    parameters = command.get_params(context)
+    options = [one for one in parameters if isinstance(one, click.Option)]
+    found = {
+        name: {
+            "arguments": [described(one) for one in parameters if one not in options],
+            "options": {flag: described(one, flag) for one in options for flag in (*one.opts, *one.secondary_opts)},
+        }
+    }
+    for child in command.list_commands(context) if isinstance(command, click.Group) else ():
+        found |= commands(command.get_command(context, child), f"{name} {child}", context)
+    return found
+
+
+def described(parameter, flag=None):
+    """Only what is set. An argument has a place and no name, since its name is never typed."""
+    info = parameter.to_info_dict()
+    variables = info["envvar"] or []
+    facts = {
+        "required": info["required"],
+        "multiple": info["multiple"] or info["nargs"] == -1,
+        "switch": info.get("is_flag") and ("off" if flag in info["secondary_opts"] else "on"),
+        "choices": list(info["type"].get("choices", [])),
+        "default": info["default"],
+        "env": [variables] if isinstance(variables, str) else list(variables),
+    }
+    return {key: value for key, value in facts.items() if value is not False and value not in (None, [], ())}
+
+
+def breaks(was, now):
+    if now is None:
+        return ["gone"]
+    kept = {
+        "required": was.get("required") or not now.get("required"),
+        "multiple": now.get("multiple") or not was.get("multiple"),
+        "switch": was.get("switch") == now.get("switch"),
+        "choices": "choices" not in now or ("choices" in was and set(was["choices"]) <= set(now["choices"])),
+        "default": was.get("required") or was.get("default") == now.get("default"),
+        "env": set(was.get("env", [])) <= set(now.get("env", [])),
+    }
+    return [fact for fact, holds in kept.items() if not holds]
+
+
+def parameters(command):
+    return dict(enumerate(command["arguments"], 1)) | command["options"]
+
+
+def test_every_command_takes_what_it_took_and_needs_no_more():
+    today = commands()
+    assert SURFACE["commands"].keys() - today.keys() == set()
+    faults = []
+    for name, command in SURFACE["commands"].items():
+        was, now = parameters(command), parameters(today[name])
+        faults += [(name, key, fault) for key in was for fault in breaks(was[key], now.get(key))]
+        faults += [(name, key, "new and required") for key in now.keys() - was.keys() if now[key].get("required")]
+    assert faults == []
+
+
+def exit_codes(gm, table):
+    """The lines are run in order on one club. LINK is Ann's personal link, to the site on disk."""
+    link = on_disk(stored("sealed/known.json")["links"]["Ann"], gm.root)
+    lines = [row.partition(" ")[2] for row in table]
+    return [f"{gm.attempt(line.replace('LINK', link)).exit_code} {line}" for line in lines]
+
+
+def test_exit_codes(tmp_path, clock, monkeypatch):
+    gm, table = sealed_club(tmp_path, clock), SURFACE["exit codes"]["sealed"]
+    monkeypatch.chdir(gm.root)
+    assert exit_codes(gm, table) == table
+
+
+@pytest.mark.posix
+def test_exit_codes_on_github(tmp_path, clock, monkeypatch):
+    github_club(tmp_path, monkeypatch)
+    gm, table = at_home(GM(tmp_path / "club", clock)), SURFACE["exit codes"]["github"]
+    monkeypatch.chdir(tmp_path)
+    assert exit_codes(gm, table) == table
+
+
+def typed_paths(value, path="$"):
+    yield path, TYPES.get(type(value), "null")
+    if isinstance(value, dict):
+        for key, inner in value.items():
+            yield from typed_paths(inner, f"{path}.{'*' if BY_NAME.search(path) else key}")
+    elif isinstance(value, list):
+        for inner in value:
+            yield from typed_paths(inner, f"{path}[]")
+
+
+def shape(texts):
+    types = defaultdict(set)
+    for text in texts:
+        for path, kind in typed_paths(json.loads(text)):
+            types[path].add(kind)
+    return {path: " or ".join(sorted(kinds)) for path, kinds in sorted(types.items())}
+
+
+def headings(path):
+    return next(csv.reader(path.read_text(encoding="utf-8-sig").splitlines()))
+
+
+def addresses(site):
+    for path in sorted(site.rglob("*")):
+        address = path.relative_to(site).as_posix()
+        if path.is_file() and not address.startswith((".", "assets/")):
+            yield address
+            if path.suffix == ".html":
+                turns = re.findall(r'\bid="(turn-\d+)"', path.read_text(encoding="utf-8"))
+                yield from (f"{address}#{turn}" for turn in sorted(turns))
+
+
+def outputs(gm):
+    """What the sealed club gives out in mid-race, and at the finish."""
+    site, races = gm.root / "site", stored("sealed/known.json")["after"]
+    texts, found = defaultdict(list), {"csv": {}, "addresses": {}}
+    for stage in ("mid-race", "finished"):
+        if stage == "finished":
+            play_to_the_finish(gm)
+        gm("build")
+        found["addresses"][stage] = list(addresses(site))
+        texts["order/desk.json"].append((site / "order/desk.json").read_bytes())
+        for race in races:
+            texts["report --format json"].append(gm(f"report {race} --format json"))
+            texts["race.json"].append((site / f"races/{race}/race.json").read_bytes())
+            found["csv"][f"races/{race}/race.csv, {stage}"] = headings(site / f"races/{race}/race.csv")
+    texts["sandbox --json"] = [gm("sandbox --json", site / f"races/{race}/sandbox.yaml") for race in races]
+    texts["sandbox --json"].append(gm("sandbox --json", gm.script(DISQUALIFICATION)))
+    gm("simulate 100m --races 10 --processes 1 --csv", gm.root / "lab.csv")
+    found["csv"]["simulate --csv"] = headings(gm.root / "lab.csv")
+    return found | {"json": {name: shape(documents) for name, documents in texts.items()}}
+
+
+def test_json_keys_csv_headings_and_site_addresses(tmp_path, clock):
+    today = outputs(sealed_club(tmp_path, clock))
+    for name, types in SURFACE["json"].items():
+        assert {path: today["json"][name].get(path) for path in types} == types, name
+    for name, columns in SURFACE["csv"].items():
+        assert [column for column in today["csv"][name] if column in columns] == columns, name
+    for stage, listed in SURFACE["addresses"].items():
+        assert set(listed) - set(today["addresses"][stage]) == set(), stage
