@@ -9,10 +9,10 @@ import click
 
 from generator.cli.output import file_option, say, warn
 from generator.club.club import Club
-from generator.club.dates import read_moment
-from generator.club.text import fold
-from generator.club.yamlfile import short_text
 from generator.referee import sync
+from generator.typed.dates import read_moment
+from generator.typed.text import fold
+from generator.typed.yamlfile import short_text
 
 if TYPE_CHECKING:
     from generator.referee.sitting import Sitting

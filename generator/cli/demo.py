@@ -9,10 +9,11 @@ import click
 
 from generator.cli.common import PATH
 from generator.cli.output import say
-from generator.club import disk, yamlfile
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import Node
+from generator.club import disk
 from generator.post.orderfile import order_file, order_text
+from generator.typed import yamlfile
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import Node
 
 EXAMPLES = Path(__file__).with_name("examples")
 

@@ -12,11 +12,11 @@ import click
 
 from engine.game import MOST_RUNNERS
 from generator.cli.output import deliver, file_option, say, warn
-from generator.club.refusal import Refusal
-from generator.club.text import fold, one_line
 from generator.lab import workers
 from generator.lab.conditions import read_against, read_conditions
 from generator.site.cores import MOST_PROCESSES, cores
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold, one_line
 
 if TYPE_CHECKING:
     from generator.lab.practice import Practice

@@ -72,7 +72,7 @@ class Commands(click.Group):
         if cmd_name not in _MODULES:
             if ctx.resilient_parsing:
                 return None
-            from generator.club.refusal import nearest, quoted
+            from generator.typed.refusal import nearest, quoted
 
             close = nearest(cmd_name, _MODULES)
             ctx.fail(f"No such command {quoted(cmd_name)}." + (f" Did you mean {close}?" if close else ""))
@@ -86,7 +86,7 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from generator.cli.output import complain
-        from generator.club.refusal import Refusal
+        from generator.typed.refusal import Refusal
 
         try:
             return super().invoke(ctx)

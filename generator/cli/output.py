@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from generator.club import disk
-from generator.club.refusal import Refusal
-from generator.club.text import clean
+from generator.typed.refusal import Refusal
+from generator.typed.text import clean
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

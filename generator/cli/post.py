@@ -7,11 +7,11 @@ import click
 
 from generator.cli.common import PATH, change, club_option, look, now, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, say, warn
-from generator.club import disk
-from generator.club.refusal import Refusal
 from generator.post import mail, mailtext
 from generator.post.links import Link
 from generator.referee import player, receiving, sealing
+from generator.typed import textfile
+from generator.typed.refusal import Refusal
 
 
 @click.command()
@@ -25,7 +25,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
     label = str(file or "the e-mail")
     if file is None and sys.stdin.isatty():
         warn("Paste the e-mail. Then, on a new line, press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    data = disk.read_bytes(file, label, mail.SIZE_LIMIT) if file else sys.stdin.buffer.read(mail.SIZE_LIMIT + 1)
+    data = textfile.read_bytes(file, label, mail.SIZE_LIMIT) if file else sys.stdin.buffer.read(mail.SIZE_LIMIT + 1)
     if len(data) > mail.SIZE_LIMIT:
         raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
     found = mail.read_mail(data, label)

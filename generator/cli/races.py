@@ -11,10 +11,10 @@ from generator.cli.output import say
 from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
-from generator.club.text import fold
 from generator.disciplines import GAMES, read_game
 from generator.referee import starting
 from generator.referee.importing import import_race
+from generator.typed.text import fold
 
 
 @click.command()

@@ -7,7 +7,6 @@ import click
 from generator.cli.common import club_option, find_club, look, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, warn
 from generator.club.club import Club
-from generator.club.refusal import Refusal
 from generator.disciplines import published_number
 from generator.post.keys import has_club_key
 from generator.referee import verify as verifying
@@ -16,6 +15,7 @@ from generator.reports.data import as_json
 from generator.reports.formats import FORMATS
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import story
+from generator.typed.refusal import Refusal
 
 
 @click.command()

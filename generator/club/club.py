@@ -12,15 +12,16 @@ from typing import Any
 
 from msgspec import structs
 
-from generator.club import clubfile, disk, jsonfile, yamlfile
+from generator.club import clubfile, disk, jsonfile
 from generator.club.clubfile import Settings
 from generator.club.jsonfile import Stored
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Part
-from generator.club.refusal import Refusal, quoted, unknown
-from generator.club.text import RESERVED, fold, slug
-from generator.club.yamlfile import FORMAT
+from generator.typed import yamlfile
+from generator.typed.refusal import Refusal, quoted, unknown
+from generator.typed.text import RESERVED, fold, slug
+from generator.typed.yamlfile import FORMAT
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")

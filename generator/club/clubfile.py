@@ -5,12 +5,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
-from generator.club.dates import read_zone
 from generator.club.habit import Habit, read_habit
-from generator.club.mending import FENCE
-from generator.club.refusal import Refusal, quoted
-from generator.club.text import RESERVED, fold, slug
-from generator.club.yamlfile import FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
+from generator.typed.dates import read_zone
+from generator.typed.mending import FENCE
+from generator.typed.refusal import Refusal, quoted
+from generator.typed.text import RESERVED, fold, slug
+from generator.typed.yamlfile import FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
 SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")

@@ -8,8 +8,8 @@ from typing import Any, TypeVar
 import msgspec
 
 from generator.club import disk
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import check_format
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import check_format
 
 T = TypeVar("T")
 _LINE = 110

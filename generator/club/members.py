@@ -10,8 +10,8 @@ from generator.club.club import Club, Rename
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
-from generator.club.refusal import Refusal, nearest, unknown
-from generator.club.text import RESERVED, fold, slug
+from generator.typed.refusal import Refusal, nearest, unknown
+from generator.typed.text import RESERVED, fold, slug
 
 
 def member_named(club: Club, typed: str) -> str | None:

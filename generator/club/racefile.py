@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.club import yamlfile
 from generator.club.records import Tactic
-from generator.club.yamlfile import FORMAT, Node, choice, flow, scalar, short_text, yes_or_no
+from generator.typed import yamlfile
+from generator.typed.yamlfile import FORMAT, Node, choice, flow, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
 read_title = short_text("a title", 100)

@@ -11,8 +11,8 @@ from generator.club.notices import AnyNotice
 from generator.club.race import Race
 from generator.club.racefile import read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import FORMAT
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import FORMAT
 
 _PUT_BACK = "Put it back from a copy of the club."
 

@@ -2,11 +2,11 @@
 
 from engine.game import AnyGame
 from generator.club.race import Race
-from generator.club.refusal import Refusal, listed, quoted
-from generator.club.text import fold, with_digits
 from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
+from generator.typed.refusal import Refusal, listed, quoted
+from generator.typed.text import fold, with_digits
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}

@@ -12,8 +12,8 @@ import msgspec
 from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import Node, choice
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import Node, choice
 
 if TYPE_CHECKING:
     from generator.disciplines.study import Study

@@ -7,12 +7,12 @@ from pathlib import Path
 from msgspec import structs
 
 from engine.game import MOST_RUNNERS, AnyGame
-from generator.club import yamlfile
 from generator.club.records import Tactic
-from generator.club.refusal import Refusal
-from generator.club.text import fold
 from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
+from generator.typed import yamlfile
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold
 
 RANDOM, MIXED = "random", "mixed"
 MOST_TACTICS = 12

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from generator.club.refusal import counted, listed
 from generator.disciplines.study import Measure
 from generator.lab.conditions import Conditions
 from generator.lab.sums import Estimate, Sums
 from generator.lab.tally import Tally, measures
+from generator.typed.refusal import counted, listed
 
 HOW_TO_READ = (
     "Wins are the share of such runners who won, and a dead heat shares one win. "

@@ -11,9 +11,9 @@ from contextlib import closing, contextmanager
 from itertools import islice
 from typing import Any
 
-from generator.club.refusal import Refusal
 from generator.lab.conditions import Conditions
 from generator.lab.tally import Tally, tally_races
+from generator.typed.refusal import Refusal
 
 RACES_A_BATCH = 100
 

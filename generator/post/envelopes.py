@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import msgspec
 
-from generator.club.refusal import Refusal
-from generator.club.text import clean
 from generator.post import seals
 from generator.post.orderfile import checked_press
+from generator.typed.refusal import Refusal
+from generator.typed.text import clean
 
 ORDER_BYTES = 256
 NOTE_BYTES = 3072

@@ -7,9 +7,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.club.refusal import Refusal
-from generator.club.text import one_line
 from generator.post.keys import VARIABLE
+from generator.typed.refusal import Refusal
+from generator.typed.text import one_line
 
 TIMEOUT_SECONDS = 300
 _SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")

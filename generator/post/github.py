@@ -7,9 +7,9 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from generator.club.refusal import Refusal, quoted
-from generator.club.text import one_line
 from generator.post.git import run_program
+from generator.typed.refusal import Refusal, quoted
+from generator.typed.text import one_line
 
 _PAGE = 100
 

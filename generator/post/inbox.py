@@ -8,9 +8,10 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.club.refusal import Refusal, unknown
-from generator.club.text import fold, one_line
 from generator.post.orderfile import SIZE_LIMIT, Fields, read_fields
+from generator.typed import textfile
+from generator.typed.refusal import Refusal, unknown
+from generator.typed.text import fold, one_line
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
 ENDINGS = (".yaml", ".yml", ".txt")
@@ -113,6 +114,6 @@ def _read(path: Path, label: str) -> Arrival:
             raise Refusal("is an e-mail. Take it in with `finishpost receive FILE`, and then remove it from here.")
         if not path.name.lower().endswith(ENDINGS):
             raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
-        return arrival(label, disk.read_bytes(path, label, SIZE_LIMIT))
+        return arrival(label, textfile.read_bytes(path, label, SIZE_LIMIT))
     except Refusal as refusal:
         return Arrival(label, refusal.at(label))

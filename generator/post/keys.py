@@ -8,9 +8,10 @@ from dataclasses import dataclass, field
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.records import Secret
-from generator.club.refusal import Refusal
-from generator.club.text import fold
 from generator.post import seals
+from generator.typed import textfile
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold
 
 FILE = ".finishpost-key"
 VARIABLE = "FINISHPOST_KEY"
@@ -68,7 +69,11 @@ def stored_key(club: Club) -> ClubKey | None:
 
 def key_in_file(club: Club) -> ClubKey | None:
     path = club.home / FILE
-    return ClubKey.from_code(disk.decode(disk.read_bytes(path, FILE, disk.KIB), FILE)) if path.exists() else None
+    return (
+        ClubKey.from_code(textfile.decode(textfile.read_bytes(path, FILE, textfile.KIB), FILE))
+        if path.exists()
+        else None
+    )
 
 
 def club_key(club: Club) -> ClubKey:

@@ -11,17 +11,17 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from typing import cast
 
-from generator.club import disk
-from generator.club.refusal import Refusal
-from generator.club.text import one_line
 from generator.post.inbox import ENDINGS
 from generator.post.mailtext import Found, orders_in
+from generator.typed import textfile
+from generator.typed.refusal import Refusal
+from generator.typed.text import one_line
 
-SIZE_LIMIT = 1024 * disk.KIB
+SIZE_LIMIT = 1024 * textfile.KIB
 
 
 def read_mail(data: bytes, label: str) -> Found:
-    text = disk.decode(data, label) if b"\0" in data or not _has_headers(data.decode("latin-1")) else None
+    text = textfile.decode(data, label) if b"\0" in data or not _has_headers(data.decode("latin-1")) else None
     if text is not None and not _has_headers(text):
         return orders_in(text, label)
     try:
@@ -74,9 +74,9 @@ def _payload(part: Message) -> bytes:
 
 def _body(part: Message, label: str) -> str:
     try:
-        text = disk.decode(_payload(part).decode(part.get_content_charset() or "utf-8").encode(), label)
+        text = textfile.decode(_payload(part).decode(part.get_content_charset() or "utf-8").encode(), label)
     except (LookupError, UnicodeError):
-        text = disk.decode(_payload(part), label)
+        text = textfile.decode(_payload(part), label)
     if part.get_content_type() == "text/html":
         import nh3
 

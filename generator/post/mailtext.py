@@ -7,9 +7,9 @@ import zlib
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from generator.club.refusal import Refusal
 from generator.post.inbox import is_sealed
 from generator.post.orderfile import KEYS, SYNONYMS
+from generator.typed.refusal import Refusal
 
 BY_HAND = "Enter what the player means with `finishpost order RACE RUNNER WORDS`."
 _BEGINS, _ENDS = "FINISHPOST1", "9END"

@@ -8,13 +8,13 @@ import json
 import re
 from dataclasses import dataclass, field
 
-from generator.club import disk
-from generator.club.mending import FENCE
-from generator.club.refusal import Refusal
-from generator.club.text import clean, fold, without_curly_quotes
-from generator.club.yamlfile import FORMAT, LimitExceeded, Node, parse, scalar
+from generator.typed import textfile
+from generator.typed.mending import FENCE
+from generator.typed.refusal import Refusal
+from generator.typed.text import clean, fold, without_curly_quotes
+from generator.typed.yamlfile import FORMAT, LimitExceeded, Node, parse, scalar
 
-SIZE_LIMIT = 64 * disk.KIB
+SIZE_LIMIT = 64 * textfile.KIB
 PRESS_LIMIT = 2000
 KEYS = ("format", "race", "turn", "runner", "order", "press", "written", "sealed")
 SYNONYMS = {"player": "runner", "name": "runner", "orders": "order"}
@@ -40,7 +40,7 @@ def read_fields(data: bytes, label: str) -> Fields:
     """Each field that has a value, as text. `order` is kept even when empty, which is not a pass."""
     if len(data) > SIZE_LIMIT:
         raise Refusal("an order file is 64 KiB at most. Shorten it.", label)
-    lines = [(number, line) for number, line in enumerate(disk.decode(data, label).split("\n"), 1)]
+    lines = [(number, line) for number, line in enumerate(textfile.decode(data, label).split("\n"), 1)]
     lines = _without_wrapping(lines)
     if next((line.lstrip()[0] for _, line in lines if _says_something(line)), "") in ("{", "?"):
         pairs = parse("\n".join(line for _, line in lines), label, lines[0][0]).pairs()

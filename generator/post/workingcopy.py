@@ -10,12 +10,12 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.club.club import Club, Remote
-from generator.club.refusal import Refusal, listed
 from generator.post import inbox
 from generator.post.git import Git, GitFailed
 from generator.post.github import GitHub, GitHubFailed
 from generator.post.orderfile import SIZE_LIMIT
 from generator.post.ordersbranch import Files, Mirror, OrdersBranch
+from generator.typed.refusal import Refusal, listed
 
 MAIN, ORDERS = "refs/remotes/origin/main", "refs/remotes/origin/orders"
 _TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")

@@ -5,7 +5,6 @@ from dataclasses import replace
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.refusal import Refusal, listed
 from generator.disciplines import turn_number
 from generator.post import inbox
 from generator.post.github import GitHubFailed
@@ -15,6 +14,7 @@ from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.resolve import Hold, Outcome, Request, resolve
 from generator.referee.sitting import Sitting
+from generator.typed.refusal import Refusal, listed
 
 
 def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:

@@ -4,9 +4,9 @@ from msgspec import structs
 
 from generator.club.race import Race
 from generator.club.records import Tactic
-from generator.club.refusal import Refusal
-from generator.club.text import fold
 from generator.disciplines import discipline_of, read_game
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold
 
 
 def new_tactics(race: Race) -> list[Tactic]:

@@ -9,10 +9,10 @@ from typing import Any
 
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.refusal import Refusal
 from generator.post.github import GitHub
 from generator.reports.formats import as_text
 from generator.reports.story import story
+from generator.typed.refusal import Refusal
 
 BOT = "github-actions[bot]"
 RECENT = timedelta(days=30)

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from generator.club.club import Club
-from generator.club.refusal import Refusal, listed
 from generator.post import keys, workflows
 from generator.post.git import GitFailed
 from generator.post.github import GitHubFailed
 from generator.post.workingcopy import WorkingCopy
 from generator.referee.hosting import ENVIRONMENT
 from generator.referee.resolve import Outcome
+from generator.typed.refusal import Refusal, listed
 
 _SET_UP = "Run `finishpost github setup` again."
 

@@ -6,9 +6,6 @@ from engine.game import RunInRows
 from generator.club import notices
 from generator.club.clubfile import read_name
 from generator.club.members import find_runner
-from generator.club.refusal import Refusal, listed, unknown
-from generator.club.text import clean, fold
-from generator.club.yamlfile import Node, parse
 from generator.disciplines import published_number
 from generator.post import seals
 from generator.referee.postbag import note_sightings, sort_post
@@ -16,6 +13,9 @@ from generator.referee.resolve import close_turn, resolved_lines
 from generator.referee.rows import read_rows
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
+from generator.typed.refusal import Refusal, listed, unknown
+from generator.typed.text import clean, fold
+from generator.typed.yamlfile import Node, parse
 
 COMMENTARY_LIMIT = 10_000
 

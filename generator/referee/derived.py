@@ -6,13 +6,13 @@ from datetime import datetime
 
 from engine.game import Lane
 from generator.club.club import Club
-from generator.club.dates import stamp
 from generator.club.records import Status
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import FORMAT
 from generator.post.envelopes import Note, open_note, seal_note
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.typed.dates import stamp
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import FORMAT
 
 _REASON_BYTES = 800
 

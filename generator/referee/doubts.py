@@ -3,12 +3,12 @@
 import re
 from collections.abc import Sequence
 
-from generator.club.refusal import Refusal, quoted
-from generator.club.text import fold
 from generator.post.mailtext import BY_HAND, Found
 from generator.referee.letters import Letter
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
+from generator.typed.refusal import Refusal, quoted
+from generator.typed.text import fold
 
 _ANYWAY = "If the order stands, take the e-mail in again with --anyway."
 _CONDITIONS = re.compile(r"(?im)\b(unless|otherwise|only if)\b|^ *if (?!you\b)")

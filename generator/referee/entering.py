@@ -4,10 +4,7 @@ import re
 from datetime import datetime, timedelta
 
 from engine.game import Lane
-from generator.club.dates import stamp
 from generator.club.members import find_runner
-from generator.club.refusal import Refusal
-from generator.club.text import slug
 from generator.disciplines import has_gone_by, read_turn, turn_number, turn_words
 from generator.post import inbox
 from generator.post.envelopes import seal_order
@@ -18,6 +15,9 @@ from generator.referee.postbag import sort_post
 from generator.referee.resolve import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
+from generator.typed.dates import stamp
+from generator.typed.refusal import Refusal
+from generator.typed.text import slug
 
 _MOMENT = timedelta(milliseconds=1)
 

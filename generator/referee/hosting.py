@@ -7,13 +7,13 @@ from pathlib import Path
 
 from generator.club import clubfile, disk
 from generator.club.club import IGNORED, Club, Remote
-from generator.club.refusal import Refusal
 from generator.post import keys, workflows
 from generator.post.git import Git, GitFailed
 from generator.post.github import GitHub, GitHubFailed, api, git_url
 from generator.post.workingcopy import WorkingCopy, fetch
 from generator.referee.resolve import Outcome
 from generator.referee.sync import on_github
+from generator.typed.refusal import Refusal
 
 ENVIRONMENT = "referee"
 _WORKFLOW_SCOPE = "Your login must be allowed to push workflows: `gh auth refresh -s workflow`."

@@ -6,7 +6,6 @@ from functools import partial
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.club.refusal import Refusal, counted
 from generator.post.github import GitHub, GitHubFailed
 from generator.post.keys import club_key
 from generator.post.pulls import Pull, mark
@@ -15,6 +14,7 @@ from generator.referee.accepting import holding, look_at_pulls, merge
 from generator.referee.announcing import announce
 from generator.referee.resolve import Outcome, Request, resolve
 from generator.referee.sync import on_github
+from generator.typed.refusal import Refusal, counted
 
 
 def is_idle(club: Club) -> bool:

@@ -9,13 +9,13 @@ from msgspec import structs
 from generator.club import members
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.refusal import Refusal
-from generator.club.text import fold
 from generator.post import seals
 from generator.referee.sandbox import RowsDiffer, explained, play
 from generator.referee.script import read_script
 from generator.referee.secrecy import Secrets
 from generator.referee.starting import Entry, establish, first_deadline
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold
 
 
 def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_published: bool) -> list[str]:

@@ -5,10 +5,10 @@ from datetime import datetime
 from generator.club.club import Club
 from generator.club.notices import Abandoned
 from generator.club.records import Status
-from generator.club.refusal import Refusal, listed
-from generator.club.yamlfile import FORMAT
 from generator.post import keys
 from generator.post.keys import ClubKey
+from generator.typed.refusal import Refusal, listed
+from generator.typed.yamlfile import FORMAT
 
 _KEEP_IT = "Run `finishpost key show`, and keep the code somewhere safe."
 

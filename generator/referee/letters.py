@@ -5,16 +5,16 @@ from datetime import datetime, timedelta
 from functools import partial
 
 from engine.game import Lane
-from generator.club.dates import read_moment, split_clock
 from generator.club.members import find_runner
 from generator.club.records import Holder
-from generator.club.refusal import Refusal, quoted
-from generator.club.text import fold
-from generator.club.yamlfile import Node
 from generator.disciplines import read_turn
 from generator.post.envelopes import open_order
 from generator.post.orderfile import Fields
 from generator.referee.sitting import Sitting
+from generator.typed.dates import read_moment, split_clock
+from generator.typed.refusal import Refusal, quoted
+from generator.typed.text import fold
+from generator.typed.yamlfile import Node
 
 CLOCK_SLACK = timedelta(hours=1)
 

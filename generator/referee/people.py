@@ -3,10 +3,10 @@
 from collections.abc import Sequence
 
 from generator.club import members, notices
-from generator.club.refusal import Refusal, counted
-from generator.club.text import fold
 from generator.referee.sitting import Sitting
 from generator.referee.starting import npc_holders
+from generator.typed.refusal import Refusal, counted
+from generator.typed.text import fold
 
 
 def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Sequence[str], reason: str) -> list[str]:

@@ -9,15 +9,15 @@ from urllib.request import urlopen
 
 import msgspec
 
-from generator.club.dates import stamp
-from generator.club.refusal import Refusal, listed, unknown
-from generator.club.text import fold, slug
-from generator.club.yamlfile import check_format
 from generator.disciplines import GAMES
 from generator.post.envelopes import Address, Note, open_note, seal_order
 from generator.post.links import Link
 from generator.post.orderfile import checked_press, order_file
 from generator.reports.orderdesk import Desk, OpenRace, Seat
+from generator.typed.dates import stamp
+from generator.typed.refusal import Refusal, listed, unknown
+from generator.typed.text import fold, slug
+from generator.typed.yamlfile import check_format
 
 _LARGEST_DESK = 16 * 1024 * 1024
 _LONGEST_LINK = 8000

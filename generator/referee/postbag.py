@@ -8,7 +8,6 @@ from engine.game import Lane
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Play, Sighting
-from generator.club.refusal import Refusal, quoted
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.post import inbox, seals
 from generator.post.inbox import Arrival
@@ -16,6 +15,7 @@ from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
+from generator.typed.refusal import Refusal, quoted
 
 
 @dataclass(frozen=True)

@@ -5,9 +5,6 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.dates import in_full, read_moment, stamp
-from generator.club.refusal import Refusal, listed
-from generator.club.text import fold
 from generator.disciplines import turn_words
 from generator.post import inbox, seals
 from generator.post.mailtext import BY_HAND, Found
@@ -18,6 +15,9 @@ from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.resolve import Outcome, standing
 from generator.referee.sitting import Sitting
+from generator.typed.dates import in_full, read_moment, stamp
+from generator.typed.refusal import Refusal, listed
+from generator.typed.text import fold
 
 _SHOWN = 600
 

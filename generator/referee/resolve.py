@@ -5,10 +5,8 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.dates import in_full
 from generator.club.race import Race
 from generator.club.records import Closed
-from generator.club.refusal import Refusal, counted, listed
 from generator.disciplines import read_turn, turn_number, turn_title
 from generator.post import inbox
 from generator.post.keys import club_key
@@ -16,6 +14,8 @@ from generator.referee import turn
 from generator.referee.derived import settle
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.typed.dates import in_full
+from generator.typed.refusal import Refusal, counted, listed
 
 Hold = Callable[[Sitting, Postbag], str | None]
 """Why something outside the inbox keeps the open turn from falling due, if anything does."""

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from engine.game import Lane, Rows
-from generator.club.refusal import listed
-from generator.club.yamlfile import Node
+from generator.typed.refusal import listed
+from generator.typed.yamlfile import Node
 
 
 def read_rows(node: Node, lane_of: Callable[[str], Lane], names: Mapping[Lane, str]) -> Rows:

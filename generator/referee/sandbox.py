@@ -10,20 +10,20 @@ from zoneinfo import ZoneInfo
 from msgspec import structs
 
 from engine.game import Lane, RunInRows
-from generator.club import yamlfile
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Play
-from generator.club.refusal import Refusal, listed
-from generator.club.text import fold
-from generator.club.yamlfile import FORMAT, Node
 from generator.disciplines import GAMES, game_of
 from generator.disciplines.discipline import rows_text
 from generator.post.orderfile import order_text
 from generator.referee import turn
 from generator.referee.script import Script, read_script
 from generator.referee.secrecy import Secrets
+from generator.typed import yamlfile
+from generator.typed.refusal import Refusal, listed
+from generator.typed.text import fold
+from generator.typed.yamlfile import FORMAT, Node
 
 _MISSED = ("nmr", "no move received")
 

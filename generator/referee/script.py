@@ -9,18 +9,18 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from engine.game import MOST_RUNNERS, Lane, Rows, RunInRows
-from generator.club import yamlfile
 from generator.club.clubfile import read_name
-from generator.club.dates import read_moment
 from generator.club.racefile import read_title
 from generator.club.records import Holder, Start
-from generator.club.refusal import Refusal, unknown
-from generator.club.text import fold
-from generator.club.yamlfile import Node, whole_number
 from generator.disciplines import GAMES, read_game
 from generator.post.orderfile import checked_press
 from generator.referee import turn
 from generator.referee.rows import read_rows
+from generator.typed import yamlfile
+from generator.typed.dates import read_moment
+from generator.typed.refusal import Refusal, unknown
+from generator.typed.text import fold
+from generator.typed.yamlfile import Node, whole_number
 
 T = TypeVar("T")
 _KEYS = ("format", "title", "game", "rulings", "tactics", "runners", "turns")

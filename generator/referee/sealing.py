@@ -5,7 +5,6 @@ from datetime import datetime
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.members import find_member
-from generator.club.refusal import Refusal
 from generator.post.keys import club_key
 from generator.post.links import Link
 from generator.referee.derived import settle
@@ -13,6 +12,7 @@ from generator.referee.entering import file_order
 from generator.referee.postbag import sort_post
 from generator.referee.resolve import tie_lines
 from generator.referee.sitting import Sitting
+from generator.typed.refusal import Refusal
 
 
 def personal_links(club: Club, typed: str | None) -> list[str]:

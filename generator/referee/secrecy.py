@@ -9,9 +9,9 @@ from engine.game import Draw
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Hidden, Play, Reveal, Turn
-from generator.club.refusal import Refusal
 from generator.post import seals
 from generator.post.keys import club_key
+from generator.typed.refusal import Refusal
 
 _HIDDEN_BYTES = 2048
 

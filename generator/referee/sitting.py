@@ -9,8 +9,6 @@ from generator.club.club import Club
 from generator.club.notices import AnyNotice, TacticListed
 from generator.club.racefolder import UntouchedFolder
 from generator.club.records import Turn
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import FORMAT
 from generator.disciplines import discipline_of, game_of
 from generator.post.envelopes import Address
 from generator.post.keys import ClubKey, club_key
@@ -18,6 +16,8 @@ from generator.referee.agreement import new_tactics
 from generator.referee.secrecy import Secrets
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import FORMAT
 
 
 class Sitting:

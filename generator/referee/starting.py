@@ -12,14 +12,10 @@ from msgspec import structs
 
 from generator.club import clubfile, disk, members
 from generator.club.club import Club
-from generator.club.dates import in_full, read_zone
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Holder, Secret
-from generator.club.refusal import Refusal
-from generator.club.text import fold, one_line
-from generator.club.yamlfile import short_text
 from generator.disciplines import GAMES
 from generator.post import keys, seals
 from generator.referee import turn
@@ -28,6 +24,10 @@ from generator.referee.postbag import sort_post
 from generator.referee.resolve import standing
 from generator.referee.secrecy import Secrets
 from generator.referee.sitting import Sitting
+from generator.typed.dates import in_full, read_zone
+from generator.typed.refusal import Refusal
+from generator.typed.text import fold, one_line
+from generator.typed.yamlfile import short_text
 
 
 def found_club(folder: Path, name: str | None, zone: str, now: datetime, *, sealed: bool) -> list[str]:

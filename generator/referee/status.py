@@ -4,15 +4,15 @@ from datetime import datetime
 
 from engine.game import Lane
 from generator.club.club import Club
-from generator.club.dates import in_full
 from generator.club.members import find_runner
-from generator.club.refusal import Refusal, listed
 from generator.disciplines import turn_title
 from generator.post import inbox
 from generator.referee.derived import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.resolve import Hold, Outcome, set_aside_lines, standing, tie_lines, undated_lines
 from generator.referee.sitting import Sitting
+from generator.typed.dates import in_full
+from generator.typed.refusal import Refusal, listed
 
 
 def status(club: Club, now: datetime, race: str | None, hold: Hold | None, *, discreet: bool) -> Outcome:

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from generator.club import disk
 from generator.club.club import Club, Remote
-from generator.club.refusal import Refusal
+from generator.typed.refusal import Refusal
 
 if TYPE_CHECKING:
     from generator.post.workingcopy import WorkingCopy

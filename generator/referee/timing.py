@@ -3,10 +3,10 @@
 from datetime import datetime
 
 from generator.club import notices
-from generator.club.dates import in_full
-from generator.club.refusal import Refusal
 from generator.disciplines import published_number
 from generator.referee.sitting import Sitting
+from generator.typed.dates import in_full
+from generator.typed.refusal import Refusal
 
 
 def move_deadline(sitting: Sitting, deadline: datetime | None, reason: str) -> list[str]:

@@ -8,9 +8,9 @@ from typing import Any
 from engine.game import AnyGame, Draw, Lane, Rows, RunInRows, shuffled
 from generator.club.race import Race
 from generator.club.records import Closed, Holder, Play, Start, Tactic, Turn, Upcoming
-from generator.club.yamlfile import FORMAT
 from generator.disciplines import GAMES, discipline_of, game_of
 from generator.disciplines.discipline import Discipline, stored
+from generator.typed.yamlfile import FORMAT
 
 State = Any
 

@@ -8,13 +8,13 @@ from msgspec import structs
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Play, Turn
-from generator.club.refusal import Refusal, counted, listed
 from generator.disciplines import discipline_of, game_of
 from generator.post.keys import has_club_key
 from generator.referee import turn
 from generator.referee.agreement import new_tactics
 from generator.referee.secrecy import Secrets
 from generator.referee.turn import State
+from generator.typed.refusal import Refusal, counted, listed
 
 
 def replayed_state(club: Club, race: Race, secrets: Secrets) -> State:

@@ -6,8 +6,8 @@ from typing import Any
 import msgspec
 
 from generator.club.race import Race
-from generator.club.yamlfile import FORMAT
 from generator.disciplines import discipline_of
+from generator.typed.yamlfile import FORMAT
 
 
 def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> dict[str, Any]:

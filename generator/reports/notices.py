@@ -3,10 +3,10 @@
 from datetime import tzinfo
 
 from generator.club import notices as n
-from generator.club.dates import in_full
 from generator.club.race import Race
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import rows_text
+from generator.typed.dates import in_full
 
 
 def notices_of(race: Race) -> list[n.AnyNotice]:

@@ -7,13 +7,13 @@ from typing import Any
 from msgspec import Struct
 
 from generator.club.club import Club
-from generator.club.dates import in_full
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Status, Tactic
-from generator.club.yamlfile import FORMAT
 from generator.disciplines import discipline_of, game_of, turn_title
 from generator.disciplines.discipline import Form, Table
+from generator.typed.dates import in_full
+from generator.typed.yamlfile import FORMAT
 
 
 class Seat(Struct):

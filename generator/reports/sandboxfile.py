@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 
 from engine.game import Rows
-from generator.club.dates import stamp
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import tactics_lines
 from generator.club.records import Play, Turn
-from generator.club.yamlfile import FORMAT, flow, scalar
 from generator.disciplines import discipline_of
+from generator.typed.dates import stamp
+from generator.typed.yamlfile import FORMAT, flow, scalar
 
 
 def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[Play]] | None = None) -> str:

@@ -4,12 +4,12 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import tzinfo
 
-from generator.club.dates import day_in_full, in_full
 from generator.club.race import Race
 from generator.club.records import Play, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Discipline, Table, place_text
 from generator.reports.notices import notice_text, notices_of
+from generator.typed.dates import day_in_full, in_full
 
 
 @dataclass(frozen=True)

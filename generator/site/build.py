@@ -10,7 +10,6 @@ from zoneinfo import ZoneInfo
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
-from generator.club.refusal import Refusal
 from generator.disciplines import DISCIPLINES
 from generator.reports.orderdesk import live_status
 from generator.site import output
@@ -19,6 +18,7 @@ from generator.site.cores import cores
 from generator.site.entries import Entry
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
+from generator.typed.refusal import Refusal
 
 RACES_A_BATCH = 25
 

@@ -12,10 +12,10 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 import site_templates
-from generator.club.dates import day_in_full, in_full
-from generator.club.refusal import counted, listed
 from generator.disciplines import DISCIPLINES
 from generator.reports.press import press_html
+from generator.typed.dates import day_in_full, in_full
+from generator.typed.refusal import counted, listed
 
 TEMPLATES = Path(site_templates.__file__).parent
 

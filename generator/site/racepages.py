@@ -11,7 +11,6 @@ from engine.game import Lane
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
-from generator.club.refusal import listed
 from generator.disciplines import discipline_of, markup, turn_title
 from generator.disciplines.discipline import Figures
 from generator.reports.data import race_data
@@ -22,6 +21,7 @@ from generator.reports.spreadsheet import spreadsheet
 from generator.reports.story import order_text
 from generator.site.entries import Entry, entry_of
 from generator.site.pages import Site
+from generator.typed.refusal import listed
 
 
 @dataclass(slots=True)

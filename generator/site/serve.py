@@ -12,9 +12,9 @@ from typing import Any
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.club.refusal import Refusal
 from generator.site import output
 from generator.site.build import build_site
+from generator.typed.refusal import Refusal
 
 LOOK_EVERY_SECONDS = 0.5
 

@@ -5,10 +5,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.club.dates import in_full, read_moment, read_zone
 from generator.club.habit import read_habit
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import parse_typed
+from generator.typed.dates import in_full, read_moment, read_zone
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import parse_typed
 
 LONDON = ZoneInfo("Europe/London")
 MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)

@@ -8,9 +8,9 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.club.refusal import Refusal
-from generator.club.text import clean
-from generator.club.yamlfile import parse_typed, scalar
+from generator.typed.refusal import Refusal
+from generator.typed.text import clean
+from generator.typed.yamlfile import parse_typed, scalar
 from tests.support.saving import SAVED
 
 SANDBOX = """title: Final: heat #2

@@ -9,9 +9,9 @@ from hypothesis import strategies as st
 
 from engine.sprint_finish.cards import DECK, Card
 from engine.sprint_finish.state import Race, Runner
-from generator.club.refusal import Refusal
 from generator.disciplines import GAMES, read_turn
 from generator.referee.turn import legal_order
+from generator.typed.refusal import Refusal
 from tests.support.races import TACTICS
 
 TYPED = yaml.safe_load(Path(__file__).with_name("typed-orders.yaml").read_text(encoding="utf-8"))

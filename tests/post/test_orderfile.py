@@ -5,9 +5,9 @@ import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.club.refusal import Refusal
-from generator.club.text import clean
 from generator.post.orderfile import order_file, read_fields
+from generator.typed.refusal import Refusal
+from generator.typed.text import clean
 from tests.support.saving import SAVED
 
 TIDY = "race: r\nturn: 1\nrunner: Zoë\norder:\n  - Dip\n  - Joker\npress: Café, anyone?\nwritten: 2027-01-04 11:30\n"

@@ -11,11 +11,11 @@ from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.rulings import Rulings
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.club.refusal import Refusal
-from generator.club.yamlfile import Node
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
 from generator.disciplines.hundred_metres import figures, markup, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import Node
 
 if TYPE_CHECKING:
     from generator.disciplines.study import Study

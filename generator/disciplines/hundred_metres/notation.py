@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
-from generator.club.refusal import Refusal, listed, nearest, quoted
-from generator.club.text import fold, with_digits
+from generator.typed.refusal import Refusal, listed, nearest, quoted
+from generator.typed.text import fold, with_digits
 
 LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
 

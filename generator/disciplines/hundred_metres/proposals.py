@@ -6,10 +6,10 @@ from decimal import Decimal
 from engine.hundred_metres.state import BLOCKS
 from generator.club.clubfile import read_name
 from generator.club.records import Tactic
-from generator.club.refusal import Refusal, listed, quoted
-from generator.club.text import fold
-from generator.club.yamlfile import Node, short_text, whole_number
 from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
+from generator.typed.refusal import Refusal, listed, quoted
+from generator.typed.text import fold
+from generator.typed.yamlfile import Node, short_text, whole_number
 
 LARGEST_CHANGE = 100
 

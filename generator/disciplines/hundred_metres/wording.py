@@ -5,9 +5,9 @@ from collections.abc import Sequence
 from engine.game import Event, Illegal
 from engine.hundred_metres import events as e
 from engine.hundred_metres import orders as o
-from generator.club.refusal import listed
 from generator.disciplines.discipline import Names, ordinal
 from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds, signed
+from generator.typed.refusal import listed
 
 CAUSES: dict[e.Cause, str] = {
     "relax": "relaxing",

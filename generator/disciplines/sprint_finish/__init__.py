@@ -13,10 +13,10 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import LAST_TURN, Position
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.club.refusal import Refusal, counted, quoted
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
 from generator.disciplines.sprint_finish import figures, illustrations, markup, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rulings import RULINGS
+from generator.typed.refusal import Refusal, counted, quoted
 
 if TYPE_CHECKING:
     from generator.disciplines.study import Study

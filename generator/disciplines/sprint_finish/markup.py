@@ -6,10 +6,10 @@ from html import escape
 
 from markupsafe import Markup
 
-from generator.club.refusal import counted
 from generator.disciplines.markup import Labels, escaped, runner_rows, term
 from generator.disciplines.sprint_finish.figures import Chart, Drawing, Scene, Step
 from generator.disciplines.sprint_finish.track import Shot, whereabouts
+from generator.typed.refusal import counted
 
 _BOXED = ' <span class="tag">Boxed</span>'
 

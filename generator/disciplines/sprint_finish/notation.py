@@ -3,8 +3,8 @@
 import re
 
 from engine.sprint_finish.cards import DECK, Card, Choose, Order, Pass, Play, in_deck_order
-from generator.club.refusal import Refusal, listed, nearest, quoted
-from generator.club.text import fold, with_digits
+from generator.typed.refusal import Refusal, listed, nearest, quoted
+from generator.typed.text import fold, with_digits
 
 NAMES = {card: card.value.replace("-", " ").title() for card in DECK}
 

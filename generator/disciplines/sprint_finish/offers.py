@@ -6,9 +6,9 @@ from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.legality import LAST_TURN_FOR
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
-from generator.club.refusal import counted
 from generator.disciplines.discipline import Form, Offer
 from generator.disciplines.sprint_finish.notation import NAMES, spell
+from generator.typed.refusal import counted
 
 _HINTS = {
     Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",

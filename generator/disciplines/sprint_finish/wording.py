@@ -6,9 +6,9 @@ from engine.game import Event, Illegal, Lane
 from engine.sprint_finish import events as e
 from engine.sprint_finish import legality as no
 from engine.sprint_finish.cards import DECK, Cards
-from generator.club.refusal import counted, listed
 from generator.disciplines.discipline import Names, ordinal, rows_text
 from generator.disciplines.sprint_finish.notation import NAMES
+from generator.typed.refusal import counted, listed
 
 
 def cards_text(cards: Cards) -> str:

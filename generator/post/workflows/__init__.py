@@ -5,8 +5,8 @@ import re
 from importlib import metadata
 from pathlib import Path
 
-from generator.club.refusal import Refusal, quoted
 from generator.post.git import Git
+from generator.typed.refusal import Refusal, quoted
 
 FOLDER = ".github/workflows"
 NAMES = ("doorbell.yml", "referee.yml", "publish.yml")

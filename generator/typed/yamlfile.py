@@ -10,10 +10,10 @@ from typing import TypeVar
 import yaml
 from msgspec import Struct
 
-from generator.club.disk import KIB, decode, read_bytes
-from generator.club.mending import mended
-from generator.club.refusal import Refusal, quoted, unknown
-from generator.club.text import fold, one_line, with_digits, without_curly_quotes
+from generator.typed.mending import mended
+from generator.typed.refusal import Refusal, quoted, unknown
+from generator.typed.text import fold, one_line, with_digits, without_curly_quotes
+from generator.typed.textfile import KIB, decode, read_bytes
 
 FORMAT = 1
 SIZE_LIMIT = 1024 * KIB

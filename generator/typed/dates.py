@@ -4,8 +4,8 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from generator.club.refusal import Refusal, nearest, quoted
-from generator.club.text import fold
+from generator.typed.refusal import Refusal, nearest, quoted
+from generator.typed.text import fold
 
 END_OF_DAY = time(23, 59)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

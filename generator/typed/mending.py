@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from functools import lru_cache
 
-from generator.club.text import fold, without_curly_quotes
+from generator.typed.text import fold, without_curly_quotes
 
 FENCE = re.compile(r"\s*(?:(?:```|~~~)\w*|-{3,}|[–—]+|\.\.\.|%YAML .*)\s*")
 _INDENT = re.compile(r"\s*(?:[-–—•]\s+|•)?")

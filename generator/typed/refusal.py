@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
-from generator.club.text import fold
+from generator.typed.text import fold
 
 
 class Refusal(Exception):
