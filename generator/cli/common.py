@@ -9,7 +9,7 @@ import click
 
 from generator.cli.output import file_option, say, warn
 from generator.club.club import Club
-from generator.referee import sync
+from generator.gm import transaction
 from generator.typed.dates import read_moment
 from generator.typed.text import fold
 from generator.typed.yamlfile import short_text
@@ -70,11 +70,11 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
 
 def change(job: Callable[[Club], T]) -> T:
     """The commit's message is the command's name, so that nothing typed can reach it."""
-    return sync.change(find_club(), click.get_current_context().command_path, job)
+    return transaction.change(find_club(), click.get_current_context().command_path, job)
 
 
 def look(job: Callable[[Club], T]) -> T:
-    return sync.look(find_club(), job, warn)
+    return transaction.look(find_club(), job, warn)
 
 
 def intervene(race: str, act: "Callable[[Sitting], list[str]]") -> None:

@@ -3,7 +3,7 @@
 import click
 
 from generator.cli.common import club_option, intervene, reason_option
-from generator.referee import corrections
+from generator.gm import corrections
 
 
 @click.command()

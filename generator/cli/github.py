@@ -7,8 +7,13 @@ import click
 
 from generator.cli.common import PATH, change, club_option, find_club, look, now
 from generator.cli.output import conclude, say, under_actions
-from generator.post.github import read_repository
-from generator.referee import accepting, checkup, hosting, hourly
+from generator.github import soundness
+from generator.github.api import read_repository
+from generator.github.check import check as check_setup
+from generator.github.setup import clone as clone_club
+from generator.github.setup import pin as move_pin
+from generator.github.setup import set_up
+from generator.gm import referee_run
 
 _url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
 _commit_option = click.option("--commit", help="The full commit. By default this copy's, or with --url the newest.")
@@ -19,7 +24,7 @@ _commit_option = click.option("--commit", help="The full commit. By default this
 @club_option
 def accept(numbers: list[int]) -> None:
     """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
-    outcome = change(lambda club: accepting.accept(club, now(), numbers, discreet=under_actions()))
+    outcome = change(lambda club: soundness.accept(club, now(), numbers, discreet=under_actions()))
     conclude(outcome.lines, outcome.problems)
 
 
@@ -40,7 +45,7 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
     This pushes the club, its workflows and the orders branch. With gh it also sets the environment, its
     secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
     """
-    outcome = hosting.set_up(find_club(), repository and read_repository(repository), private, url, commit)
+    outcome = set_up(find_club(), repository and read_repository(repository), private, url, commit)
     conclude(outcome.lines, outcome.problems)
 
 
@@ -48,7 +53,7 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
 @club_option
 def check() -> None:
     """Check the set-up, and name what is wrong."""
-    outcome = look(checkup.check)
+    outcome = look(check_setup)
     conclude(outcome.lines, outcome.problems)
 
 
@@ -58,7 +63,7 @@ def check() -> None:
 @club_option
 def pin(url: str | None, commit: str | None) -> None:
     """Move the version of finishpost that the workflows run."""
-    say(change(lambda club: hosting.pin(club, url, commit)))
+    say(change(lambda club: move_pin(club, url, commit)))
 
 
 @github.command()
@@ -67,14 +72,14 @@ def pin(url: str | None, commit: str | None) -> None:
 def clone(repository: str, folder: Path | None) -> None:
     """Fetch a club onto this computer."""
     name = read_repository(repository)
-    say(hosting.clone(name, folder or Path(name.partition("/")[2])))
+    say(clone_club(name, folder or Path(name.partition("/")[2])))
 
 
 @github.command()
 @club_option
 def referee() -> None:
     """What the referee workflow runs."""
-    outcome = hourly.referee_run(find_club(), now())
+    outcome = referee_run.referee_run(find_club(), now())
     conclude(outcome.lines, outcome.problems)
 
 
@@ -85,7 +90,7 @@ def build() -> None:
     from generator.site.build import build_site
 
     club = find_club()
-    if hourly.is_idle(club):
+    if referee_run.is_idle(club):
         say(["This club has no key, or is not set up for GitHub, so there is nothing to publish."])
         return
     built = build_site(club, club.root / "site")

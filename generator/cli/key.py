@@ -6,8 +6,8 @@ import click
 
 from generator.cli.common import change, club_option, look, now
 from generator.cli.output import require_private_terminal, say, warn
-from generator.post.keys import club_key
-from generator.referee import keeping
+from generator.gm import key_recovery
+from generator.post.clubkey import club_key
 
 
 @click.group()
@@ -33,14 +33,14 @@ def restore(words: list[str]) -> None:
     Without CODE it is read from the keyboard, which keeps it out of the terminal's history.
     """
     code = " ".join(words) or (click.prompt("Recovery code") if sys.stdin.isatty() else sys.stdin.read(1000))
-    say(look(lambda club: keeping.restore_key(club, code)))
+    say(look(lambda club: key_recovery.restore_key(club, code)))
 
 
 @key.command()
 @club_option
 def new() -> None:
     """Make a key for a club that has none."""
-    say(change(keeping.new_key))
+    say(change(key_recovery.new_key))
 
 
 @key.command()
@@ -52,4 +52,4 @@ def lost(abandon: bool) -> None:
     Finished races are unharmed. `export` each running race, complete its hands from the players, and
     afterwards `import` it under a new name.
     """
-    say(change(lambda club: keeping.replace_lost_key(club, now(), abandon=abandon)))
+    say(change(lambda club: key_recovery.replace_lost_key(club, now(), abandon=abandon)))

@@ -5,7 +5,7 @@ import click
 from generator.cli.common import change, club_option, enrol_option, intervene, now, reason_option
 from generator.cli.output import say
 from generator.club import members
-from generator.referee import people
+from generator.gm import people
 
 
 @click.command()

@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
+from generator.cli import player
 from generator.cli.common import PATH, change, club_option, look, now, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, say, warn
-from generator.post import mail, mailtext
+from generator.gm import personal_links, receiving
+from generator.mail import mailtext, message
 from generator.post.links import Link
-from generator.referee import player, receiving, sealing
 from generator.typed import textfile
 from generator.typed.refusal import Refusal
 
@@ -25,10 +26,12 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
     label = str(file or "the e-mail")
     if file is None and sys.stdin.isatty():
         warn("Paste the e-mail. Then, on a new line, press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    data = textfile.read_bytes(file, label, mail.SIZE_LIMIT) if file else sys.stdin.buffer.read(mail.SIZE_LIMIT + 1)
-    if len(data) > mail.SIZE_LIMIT:
+    data = (
+        textfile.read_bytes(file, label, message.SIZE_LIMIT) if file else sys.stdin.buffer.read(message.SIZE_LIMIT + 1)
+    )
+    if len(data) > message.SIZE_LIMIT:
         raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
-    found = mail.read_mail(data, label)
+    found = message.read_mail(data, label)
     outcome = change(lambda club: receiving.receive(club, now(), found, label, race, anyway=anyway))
     conclude(outcome.lines, outcome.problems)
 
@@ -39,7 +42,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
 def links(member: str | None) -> None:
     """Print MEMBER's personal link, or everyone's. A link lasts until it is revoked."""
     require_private_terminal()
-    say(look(lambda club: sealing.personal_links(club, member)))
+    say(look(lambda club: personal_links.personal_links(club, member)))
 
 
 @click.command()
@@ -48,7 +51,7 @@ def links(member: str | None) -> None:
 def revoke(member: str) -> None:
     """Revoke MEMBER's personal link, void the unresolved orders sealed with it, and print a new one."""
     require_private_terminal()
-    say(change(lambda club: sealing.revoke(club, now(), member)))
+    say(change(lambda club: personal_links.revoke(club, now(), member)))
 
 
 @click.command("go-sealed")
@@ -56,7 +59,7 @@ def revoke(member: str) -> None:
 def go_sealed() -> None:
     """Turn a plain club into a sealed one, for good. Orders that are waiting are sealed, and still count."""
     require_private_terminal()
-    say(change(lambda club: sealing.go_sealed(club, now())))
+    say(change(lambda club: personal_links.go_sealed(club, now())))
 
 
 @click.command()

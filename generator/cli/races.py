@@ -12,8 +12,8 @@ from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
-from generator.referee import starting
-from generator.referee.importing import import_race
+from generator.gm import starting
+from generator.gm.importing import import_race
 from generator.typed.text import fold
 
 

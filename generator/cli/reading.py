@@ -8,9 +8,9 @@ from generator.cli.common import club_option, find_club, look, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, warn
 from generator.club.club import Club
 from generator.disciplines import published_number
-from generator.post.keys import has_club_key
+from generator.post.clubkey import has_club_key
 from generator.referee import verify as verifying
-from generator.referee.secrecy import Secrets
+from generator.referee.race_secrets import Secrets
 from generator.reports.data import as_json
 from generator.reports.formats import FORMATS
 from generator.reports.sandboxfile import sandbox_text

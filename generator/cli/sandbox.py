@@ -8,10 +8,10 @@ import click
 from generator.cli.common import PATH
 from generator.cli.output import deliver, say, warn
 from generator.disciplines import DISCIPLINES, GAMES, read_game
-from generator.referee import sandbox as playing
 from generator.reports.data import as_json
 from generator.reports.formats import as_text
 from generator.reports.story import story
+from generator.sandbox import playing as playing
 
 
 @click.command()

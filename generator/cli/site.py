@@ -22,7 +22,7 @@ def build(out: Path | None) -> None:
     with disk.locked(club.root):
         built = build_site(club, folder)
     if running := [entry.name for entry in built.entries if entry.state == "running"]:
-        from generator.referee.derived import unseen_post
+        from generator.referee.notes import unseen_post
 
         for name in unseen_post(club, now(), running):
             warn(f"The site does not yet show the newest orders for {name}. Run `finishpost resolve`, and build again.")

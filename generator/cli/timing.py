@@ -3,7 +3,7 @@
 import click
 
 from generator.cli.common import club_option, intervene, read_deadline, reason_option
-from generator.referee import timing
+from generator.gm import timing
 
 
 @click.command()

@@ -5,9 +5,9 @@ import click
 from generator.cli.common import change, club_option, look, now
 from generator.cli.output import conclude, require_private_terminal, say, under_actions
 from generator.club.club import Club
+from generator.gm import status as reporting
+from generator.gm.entering import enter_order
 from generator.referee import resolve as resolving
-from generator.referee import status as reporting
-from generator.referee.entering import enter_order
 from generator.referee.sitting import Sitting
 
 
@@ -43,7 +43,7 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     def job(club: Club) -> resolving.Outcome:
         hold = None
         if club.register.github:
-            from generator.referee.accepting import hold_for
+            from generator.github.soundness import hold_for
 
             hold = hold_for(club, now())
         return reporting.status(club, now(), race, hold, discreet=under_actions())
@@ -64,7 +64,7 @@ def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
     def job(club: Club) -> resolving.Outcome:
         if not club.register.github:
             return resolving.resolve(club, now(), request)
-        from generator.referee.accepting import resolve_with_pulls
+        from generator.github.soundness import resolve_with_pulls
 
         return resolve_with_pulls(club, now(), request)
 

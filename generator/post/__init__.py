@@ -1,1 +1,1 @@
-"""The key, seals, order files in and private notes out; git and GitHub."""
+"""Order files, the inbox, keys and seals."""

@@ -9,9 +9,9 @@ from generator.club.race import Race
 from generator.club.records import Closed
 from generator.disciplines import read_turn, turn_number, turn_title
 from generator.post import inbox
-from generator.post.keys import club_key
+from generator.post.clubkey import club_key
 from generator.referee import turn
-from generator.referee.derived import settle
+from generator.referee.notes import settle
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.dates import in_full

@@ -10,10 +10,10 @@ from generator.club.notices import AnyNotice, TacticListed
 from generator.club.racefolder import UntouchedFolder
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, game_of
+from generator.post.clubkey import ClubKey, club_key
 from generator.post.envelopes import Address
-from generator.post.keys import ClubKey, club_key
-from generator.referee.agreement import new_tactics
-from generator.referee.secrecy import Secrets
+from generator.referee.race_edits import new_tactics
+from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
 from generator.typed.refusal import Refusal

@@ -9,10 +9,10 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Play, Turn
 from generator.disciplines import discipline_of, game_of
-from generator.post.keys import has_club_key
+from generator.post.clubkey import has_club_key
 from generator.referee import turn
-from generator.referee.agreement import new_tactics
-from generator.referee.secrecy import Secrets
+from generator.referee.race_edits import new_tactics
+from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.typed.refusal import Refusal, counted, listed
 

@@ -11,8 +11,8 @@ from typing import Any
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.disciplines import GAMES
-from generator.referee.importing import import_race
-from generator.referee.starting import Entry, found_club
+from generator.gm.importing import import_race
+from generator.gm.starting import Entry, found_club
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]
 PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")

@@ -6,7 +6,7 @@ from itertools import count
 
 import pytest
 
-from generator.post.workingcopy import WorkingCopy
+from generator.github.workingcopy import WorkingCopy
 from tests.github.hub import SOURCE_URL
 from tests.support.gm import GM
 from tests.support.installing import git

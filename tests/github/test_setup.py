@@ -8,7 +8,7 @@ import shutil
 import pytest
 import yaml
 
-from generator.post import workflows
+from generator.github import workflows
 from tests.github.hub import SOURCE_URL
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git

@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.post.mail import read_mail
-from generator.post.mailtext import code_for
+from generator.mail.mailtext import code_for
+from generator.mail.message import read_mail
 from generator.typed.refusal import Refusal
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail

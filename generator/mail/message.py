@@ -11,8 +11,8 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 from typing import cast
 
+from generator.mail.mailtext import Found, orders_in
 from generator.post.inbox import ENDINGS
-from generator.post.mailtext import Found, orders_in
 from generator.typed import textfile
 from generator.typed.refusal import Refusal
 from generator.typed.text import one_line

@@ -10,7 +10,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Hidden, Play, Reveal, Turn
 from generator.post import seals
-from generator.post.keys import club_key
+from generator.post.clubkey import club_key
 from generator.typed.refusal import Refusal
 
 _HIDDEN_BYTES = 2048

@@ -3,11 +3,12 @@
 from collections.abc import Iterator
 
 from generator.club.club import Club
-from generator.post import keys, workflows
-from generator.post.git import GitFailed
-from generator.post.github import GitHubFailed
-from generator.post.workingcopy import WorkingCopy
-from generator.referee.hosting import ENVIRONMENT
+from generator.github import workflows
+from generator.github.api import GitHubFailed
+from generator.github.git import GitFailed
+from generator.github.setup import ENVIRONMENT
+from generator.github.workingcopy import WorkingCopy
+from generator.post import clubkey
 from generator.referee.resolve import Outcome
 from generator.typed.refusal import Refusal, listed
 
@@ -33,7 +34,7 @@ def check(club: Club) -> Outcome:
 
 
 def _files(club: WorkingCopy) -> Iterator[str]:
-    if not keys.has_club_key(club):
+    if not clubkey.has_club_key(club):
         yield "this computer does not have the club's key. Run `finishpost key restore`."
     if club.register.sealed and not club.remote.takes_orders:
         yield f"the club is sealed now, and GitHub could take its orders. {_SET_UP}"
@@ -87,10 +88,10 @@ def _key_settings(club: WorkingCopy) -> Iterator[str]:
     policies = github.call("GET", f"{path}/deployment-branch-policies")["branch_policies"] if limited else []
     if [(policy["name"], policy.get("type", "branch")) for policy in policies] != [("main", "branch")]:
         yield f"the environment {ENVIRONMENT} is missing, or not limited to the branch main. {_SET_UP}"
-    if not github.find(f"{path}/secrets/{keys.VARIABLE}"):
-        yield f"the environment {ENVIRONMENT} has no secret {keys.VARIABLE}. {_SET_UP}"
-    if github.find(f"actions/secrets/{keys.VARIABLE}"):
-        yield f"{keys.VARIABLE} is also a repository secret, which any branch's workflow can read. Delete that one."
+    if not github.find(f"{path}/secrets/{clubkey.VARIABLE}"):
+        yield f"the environment {ENVIRONMENT} has no secret {clubkey.VARIABLE}. {_SET_UP}"
+    if github.find(f"actions/secrets/{clubkey.VARIABLE}"):
+        yield f"{clubkey.VARIABLE} is also a repository secret, which any branch's workflow can read. Delete that one."
     writers = [person["login"] for person in github.every("collaborators") if person["permissions"]["push"]]
     if len(writers) > 1 and club.register.sealed:
         yield f"{listed(writers)} can all write here, and so reach the key. Remove everyone but the GM."

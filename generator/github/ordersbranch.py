@@ -8,8 +8,8 @@ from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from generator.club import disk
+from generator.github.git import Git
 from generator.post import inbox
-from generator.post.git import Git
 from generator.post.orderfile import SIZE_LIMIT
 
 Files = dict[str, bytes]

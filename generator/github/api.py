@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
-from generator.post.git import run_program
+from generator.github.git import run_program
 from generator.typed.refusal import Refusal, quoted
 from generator.typed.text import one_line
 

@@ -6,10 +6,10 @@ from datetime import datetime
 
 from generator.club.club import Club
 from generator.disciplines import turn_number
+from generator.github.api import GitHubFailed
+from generator.github.pulls import Pull, open_pulls
+from generator.github.workingcopy import WorkingCopy
 from generator.post import inbox
-from generator.post.github import GitHubFailed
-from generator.post.pulls import Pull, open_pulls
-from generator.post.workingcopy import WorkingCopy
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.resolve import Hold, Outcome, Request, resolve

@@ -5,7 +5,7 @@ import re
 from importlib import metadata
 from pathlib import Path
 
-from generator.post.git import Git
+from generator.github.git import Git
 from generator.typed.refusal import Refusal, quoted
 
 FOLDER = ".github/workflows"

@@ -5,10 +5,10 @@ from datetime import datetime
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.members import find_member
-from generator.post.keys import club_key
+from generator.gm.entering import file_order
+from generator.post.clubkey import club_key
 from generator.post.links import Link
-from generator.referee.derived import settle
-from generator.referee.entering import file_order
+from generator.referee.notes import settle
 from generator.referee.postbag import sort_post
 from generator.referee.resolve import tie_lines
 from generator.referee.sitting import Sitting

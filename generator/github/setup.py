@@ -7,12 +7,12 @@ from pathlib import Path
 
 from generator.club import clubfile, disk
 from generator.club.club import IGNORED, Club, Remote
-from generator.post import keys, workflows
-from generator.post.git import Git, GitFailed
-from generator.post.github import GitHub, GitHubFailed, api, git_url
-from generator.post.workingcopy import WorkingCopy, fetch
+from generator.github import workflows
+from generator.github.api import GitHub, GitHubFailed, api, git_url
+from generator.github.git import Git, GitFailed
+from generator.github.workingcopy import WorkingCopy, fetch, on_github
+from generator.post import clubkey
 from generator.referee.resolve import Outcome
-from generator.referee.sync import on_github
 from generator.typed.refusal import Refusal
 
 ENVIRONMENT = "referee"
@@ -27,7 +27,7 @@ GM: merge only a pull request that adds such files and nothing else. `finishpost
 
 def set_up(home: Club, repository: str | None, private: bool | None, url: str | None, commit: str | None) -> Outcome:
     with disk.locked(home.root):
-        key, git, known = keys.club_key(home), Git(home.root), home.register.github
+        key, git, known = clubkey.club_key(home), Git(home.root), home.register.github
         repository = repository or (known.repository if known else None)
         if repository is None:
             raise Refusal("say which repository: finishpost github setup OWNER/NAME")
@@ -98,7 +98,7 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         git.run("add", "--", *paths)
         if git.names("diff", "--cached", "--name-only", "-z", "--", *paths):
             git.run("commit", "--quiet", "--no-verify", "-m", "The club so far", "--", *paths)
-    if git.run("log", "-1", "--format=%h", "--", "orders", f"{keys.FILE}*"):
+    if git.run("log", "-1", "--format=%h", "--", "orders", f"{clubkey.FILE}*"):
         raise Refusal("git's history here holds the key or orders. Copy the club, less .git, to a new folder.")
     try:
         theirs = json.loads(git.run("show", f"{fetch(git)[0]}:games/club.json"))
@@ -137,7 +137,7 @@ def _steps(github: GitHub, code: str, *, takes_orders: bool) -> list[tuple[Calla
             partial(_guard_key, github, code),
             f'At {web}/settings/environments, add the environment "{ENVIRONMENT}". Under "Deployment branches and '
             'tags" choose "Selected branches and tags", and add main. Then add the environment secret '
-            f"{keys.VARIABLE}, with the code that `finishpost key show` prints.",
+            f"{clubkey.VARIABLE}, with the code that `finishpost key show` prints.",
         )
     ]
     return [
@@ -169,7 +169,7 @@ def _guard_key(github: GitHub, code: str) -> None:
             github.call("DELETE", f"{path}/deployment-branch-policies/{policy['id']}")
     if not admits_main:
         github.call("POST", f"{path}/deployment-branch-policies", {"name": "main", "type": "branch"})
-    github.set_secret(keys.VARIABLE, ENVIRONMENT, code)
+    github.set_secret(clubkey.VARIABLE, ENVIRONMENT, code)
 
 
 def _switch_pages_on(github: GitHub) -> None:

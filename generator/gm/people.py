@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from generator.club import members, notices
+from generator.gm.starting import npc_holders
 from generator.referee.sitting import Sitting
-from generator.referee.starting import npc_holders
 from generator.typed.refusal import Refusal, counted
 from generator.typed.text import fold
 

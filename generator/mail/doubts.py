@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from generator.post.mailtext import BY_HAND, Found
+from generator.mail.mailtext import BY_HAND, Found
 from generator.referee.letters import Letter
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting

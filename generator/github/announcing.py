@@ -9,7 +9,7 @@ from typing import Any
 
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.post.github import GitHub
+from generator.github.api import GitHub
 from generator.reports.formats import as_text
 from generator.reports.story import story
 from generator.typed.refusal import Refusal

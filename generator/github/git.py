@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.post.keys import VARIABLE
+from generator.post.clubkey import VARIABLE
 from generator.typed.refusal import Refusal
 from generator.typed.text import one_line
 

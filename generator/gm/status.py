@@ -7,7 +7,7 @@ from generator.club.club import Club
 from generator.club.members import find_runner
 from generator.disciplines import turn_title
 from generator.post import inbox
-from generator.referee.derived import note_for
+from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.resolve import Hold, Outcome, set_aside_lines, standing, tie_lines, undated_lines
 from generator.referee.sitting import Sitting

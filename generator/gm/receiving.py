@@ -6,12 +6,12 @@ from datetime import datetime
 
 from generator.club.club import Club
 from generator.disciplines import turn_words
+from generator.mail import doubts
+from generator.mail.mailtext import BY_HAND, Found
 from generator.post import inbox, seals
-from generator.post.mailtext import BY_HAND, Found
 from generator.post.orderfile import Fields, order_file, read_fields
-from generator.referee import doubts
-from generator.referee.derived import settle
 from generator.referee.letters import Letter, open_letter
+from generator.referee.notes import settle
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.resolve import Outcome, standing
 from generator.referee.sitting import Sitting

@@ -17,12 +17,12 @@ from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Holder, Secret
 from generator.disciplines import GAMES
-from generator.post import keys, seals
+from generator.post import clubkey, seals
 from generator.referee import turn
-from generator.referee.derived import settle
+from generator.referee.notes import settle
 from generator.referee.postbag import sort_post
+from generator.referee.race_secrets import Secrets
 from generator.referee.resolve import standing
-from generator.referee.secrecy import Secrets
 from generator.referee.sitting import Sitting
 from generator.typed.dates import in_full, read_zone
 from generator.typed.refusal import Refusal
@@ -40,8 +40,8 @@ def found_club(folder: Path, name: str | None, zone: str, now: datetime, *, seal
             raise Refusal(f"{folder} is a club already. Choose another folder.")
         if club.games.is_dir() and club.race_names():
             raise Refusal(f"{club.games} holds other folders. Choose another folder, or put club.yaml back in it.")
-        key = keys.key_in_file(club) or keys.ClubKey.new()
-        keys.save_key(club, key)
+        key = clubkey.key_in_file(club) or clubkey.ClubKey.new()
+        clubkey.save_key(club, key)
         club.found(now, sealed=sealed, key_check=key.check, settings_text=text)
     return [
         f"Made the {'sealed' if sealed else 'plain'} club {title} in {folder}. Its settings are in {clubfile.LABEL}.",
@@ -119,7 +119,7 @@ def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
 def establish(club: Club, now: datetime, race: Race, secrets: Secrets) -> list[str]:
     start, lines = race.start, []
     if not _is_half_established(club, race):
-        name, key = club.new_race_name(race.name), keys.club_key(club)
+        name, key = club.new_race_name(race.name), clubkey.club_key(club)
         lines = members.enrol(club, list(start.entered))
         _write(club, name, race, key.keep(secrets.editions[0], start.id, 1))
     sitting = Sitting(club, race.name, now)

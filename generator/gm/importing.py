@@ -9,11 +9,11 @@ from msgspec import structs
 from generator.club import members
 from generator.club.club import Club
 from generator.club.race import Race
+from generator.gm.starting import Entry, establish, first_deadline
 from generator.post import seals
-from generator.referee.sandbox import RowsDiffer, explained, play
-from generator.referee.script import read_script
-from generator.referee.secrecy import Secrets
-from generator.referee.starting import Entry, establish, first_deadline
+from generator.referee.race_secrets import Secrets
+from generator.sandbox.playing import RowsDiffer, explained, play
+from generator.sandbox.script import read_script
 from generator.typed.refusal import Refusal
 from generator.typed.text import fold
 

@@ -5,8 +5,8 @@ from datetime import datetime
 from generator.club.club import Club
 from generator.club.notices import Abandoned
 from generator.club.records import Status
-from generator.post import keys
-from generator.post.keys import ClubKey
+from generator.post import clubkey
+from generator.post.clubkey import ClubKey
 from generator.typed.refusal import Refusal, listed
 from generator.typed.yamlfile import FORMAT
 
@@ -16,8 +16,8 @@ _KEEP_IT = "Run `finishpost key show`, and keep the code somewhere safe."
 def new_key(club: Club) -> list[str]:
     if club.register.key_check:
         raise Refusal("this club has a key already. See `finishpost key restore`, or `finishpost key lost --help`.")
-    key = keys.key_in_file(club) or ClubKey.new()
-    keys.save_key(club, key)
+    key = clubkey.key_in_file(club) or ClubKey.new()
+    clubkey.save_key(club, key)
     club.update_register(key_check=key.check)
     return [f"Made the club's key. {_KEEP_IT}"]
 
@@ -28,12 +28,14 @@ def restore_key(club: Club, code: str) -> list[str]:
         raise Refusal("a recovery code has 13 groups of 4 letters and digits. Check it, and type all of it.")
     if key.check != club.register.key_check:
         raise Refusal("that is not this club's recovery code. Check it for a slip; nothing was changed.")
-    keys.save_key(club, key)
-    return [f"The club's key is restored, in {keys.FILE}."]
+    clubkey.save_key(club, key)
+    return [f"The club's key is restored, in {clubkey.FILE}."]
 
 
 def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
-    if any(key and key.check == club.register.key_check for key in (keys.stored_key(club), keys.key_in_file(club))):
+    if any(
+        key and key.check == club.register.key_check for key in (clubkey.stored_key(club), clubkey.key_in_file(club))
+    ):
         return ["The key on this computer is the club's, so nothing was changed. `finishpost key show` prints it."]
     running = [race for race in map(club.race, club.running()) if not race.over]
     if running and not abandon:
@@ -47,7 +49,7 @@ def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
     for name in list(club.running()):
         club.folder(name).write_status(Status(format=FORMAT, over=True))
     key = ClubKey.new()
-    keys.save_key(club, key)
+    clubkey.save_key(club, key)
     club.update_register(key_check=key.check)
     lines = [f"Abandoned {race.name}. Its waiting orders do not carry over to an import." for race in running] + [
         f"Made a new key. {_KEEP_IT}"

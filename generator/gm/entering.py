@@ -9,8 +9,8 @@ from generator.disciplines import has_gone_by, read_turn, turn_number, turn_word
 from generator.post import inbox
 from generator.post.envelopes import seal_order
 from generator.post.orderfile import checked_press, order_file
-from generator.referee.derived import settle
 from generator.referee.letters import runner_id
+from generator.referee.notes import settle
 from generator.referee.postbag import sort_post
 from generator.referee.resolve import standing
 from generator.referee.sitting import Sitting

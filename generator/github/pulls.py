@@ -4,10 +4,10 @@ import re
 from dataclasses import dataclass
 from datetime import datetime
 
-from generator.post.git import Git, GitFailed
-from generator.post.github import GitHub, GitHubFailed
+from generator.github.api import GitHub, GitHubFailed
+from generator.github.git import Git, GitFailed
+from generator.github.ordersbranch import REGULAR, Files, OrdersBranch
 from generator.post.orderfile import SIZE_LIMIT
-from generator.post.ordersbranch import REGULAR, Files, OrdersBranch
 
 CONTEXT = "finishpost/orders"
 MOST_FILES = 20

@@ -6,17 +6,22 @@ never holds a turn that GitHub does not.
 
 import re
 import shutil
+from collections.abc import Callable
 from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
 from generator.club import disk
 from generator.club.club import Club, Remote
+from generator.github.api import GitHub, GitHubFailed
+from generator.github.git import Git, GitFailed
+from generator.github.ordersbranch import Files, Mirror, OrdersBranch
 from generator.post import inbox
-from generator.post.git import Git, GitFailed
-from generator.post.github import GitHub, GitHubFailed
 from generator.post.orderfile import SIZE_LIMIT
-from generator.post.ordersbranch import Files, Mirror, OrdersBranch
 from generator.typed.refusal import Refusal, listed
 
+T = TypeVar("T")
+ATTEMPTS = 5
 MAIN, ORDERS = "refs/remotes/origin/main", "refs/remotes/origin/orders"
 _TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
 
@@ -168,3 +173,14 @@ def _catch_up(git: Git, tip: str | None, *, founding: bool) -> None:
             f"{listed(clashes)} was changed both here and on GitHub. It is now GitHub's, and yours is kept as "
             f"{listed(kept)}. Make your edit again if you still want it, and repeat the command."
         ) from None
+
+
+def on_github(home: Club, message: str, job: Callable[[WorkingCopy], T], founding: Remote | None = None) -> T:
+    """For a caller that holds the lock. After a rejected push the work is dropped, and done again."""
+    for _ in range(ATTEMPTS):
+        with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
+            club = WorkingCopy(home, Path(scratch), founding)
+            result = job(club)
+            if club.push(message):
+                return result
+    raise Refusal(f"GitHub's copy changed {ATTEMPTS} times while this ran, so nothing was done. Try again.")

@@ -18,8 +18,8 @@ from generator.disciplines import GAMES, game_of
 from generator.disciplines.discipline import rows_text
 from generator.post.orderfile import order_text
 from generator.referee import turn
-from generator.referee.script import Script, read_script
-from generator.referee.secrecy import Secrets
+from generator.referee.race_secrets import Secrets
+from generator.sandbox.script import Script, read_script
 from generator.typed import yamlfile
 from generator.typed.refusal import Refusal, listed
 from generator.typed.text import fold

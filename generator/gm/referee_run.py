@@ -6,14 +6,13 @@ from functools import partial
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.post.github import GitHub, GitHubFailed
-from generator.post.keys import club_key
-from generator.post.pulls import Pull, mark
-from generator.post.workingcopy import WorkingCopy
-from generator.referee.accepting import holding, look_at_pulls, merge
-from generator.referee.announcing import announce
+from generator.github.announcing import announce
+from generator.github.api import GitHub, GitHubFailed
+from generator.github.pulls import Pull, mark
+from generator.github.soundness import holding, look_at_pulls, merge
+from generator.github.workingcopy import WorkingCopy, on_github
+from generator.post.clubkey import club_key
 from generator.referee.resolve import Outcome, Request, resolve
-from generator.referee.sync import on_github
 from generator.typed.refusal import Refusal, counted
 
 

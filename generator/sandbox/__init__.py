@@ -1,0 +1,1 @@
+"""A race from one file."""
