@@ -13,13 +13,13 @@ from generator.disciplines import GAMES
 from generator.post.envelopes import Address, Note, open_note, seal_order
 from generator.post.links import Link
 from generator.post.orderfile import checked_press, order_file
-from generator.reports.orderdesk import Desk, OpenRace, Seat
+from generator.reports.orderpage import OpenLane, OpenRace, OrderPage
 from generator.typed.dates import stamp
 from generator.typed.refusal import Refusal, listed, unknown
 from generator.typed.text import fold, slug
 from generator.typed.yamlfile import check_format
 
-_LARGEST_DESK = 16 * 1024 * 1024
+_LARGEST_PAGE = 16 * 1024 * 1024
 _LONGEST_LINK = 8000
 
 
@@ -32,22 +32,22 @@ class Sealed:
     email: str | None
 
 
-def fetch_desk(link: Link) -> Desk:
+def fetch_page(link: Link) -> OrderPage:
     try:
         with urlopen(f"{link.site}order/desk.json", timeout=30) as answer:
-            desk = msgspec.json.decode(answer.read(_LARGEST_DESK), type=Desk)
+            page = msgspec.json.decode(answer.read(_LARGEST_PAGE), type=OrderPage)
     except (URLError, OSError, ValueError, msgspec.DecodeError) as error:
         raise Refusal(
             f"the club's site at {link.site} cannot be read ({error}). Check the link and try again."
         ) from None
-    check_format(desk.format)
-    return desk
+    check_format(page.format)
+    return page
 
 
-def seats(desk: Desk, link: Link) -> dict[str, tuple[OpenRace, Seat, Address, Note]]:
+def seats(page: OrderPage, link: Link) -> dict[str, tuple[OpenRace, OpenLane, Address, Note]]:
     """Each race that the link's owner can order in. Nothing is sealed with a key that cannot open its note."""
     found = {}
-    for race in desk.races:
+    for race in page.races:
         for seat in race.seats:
             if seat.member == link.member and not race.closed:
                 address = Address(race.id, race.edition, race.turn, seat.member)
@@ -58,14 +58,14 @@ def seats(desk: Desk, link: Link) -> dict[str, tuple[OpenRace, Seat, Address, No
     return found
 
 
-def _closed(desk: Desk, link: Link) -> dict[str, str]:
-    mine = [race for race in desk.races if any(seat.member == link.member for seat in race.seats)]
+def _closed(page: OrderPage, link: Link) -> dict[str, str]:
+    mine = [race for race in page.races if any(seat.member == link.member for seat in race.seats)]
     return {race.name: f"no order can be sent just now. {race.remark}" for race in mine if race.closed}
 
 
-def overview(desk: Desk, link: Link) -> list[str]:
+def overview(page: OrderPage, link: Link) -> list[str]:
     lines = []
-    for race, seat, _, note in seats(desk, link).values():
+    for race, seat, _, note in seats(page, link).values():
         lines += [f"{race.name}, as {seat.name}. {race.turn_title}. Deadline: {race.deadline_text or 'none'}."]
         lines += [f"  Your hand: {listed(note.hand)}."] if note.hand is not None else []
         form = race.forms[seat.form]
@@ -74,13 +74,13 @@ def overview(desk: Desk, link: Link) -> list[str]:
         ]
         lines += [f"  {form.prompt} {listed(legal, 'or')}.", f"  The order that counts: {note.counts or 'none yet'}."]
         lines += [f"  Your latest order was set aside: {note.refused}"] if note.refused else []
-    lines += [f"{name}: {remark}" for name, remark in _closed(desk, link).items()]
+    lines += [f"{name}: {remark}" for name, remark in _closed(page, link).items()]
     return lines or ["You have no race waiting for an order."]
 
 
-def seal(desk: Desk, link: Link, typed_race: str, words: str, press: str, now: datetime) -> Sealed:
-    mine = seats(desk, link)
-    if why := _closed(desk, link).get(fold(typed_race)):
+def seal(page: OrderPage, link: Link, typed_race: str, words: str, press: str, now: datetime) -> Sealed:
+    mine = seats(page, link)
+    if why := _closed(page, link).get(fold(typed_race)):
         raise Refusal(why)
     if fold(typed_race) not in mine:
         raise unknown("race of yours", typed_race, mine)
@@ -99,6 +99,6 @@ def seal(desk: Desk, link: Link, typed_race: str, words: str, press: str, now: d
     text = order_file(race=race.name, turn=race.turn, runner=seat.member, sealed=sealed)
     path = f"{race.name}/{slug(race.turn)}-{seat.member}-{re.sub('[^0-9]', '', written)}.yaml"
     query = urlencode({"filename": path, "value": text}, quote_via=quote)
-    url = f"https://github.com/{desk.repository}/new/orders?{query}"
+    url = f"https://github.com/{page.repository}/new/orders?{query}"
     understood = f"{seat.name}, {race.turn_title.lower()}: {discipline.in_full(order)}."
-    return Sealed(understood, path, text, url if desk.repository and len(url) < _LONGEST_LINK else None, desk.email)
+    return Sealed(understood, path, text, url if page.repository and len(url) < _LONGEST_LINK else None, page.email)

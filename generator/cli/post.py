@@ -76,11 +76,11 @@ def seal(race: str | None, words: list[str], link: str, press: str, as_code: boo
     finishpost seal --link "LINK" winter-1500 Overtake 2
     """
     mine = Link.read(link)
-    desk = player.fetch_desk(mine)
+    page = player.fetch_page(mine)
     if not (race and words):
-        say(player.overview(desk, mine))
+        say(player.overview(page, mine))
         return
-    sealed = player.seal(desk, mine, race, " ".join(words), press, now())
+    sealed = player.seal(page, mine, race, " ".join(words), press, now())
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
     deliver(mailtext.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
     if sealed.pull_request and not as_code:

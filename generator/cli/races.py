@@ -27,7 +27,7 @@ def init(folder: Path, name: str | None, sealed: bool, time_zone: str) -> None:
     say(starting.found_club(folder, name, time_zone, now(), sealed=sealed))
 
 
-def _entry_options(command: Callable[..., None]) -> Callable[..., None]:
+def _race_options(command: Callable[..., None]) -> Callable[..., None]:
     for option in (
         club_option,
         click.option("--example", is_flag=True, help="Mark it on the site as an example, not a real race."),
@@ -46,10 +46,10 @@ def _entry_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _entry(club: Club, race: str, given: dict[str, Any]) -> starting.Entry:
+def _planned(club: Club, race: str, given: dict[str, Any]) -> starting.NewRace:
     title = read_title(given["title"]) if given["title"] else ""
     settings = RaceSettings(title, given["mode"], given["example"])
-    return starting.Entry(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
+    return starting.NewRace(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
 
 
 @click.command()
@@ -67,7 +67,7 @@ def _entry(club: Club, race: str, given: dict[str, Any]) -> starting.Entry:
 @click.option(
     "--npc", type=click.IntRange(min=0), metavar="N", help="How many NPCs. By default, as the game's rules say."
 )
-@_entry_options
+@_race_options
 def new(
     race: str, game: str, players: list[str], rulings: list[str], lanes: str, npc: int | None, **given: Any
 ) -> None:
@@ -79,7 +79,7 @@ def new(
     say(
         change(
             lambda club: starting.new_race(
-                club, now(), _entry(club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
+                club, now(), _planned(club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
             )
         )
     )
@@ -89,10 +89,10 @@ def new(
 @click.argument("race")
 @click.argument("file", type=PATH)
 @click.option("--keep-published", is_flag=True, help="Where our rows differ from yours, let yours stand as a ruling.")
-@_entry_options
+@_race_options
 def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
-    say(change(lambda club: import_race(club, now(), _entry(club, race, given), file, keep_published=keep_published)))
+    say(change(lambda club: import_race(club, now(), _planned(club, race, given), file, keep_published=keep_published)))
 
 
 @click.command("set")

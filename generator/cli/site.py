@@ -21,7 +21,7 @@ def build(out: Path | None) -> None:
     folder = out or club.root / "site"
     with disk.locked(club.root):
         built = build_site(club, folder)
-    if running := [entry.name for entry in built.entries if entry.state == "running"]:
+    if running := [summary.name for summary in built.summaries if summary.state == "running"]:
         from generator.referee.notes import unseen_post
 
         for name in unseen_post(club, now(), running):

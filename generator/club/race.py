@@ -11,7 +11,7 @@ from msgspec import structs
 from engine.game import Lane, Rows
 from generator.club import notices as n
 from generator.club.racefile import RaceSettings
-from generator.club.records import Holder, Play, Reveal, Start, Tactic, Turn, Upcoming
+from generator.club.records import Holder, RecordedPlay, Reveal, Start, Tactic, Turn, Upcoming
 
 N = TypeVar("N", bound=n.Notice)
 
@@ -172,7 +172,7 @@ class Race:
         reveals = [record.reveal for record in self.records] + [end.reveal for end in self.noticed(n.Abandoned)]
         return next((reveal for reveal in reversed(reveals) if reveal), None)
 
-    def plays(self, record: Turn) -> tuple[Play, ...]:
+    def plays(self, record: Turn) -> tuple[RecordedPlay, ...]:
         """A turn's plays with what has since been revealed, and without press that the GM removed."""
         shown = self.without_removed_press(record)
         return shown.plays_with(self.reveal.plays) if record.sealed and self.reveal else shown.plays

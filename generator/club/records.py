@@ -48,7 +48,7 @@ By = Literal["player", "missed", "idle", "npc", "gm", "secret"]
 """`idle` had no choice to make. `secret` is `player` or `missed`: saying which would give a hand away."""
 
 
-class Play(Part, frozen=True):
+class RecordedPlay(Part, frozen=True):
     lane: Lane
     holder: Holder
     by: By
@@ -103,7 +103,7 @@ class Turn(Stored, frozen=True, kw_only=True):
     at: datetime | None
     """Unknown for a turn imported without its date."""
     closed: Closed
-    plays: tuple[Play, ...]
+    plays: tuple[RecordedPlay, ...]
     sealed: str | None = None
     """The `Hidden` plays, under the race's secret."""
     ruled: Rows | None = None
@@ -113,7 +113,7 @@ class Turn(Stored, frozen=True, kw_only=True):
     next: Upcoming | None = None
     reveal: Reveal | None = None
 
-    def plays_with(self, hidden: Iterable[Hidden]) -> tuple[Play, ...]:
+    def plays_with(self, hidden: Iterable[Hidden]) -> tuple[RecordedPlay, ...]:
         """With what this record left out put back, so far as `hidden` has it."""
         own = {play.lane: play for play in hidden if (play.turn, play.edition) == (self.turn, self.edition)}
         return tuple(

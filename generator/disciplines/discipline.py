@@ -16,7 +16,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.yamlfile import Node, choice
 
 if TYPE_CHECKING:
-    from generator.disciplines.study import Study
+    from generator.disciplines.labkit import LabKit
 
 T = TypeVar("T")
 Names = Mapping[Lane, str]
@@ -160,7 +160,7 @@ class Discipline(ABC):
     def figures(self, race: Race) -> Figures: ...
 
     @abstractmethod
-    def study(self) -> "Study":
+    def lab_kit(self) -> "LabKit":
         """For the lab and for practice, and imported only then."""
 
     def illustrations(self) -> Mapping[str, object]:

@@ -9,7 +9,7 @@ from msgspec import structs
 from generator.club import members
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.gm.starting import Entry, establish, first_deadline
+from generator.gm.starting import NewRace, establish, first_deadline
 from generator.post import seals
 from generator.referee.race_secrets import Secrets
 from generator.sandbox.playing import RowsDiffer, explained, play
@@ -18,10 +18,10 @@ from generator.typed.refusal import Refusal
 from generator.typed.text import fold
 
 
-def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_published: bool) -> list[str]:
+def import_race(club: Club, now: datetime, planned: NewRace, path: Path, *, keep_published: bool) -> list[str]:
     script = read_script(path, club.settings.zone, now)
     typed = script.start.runners
-    players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(entry.newcomers)))
+    players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(planned.newcomers)))
     runners = tuple(next(players) if one.member else one for one in typed)
     if len({fold(one.name) for one in runners}) < len(runners):
         raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", str(path))
@@ -29,11 +29,11 @@ def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_pub
     script = replace(
         script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
     )
-    settings = entry.titled(script.title)
+    settings = planned.titled(script.title)
     secrets, lines = Secrets(script.start.id, (seals.new_secret(),)), []
     while True:
         try:
-            race = play(script, entry.name, settings, secrets)
+            race = play(script, planned.name, settings, secrets)
             break
         except RowsDiffer as differ:
             if not keep_published:
@@ -42,7 +42,7 @@ def import_race(club: Club, now: datetime, entry: Entry, path: Path, *, keep_pub
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
             lines.append(f"Turn {number}: your published rows stand, as the GM's ruling.")
-    return lines + establish(club, now, _with_deadline(race, first_deadline(club, entry, now)), secrets)
+    return lines + establish(club, now, _with_deadline(race, first_deadline(club, planned, now)), secrets)
 
 
 def _with_deadline(race: Race, deadline: datetime | None) -> Race:

@@ -68,7 +68,7 @@ def change_setting(club: Club, now: datetime, key: str, value: str) -> list[str]
 
 
 @dataclass(frozen=True)
-class Entry:
+class NewRace:
     """What `new` and `import` both ask."""
 
     name: str
@@ -84,7 +84,7 @@ class Entry:
 def new_race(
     club: Club,
     now: datetime,
-    entry: Entry,
+    planned: NewRace,
     game: str,
     players: Sequence[str],
     npcs: int | None,
@@ -95,19 +95,21 @@ def new_race(
     discipline = GAMES[game]
     ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
-    entered = members.holders_for(club, list(players), list(entry.newcomers))
+    entered = members.holders_for(club, list(players), list(planned.newcomers))
     entered += npc_holders(npcs, [holder.name for holder in entered])
 
     start = turn.opening(game, entered, ruled, ())
     secrets = Secrets(start.id, (seals.new_secret(),))
     if drawn:
         start = structs.replace(start, lanes="drawn", runners=turn.drawn_lanes(entered, secrets.draw(1)))
-    start = structs.replace(start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, entry, now)))
-    return establish(club, now, Race(entry.name, entry.titled(), start, (), (), {}), secrets)
+    start = structs.replace(
+        start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, planned, now))
+    )
+    return establish(club, now, Race(planned.name, planned.titled(), start, (), (), {}), secrets)
 
 
-def first_deadline(club: Club, entry: Entry, now: datetime) -> datetime | None:
-    return entry.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
+def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | None:
+    return planned.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
 
 
 def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:

@@ -47,7 +47,7 @@ def read_conditions(
 ) -> Conditions:
     game_id = read_game(game)
     discipline = GAMES[game_id]
-    fewest = discipline.study().fewest_runners
+    fewest = discipline.lab_kit().fewest_runners
     if not fewest <= runners <= MOST_RUNNERS:
         raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change --runners.")
     return Conditions(
@@ -81,7 +81,7 @@ def _read_tactics(discipline: Discipline, path: Path) -> tuple[Tactic, ...]:
 
 
 def _described(discipline: Discipline) -> dict[str, str]:
-    named = {name: strategy.about for name, strategy in discipline.study().strategies.items()}
+    named = {name: strategy.about for name, strategy in discipline.lab_kit().strategies.items()}
     return named | {RANDOM: "Plays by chance, as an NPC does."}
 
 

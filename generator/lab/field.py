@@ -4,7 +4,7 @@ from hashlib import blake2b
 from typing import Any
 
 from engine.game import Draw, Lane, pick
-from generator.disciplines.study import Played, Seat, Step, shares_of_the_win
+from generator.disciplines.labkit import Played, Seat, Step, shares_of_the_win
 from generator.lab.conditions import RANDOM, Conditions
 
 
@@ -15,7 +15,7 @@ def draws(about: str) -> Draw:
 
 class Field:
     def __init__(self, conditions: Conditions) -> None:
-        self.conditions, self.game, self.study = conditions, conditions.game(), conditions.discipline.study()
+        self.conditions, self.game, self.lab_kit = conditions, conditions.game(), conditions.discipline.lab_kit()
         self._rulings = conditions.discipline.rulings_type(**conditions.rulings)
 
     def draw(self, race: int) -> Draw:
@@ -32,7 +32,7 @@ class Field:
         if strategy == RANDOM:
             return game.npc_order(state, lane, draw)
         seat = Seat(self._rulings, game.view(state, lane), lane, game.legal_orders(state, lane), draw)
-        return self.study.strategies[strategy].choose(seat)
+        return self.lab_kit.strategies[strategy].choose(seat)
 
     def run(self, race: int, line_up: dict[Lane, str]) -> Played:
         game, steps = self.game, []

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from generator.disciplines.study import Measure
+from generator.disciplines.labkit import Measure
 from generator.lab.conditions import Conditions
 from generator.lab.sums import Estimate, Sums
 from generator.lab.tally import Tally, measures

@@ -6,7 +6,7 @@ from msgspec import structs
 
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
-from generator.club.records import Holder, Play, Turn
+from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form, Table, ordinal
 from generator.lab.conditions import Conditions
@@ -72,11 +72,11 @@ class Practice:
         given = {}
         if typed is not None:
             order = turn.legal_order(discipline, game, state, self.lane, typed)
-            given[self.lane] = Play(self.lane, holders[self.lane], "player", discipline.spell(order))
+            given[self.lane] = RecordedPlay(self.lane, holders[self.lane], "player", discipline.spell(order))
         for lane in game.to_move(state):
             if lane != self.lane:
                 order = self._field.order(_RACE, state, lane, self._line_up[lane])
-                given[lane] = Play(lane, holders[lane], "npc", discipline.spell(order))
+                given[lane] = RecordedPlay(lane, holders[lane], "npc", discipline.spell(order))
         plays = turn.completed(self.race, state, given, None)
         record, self._state = turn.play_turn(self.race, state, plays, at=None, closed="orders")
         self.race = self.race.with_turn(record)
@@ -97,7 +97,7 @@ class Practice:
         return self._discipline.form(self._game, self._game.view(self._state, self.lane), self.lane)
 
     def _picture(self) -> str:
-        lines = self._field.study.picture(self._game.view(self._state, self.lane), self.race.names(), self.lane)
+        lines = self._field.lab_kit.picture(self._game.view(self._state, self.lane), self.race.names(), self.lane)
         return "".join(f"{line.rstrip()}\n" for line in lines)
 
     def _account(self, record: Turn, *, secret: bool) -> Iterator[Block]:

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from itertools import chain
 
 from engine.game import Lane
-from generator.disciplines.study import WIN, Measure, Observation, Played, rates
+from generator.disciplines.labkit import WIN, Measure, Observation, Played, rates
 from generator.lab.conditions import Conditions
 from generator.lab.field import Field
 from generator.lab.sums import Sums
@@ -35,7 +35,7 @@ def measures(conditions: Conditions) -> dict[str, Measure]:
             "The same race, on the same draws, under A and under B.",
         ),
         "strategy": Measure("Wins by strategy", "Strategy", list(conditions.strategies()).__getitem__),
-        **conditions.discipline.study().measures(conditions.game()),
+        **conditions.discipline.lab_kit().measures(conditions.game()),
         "lane": Measure("Wins by lane", "Lane", str),
         "level": rates("Dead heats", ["A dead heat for first", "A dead heat for any place"]),
     }
@@ -50,7 +50,7 @@ def tally_races(arms: Sequence[Conditions], races: range) -> Tally:
         line_up = fields[0].line_up(race)
         runs = [one.run(race, line_up) for one in fields]
         seen: list[Iterable[Observation]] = [
-            chain(one.study.observe(one.game, played, one.draw(race)), _observe(played, line_up, strategies))
+            chain(one.lab_kit.observe(one.game, played, one.draw(race)), _observe(played, line_up, strategies))
             for one, played in zip(fields, runs, strict=True)
         ]
         if len(runs) > 1:

@@ -7,7 +7,7 @@ from functools import partial
 from engine.game import Lane
 from generator.club.notices import HandedOver
 from generator.club.race import Race
-from generator.club.records import Play, Sighting
+from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.post import inbox, seals
 from generator.post.inbox import Arrival
@@ -38,7 +38,7 @@ class Postbag:
     """Each runner's legal orders with their tidy spellings. The last counts."""
     early: list[Letter] = field(default_factory=list)
     aside: list[SetAside] = field(default_factory=list)
-    plays: dict[Lane, Play] = field(default_factory=dict)
+    plays: dict[Lane, RecordedPlay] = field(default_factory=dict)
     """What would be played if the turn closed now, NPCs' draws and missed moves apart."""
     missing: list[Lane] = field(default_factory=list)
 
@@ -81,7 +81,7 @@ def sort_post(sitting: Sitting) -> Postbag:
         orders.sort(key=lambda order: (order[0].written, order[0].label))
         letter, order = orders[-1]
         by_gm = race.reopened or not holders[lane].member
-        bag.plays[lane] = Play(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
+        bag.plays[lane] = RecordedPlay(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
     sent_anew = {(letter.lane, letter.turn) for letter in bag.waiting}
     bag.aside = [aside for aside in bag.aside if (aside.lane, aside.lapsed_turn) not in sent_anew]
     bag.missing = [
@@ -192,7 +192,7 @@ def _has_lapsed(sitting: Sitting, letter: Letter, seen: Sighting) -> bool:
     return seen.edition < sitting.race.edition or letter.written < reopened.replace(second=0, microsecond=0)
 
 
-def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, Play]:
+def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
     """A reopened turn keeps its orders and its NPCs' plays, so far as they still hold."""
     race, holders = sitting.race, sitting.race.holders()
     old = race.supersedes(race.open_turn) if race.reopened else None
@@ -208,5 +208,7 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, Play]:
                 reason = f"the order kept for {race.names()[play.lane]} is no longer legal: {refusal.reason}"
                 bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now))
             else:
-                kept[play.lane] = Play(play.lane, holders[play.lane], play.by, play.order, play.press, kept=True)
+                kept[play.lane] = RecordedPlay(
+                    play.lane, holders[play.lane], play.by, play.order, play.press, kept=True
+                )
     return kept

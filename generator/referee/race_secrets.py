@@ -8,7 +8,7 @@ from msgspec import structs
 from engine.game import Draw
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.records import Hidden, Play, Reveal, Turn
+from generator.club.records import Hidden, RecordedPlay, Reveal, Turn
 from generator.post import seals
 from generator.post.clubkey import club_key
 from generator.typed.refusal import Refusal
@@ -58,7 +58,7 @@ class Secrets:
             raise Refusal(f"the secret orders of turn {record.turn} are damaged. Put the record back from a copy.")
         return msgspec.json.decode(plain, type=list[Hidden])
 
-    def plays(self, record: Turn) -> tuple[Play, ...]:
+    def plays(self, record: Turn) -> tuple[RecordedPlay, ...]:
         return record.plays_with(self.hidden(record))
 
     def reveal(self, race: Race) -> Reveal:

@@ -7,7 +7,7 @@ from typing import Any
 
 from engine.game import AnyGame, Draw, Lane, Rows, RunInRows, shuffled
 from generator.club.race import Race
-from generator.club.records import Closed, Holder, Play, Start, Tactic, Turn, Upcoming
+from generator.club.records import Closed, Holder, RecordedPlay, Start, Tactic, Turn, Upcoming
 from generator.disciplines import GAMES, discipline_of, game_of
 from generator.disciplines.discipline import Discipline, stored
 from generator.typed.yamlfile import FORMAT
@@ -51,7 +51,7 @@ def legal_order(discipline: Discipline, game: AnyGame, state: State, lane: Lane,
     return order
 
 
-def completed(race: Race, state: State, given: Mapping[Lane, Play], draw: Draw | None) -> list[Play]:
+def completed(race: Race, state: State, given: Mapping[Lane, RecordedPlay], draw: Draw | None) -> list[RecordedPlay]:
     """A play for everyone: those given, NPCs' by the draw, and for the rest what a missed move does.
 
     Without a draw the GM speaks for the NPCs, as in a race run by hand.
@@ -64,19 +64,19 @@ def completed(race: Race, state: State, given: Mapping[Lane, Play], draw: Draw |
         if lane in given:
             plays.append(given[lane])
         elif holder.member:
-            plays.append(Play(lane, holder, "missed" if lane in awaited else "idle", missed))
+            plays.append(RecordedPlay(lane, holder, "missed" if lane in awaited else "idle", missed))
         elif draw:
             order = game.npc_order(state, lane, _labelled(draw, f"turn {race.open_turn} lane {lane}"))
-            plays.append(Play(lane, holder, "npc", discipline.spell(order)))
+            plays.append(RecordedPlay(lane, holder, "npc", discipline.spell(order)))
         else:
-            plays.append(Play(lane, holder, "gm", missed))
+            plays.append(RecordedPlay(lane, holder, "gm", missed))
     return plays
 
 
 def play_turn(
     race: Race,
     state: State,
-    plays: Sequence[Play],
+    plays: Sequence[RecordedPlay],
     *,
     at: datetime | None,
     closed: Closed,

@@ -7,7 +7,7 @@ from msgspec import structs
 
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.records import Play, Turn
+from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of, game_of
 from generator.post.clubkey import has_club_key
 from generator.referee import turn
@@ -111,7 +111,7 @@ def _replay_turn(before: Race, state: State, record: Turn, secrets: Secrets) -> 
     return after
 
 
-def _truly_kept(before: Race, play: Play, secrets: Secrets) -> bool:
+def _truly_kept(before: Race, play: RecordedPlay, secrets: Secrets) -> bool:
     old = before.supersedes(before.open_turn) if before.reopened else None
     kept = [(was.lane, was.by, was.order) for was in secrets.plays(old)] if old else []
     return not play.kept or (play.lane, play.by, play.order) in kept

@@ -7,13 +7,13 @@ from engine.game import Rows
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import tactics_lines
-from generator.club.records import Play, Turn
+from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of
 from generator.typed.dates import stamp
 from generator.typed.yamlfile import FORMAT, flow, scalar
 
 
-def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[Play]] | None = None) -> str:
+def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] | None = None) -> str:
     """By default from what is public. A secret order is then what the records show of it, with ? for the rest."""
     names, holders = race.names(), race.holders()
     yaml_names = {lane: scalar(name) for lane, name in names.items()}

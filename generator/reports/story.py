@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from generator.club.race import Race
-from generator.club.records import Play, Turn
+from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Discipline, Table, place_text
 from generator.reports.notices import notice_text, notices_of
@@ -35,7 +35,7 @@ class Said:
 Block = Heading | Points | Said | Table | str
 
 
-def order_text(discipline: Discipline, record: Turn, play: Play) -> str:
+def order_text(discipline: Discipline, record: Turn, play: RecordedPlay) -> str:
     if play.order is None:
         return "secret until the finish"
     return discipline.for_readers(record.name, play.order) + {

@@ -13,7 +13,7 @@ from engine.game import Lane, RunInRows
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
-from generator.club.records import Play
+from generator.club.records import RecordedPlay
 from generator.disciplines import GAMES, game_of
 from generator.disciplines.discipline import rows_text
 from generator.post.orderfile import order_text
@@ -69,7 +69,7 @@ def _with_rulings(script: Script, race: Race) -> Race:
     return race
 
 
-def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterator[tuple[Lane, Play]]:
+def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterator[tuple[Lane, RecordedPlay]]:
     discipline, game, holders = GAMES[race.start.game], game_of(race), race.holders()
     for lane, node in orders.items():
         holder = holders[lane]
@@ -79,7 +79,7 @@ def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterat
                 raise Refusal("this still has a ? in it. Ask the player, and put the order in its place.")
             if fold(text).strip(".") not in _MISSED:
                 order = discipline.spell(turn.legal_order(discipline, game, state, lane, text))
-                yield lane, Play(lane, holder, "player" if holder.member else "gm", order)
+                yield lane, RecordedPlay(lane, holder, "player" if holder.member else "gm", order)
         except Refusal as refusal:
             raise node.refusal(f"turn {race.open_turn}, {holder.name}: {refusal.reason}") from None
 

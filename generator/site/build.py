@@ -11,13 +11,13 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.disciplines import DISCIPLINES
-from generator.reports.orderdesk import live_status
+from generator.reports.orderpage import live_status
 from generator.site import output
 from generator.site.clubpages import TEMPLATES, club_files, rules_files
 from generator.site.cores import cores
-from generator.site.entries import Entry
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
+from generator.site.summaries import Summary
 from generator.typed.refusal import Refusal
 
 RACES_A_BATCH = 25
@@ -26,7 +26,7 @@ RACES_A_BATCH = 25
 @dataclass
 class Built:
     written: list[str] = field(default_factory=list)
-    entries: list[Entry] = field(default_factory=list)
+    summaries: list[Summary] = field(default_factory=list)
     problems: list[Refusal] = field(default_factory=list)
     """Each left one race out."""
 
@@ -45,9 +45,9 @@ def build_site(club: Club, folder: Path) -> Built:
         built.written += output.write(folder, assets() | dict(rules_files(site)))
         for batch in batches:
             built.written += batch.written
-            built.entries += batch.entries
+            built.summaries += batch.summaries
             built.problems += batch.problems
-    for address, content in club_files(site, club, built.entries):
+    for address, content in club_files(site, club, built.summaries):
         built.written += output.write(folder, {address: content})
     output.finish(folder, before, built.written)
     return built
@@ -78,14 +78,14 @@ def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path,
         try:
             records = RaceFolder(games / name, name)
             race = records.read(members)
-            files, entry = race_files(site, race, None if race.over else live_status(records, race), f"races/{name}/")
+            files, summary = race_files(site, race, None if race.over else live_status(records, race), f"races/{name}/")
         except Refusal as refusal:
             built.problems.append(refusal)
         except (LookupError, TypeError, ValueError):
             built.problems.append(Refusal(f"its records do not fit together. Run: finishpost verify {name}", name))
         else:
             built.written += output.write(folder, files)
-            built.entries.append(entry)
+            built.summaries.append(summary)
     return built
 
 

@@ -9,10 +9,10 @@ from markupsafe import Markup, escape
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.disciplines.discipline import ordinal
-from generator.reports.orderdesk import desk
+from generator.reports.orderpage import order_page
 from generator.site import feeds, standings
-from generator.site.entries import Entry, Run
 from generator.site.pages import Site
+from generator.site.summaries import Run, Summary
 
 LATEST_RESULTS = 6
 TEMPLATES = ("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
@@ -21,31 +21,31 @@ File = tuple[str, str | bytes]
 DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
 
 
-def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[File]:
-    entries = sorted(entries, key=lambda entry: (-entry.at.timestamp() if entry.at else 0, entry.name))
-    by_name = {entry.name: entry for entry in entries}
-    running = [club.race(entry.name) for entry in entries if entry.state == "running"]
+def club_files(site: Site, club: Club, summaries: Sequence[Summary]) -> Iterator[File]:
+    summaries = sorted(summaries, key=lambda summary: (-summary.at.timestamp() if summary.at else 0, summary.name))
+    by_name = {summary.name: summary for summary in summaries}
+    running = [club.race(summary.name) for summary in summaries if summary.state == "running"]
     running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
-    orders = desk(club, running)
-    careers = standings.careers(club.settings.members, entries)
+    orders = order_page(club, running)
+    careers = standings.careers(club.settings.members, summaries)
     members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
-    from_examples = any(entry.example for entry in standings.counted_races(entries))
+    from_examples = any(summary.example for summary in standings.counted_races(summaries))
 
     def page(template: str, address: str, **context: object) -> File:
         return address, site.render(template, address, distances=DISTANCES, from_examples=from_examples, **context)
 
-    latest = [entry for entry in entries if entry.state == "finished"][:LATEST_RESULTS]
+    latest = [summary for summary in summaries if summary.state == "finished"][:LATEST_RESULTS]
     yield page("home.html", "index.html", running=[(race, by_name[race.name]) for race in orders.races], latest=latest)
-    listings = {entry.name: _listing(site, entry) for entry in entries}
-    years = {entry.name: entry.at.astimezone(site.zone).year for entry in entries if entry.at}
-    yield page("archive.html", "archive/index.html", entries=entries, years=years, members=members)
+    listings = {summary.name: _listing(site, summary) for summary in summaries}
+    years = {summary.name: summary.at.astimezone(site.zone).year for summary in summaries if summary.at}
+    yield page("archive.html", "archive/index.html", summaries=summaries, years=years, members=members)
     yield page("members.html", "members/index.html", members=members)
     for career in members:
         yield page(
             "member.html",
             f"members/{career.member}/index.html",
             career=career,
-            rows=Markup("\n".join([listings[entry.name](_outcome(run, entry)) for run, entry in career.runs])),
+            rows=Markup("\n".join([listings[summary.name](_outcome(run, summary)) for run, summary in career.runs])),
             names=club.settings.members,
             renames=[rename for rename in club.register.renames if rename.member == career.member],
             revoked=club.register.links.get(str(career.member), 0),
@@ -55,33 +55,33 @@ def club_files(site: Site, club: Club, entries: Sequence[Entry]) -> Iterator[Fil
         "records/index.html",
         medals=standings.medal_table(careers),
         npcs=careers[None],
-        lists=standings.best_times(entries),
+        lists=standings.best_times(summaries),
         names=club.settings.members,
     )
     yield page("order/order.html", "order/index.html", desk=orders)
     yield "order/desk.json", msgspec.json.encode(orders)
     # It is served at any depth, so it alone cannot use relative links.
     yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
-    yield "feed.xml", feeds.feed(site, club, entries)
+    yield "feed.xml", feeds.feed(site, club, summaries)
     yield "deadlines.ics", feeds.calendar(site, running)
 
 
-def _listing(site: Site, entry: Entry) -> Callable[[str], str]:
+def _listing(site: Site, summary: Summary) -> Callable[[str], str]:
     """A race's line on its members' pages, given how one of them did. Made once, since eight pages repeat it."""
-    example = ' <span class="tag">Example</span>' * entry.example
+    example = ' <span class="tag">Example</span>' * summary.example
     before = (
-        f'<li><span class="distance">{DISTANCES[entry.game]}</span><span class="title">'
-        f'<a href="../../races/{entry.name}/index.html">{escape(entry.title)}</a>{example}</span><span>'
+        f'<li><span class="distance">{DISTANCES[summary.game]}</span><span class="title">'
+        f'<a href="../../races/{summary.name}/index.html">{escape(summary.title)}</a>{example}</span><span>'
     )
-    after = f'</span><span class="date">{site.day(entry.at) if entry.at else "Undated"}</span></li>'
+    after = f'</span><span class="date">{site.day(summary.at) if summary.at else "Undated"}</span></li>'
     return lambda outcome: before + outcome + after
 
 
-def _outcome(run: Run, entry: Entry) -> str:
+def _outcome(run: Run, summary: Summary) -> str:
     if run.place:
         time = f", {run.time_text}&nbsp;s" if run.time_text else ""
         return f"<b>{'Equal ' * ('=' in run.outcome)}{ordinal(run.place)}</b>{time}"
-    return {"left": "Handed over", "DQ": "Disqualified"}.get(run.outcome, entry.state.capitalize())
+    return {"left": "Handed over", "DQ": "Disqualified"}.get(run.outcome, summary.state.capitalize())
 
 
 def rules_files(site: Site) -> Iterator[File]:

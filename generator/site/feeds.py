@@ -8,8 +8,8 @@ from uuid import NAMESPACE_URL, uuid5
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines import discipline_of, turn_title
-from generator.site.entries import Entry
 from generator.site.pages import Site, iso
+from generator.site.summaries import Summary
 
 FEED_LENGTH = 50
 _LINE_OCTETS = 75
@@ -19,8 +19,10 @@ def _permanent_id(*parts: object) -> str:
     return str(uuid5(NAMESPACE_URL, "finishpost " + " ".join(map(str, parts))))
 
 
-def feed(site: Site, club: Club, entries: Sequence[Entry]) -> str:
-    newest = heapq.nlargest(FEED_LENGTH, ((at, entry.name, turn) for entry in entries for at, turn in entry.turns))
+def feed(site: Site, club: Club, summaries: Sequence[Summary]) -> str:
+    newest = heapq.nlargest(
+        FEED_LENGTH, ((at, summary.name, turn) for summary in summaries for at, turn in summary.turns)
+    )
     races = {name: club.race(name) for name in {name for _, name, _ in newest}}
     items = []
     for at, name, turn in newest:

@@ -15,12 +15,12 @@ from generator.disciplines import discipline_of, markup, turn_title
 from generator.disciplines.discipline import Figures
 from generator.reports.data import race_data
 from generator.reports.notices import notice_text, notices_of
-from generator.reports.orderdesk import remark
+from generator.reports.orderpage import remark
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.spreadsheet import spreadsheet
 from generator.reports.story import order_text
-from generator.site.entries import Entry, entry_of
 from generator.site.pages import Site
+from generator.site.summaries import Summary, summary_of
 from generator.typed.refusal import listed
 
 
@@ -36,11 +36,11 @@ class TurnShown:
     commentary: str
 
 
-def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> tuple[dict[str, str | bytes], Entry]:
+def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> tuple[dict[str, str | bytes], Summary]:
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
-    entry, names, labels = entry_of(race, figures), race.names(), _whole_race_labels(race)
+    summary, names, labels = summary_of(race, figures), race.names(), _whole_race_labels(race)
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 
@@ -52,7 +52,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         f"{discipline.slug}/race.html",
         f"{folder}index.html",
         race=race,
-        entry=entry,
+        summary=summary,
         discipline=discipline,
         drawing=figures.drawing,
         draw=discipline.markup_module,
@@ -61,7 +61,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         linked={lane: label(lane, holder) for lane, holder in race.holders().items()},
         starters=[label(lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
         turns=[_shown(site, race, record, figures, labels) for record in race.turns],
-        description=describe(race, entry),
+        description=describe(race, summary),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
         behind=behind,
         remark=remark(race, status, behind=behind),
@@ -76,13 +76,13 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     }
     if race.finished:
         files[f"{folder}sandbox.yaml"] = sandbox_text(race)
-    return files, entry
+    return files, summary
 
 
-def describe(race: Race, entry: Entry) -> str:
+def describe(race: Race, summary: Summary) -> str:
     distance = discipline_of(race).distances[race.start.game]
-    kind = f"{'An example' if entry.example else 'A postal'} {distance}"
-    if winners := entry.winners:
+    kind = f"{'An example' if summary.example else 'A postal'} {distance}"
+    if winners := summary.winners:
         time = f" in {winners[0].time_text} s" if winners[0].time_text else ""
         return (
             f"{kind}, {'won' if len(winners) == 1 else 'dead-heated'} by {listed(run.name for run in winners)}{time}."

@@ -6,11 +6,11 @@ from dataclasses import dataclass, field
 
 from generator.disciplines import GAMES
 from generator.disciplines.discipline import show_times
-from generator.site.entries import Entry, Run
+from generator.site.summaries import Run, Summary
 
 LIST_LENGTH = 10
 
-Mark = tuple[Run, Entry]
+Mark = tuple[Run, Summary]
 
 
 @dataclass
@@ -33,44 +33,44 @@ class BestTimes:
     game: str
     conditions: str
     npcs: bool
-    marks: list[tuple[str, str, Run, Entry]]
+    marks: list[tuple[str, str, Run, Summary]]
 
 
-def counted_races(entries: Sequence[Entry]) -> list[Entry]:
+def counted_races(summaries: Sequence[Summary]) -> list[Summary]:
     """Examples fill the tables only until the club has a real result."""
-    finished = [entry for entry in entries if entry.state == "finished"]
-    return [entry for entry in finished if not entry.example] or finished
+    finished = [summary for summary in summaries if summary.state == "finished"]
+    return [summary for summary in finished if not summary.example] or finished
 
 
-def careers(members: Mapping[str, str], entries: Sequence[Entry]) -> dict[str | None, Career]:
+def careers(members: Mapping[str, str], summaries: Sequence[Summary]) -> dict[str | None, Career]:
     """Under None are all the NPCs together."""
     found: dict[str | None, Career] = {member: Career(member, name) for member, name in members.items()}
     found[None] = Career(None, "NPCs")
-    for entry in entries:
-        for run in entry.runs:
+    for summary in summaries:
+        for run in summary.runs:
             if run.member and run.member in found:
-                found[run.member].runs.append((run, entry))
-    for entry in counted_races(entries):
+                found[run.member].runs.append((run, summary))
+    for summary in counted_races(summaries):
         rivals = [
-            (run.member, run.place or 99) for run in entry.runs if run.member in members and run.outcome != "left"
+            (run.member, run.place or 99) for run in summary.runs if run.member in members and run.outcome != "left"
         ]
-        for run in entry.runs:
+        for run in summary.runs:
             if run.member in found:
-                _add(found[run.member], run, entry, rivals)
+                _add(found[run.member], run, summary, rivals)
     return found
 
 
-def _add(career: Career, run: Run, entry: Entry, rivals: Sequence[tuple[str | None, int]]) -> None:
-    career.choices[GAMES[entry.game].choices].update(run.choices)
+def _add(career: Career, run: Run, summary: Summary, rivals: Sequence[tuple[str | None, int]]) -> None:
+    career.choices[GAMES[summary.game].choices].update(run.choices)
     if run.outcome == "left":
         return
     career.finished += 1
     place = run.place or 99
     if place <= len(career.medals):
         career.medals[place - 1] += 1
-    best = career.bests.get((entry.game, entry.conditions))
+    best = career.bests.get((summary.game, summary.conditions))
     if run.time and (best is None or run.time <= (best[0].time or 0)):
-        career.bests[entry.game, entry.conditions] = run, entry
+        career.bests[summary.game, summary.conditions] = run, summary
     for rival, theirs in rivals:
         if rival and rival != run.member:
             career.meetings[rival][(place >= theirs) + (place > theirs)] += 1
@@ -83,13 +83,13 @@ def medal_table(found: Mapping[str | None, Career]) -> list[tuple[str, Career]]:
     return [(_rank(hauls, one.medals), one) for one in ranked]
 
 
-def best_times(entries: Sequence[Entry]) -> list[BestTimes]:
+def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
     """One list for each set of conditions, the usual ones first, with NPCs' times in lists of their own."""
     lists: dict[tuple[str, str, bool], list[Mark]] = defaultdict(list)
-    for entry in reversed(counted_races(entries)):
-        for run in entry.runs:
+    for summary in reversed(counted_races(summaries)):
+        for run in summary.runs:
             if run.time:
-                lists[entry.game, entry.conditions, run.member is None].append((run, entry))
+                lists[summary.game, summary.conditions, run.member is None].append((run, summary))
     found = []
     for key, marks in sorted(lists.items()):
         best = sorted(marks, key=lambda mark: mark[0].time or 0)[:LIST_LENGTH]

@@ -12,7 +12,7 @@ from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.disciplines import GAMES
 from generator.gm.importing import import_race
-from generator.gm.starting import Entry, found_club
+from generator.gm.starting import NewRace, found_club
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]
 PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")
@@ -29,7 +29,7 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
         import_race(
             club,
             BEGAN + timedelta(weeks=number + 1),
-            Entry(f"race-{number}", RaceSettings(""), None),
+            NewRace(f"race-{number}", RaceSettings(""), None),
             top / "race.yaml",
             keep_published=False,
         )

@@ -6,7 +6,7 @@ from hypothesis import given
 from engine.hundred_metres.events import Cause
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
-from generator.club.records import Holder, Play
+from generator.club.records import Holder, RecordedPlay
 from generator.disciplines import DISCIPLINES
 from generator.disciplines.hundred_metres.times import decimals_for, exact
 from generator.disciplines.hundred_metres.wording import CAUSES
@@ -37,7 +37,7 @@ def test_every_turn_can_be_told_and_drawn(played):
     )
     for step in played.steps:
         given = {
-            lane: Play(lane, runners[lane - 1], "player", played.discipline.spell(order))
+            lane: RecordedPlay(lane, runners[lane - 1], "player", played.discipline.spell(order))
             for lane, order in step.orders.items()
         }
         record, _ = turn.play_turn(

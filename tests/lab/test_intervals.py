@@ -4,7 +4,7 @@ from statistics import stdev
 
 import pytest
 
-from generator.disciplines.study import WIN, shares_of_the_win
+from generator.disciplines.labkit import WIN, shares_of_the_win
 from generator.lab.sums import Sums
 
 PAIRED = {0: -1, 1: 1}

@@ -4,7 +4,7 @@ import pytest
 
 from engine.sprint_finish.cards import Card
 from generator.disciplines import GAMES
-from generator.disciplines.study import Seat, Strategy
+from generator.disciplines.labkit import Seat, Strategy
 from generator.lab.conditions import read_conditions
 from generator.lab.field import Field
 
@@ -34,9 +34,9 @@ def test_every_strategy_gives_only_legal_orders(game, ruling):
 
 def test_a_strategy_is_shown_its_own_view_and_legal_orders_and_nothing_else():
     field, seats = field_of("1500m"), []
-    kicker = field.study.strategies["kicker"].choose
-    field.study = replace(
-        field.study, strategies={"spy": Strategy("", lambda seat: seats.append(seat) or kicker(seat))}
+    kicker = field.lab_kit.strategies["kicker"].choose
+    field.lab_kit = replace(
+        field.lab_kit, strategies={"spy": Strategy("", lambda seat: seats.append(seat) or kicker(seat))}
     )
     played = field.run(0, dict.fromkeys(range(1, 9), "spy"))
     assert [one.name for one in fields(Seat)] == ["rulings", "view", "lane", "legal", "draw"]

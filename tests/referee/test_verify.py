@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
-from generator.club.records import Holder, Play
+from generator.club.records import Holder, RecordedPlay
 from generator.referee import turn
 from tests.support.gm import GM
 from tests.support.races import races
@@ -99,7 +99,10 @@ def test_records_read_back_unchanged(tmp_path_factory, played):
     race = folder.read({})
     for step in played.steps:
         spelled = {lane: played.discipline.spell(order) for lane, order in step.orders.items()}
-        given = {lane: Play(lane, runners[lane - 1], "player", order, '"Hi"\n李娜') for lane, order in spelled.items()}
+        given = {
+            lane: RecordedPlay(lane, runners[lane - 1], "player", order, '"Hi"\n李娜')
+            for lane, order in spelled.items()
+        }
         plays = turn.completed(race, step.before, given, None)
         race = folder.write_turn(race, turn.play_turn(race, step.before, plays, at=None, closed="gm")[0])
     assert (race.start, folder.read({})) == (start, race)

@@ -18,7 +18,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.yamlfile import Node
 
 if TYPE_CHECKING:
-    from generator.disciplines.study import Study
+    from generator.disciplines.labkit import LabKit
 
 FEWEST_RUNNERS = 5
 
@@ -99,11 +99,11 @@ class HundredMetresDiscipline(Discipline):
     def figures(self, race: Race) -> Figures:
         return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
 
-    def study(self) -> "Study":
+    def lab_kit(self) -> "LabKit":
         from generator.disciplines.hundred_metres import measures, strategies, terminal
-        from generator.disciplines.study import Study
+        from generator.disciplines.labkit import LabKit
 
-        return Study(FEWEST_RUNNERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
+        return LabKit(FEWEST_RUNNERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
 
     def form(self, game: HundredMetres, view: state.Race, lane: Lane) -> Form:
         return offers.form(game, view, lane)

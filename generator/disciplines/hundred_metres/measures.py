@@ -9,7 +9,7 @@ from engine.hundred_metres.orders import Order, Proposed
 from engine.hundred_metres.state import SECOND, THOUSANDTH, Race, Runner
 from generator.disciplines.hundred_metres.notation import spell
 from generator.disciplines.hundred_metres.times import seconds
-from generator.disciplines.study import Measure, Observation, Played, Step, rates, shares_of_the_win
+from generator.disciplines.labkit import Measure, Observation, Played, Step, rates, shares_of_the_win
 
 BIN = 50 * THOUSANDTH
 _AT_40_METRES = Race("tactic", 0, (Runner(),), ())

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from engine.game import pick
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
 from engine.hundred_metres.state import SECOND, Race
-from generator.disciplines.study import Seat, Strategy
+from generator.disciplines.labkit import Seat, Strategy
 
 Place = Seat[Race, Order]
 

@@ -19,7 +19,7 @@ from generator.disciplines.sprint_finish.rulings import RULINGS
 from generator.typed.refusal import Refusal, counted, quoted
 
 if TYPE_CHECKING:
-    from generator.disciplines.study import Study
+    from generator.disciplines.labkit import LabKit
 
 FEWEST_PLAYERS = 3
 
@@ -99,11 +99,11 @@ class SprintFinishDiscipline(Discipline):
     def figures(self, race: Race) -> Figures:
         return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
 
-    def study(self) -> "Study":
+    def lab_kit(self) -> "LabKit":
+        from generator.disciplines.labkit import LabKit
         from generator.disciplines.sprint_finish import measures, strategies, terminal
-        from generator.disciplines.study import Study
 
-        return Study(FEWEST_PLAYERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
+        return LabKit(FEWEST_PLAYERS, strategies.STRATEGIES, measures.measures, measures.observe, terminal.picture)
 
     def illustrations(self) -> Mapping[str, object]:
         return illustrations.illustrations()

@@ -6,8 +6,8 @@ from engine.game import Draw
 from engine.sprint_finish.cards import DECK, STRENGTH, Play
 from engine.sprint_finish.events import Boxed, Finished
 from engine.sprint_finish.game import SprintFinish
+from generator.disciplines.labkit import Measure, Observation, Played, rates
 from generator.disciplines.sprint_finish.notation import NAMES
-from generator.disciplines.study import Measure, Observation, Played, rates
 
 _ROW_OF = {card: row for row, card in enumerate(DECK)}
 

@@ -6,7 +6,7 @@ from engine.game import pick
 from engine.sprint_finish.cards import DECK, Card, Cards, Choose, Order, Pass, Play, in_deck_order
 from engine.sprint_finish.legality import LAST_TURN_FOR
 from engine.sprint_finish.state import LAST_TURN, Position, RunnerView
-from generator.disciplines.study import Seat, Strategy
+from generator.disciplines.labkit import Seat, Strategy
 
 Place = Seat[Position, Order]
 

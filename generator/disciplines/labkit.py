@@ -65,7 +65,7 @@ Observation = tuple[str, int, int, int]
 
 
 @dataclass(frozen=True)
-class Study:
+class LabKit:
     fewest_runners: int
     strategies: Mapping[str, Strategy]
     measures: Callable[[Any], dict[str, Measure]]

@@ -24,7 +24,7 @@ class Run(Struct, gc=False):
     choices: dict[str, int]
 
 
-class Entry(Struct, gc=False):
+class Summary(Struct, gc=False):
     name: str
     title: str
     game: str
@@ -46,7 +46,7 @@ class Entry(Struct, gc=False):
         return [run.member for run in self.runs if run.member]
 
 
-def entry_of(race: Race, figures: Figures) -> Entry:
+def summary_of(race: Race, figures: Figures) -> Summary:
     held = [race.holders(record.turn) for record in race.turns]
     holders, places, shown = race.holders(), race.places, show_times(figures.times)
     chosen: dict[str | None, Counter[str]] = {}
@@ -73,7 +73,7 @@ def entry_of(race: Race, figures: Figures) -> Entry:
             for member, (lane, holder) in left.items()
             if member
         ]
-    return Entry(
+    return Summary(
         name=race.name,
         title=race.settings.title,
         game=race.start.game,

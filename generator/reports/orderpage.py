@@ -16,7 +16,7 @@ from generator.typed.dates import in_full
 from generator.typed.yamlfile import FORMAT
 
 
-class Seat(Struct):
+class OpenLane(Struct):
     lane: int
     member: str
     name: str
@@ -46,10 +46,10 @@ class OpenRace(Struct):
     position: dict[str, Any]
     table: Table | None
     forms: list[Form]
-    seats: list[Seat]
+    seats: list[OpenLane]
 
 
-class Desk(Struct):
+class OrderPage(Struct):
     format: int
     sealed: bool
     repository: str | None
@@ -76,9 +76,9 @@ def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
     return "Waiting for the GM to merge an order." if status and status.waiting_for_gm else None
 
 
-def desk(club: Club, running: Iterable[Race]) -> Desk:
+def order_page(club: Club, running: Iterable[Race]) -> OrderPage:
     remote = club.register.github
-    return Desk(
+    return OrderPage(
         format=FORMAT,
         sealed=club.register.sealed,
         repository=remote.repository if remote and remote.takes_orders else None,
@@ -102,7 +102,7 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
             awaited = lane in (status.missing if status else race.upcoming.awaited)
             is_in = lane in race.upcoming.awaited and not awaited
             note = status.notes.get(holder.member) if status else None
-            seats.append(Seat(lane, holder.member, race.name_of(holder), forms.index(form), awaited, is_in, note))
+            seats.append(OpenLane(lane, holder.member, race.name_of(holder), forms.index(form), awaited, is_in, note))
     deadline = None if behind else race.deadline
     return OpenRace(
         name=race.name,
