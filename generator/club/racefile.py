@@ -4,9 +4,8 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.club.records import Tactic
 from generator.typed import yamlfile
-from generator.typed.yamlfile import FORMAT, Node, choice, flow, scalar, short_text, yes_or_no
+from generator.typed.yamlfile import FORMAT, Node, choice, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
 read_title = short_text("a title", 100)
@@ -33,8 +32,9 @@ def read_settings(path: Path, label: str) -> RaceSettings:
 
 
 def settings_text(
-    settings: RaceSettings, game: str, players: Iterable[str], rulings: Mapping[str, str], tactics: Iterable[Tactic]
+    settings: RaceSettings, game: str, players: Iterable[str], rulings: Mapping[str, str], more: Iterable[str]
 ) -> str:
+    """`more` is the lines of the game's own settings."""
     lines = [
         f"format: {FORMAT}",
         f"title: {scalar(settings.title)}",
@@ -48,17 +48,6 @@ def settings_text(
         f"players: [{', '.join(map(scalar, players))}]",
         "rulings:",
         *(f"  {name}: {value}" for name, value in rulings.items()),
-        *tactics_lines(tactics),
+        *more,
     ]
     return "\n".join(lines) + "\n"
-
-
-def tactics_lines(tactics: Iterable[Tactic]) -> list[str]:
-    lines = []
-    for tactic in tactics:
-        changes = flow({str(mark): str(change / 1000) for mark, change in tactic.changes.items()})
-        lines += [f"  - name: {scalar(tactic.name)}", f"    proposed_by: {scalar(tactic.proposed_by)}"]
-        lines += [f"    ratified_by: {scalar(tactic.ratified_by)}"] if tactic.ratified_by else []
-        lines += [f"    changes: {changes}"]
-        lines += [f"    when_overtaken: {tactic.when_overtaken / 1000}"] if tactic.when_overtaken else []
-    return ["tactics:", *lines] if lines else []

@@ -1,7 +1,7 @@
 """What the rest of the program may ask about a game, without knowing which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from types import ModuleType
@@ -101,6 +101,14 @@ class Discipline(ABC):
     def read_tactics(self, node: Node) -> tuple[Tactic, ...]:
         raise node.refusal(f"{self.title} has no proposed tactics. Remove `tactics`.")
 
+    def new_tactics(self, race: Race) -> list[Tactic]:
+        """Those that the GM has added or ratified in `race.yaml`, and that no notice has yet."""
+        return list(self.read_tactics(race.settings.typed["tactics"])) if "tactics" in race.settings.typed else []
+
+    def tactics_lines(self, tactics: Sequence[Tactic]) -> list[str]:
+        """As `read_tactics` reads them back."""
+        return []
+
     def describe_tactic(self, tactic: Tactic) -> str:
         return tactic.name
 
@@ -170,6 +178,9 @@ class Discipline(ABC):
     def rows(self, record: Turn) -> Rows | None:
         """For a game that is run in rows."""
         return None
+
+    def read_rows(self, node: Node, lane_of: Callable[[str], Lane], names: Names) -> Rows:
+        raise node.refusal(f"the {self.title} has no rows. Leave them out.")
 
     def unknown_orders(self, race: Race, record: Turn) -> dict[Lane, list[str]]:
         """For a secret turn, each order's parts so far as the records show them, with "?" for the rest."""

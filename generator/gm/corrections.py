@@ -2,7 +2,6 @@
 
 from msgspec import structs
 
-from engine.game import RunInRows
 from generator.club import notices
 from generator.club.clubfile import read_name
 from generator.club.members import find_runner
@@ -10,7 +9,6 @@ from generator.disciplines import published_number
 from generator.post import seals
 from generator.referee.postbag import note_sightings, sort_post
 from generator.referee.resolve import close_turn, resolved_lines
-from generator.referee.rows import read_rows
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
 from generator.typed.refusal import Refusal, listed, unknown
@@ -55,12 +53,12 @@ def _turns(first: int, stop: int) -> str:
 
 
 def set_rows(sitting: Sitting, typed: str, typed_rows: str, reason: str) -> list[str]:
-    if not isinstance(sitting.game, RunInRows):
-        raise Refusal(f"the {sitting.discipline.title} has no rows. To correct an order, use `finishpost reopen`.")
     race, number = sitting.race, published_number(sitting.race, typed, reopened=True)
     # A name with a comma or a slash in it needs the rows written as a list of lists.
     node = parse(typed_rows, "ROWS") if typed_rows.lstrip().startswith("[[") else Node("", 0, typed_rows)
-    rows = read_rows(node, lambda name: find_runner(sitting.club, race, name, number)[0], race.names(number))
+    rows = sitting.discipline.read_rows(
+        node, lambda name: find_runner(sitting.club, race, name, number)[0], race.names(number)
+    )
     if number < race.open_turn and race.turns[number - 1].ruled == rows:
         return [f"Turn {number} already ends in those rows, by ruling."]
     reopen(sitting, typed, reason)

@@ -151,7 +151,8 @@ def _write(club: Club, name: str, race: Race, secret: Secret) -> None:
     draft, start = RaceFolder(club.games / f".{name}.tmp", name), structs.replace(race.start, secret=secret)
     shutil.rmtree(draft.path, ignore_errors=True)
     players = [holder.member for holder in start.entered if holder.member]
-    draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, start.tactics))
+    tactics = GAMES[start.game].tactics_lines(start.tactics)
+    draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, tactics))
     written = draft.read({})
     for notice in race.notices:
         written = draft.write_notice(written, notice)

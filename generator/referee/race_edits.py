@@ -1,11 +1,8 @@
 """Holding `race.yaml` against the records, so that no edit changes a race in silence."""
 
-from msgspec import structs
-
 from generator.club.race import Race
 from generator.club.records import Tactic
 from generator.disciplines import discipline_of, read_game
-from generator.typed.refusal import Refusal
 from generator.typed.text import fold
 
 
@@ -21,19 +18,7 @@ def new_tactics(race: Race) -> list[Tactic]:
         )
     if "rulings" in typed:
         _check_rulings(race)
-    in_force = {tactic.name: tactic for tactic in race.tactics}
-    listed = discipline.read_tactics(typed["tactics"]) if "tactics" in typed else ()
-    for name, tactic in in_force.items():
-        same = [other for other in listed if structs.replace(other, ratified_by=tactic.ratified_by) == tactic]
-        if tactic.ratified_by and not same:
-            raise Refusal(
-                f"the tactic {name} is ratified, so it cannot be changed or removed. "
-                f"Put it back ({discipline.describe_tactic(tactic)}) and add another under a new name.",
-                f"games/{race.name}/race.yaml",
-                typed["tactics"].line if "tactics" in typed else None,
-            )
-    settled = {name for name, tactic in in_force.items() if tactic.ratified_by}
-    return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
+    return discipline.new_tactics(race)
 
 
 def _check_rulings(race: Race) -> None:

@@ -6,7 +6,6 @@ from functools import lru_cache
 from engine.game import Rows
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
-from generator.club.racefile import tactics_lines
 from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of
 from generator.typed.dates import stamp
@@ -56,7 +55,7 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] 
         f"game: {race.start.game}",
         "rulings:",
         *(f"  {name}: {value}" for name, value in race.rulings(1).items()),
-        *tactics_lines(race.tactics),
+        *discipline_of(race).tactics_lines(race.tactics),
         f"runners: [{', '.join(yaml_names.values())}]",
         *([f"npcs: [{', '.join(npcs)}]"] if npcs else []),
         "turns:",

@@ -9,7 +9,7 @@ from zoneinfo import ZoneInfo
 
 from msgspec import structs
 
-from engine.game import Lane, RunInRows
+from engine.game import Lane
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
@@ -51,11 +51,10 @@ def play(script: Script, name: str, settings: RaceSettings, secrets: Secrets | N
         record, after = turn.play_turn(
             race, state, plays, at=script.dates.get(number), closed="import", ruled=script.ruled.get(number)
         )
-        if number in script.published and isinstance(game, RunInRows):
+        if number in script.published:
             typed, rows = script.published[number]
-            if game.rows(after) != rows:
-                ours = rows_text(game.rows(after), race.names())
-                theirs = rows_text(rows, race.names())
+            if (played := GAMES[race.start.game].rows(record)) != rows:
+                ours, theirs = rows_text(played or (), race.names()), rows_text(rows, race.names())
                 raise RowsDiffer(number, f"turn {number} was published as {theirs}, but we get {ours}.", typed)
         if secrets:
             record = secrets.publishable(race, record, secret=game.keeps_secret(state))

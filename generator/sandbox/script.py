@@ -8,14 +8,13 @@ from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
-from engine.game import MOST_RUNNERS, Lane, Rows, RunInRows
+from engine.game import MOST_RUNNERS, Lane, Rows
 from generator.club.clubfile import read_name
 from generator.club.racefile import read_title
 from generator.club.records import Holder, Start
 from generator.disciplines import GAMES, read_game
 from generator.post.orderfile import checked_press
 from generator.referee import turn
-from generator.referee.rows import read_rows
 from generator.typed import yamlfile
 from generator.typed.dates import read_moment
 from generator.typed.refusal import Refusal, unknown
@@ -71,9 +70,7 @@ def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Scri
         return {number: convert(node) for number, node in sorted(numbered.items()) if node.value != ""}
 
     def rows(node: Node) -> Rows:
-        if not isinstance(discipline.game(game, start.rulings, ()), RunInRows):
-            raise node.refusal(f"the {discipline.title} has no rows. Remove this.")
-        return read_rows(node, lane_of, names)
+        return discipline.read_rows(node, lane_of, names)
 
     return Script(
         title=typed["title"].read(read_title) if "title" in typed else None,

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
+from msgspec import structs
 
 from engine.game import MOST_RUNNERS, Illegal, Lane
 from engine.hundred_metres import events, orders, state
@@ -47,6 +48,24 @@ class HundredMetresDiscipline(Discipline):
 
     def read_tactics(self, node: Node) -> tuple[Tactic, ...]:
         return proposals.read_tactics(node)
+
+    def new_tactics(self, race: Race) -> list[Tactic]:
+        in_force, listed = {tactic.name: tactic for tactic in race.tactics}, super().new_tactics(race)
+        for name, tactic in in_force.items():
+            same = [other for other in listed if structs.replace(other, ratified_by=tactic.ratified_by) == tactic]
+            if tactic.ratified_by and not same:
+                typed = race.settings.typed.get("tactics")
+                raise Refusal(
+                    f"the tactic {name} is ratified, so it cannot be changed or removed. "
+                    f"Put it back ({self.describe_tactic(tactic)}) and add another under a new name.",
+                    f"games/{race.name}/race.yaml",
+                    typed.line if typed else None,
+                )
+        settled = {name for name, tactic in in_force.items() if tactic.ratified_by}
+        return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
+
+    def tactics_lines(self, tactics: Sequence[Tactic]) -> list[str]:
+        return proposals.tactics_lines(tactics)
 
     def describe_tactic(self, tactic: Tactic) -> str:
         return offers.describe(_in_ticks(tactic))

@@ -1,6 +1,7 @@
-"""Reading proposed tactics from a race or sandbox file (rule 5.5)."""
+"""Proposed tactics in a race or sandbox file (rule 5.5)."""
 
 import re
+from collections.abc import Sequence
 from decimal import Decimal
 
 from engine.hundred_metres.state import BLOCKS
@@ -9,7 +10,7 @@ from generator.club.records import Tactic
 from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
 from generator.typed.refusal import Refusal, listed, quoted
 from generator.typed.text import fold
-from generator.typed.yamlfile import Node, short_text, whole_number
+from generator.typed.yamlfile import Node, flow, scalar, short_text, whole_number
 
 LARGEST_CHANGE = 100
 
@@ -33,6 +34,19 @@ def read_tactics(node: Node) -> tuple[Tactic, ...]:
             typed["ratified_by"].read(read_ratifier) if "ratified_by" in typed else None,
         )
     return tuple(tactics.values())
+
+
+def tactics_lines(tactics: Sequence[Tactic]) -> list[str]:
+    lines = []
+    for tactic in tactics:
+        lines += [f"  - name: {scalar(tactic.name)}", f"    proposed_by: {scalar(tactic.proposed_by)}"]
+        if tactic.ratified_by:
+            lines.append(f"    ratified_by: {scalar(tactic.ratified_by)}")
+        changes = flow({str(mark): str(change / 1000) for mark, change in tactic.changes.items()})
+        lines.append(f"    changes: {changes}")
+        if tactic.when_overtaken:
+            lines.append(f"    when_overtaken: {tactic.when_overtaken / 1000}")
+    return ["tactics:", *lines] if lines else []
 
 
 def read_ratifier(text: str) -> str:

@@ -1,6 +1,6 @@
 """Sprint Finish's words."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -15,8 +15,10 @@ from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
 from generator.disciplines.sprint_finish import figures, illustrations, markup, notation, offers, tables, wording
+from generator.disciplines.sprint_finish.rows import read_rows
 from generator.disciplines.sprint_finish.rulings import RULINGS
 from generator.typed.refusal import Refusal, counted, quoted
+from generator.typed.yamlfile import Node
 
 if TYPE_CHECKING:
     from generator.disciplines.labkit import LabKit
@@ -109,7 +111,10 @@ class SprintFinishDiscipline(Discipline):
         return illustrations.illustrations()
 
     def rows(self, record: Turn) -> Rows:
-        return tables.rows_of(record)
+        return tuple(map(tuple, tables.rows_of(record)))
+
+    def read_rows(self, node: Node, lane_of: Callable[[str], Lane], names: Names) -> Rows:
+        return read_rows(node, lane_of, names)
 
     def unknown_orders(self, race: Race, record: Turn) -> dict[Lane, list[str]]:
         view: Position = self.view(race.position)
