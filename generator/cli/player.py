@@ -15,9 +15,9 @@ from generator.post.links import Link
 from generator.post.orderfile import checked_press, order_file
 from generator.reports.orderpage import OpenLane, OpenRace, OrderPage
 from generator.typed.dates import stamp
+from generator.typed.formats import upgraded
 from generator.typed.refusal import Refusal, listed, unknown
 from generator.typed.text import fold, slug
-from generator.typed.yamlfile import check_format
 
 _LARGEST_PAGE = 16 * 1024 * 1024
 _LONGEST_LINK = 8000
@@ -40,8 +40,7 @@ def fetch_page(link: Link) -> OrderPage:
         raise Refusal(
             f"the club's site at {link.site} cannot be read ({error}). Check the link and try again."
         ) from None
-    check_format(page.format)
-    return page
+    return upgraded("order page", page.format, page)
 
 
 def seats(page: OrderPage, link: Link) -> dict[str, tuple[OpenRace, OpenLane, Address, Note]]:

@@ -19,9 +19,9 @@ from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Part
 from generator.typed import yamlfile
+from generator.typed.formats import FORMATS
 from generator.typed.refusal import Refusal, quoted, unknown
 from generator.typed.text import RESERVED, fold, slug
-from generator.typed.yamlfile import FORMAT
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")
@@ -44,6 +44,7 @@ class Remote(Part, frozen=True):
 class Register(Stored, frozen=True, kw_only=True):
     """`club.json`: what the machine keeps about the club. All of it may be public."""
 
+    format: int = FORMATS["register"]
     id: str
     at: datetime
     sealed: bool = False
@@ -87,7 +88,7 @@ class Club:
 
     @cached_property
     def register(self) -> Register:
-        return jsonfile.load(self.games / "club.json", "games/club.json", Register)
+        return jsonfile.load(self.games / "club.json", "games/club.json", "register", Register)
 
     def update_register(self, **changes: Any) -> None:
         register = structs.replace(self.register, **changes)
@@ -100,7 +101,7 @@ class Club:
         self.add_lines(".gitignore", IGNORED)
         self.add_lines(".gitattributes", ("* text=auto eol=lf",))
         self.inbox.mkdir(exist_ok=True)
-        register = Register(format=FORMAT, id=secrets.token_hex(16), at=now, sealed=sealed, key_check=key_check)
+        register = Register(id=secrets.token_hex(16), at=now, sealed=sealed, key_check=key_check)
         jsonfile.save(self.games / "club.json", register)
         self.write_settings(settings_text)
 

@@ -7,10 +7,11 @@ from zoneinfo import ZoneInfo
 
 from generator.club.habit import Habit, read_habit
 from generator.typed.dates import read_zone
+from generator.typed.formats import FORMATS
 from generator.typed.mending import FENCE
 from generator.typed.refusal import Refusal, quoted
 from generator.typed.text import RESERVED, fold, slug
-from generator.typed.yamlfile import FORMAT, Node, choice, parse_typed, scalar, short_text, yes_or_no
+from generator.typed.yamlfile import Node, choice, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
 SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")
@@ -31,7 +32,7 @@ class Settings:
 
 
 def first_text(name: str, zone: str) -> str:
-    return f"""format: {FORMAT}
+    return f"""format: {FORMATS["club"]}
 name: {scalar(name)}
 # Where the site is published, such as https://example.org/club/
 address:
@@ -48,7 +49,7 @@ members:
 
 
 def read_settings(text: str) -> Settings:
-    typed = parse_typed(text, LABEL).fields(("format", *SETTINGS, "members"), required=("name",))
+    typed = parse_typed(text, LABEL).document("club", ("format", *SETTINGS, "members"), required=("name",))
     zone = typed["time_zone"].read(read_zone) if "time_zone" in typed else ZoneInfo("UTC")
     return Settings(
         name=typed["name"].read(short_text("a club's name", 100)),

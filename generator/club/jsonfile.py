@@ -1,44 +1,53 @@
 """The files that only the machine writes."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any, TypeVar, cast
 
 import msgspec
 
 from generator.club import disk
+from generator.typed.formats import FORMATS, upgraded
 from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import check_format
 
 T = TypeVar("T")
 _LINE = 110
 
 
 class Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
+    """A subclass gives `format` the default that `FORMATS` has for its kind. Keys that it does not know are ignored."""
+
+    format: int
+
+
+class _Header(msgspec.Struct):
     format: int
 
 
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
-def load(path: Path | str, label: str, kind: type[T]) -> T:
+def load(path: Path | str, label: str, kind: str, shape: type[T]) -> T:
     try:
         with open(path, "rb", buffering=0) as file:  # noqa: PTH123  (a Path for each record slows a build)
-            data = file.read().removeprefix(b"\xef\xbb\xbf")
-        try:
-            stored = _decoder(kind).decode(data)
-        except msgspec.ValidationError:
-            check_format(_decoder(Stored).decode(data).format)
-            raise
-        check_format(stored.format)
+            return _decoded(file.read().removeprefix(b"\xef\xbb\xbf"), kind, shape)
     except Refusal as refusal:
         raise refusal.at(label) from None
     except OSError as error:
         raise Refusal(f"cannot be read ({error.strerror}). Put it back from a copy of the club.", label) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
         raise Refusal(f"is damaged ({error}). Put it back from a copy of the club.", label) from None
-    return stored  # type: ignore[no-any-return]
+
+
+def _decoded(data: bytes, kind: str, shape: type[T]) -> T:
+    with suppress(msgspec.ValidationError):
+        stored = _decoder(shape).decode(data)
+        if stored.format == FORMATS[kind]:
+            return cast(T, stored)
+    content = upgraded(kind, _decoder(_Header).decode(data).format, msgspec.json.decode(data))
+    return msgspec.convert(content | {"format": FORMATS[kind]}, shape, str_keys=True)
 
 
 def save(path: Path, stored: Stored) -> None:

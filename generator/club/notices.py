@@ -5,9 +5,11 @@ from datetime import datetime
 from engine.game import Lane, Rows
 from generator.club.jsonfile import Stored
 from generator.club.records import Holder, Reveal, Secret, Tactic
+from generator.typed.formats import FORMATS
 
 
 class Notice(Stored, frozen=True, kw_only=True, tag_field="kind"):
+    format: int = FORMATS["notice"]
     at: datetime | None
     turn: int
     """The turn that it applies from, or is about."""

@@ -5,7 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from generator.typed import yamlfile
-from generator.typed.yamlfile import FORMAT, Node, choice, scalar, short_text, yes_or_no
+from generator.typed.formats import FORMATS
+from generator.typed.yamlfile import Node, choice, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
 read_title = short_text("a title", 100)
@@ -22,7 +23,7 @@ class RaceSettings:
 
 def read_settings(path: Path, label: str) -> RaceSettings:
     known = ("format", "title", "example", "mode", "game", "players", "rulings", "tactics")
-    typed = yamlfile.read(path, label).fields(known, required=("title",))
+    typed = yamlfile.read(path, label).document("race", known, required=("title",))
     return RaceSettings(
         typed["title"].read(read_title),
         typed["mode"].read(lambda text: choice("mode", text, MODES)) if "mode" in typed else MODES[0],
@@ -36,7 +37,7 @@ def settings_text(
 ) -> str:
     """`more` is the lines of the game's own settings."""
     lines = [
-        f"format: {FORMAT}",
+        f"format: {FORMATS['race']}",
         f"title: {scalar(settings.title)}",
         *(["example: yes"] if settings.example else []),
         "# When a turn is resolved. early: once all orders are in, or at the deadline.",

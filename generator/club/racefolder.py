@@ -12,7 +12,6 @@ from generator.club.race import Race
 from generator.club.racefile import read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
 from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import FORMAT
 
 _PUT_BACK = "Put it back from a copy of the club."
 
@@ -29,14 +28,16 @@ class RaceFolder:
         return self.label(_file_of(record, race.is_superseded(record)))
 
     def read(self, members: Mapping[str, str]) -> Race:
-        start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), Start)
+        start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), "start", Start)
         files = [file for file in self._listed("superseded") + self._listed("turns") if file != "turns/00.json"]
-        records = [jsonfile.load(f"{self.path}/{file}", self.label(file), Turn) for file in files]
+        records = [jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files]
         notices = []
         for number, file in enumerate(self._listed("notices"), 1):
             if file != f"notices/{number:03}.json":
                 raise Refusal(f"is missing. {_PUT_BACK}", self.label(f"notices/{number:03}.json"))
-            notices.append(jsonfile.load(f"{self.path}/{file}", self.label(file), cast(type[AnyNotice], AnyNotice)))
+            notices.append(
+                jsonfile.load(f"{self.path}/{file}", self.label(file), "notice", cast(type[AnyNotice], AnyNotice))
+            )
         settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
         records.sort(key=lambda record: (record.edition, record.turn))
         race = Race(self.name, settings, start, tuple(records), tuple(notices), members)
@@ -74,12 +75,12 @@ class RaceFolder:
                 path.parent.mkdir(exist_ok=True)
                 disk.move(self.path / _file_of(record, superseded=False), path)
             erased = race.without_removed_press(record)
-            if erased != record and erased != jsonfile.load(path, path.name, Turn):
+            if erased != record and erased != jsonfile.load(path, path.name, "turn", Turn):
                 jsonfile.save(path, erased)
 
     def status(self) -> Status | None:
         try:
-            return jsonfile.load(f"{self.path}/status.json", self.label("status.json"), Status)
+            return jsonfile.load(f"{self.path}/status.json", self.label("status.json"), "status", Status)
         except Refusal:
             return None  # It is derived, and the next command that writes makes it again.
 
@@ -92,11 +93,11 @@ class RaceFolder:
 
     def sightings(self) -> dict[str, Sighting]:
         path = self.path / "seen.json"
-        return jsonfile.load(path, self.label(path.name), Sightings).seen if path.exists() else {}
+        return jsonfile.load(path, self.label(path.name), "sightings", Sightings).seen if path.exists() else {}
 
     def write_sightings(self, seen: Mapping[str, Sighting]) -> None:
         if seen != self.sightings():
-            jsonfile.save(self.path / "seen.json", Sightings(format=FORMAT, seen=dict(sorted(seen.items()))))
+            jsonfile.save(self.path / "seen.json", Sightings(seen=dict(sorted(seen.items()))))
 
 
 class UntouchedFolder(RaceFolder):

@@ -8,6 +8,7 @@ from msgspec import Struct, structs
 
 from engine.game import Lane, Lanes, Rows
 from generator.club.jsonfile import Stored
+from generator.typed.formats import FORMATS
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -76,6 +77,7 @@ class Reveal(Part, frozen=True):
 
 
 class Start(Stored, frozen=True, kw_only=True):
+    format: int = FORMATS["start"]
     id: str
     game: str
     at: datetime | None
@@ -97,6 +99,7 @@ Closed = Literal["orders", "deadline", "gm", "import"]
 
 
 class Turn(Stored, frozen=True, kw_only=True):
+    format: int = FORMATS["turn"]
     turn: int
     name: str
     edition: int
@@ -131,12 +134,14 @@ class Sighting(Part, frozen=True):
 
 
 class Sightings(Stored, frozen=True, kw_only=True):
+    format: int = FORMATS["sightings"]
     seen: dict[str, Sighting]
 
 
 class Status(Stored, frozen=True, kw_only=True):
     """The open turn. Derived: every command that writes brings it up to date."""
 
+    format: int = FORMATS["status"]
     over: bool = False
     turn: int = 0
     edition: int = 0

@@ -8,7 +8,6 @@ from generator.club.records import Status
 from generator.post import clubkey
 from generator.post.clubkey import ClubKey
 from generator.typed.refusal import Refusal, listed
-from generator.typed.yamlfile import FORMAT
 
 _KEEP_IT = "Run `finishpost key show`, and keep the code somewhere safe."
 
@@ -44,10 +43,10 @@ def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
             "`finishpost export RACE --out FILE`. Then run `finishpost key lost --abandon`, and `import` them again."
         )
     for race in running:
-        notice = Abandoned(format=FORMAT, at=now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
+        notice = Abandoned(at=now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
         club.folder(race.name).write_notice(race, notice)
     for name in list(club.running()):
-        club.folder(name).write_status(Status(format=FORMAT, over=True))
+        club.folder(name).write_status(Status(over=True))
     key = ClubKey.new()
     clubkey.save_key(club, key)
     club.update_register(key_check=key.check)

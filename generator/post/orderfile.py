@@ -9,10 +9,11 @@ import re
 from dataclasses import dataclass, field
 
 from generator.typed import textfile
+from generator.typed.formats import FORMATS
 from generator.typed.mending import FENCE
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean, fold, without_curly_quotes
-from generator.typed.yamlfile import FORMAT, LimitExceeded, Node, parse, scalar
+from generator.typed.yamlfile import LimitExceeded, Node, parse, scalar
 
 SIZE_LIMIT = 64 * textfile.KIB
 PRESS_LIMIT = 2000
@@ -48,7 +49,7 @@ def read_fields(data: bytes, label: str) -> Fields:
         pairs = tuple((Node(label, entry.line, entry.key), _value(entry, label)) for entry in _entries(lines, label))
     named = tuple((Node(label, key.line, SYNONYMS.get(fold(key.text()), key.text())), value) for key, value in pairs)
     document = Node(label, 1, named)
-    fields = document.fields(KEYS, required=("turn", "runner"))
+    fields = document.document("order", KEYS, required=("turn", "runner"))
     fields.update(("order", value) for key, value in named if fold(key.text()) == "order")
     if "order" not in fields and "sealed" not in fields:
         raise document.refusal("`order` is missing. Add a line that starts `order: `.")
@@ -77,7 +78,11 @@ def order_file(**fields: str) -> str:
     """A sealed order's format is its seal's, so that it shows its four fields and no more."""
     lines = "".join(f"{key}: {scalar(value)}\n" for key, value in fields.items() if value and key != "sealed")
     # A seal is always quoted, so that the file's length does not depend on its first letter.
-    return f"{lines}sealed: {json.dumps(fields['sealed'])}\n" if "sealed" in fields else f"format: {FORMAT}\n{lines}"
+    return (
+        f"{lines}sealed: {json.dumps(fields['sealed'])}\n"
+        if "sealed" in fields
+        else f"format: {FORMATS['order']}\n{lines}"
+    )
 
 
 def _says_something(line: str) -> bool:

@@ -12,7 +12,6 @@ from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.dates import stamp
 from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import FORMAT
 
 _REASON_BYTES = 800
 
@@ -22,7 +21,7 @@ def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool
     race, folder = sitting.race, sitting.folder
     folder.tidy(race)
     if race.over:
-        folder.write_status(Status(format=FORMAT, over=True))
+        folder.write_status(Status(over=True))
         return
     bag = bag or sort_post(sitting)
     folder.write_sightings(bag.sightings)
@@ -30,7 +29,6 @@ def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool
     if old and (old.turn, old.edition) != (race.open_turn, race.edition):
         old = None
     status = Status(
-        format=FORMAT,
         turn=race.open_turn,
         edition=race.edition,
         missing=() if race.reopened else tuple(bag.missing),  # It would show who missed a secret turn.

@@ -17,7 +17,6 @@ from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
 from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import FORMAT
 
 
 class Sitting:
@@ -64,7 +63,7 @@ class Sitting:
             raise Refusal(f"{self.race.name} is finished. To correct a turn, use `finishpost reopen`.")
 
     def announce(self, kind: type[AnyNotice], **details: Any) -> None:
-        notice = kind(format=FORMAT, at=self.now, turn=details.pop("turn", self.race.open_turn), **details)
+        notice = kind(at=self.now, turn=details.pop("turn", self.race.open_turn), **details)
         edition = self.race.edition
         self.race = self.folder.write_notice(self.race, notice)
         if self.race.edition != edition:

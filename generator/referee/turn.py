@@ -10,7 +10,6 @@ from generator.club.race import Race
 from generator.club.records import Closed, Holder, RecordedPlay, Start, Tactic, Turn, Upcoming
 from generator.disciplines import GAMES, discipline_of, game_of
 from generator.disciplines.discipline import Discipline, stored
-from generator.typed.yamlfile import FORMAT
 
 State = Any
 
@@ -21,7 +20,6 @@ def opening(game_id: str, runners: Sequence[Holder], rulings: Mapping[str, str],
     game = GAMES[game_id].game(game_id, rulings, tactics)
     state = game.start(len(runners))
     return Start(
-        format=FORMAT,
         id=secrets.token_hex(16),
         game=game_id,
         at=None,
@@ -90,7 +88,6 @@ def play_turn(
     if ruled and isinstance(game, RunInRows):
         after, events = game.overrule(after, events, ruled)
     record = Turn(
-        format=FORMAT,
         turn=race.open_turn,
         name=game.turn_name(state),
         edition=race.edition,

@@ -7,7 +7,7 @@ import msgspec
 
 from generator.club.race import Race
 from generator.disciplines import discipline_of
-from generator.typed.yamlfile import FORMAT
+from generator.typed.formats import FORMATS
 
 
 def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> dict[str, Any]:
@@ -28,7 +28,7 @@ def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> di
             }
         )
     return {
-        "format": FORMAT,
+        "format": FORMATS["report"],
         "race": race.name,
         "title": race.settings.title,
         "example": race.settings.example,

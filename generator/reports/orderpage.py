@@ -13,7 +13,7 @@ from generator.club.records import Status, Tactic
 from generator.disciplines import discipline_of, game_of, turn_title
 from generator.disciplines.discipline import Form, Table
 from generator.typed.dates import in_full
-from generator.typed.yamlfile import FORMAT
+from generator.typed.formats import FORMATS
 
 
 class OpenLane(Struct):
@@ -79,7 +79,7 @@ def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
 def order_page(club: Club, running: Iterable[Race]) -> OrderPage:
     remote = club.register.github
     return OrderPage(
-        format=FORMAT,
+        format=FORMATS["order page"],
         sealed=club.register.sealed,
         repository=remote.repository if remote and remote.takes_orders else None,
         email=club.settings.email,

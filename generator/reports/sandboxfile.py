@@ -9,7 +9,8 @@ from generator.club.race import Race
 from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of
 from generator.typed.dates import stamp
-from generator.typed.yamlfile import FORMAT, flow, scalar
+from generator.typed.formats import FORMATS
+from generator.typed.yamlfile import flow, scalar
 
 
 def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] | None = None) -> str:
@@ -50,7 +51,7 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] 
             by_turn["rulings_from"][turn] = flow(changed)
     npcs = [yaml_names[lane] for lane, holder in holders.items() if not holder.member]
     lines = [
-        f"format: {FORMAT}",
+        f"format: {FORMATS['sandbox']}",
         f"title: {scalar(race.settings.title)}",
         f"game: {race.start.game}",
         "rulings:",

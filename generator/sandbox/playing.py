@@ -23,7 +23,7 @@ from generator.sandbox.script import Script, read_script
 from generator.typed import yamlfile
 from generator.typed.refusal import Refusal, listed
 from generator.typed.text import fold
-from generator.typed.yamlfile import FORMAT, Node
+from generator.typed.yamlfile import Node
 
 _MISSED = ("nmr", "no move received")
 
@@ -64,7 +64,7 @@ def play(script: Script, name: str, settings: RaceSettings, secrets: Secrets | N
 
 def _with_rulings(script: Script, race: Race) -> Race:
     for ruling, value in script.rulings_from.get(race.open_turn, {}).items():
-        race = race.with_notice(RulingChanged(format=FORMAT, at=None, turn=race.open_turn, ruling=ruling, value=value))
+        race = race.with_notice(RulingChanged(at=None, turn=race.open_turn, ruling=ruling, value=value))
     return race
 
 

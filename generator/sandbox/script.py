@@ -43,7 +43,9 @@ class Script:
 
 
 def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Script:
-    typed = yamlfile.read(path, str(path)).fields((*_KEYS, "npcs", *_BY_TURN), required=("game", "runners"))
+    typed = yamlfile.read(path, str(path)).document(
+        "sandbox", (*_KEYS, "npcs", *_BY_TURN), required=("game", "runners")
+    )
     game = typed["game"].read(read_game)
     discipline, names = GAMES[game], _read_runners(typed["runners"])
 

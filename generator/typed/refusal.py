@@ -3,17 +3,22 @@
 from collections.abc import Iterable
 from difflib import get_close_matches
 
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
 class Refusal(Exception):
-    def __init__(self, reason: str, file: str | None = None, line: int | None = None) -> None:
-        super().__init__(reason, file, line)
-        self.reason, self.file, self.line = reason, file, line
+    """`reason` names no command or option. Where the way out is something that finishpost does, that is `remedy`."""
+
+    def __init__(
+        self, reason: str, file: str | None = None, line: int | None = None, remedy: Remedy | None = None
+    ) -> None:
+        super().__init__(reason, file, line, remedy)
+        self.reason, self.file, self.line, self.remedy = reason, file, line, remedy
 
     def at(self, file: str, line: int | None = None) -> "Refusal":
         """The same refusal, placed in a file unless it already is."""
-        return self if self.file else Refusal(self.reason, file, line or self.line)
+        return self if self.file else Refusal(self.reason, file, line or self.line, self.remedy)
 
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))

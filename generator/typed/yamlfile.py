@@ -10,12 +10,13 @@ from typing import TypeVar
 import yaml
 from msgspec import Struct
 
+from generator.typed.formats import upgraded
 from generator.typed.mending import mended
 from generator.typed.refusal import Refusal, quoted, unknown
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold, one_line, with_digits, without_curly_quotes
 from generator.typed.textfile import KIB, decode, read_bytes
 
-FORMAT = 1
 SIZE_LIMIT = 1024 * KIB
 DEPTH_LIMIT = 20
 VALUES_LIMIT = 50_000
@@ -35,8 +36,8 @@ class Node(Struct, frozen=True):
     line: int
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
 
-    def refusal(self, reason: str) -> Refusal:
-        return Refusal(reason, self.file, self.line)
+    def refusal(self, reason: str, remedy: Remedy | None = None) -> Refusal:
+        return Refusal(reason, self.file, self.line, remedy)
 
     def text(self) -> str:
         if not isinstance(self.value, str):
@@ -81,11 +82,13 @@ class Node(Struct, frozen=True):
             found[meaning], lines[meaning] = value, key.line
         return found
 
+    def document(self, kind: str, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
+        """A whole file's fields. A newer `format` is refused before any key that it might have added."""
+        stated = next((value for key, value in self.pairs() if fold(key.text()) == "format"), Node(self.file, 1, "1"))
+        return stated.read(lambda text: upgraded(kind, whole_number(text), self)).fields(known, required)
+
     def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
-        """The keys that have a value. A newer `format` is refused before any key that it might have added."""
-        for key, value in self.pairs():
-            if "format" in known and fold(key.text()) == "format":
-                value.read(lambda text: check_format(whole_number(text)))
+        """The keys that have a value."""
         found = {
             key: node for key, node in self.keyed(lambda key: choice("key", key, known)).items() if node.value != ""
         }
@@ -98,11 +101,6 @@ class Node(Struct, frozen=True):
 def given_twice(key: str, first: int, second: int) -> Refusal:
     where = f"on lines {first} and {second}" if first != second else "on this line"
     return Refusal(f"{quoted(key)} is given twice, {where}. Keep one.", line=second)
-
-
-def check_format(version: int) -> None:
-    if version > FORMAT:
-        raise Refusal(f"this is format {version}, and this finishpost reads up to {FORMAT}. Install a newer one.")
 
 
 def choice(kind: str, typed: str, known: Collection[str]) -> str:
