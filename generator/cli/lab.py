@@ -19,7 +19,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.text import fold, one_line
 
 if TYPE_CHECKING:
-    from generator.lab.practice import Practice
+    from generator.cli.practice import Practice
 
 INTERRUPTED = 130
 _SEED = click.IntRange(0, 10**9)
@@ -120,7 +120,7 @@ def play(seed: int | None, **typed: Any) -> None:
 
     At the finish you can save it as a sandbox file.
     """
-    from generator.lab.practice import Practice
+    from generator.cli.practice import Practice
 
     conditions = read_conditions(**typed, seed=secrets.randbelow(1_000_000) if seed is None else seed)
     practice = Practice(conditions)

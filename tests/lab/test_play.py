@@ -4,8 +4,8 @@ from pathlib import Path
 import pytest
 
 from generator.cli import lab
+from generator.cli.practice import Practice
 from generator.lab.conditions import read_conditions
-from generator.lab.practice import Practice
 from generator.reports.data import as_json
 from generator.reports.sandboxfile import sandbox_text
 
