@@ -8,6 +8,7 @@ from typing import Any, TypeVar
 
 import click
 
+from generator.cli.remedies import with_remedy
 from generator.club import disk
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean
@@ -35,12 +36,12 @@ def warn(text: str) -> None:
 
 
 def complain(refusal: Refusal) -> None:
-    warn(f"Error: {refusal}")
+    warn(f"Error: {with_remedy(refusal)}")
 
 
 def conclude(lines: Iterable[str], problems: Iterable[Refusal]) -> None:
     say(lines)
-    messages = dict.fromkeys(map(str, problems))
+    messages = dict.fromkeys(map(with_remedy, problems))
     say((f"Error: {message}" for message in messages), err=True)
     if messages:
         raise click.exceptions.Exit(1)

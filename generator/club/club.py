@@ -21,6 +21,7 @@ from generator.club.records import Part
 from generator.typed import yamlfile
 from generator.typed.formats import FORMATS
 from generator.typed.refusal import Refusal, quoted, unknown
+from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
@@ -69,10 +70,7 @@ class Club:
         for folder in (here,) if given else (here, *here.parents):
             if (folder / clubfile.LABEL).is_file():
                 return cls(folder)
-        raise Refusal(
-            f"there is no club in {here} (no {clubfile.LABEL}). "
-            "Go to the club's folder, give --club DIR, or make one with `finishpost init DIR`."
-        )
+        raise Refusal(f"there is no club in {here} (no {clubfile.LABEL}).", remedy=Remedy("find club"))
 
     @cached_property
     def settings(self) -> Settings:
@@ -129,7 +127,7 @@ class Club:
             example = slug(typed) if slug(typed) not in (*RESERVED, "") else "winter-1500"
             raise Refusal(
                 f"{quoted(typed)} cannot name a race, because the name becomes a folder and a web address. "
-                f"Use up to 40 letters, digits and hyphens, such as {example}. Its --title can be anything."
+                f"Use up to 40 letters, digits and hyphens, such as {example}. Its title can be anything."
             )
         if name in self.register.races or (self.games / name).exists():
             raise Refusal(f"the club has already had a race called {name}, and names are never reused. Choose another.")

@@ -52,4 +52,4 @@ def locked(folder: Path) -> Iterator[None]:
         with FileLock(folder / ".finishpost-lock", timeout=LOCK_WAIT_SECONDS):
             yield
     except Timeout:
-        raise Refusal("another finishpost command is still working on this club. Try again when it ends.") from None
+        raise Refusal("finishpost is still at other work on this club. Try again when it ends.") from None

@@ -11,6 +11,7 @@ from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.typed.refusal import Refusal, nearest, unknown
+from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
 
 
@@ -60,9 +61,7 @@ def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Hold
         if member is None:
             close = _near_miss(name, members)
             if close and fold(name) not in map(fold, newcomers):
-                raise Refusal(
-                    f'{name} is not a member. Did you mean {close}? If this is someone new, add --enrol "{name}".'
-                )
+                raise Refusal(f"{name} is not a member. Did you mean {close}?", remedy=Remedy("enrol", value=name))
             member = _new_id(name, {*members, *club.register.links, *(holder.member for holder in holders)})
         if any(holder.member == member or fold(holder.name) == fold(name) for holder in holders):
             raise Refusal(f"{name} is listed twice. A member can hold one runner in a race.")

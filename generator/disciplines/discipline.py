@@ -13,6 +13,7 @@ from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.yamlfile import Node, choice
 
 if TYPE_CHECKING:
@@ -204,7 +205,7 @@ class Discipline(ABC):
     def read_typed_rulings(self, typed: Sequence[str]) -> dict[str, str]:
         """From a command line, each as NAME=VALUE."""
         if not all("=" in text for text in typed):
-            raise Refusal("write a ruling as NAME=VALUE. `finishpost rulings` lists them.")
+            raise Refusal("write a ruling as NAME=VALUE.", remedy=Remedy("list rulings"))
         pairs = [self.read_ruling(*text.split("=", 1)) for text in typed]
         if len(dict(pairs)) < len(set(pairs)):
             raise Refusal("one ruling is given two values. Give each ruling once.")

@@ -9,14 +9,15 @@ from typing import Any
 
 from generator.github.git import run_program
 from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
 from generator.typed.text import one_line
 
 _PAGE = 100
 
 
 class GitHubFailed(Refusal):
-    def __init__(self, reason: str, status: int | None = None) -> None:
-        super().__init__(reason)
+    def __init__(self, reason: str, status: int | None = None, remedy: Remedy | None = None) -> None:
+        super().__init__(reason, remedy=remedy)
         self.status = status
 
 
@@ -37,7 +38,7 @@ def gh(*arguments: str, data: bytes = b"") -> bytes:
         raise GitHubFailed("GitHub's `gh` is not installed (https://cli.github.com)")
     done = run_program([program, *arguments], None, data, {"GH_PROMPT_DISABLED": "1", "NO_COLOR": "1"})
     if done.returncode == 4:
-        raise GitHubFailed("gh is not logged in (run `gh auth login`)")
+        raise GitHubFailed("gh is not logged in", remedy=Remedy("log in"))
     if done.returncode:
         said = one_line(done.stderr.decode(errors="replace"))[:300].removeprefix("gh: ")
         status = re.search(r"HTTP (\d{3})", said)

@@ -24,7 +24,7 @@ def check(club: Club) -> Outcome:
     try:
         faults.extend(_settings(club))
     except GitHubFailed as failure:
-        faults.append(f"{failure.reason}, so the repository's settings were not all checked.")
+        faults.append(f"{failure.reason}, so the repository's settings were not all checked. Use `gh auth login`.")
     unseen = (
         " GitHub does not show a secret's value: a wrong one fails the referee's next run." * club.remote.takes_orders
     )

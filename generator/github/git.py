@@ -9,6 +9,7 @@ from pathlib import Path
 
 from generator.post.clubkey import VARIABLE
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import one_line
 
 TIMEOUT_SECONDS = 300
@@ -49,9 +50,10 @@ class Git:
         done = run_program(command, self.root, data, {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C", **self.env})
         if done.returncode:
             said = one_line(done.stderr.decode(errors="replace"))[:400].rstrip(".")
-            online = arguments[0] in ("fetch", "push", "clone", "ls-remote")
-            advice = " Check the connection and your login (`gh auth login`), and try again." * online
-            raise GitFailed(f"git {arguments[0]} failed ({said}).{advice}")
+            failed = f"git {arguments[0]} failed ({said})."
+            if arguments[0] in ("fetch", "push", "clone", "ls-remote"):
+                raise GitFailed(f"{failed} Check the connection and your login.", remedy=Remedy("log in"))
+            raise GitFailed(failed)
         return done.stdout
 
     def run(self, *arguments: str, data: bytes = b"") -> str:

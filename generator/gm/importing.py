@@ -15,6 +15,7 @@ from generator.referee.race_secrets import Secrets
 from generator.sandbox.playing import RowsDiffer, explained, play
 from generator.sandbox.script import read_script
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
@@ -37,8 +38,8 @@ def import_race(club: Club, now: datetime, planned: NewRace, path: Path, *, keep
             break
         except RowsDiffer as differ:
             if not keep_published:
-                way_out = "To have your rows stand as the GM's ruling, add --keep-published."
-                raise explained(script, differ, way_out) from None
+                keep = Remedy("keep published rows")
+                raise Refusal(explained(script, differ), differ.file, differ.line, keep) from None
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
             lines.append(f"Turn {number}: your published rows stand, as the GM's ruling.")

@@ -17,6 +17,7 @@ from generator.referee.resolve import Outcome, standing
 from generator.referee.sitting import Sitting
 from generator.typed.dates import in_full, read_moment, stamp
 from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 _SHOWN = 600
@@ -38,7 +39,7 @@ class _Enclosure:
 
 def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None, *, anyway: bool) -> Outcome:
     if not mail.orders:
-        raise Refusal(f"holds no order's code, and no `turn:`, `runner:` and `order:` lines. {BY_HAND}", label)
+        raise Refusal("holds no order's code, and no `turn:`, `runner:` and `order:` lines.", label, remedy=BY_HAND)
     headers = {"From": mail.sender, "Subject": mail.subject}
     outcome, enclosures = Outcome([f"{name}: {text}" for name, text in headers.items() if text]), []
     sent = _sent(club, mail.sent)
@@ -67,7 +68,7 @@ def _fields(data: bytes, label: str) -> Fields:
     try:
         return read_fields(data, label)
     except Refusal as refusal:
-        raise Refusal(f"{refusal.reason} Or use `finishpost order`.", label, refusal.line) from None
+        raise Refusal(refusal.reason, label, refusal.line, BY_HAND) from None
 
 
 def _race_of(club: Club, fields: Fields, given: str | None) -> str:
@@ -79,7 +80,9 @@ def _race_of(club: Club, fields: Fields, given: str | None) -> str:
         titled = [] if typed in running else [name for name in running if fold(club.race(name).settings.title) == typed]
         return titled[0] if len(titled) == 1 else fields["race"].read(club.race_name)
     if len(running) != 1:
-        raise fields["turn"].refusal(f"this order names no race. Give --race with {listed(running, 'or')}.")
+        raise fields["turn"].refusal(
+            f"this order names no race. It could be for {listed(running, 'or')}.", Remedy("name race")
+        )
     return running[0]
 
 

@@ -12,6 +12,7 @@ from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
 from generator.typed import yamlfile
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 RANDOM, MIXED = "random", "mixed"
@@ -49,7 +50,7 @@ def read_conditions(
     discipline = GAMES[game_id]
     fewest = discipline.lab_kit().fewest_runners
     if not fewest <= runners <= MOST_RUNNERS:
-        raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change --runners.")
+        raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change their number.")
     return Conditions(
         game_id,
         discipline.default_rulings | discipline.read_typed_rulings(rulings),
@@ -63,7 +64,7 @@ def read_conditions(
 def read_against(first: Conditions, rulings: Sequence[str]) -> Conditions:
     second = replace(first, rulings={**first.rulings, **first.discipline.read_typed_rulings(rulings)})
     if second == first:
-        raise Refusal("--against changes no ruling. Give it another value; `finishpost rulings` lists them.")
+        raise Refusal("the comparison changes no ruling. Give it another value.", remedy=Remedy("list rulings"))
     return second
 
 

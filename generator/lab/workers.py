@@ -45,9 +45,7 @@ def _in_pool(arms: Sequence[Conditions], batches: Iterator[range], processes: in
             yield waiting.popleft().result()
             waiting.extend(pool.submit(tally_races, arms, batch) for batch in islice(batches, 1))
     except BrokenExecutor:
-        raise Refusal(
-            "one of the lab's processes was ended from outside. Run it again with fewer --processes."
-        ) from None
+        raise Refusal("one of the lab's processes was ended from outside. Run it again with fewer processes.") from None
     finally:
         pool.shutdown(cancel_futures=True)
 

@@ -8,9 +8,10 @@ from generator.referee.letters import Letter
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
-_ANYWAY = "If the order stands, take the e-mail in again with --anyway."
+_ANYWAY = Remedy("receive anyway")
 _CONDITIONS = re.compile(r"(?im)\b(unless|otherwise|only if)\b|^ *if (?!you\b)")
 _SECOND_THOUGHTS = (
     r"^ *(but|or)\b|\b(instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops|correction"
@@ -26,7 +27,7 @@ def check_words(sitting: Sitting, letter: Letter, mail: Found) -> None:
     after = re.compile("|".join([_SECOND_THOUGHTS, *others]), re.IGNORECASE | re.MULTILINE)
     if doubt := after.search(_DISCLAIMER.sub("", mail.afterthoughts)) or _CONDITIONS.search(mail.unread):
         said = doubt.string[doubt.start() :].lstrip(":,")
-        raise letter.words.refusal(f"besides its order, this says {quoted(said)}. {BY_HAND} {_ANYWAY}")
+        raise letter.words.refusal(f"besides its order, this says {quoted(said)}.", _ANYWAY)
 
 
 def _as_an_order(term: str) -> str:
@@ -40,7 +41,7 @@ def check_sender(sitting: Sitting, letter: Letter, mail: Found) -> None:
     named = [lane for lane, name in players.items() if re.search(rf"\b{re.escape(fold(name))}\b", fold(mail.sender))]
     if named and letter.lane not in named:
         whose = f"this order is {race.names()[letter.lane]}'s, but the e-mail seems to be from {players[named[0]]}"
-        raise letter.words.refusal(f"{whose}. Ask them. {_ANYWAY}")
+        raise letter.words.refusal(f"{whose}. Ask them.", _ANYWAY)
 
 
 def check_rivals(sitting: Sitting, letter: Letter, undated: Sequence[Letter]) -> None:
@@ -48,7 +49,7 @@ def check_rivals(sitting: Sitting, letter: Letter, undated: Sequence[Letter]) ->
     for other in undated:
         if (other.lane, other.turn) == (letter.lane, letter.turn) and differ(sitting, letter, other):
             raise letter.words.refusal(
-                f"{quoted(letter.words.text())} is one of two differing orders here for that runner and turn. {BY_HAND}"
+                f"{quoted(letter.words.text())} is one of two differing orders here for that runner and turn.", BY_HAND
             )
 
 
@@ -56,8 +57,8 @@ def check_unclear_date(sitting: Sitting, letter: Letter, mail: Found) -> None:
     earlier = sort_post(sitting).latest(letter.lane, letter.turn)
     if earlier and differ(sitting, letter, earlier):
         raise letter.words.refusal(
-            f"the e-mail's date, {quoted(mail.sent)}, is not clear, and another order is in for that runner and turn. "
-            "If this one is the later, take it in again with --anyway."
+            f"the e-mail's date, {quoted(mail.sent)}, is not clear, and another order is in for that runner and turn.",
+            _ANYWAY,
         )
 
 

@@ -10,8 +10,9 @@ from dataclasses import dataclass, replace
 from generator.post.inbox import is_sealed
 from generator.post.orderfile import KEYS, SYNONYMS
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 
-BY_HAND = "Enter what the player means with `finishpost order RACE RUNNER WORDS`."
+BY_HAND = Remedy("enter order")
 _BEGINS, _ENDS = "FINISHPOST1", "9END"
 _QUOTING = re.compile(r"(?m)^(?:[ \t]*(?:[A-Z]{0,3}>|\|))+ ?")
 _QUOTED_LINE = re.compile(r" ?([A-Z]{0,3}>|\|)")
@@ -71,7 +72,9 @@ def orders_in(text: str, label: str, attached: Sequence[bytes] = ()) -> Found:
     if passed_over and not orders:
         if forwarded := _forwarded(body, label):
             return forwarded
-        raise Refusal(f"its only order is in a quoted or earlier message, so it may be an old one. {BY_HAND}", label)
+        raise Refusal(
+            "its only order is in a quoted or earlier message, so it may be an old one.", label, remedy=BY_HAND
+        )
     first = 0 if attached or not typed else next(at for at, line in enumerate(own) if _KEY_LINE.match(line))
     settled = [*fresh, *filter(is_sealed, (*attached, *typed))]
     return Found(

@@ -11,11 +11,12 @@ from generator.club.records import Secret
 from generator.post import seals
 from generator.typed import textfile
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 FILE = ".finishpost-key"
 VARIABLE = "FINISHPOST_KEY"
-_WAY_BACK = "Restore it with `finishpost key restore`. If it is lost for good, see `finishpost key lost --help`."
+_WAY_BACK = Remedy("restore key")
 
 
 @dataclass(frozen=True)
@@ -78,15 +79,15 @@ def key_in_file(club: Club) -> ClubKey | None:
 
 def club_key(club: Club) -> ClubKey:
     if club.register.key_check is None:
-        raise Refusal("this club has no key yet. Make one with `finishpost key new`.")
+        raise Refusal("this club has no key yet.", remedy=Remedy("make key"))
     key = stored_key(club)
     if key and key.check == club.register.key_check:
         return key
     if os.environ.get(VARIABLE, "").strip():
-        raise Refusal(f"{VARIABLE} is not this club's key. Set it to the code that `finishpost key show` prints.")
+        raise Refusal(f"{VARIABLE} is not this club's key. Set it to the recovery code.", remedy=Remedy("show key"))
     if (club.home / FILE).exists():
-        raise Refusal(f"this is not this club's key. {_WAY_BACK}", FILE)
-    raise Refusal(f"the club's key is missing: there is no {FILE}, and {VARIABLE} is not set. {_WAY_BACK}")
+        raise Refusal("this is not this club's key.", FILE, remedy=_WAY_BACK)
+    raise Refusal(f"the club's key is missing: there is no {FILE}, and {VARIABLE} is not set.", remedy=_WAY_BACK)
 
 
 def has_club_key(club: Club) -> bool:

@@ -11,6 +11,7 @@ from generator.club.club import Club
 from generator.post.orderfile import SIZE_LIMIT, Fields, read_fields
 from generator.typed import textfile
 from generator.typed.refusal import Refusal, unknown
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold, one_line
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
@@ -111,7 +112,7 @@ def _read(path: Path, label: str) -> Arrival:
         if not disk.is_regular_file(path):
             raise Refusal("is a link or a folder, which the referee does not open. Put the order file itself here.")
         if path.name.lower().endswith(".eml"):
-            raise Refusal("is an e-mail. Take it in with `finishpost receive FILE`, and then remove it from here.")
+            raise Refusal("is an e-mail, which is not read here. Move it out.", remedy=Remedy("receive mail"))
         if not path.name.lower().endswith(ENDINGS):
             raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
         return arrival(label, textfile.read_bytes(path, label, SIZE_LIMIT))

@@ -13,6 +13,7 @@ from generator.post.orderfile import Fields
 from generator.referee.sitting import Sitting
 from generator.typed.dates import read_moment, split_clock
 from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 from generator.typed.yamlfile import Node
 
@@ -67,10 +68,13 @@ def open_letter(sitting: Sitting, fields: Fields, first_seen: datetime) -> Lette
         return _open_sealed(sitting, fields, turn, lane, holder, first_seen)
     if sitting.club.register.sealed:
         raise fields["order"].refusal(
-            "this club takes only sealed orders. The player can use their personal link, or the GM `finishpost order`."
+            "this club takes only sealed orders. Use the personal link, or have the GM enter it.",
+            Remedy("enter order", sitting.race.name),
         )
     if not holder.member:
-        raise fields["runner"].refusal(f"{holder.name} is an NPC. Only the GM plays for one, with `finishpost order`.")
+        raise fields["runner"].refusal(
+            f"{holder.name} is an NPC. Only the GM plays for one.", Remedy("enter order", sitting.race.name)
+        )
     written = _written(sitting, fields["written"], first_seen) if "written" in fields else first_seen
     return Letter(lane, turn, fields["order"], fields["press"].text() if "press" in fields else "", written)
 

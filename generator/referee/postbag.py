@@ -16,6 +16,7 @@ from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
 from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
 
 
 @dataclass(frozen=True)
@@ -171,7 +172,9 @@ def _check_lane(race: Race, letter: Letter) -> None:
 
 def _legal_spelling(sitting: Sitting, letter: Letter) -> str:
     if sitting.race.reopened and not letter.by_gm:
-        raise letter.words.refusal("this turn was reopened, so only the GM replaces an order: `finishpost order`.")
+        raise letter.words.refusal(
+            "this turn was reopened, so only the GM replaces an order.", Remedy("enter order", sitting.race.name)
+        )
     read = partial(legal_order, sitting.discipline, sitting.game, sitting.state, letter.lane)
     return sitting.discipline.spell(letter.words.read(read))
 

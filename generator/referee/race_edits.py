@@ -3,6 +3,7 @@
 from generator.club.race import Race
 from generator.club.records import Tactic
 from generator.disciplines import discipline_of, read_game
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
@@ -14,7 +15,7 @@ def new_tactics(race: Race) -> list[Tactic]:
     players = [holder.member for holder in race.start.entered if holder.member]
     if "players" in typed and {fold(item.text()) for item in typed["players"].items()} != set(players):
         raise typed["players"].refusal(
-            f"the players were edited by hand. Put back [{', '.join(players)}], and use `finishpost handover`."
+            f"the players were edited by hand. Put back [{', '.join(players)}].", Remedy("hand over", race.name)
         )
     if "rulings" in typed:
         _check_rulings(race)
@@ -27,6 +28,6 @@ def _check_rulings(race: Race) -> None:
         began = race.start.rulings.get(name, discipline.default_rulings[name])
         if value not in (began, race.rulings().get(name)):
             raise typed.refusal(
-                f"the ruling {name} was edited by hand after the race began. Put back `{name}: {began}`. "
-                f"To change it with a public notice: finishpost rule {race.name} {name}={value}"
+                f"the ruling {name} was edited by hand after the race began. Put back `{name}: {began}`.",
+                Remedy("change ruling", race.name, value=f"{name}={value}"),
             )

@@ -17,6 +17,7 @@ from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 
 
 class Sitting:
@@ -58,9 +59,9 @@ class Sitting:
 
     def require_running(self) -> None:
         if self.race.abandoned:
-            raise Refusal(f"{self.race.name} was abandoned. Start another race with `finishpost new`.")
+            raise Refusal(f"{self.race.name} was abandoned.", remedy=Remedy("start race"))
         if self.race.finished:
-            raise Refusal(f"{self.race.name} is finished. To correct a turn, use `finishpost reopen`.")
+            raise Refusal(f"{self.race.name} is finished.", remedy=Remedy("reopen", self.race.name))
 
     def announce(self, kind: type[AnyNotice], **details: Any) -> None:
         notice = kind(at=self.now, turn=details.pop("turn", self.race.open_turn), **details)

@@ -15,6 +15,7 @@ from generator.referee.race_edits import new_tactics
 from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.typed.refusal import Refusal, counted, listed
+from generator.typed.remedies import Remedy
 
 
 def replayed_state(club: Club, race: Race, secrets: Secrets) -> State:
@@ -72,11 +73,9 @@ def _replay(club: Club, race: Race, secrets: Secrets, records: Iterable[Turn]) -
         try:
             states[record.edition, record.turn] = after = _replay_turn(before, state, record, secrets)
         except Refusal as refusal:
-            way_out = (
-                f"Put it back from a copy of the club, or play it again: finishpost reopen {race.name} {record.turn}"
-            )
             label = club.folder(race.name).record_label(race, record)
-            raise Refusal(f"turn {record.turn} does not replay: {refusal.reason} {way_out}", label) from None
+            reason = f"turn {record.turn} does not replay: {refusal.reason} Put it back from a copy of the club."
+            raise Refusal(reason, label, remedy=Remedy("reopen", race.name, record.turn)) from None
         yield after
 
 

@@ -88,11 +88,12 @@ def sandbox(path: Path) -> Race:
     try:
         return play(script, "sandbox", RaceSettings(script.title or f"Sandbox: {script.start.game}"))
     except RowsDiffer as differ:
-        raise explained(script, differ, "To have published rows stand, give them under `ruled`.") from None
+        why = f"{explained(script, differ)} To have published rows stand, give them under `ruled`."
+        raise Refusal(why, differ.file, differ.line) from None
 
 
-def explained(script: Script, differ: RowsDiffer, way_out: str) -> Refusal:
-    """Add the smallest changes of ruling, if any, under which we would have published the same rows."""
+def explained(script: Script, differ: RowsDiffer) -> str:
+    """The reason, with the smallest changes of ruling, if any, under which we would have published the same rows."""
     so_far = replace(script, turns=script.turns[: differ.turn], orders=script.orders[: differ.turn])
     if agreeing := _agreeing_rulings(script):
         advice = f"All your rows agree with ours under {listed(agreeing, 'or')}: set that in `rulings`."
@@ -100,7 +101,7 @@ def explained(script: Script, differ: RowsDiffer, way_out: str) -> Refusal:
         advice = f"Up to that turn your rows agree with ours under {listed(agreeing, 'or')}, but not after it."
     else:
         advice = "No choice of rulings makes them agree, so check that turn's orders."
-    return Refusal(f"{differ.reason} {advice} {way_out}", differ.file, differ.line)
+    return f"{differ.reason} {advice}"
 
 
 def _agreeing_rulings(script: Script) -> list[str]:

@@ -19,6 +19,7 @@ from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
 from generator.site.summaries import Summary
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 
 RACES_A_BATCH = 25
 
@@ -82,7 +83,7 @@ def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path,
         except Refusal as refusal:
             built.problems.append(refusal)
         except (LookupError, TypeError, ValueError):
-            built.problems.append(Refusal(f"its records do not fit together. Run: finishpost verify {name}", name))
+            built.problems.append(Refusal("its records do not fit together.", name, remedy=Remedy("verify", name)))
         else:
             built.written += output.write(folder, files)
             built.summaries.append(summary)

@@ -33,7 +33,7 @@ def serve_site(root: Path, folder: Path, port: int, say: Callable[[str], None]) 
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
     except OSError as error:
-        raise Refusal(f"port {port} cannot be used ({error.strerror}). Give another with --port.") from None
+        raise Refusal(f"port {port} cannot be used ({error.strerror}). Give another port.") from None
     with server, suppress(KeyboardInterrupt):
         built = _fingerprint(root)
         _rebuild(root, folder, say)

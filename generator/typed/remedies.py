@@ -1,7 +1,63 @@
-"""Ways out of a refusal, as values. Each front shows one in its own way: the terminal, as a command."""
+"""Ways out of a refusal, and next steps, as values. Each front shows one in its own way: the terminal, as a command."""
+
+from typing import Literal
 
 from msgspec import Struct
 
+Step = Literal[
+    # Clubs and races
+    "find club",
+    "start race",
+    "set npcs",
+    "enrol",
+    "set address",
+    "forget race",
+    "keep published rows",
+    "list rulings",
+    # Orders and turns
+    "enter order",
+    "receive mail",
+    "receive anyway",
+    "name race",
+    "resolve",
+    "close turn",
+    "see status",
+    "see hand",
+    # Interventions
+    "reopen",
+    "set rows",
+    "change ruling",
+    "hand over",
+    "name standby",
+    "move deadline",
+    "resume",
+    "release",
+    "verify",
+    # The key
+    "show key",
+    "make key",
+    "restore key",
+    "abandon and replace key",
+    "go sealed",
+    "send links",
+    # GitHub
+    "log in",
+    "allow workflows",
+    "set up github",
+    "choose visibility",
+    "give source",
+    "check github",
+    "move pin",
+    "clone",
+    "accept",
+    # Faults of ours
+    "report fault",
+]
+
 
 class Remedy(Struct, frozen=True):
-    pass
+    step: Step
+    race: str = ""
+    turn: int | None = None
+    value: str = ""
+    """The runner, member, ruling or address that the step is about."""

@@ -106,7 +106,7 @@ def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
         (TYPED + "\nOnly if Ben takes 3 too", 'this says "Only if'),
         (TYPED + "-- \nAnn\nPS make that 6", 'this says "make that 6"'),
         ("---------- Forwarded message ---------\nFrom: Ann\n\n" + TYPED, "may be an old one"),
-        ("> turn: 1\n> runner: Ann\norder: 5", "Or use `finishpost order`."),
+        ("> turn: 1\n> runner: Ann\norder: 5", "`finishpost order RACE"),
         (TYPED + "\nDip\nJoker", 'this says "Dip Joker"'),
         (TYPED + "press: Go me.\nTurn 2: Dip", 'this says "Dip"'),
         (saved_mail(TYPED, sender="Ben"), "seems to be from Ben"),

@@ -27,7 +27,7 @@ def test_race_yaml_spells_out_every_ruling(gm):
     ("line", "cause"),
     [
         ("x --game 800m --player A --player B", "3 to 8 players, not 2"),
-        ("x --game 800m --player A --player B --player C --npc 6", "--npc is 5 at most"),
+        ("x --game 800m --player A --player B --player C --npc 6", "give --npc 5"),
         ("x --game 100m --player A --player B --player C", "give --npc 2"),
         ("x --game 800m --player A --player B --player a", "listed twice"),
         ("x --game 800m --player A --player B --player ' '", "from 1 to 40 characters"),

@@ -16,6 +16,7 @@ from generator.disciplines.discipline import Discipline, Figures, Form, Names, T
 from generator.disciplines.hundred_metres import figures, markup, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.yamlfile import Node
 
 if TYPE_CHECKING:
@@ -41,9 +42,12 @@ class HundredMetresDiscipline(Discipline):
 
     def npcs(self, players: int, asked: int | None) -> int:
         runners = players + (asked or 0)
-        if not FEWEST_RUNNERS <= runners <= MOST_RUNNERS:
-            way_out = f"Add players, or give --npc {FEWEST_RUNNERS - players}." if runners < 5 else "Leave some out."
-            raise Refusal(f"the 100 m is for 5 to 8 runners, not {runners} (rule 1.1). {way_out}")
+        size = f"the 100 m is for 5 to 8 runners, not {runners} (rule 1.1)."
+        if runners < FEWEST_RUNNERS:
+            fill = Remedy("set npcs", value=str(FEWEST_RUNNERS - players))
+            raise Refusal(f"{size} Add players, or fill the field with NPCs.", remedy=fill)
+        if runners > MOST_RUNNERS:
+            raise Refusal(f"{size} Leave some out.")
         return asked or 0
 
     def read_tactics(self, node: Node) -> tuple[Tactic, ...]:

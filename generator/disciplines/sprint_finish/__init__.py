@@ -18,6 +18,7 @@ from generator.disciplines.sprint_finish import figures, illustrations, markup, 
 from generator.disciplines.sprint_finish.rows import read_rows
 from generator.disciplines.sprint_finish.rulings import RULINGS
 from generator.typed.refusal import Refusal, counted, quoted
+from generator.typed.remedies import Remedy
 from generator.typed.yamlfile import Node
 
 if TYPE_CHECKING:
@@ -43,9 +44,13 @@ class SprintFinishDiscipline(Discipline):
 
     def npcs(self, players: int, asked: int | None) -> int:
         if not FEWEST_PLAYERS <= players <= MOST_RUNNERS:
-            raise Refusal(f"Sprint Finish is for 3 to 8 players, not {players} (rule 1.1). Give --player for each.")
+            raise Refusal(f"Sprint Finish is for 3 to 8 players, not {players} (rule 1.1). Change the list of players.")
         if asked is not None and players + asked > MOST_RUNNERS:
-            raise Refusal(f"the track has 8 lanes, so with {players} players --npc is {8 - players} at most.")
+            most = MOST_RUNNERS - players
+            raise Refusal(
+                f"the track has 8 lanes, so {players} players can have {most} NPCs at most. Have fewer.",
+                remedy=Remedy("set npcs", value=str(most)),
+            )
         return MOST_RUNNERS - players if asked is None else asked
 
     def read_order(self, game: SprintFinish, turn_name: str, text: str) -> Order:

@@ -7,6 +7,7 @@ from pathlib import Path
 
 from generator.github.git import Git
 from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
 
 FOLDER = ".github/workflows"
 NAMES = ("doorbell.yml", "referee.yml", "publish.yml")
@@ -48,11 +49,11 @@ def source(git: Git, url: str | None, commit: str | None, current: str | None = 
     if not _URL.fullmatch(chosen):
         cause = f"{quoted(url)} will not do" if url else "this copy was not installed from one"
         raise Refusal(
-            f"the workflows install finishpost from a public git address, and {cause}. "
-            "Give one such as --url https://github.com/OWNER/finishpost"
+            f"the workflows install finishpost from a public git address, and {cause}.",
+            remedy=Remedy("give source"),
         )
     if commit is None:
         commit = own_commit if own_commit and url is None else git.run("ls-remote", chosen, "HEAD")[:40]
     if not re.fullmatch("[0-9a-f]{40}", commit.lower()):
-        raise Refusal(f"{quoted(commit)} is not a full commit. Give --commit all 40 of its letters and digits.")
+        raise Refusal(f"{quoted(commit)} is not a full commit. Give all 40 of its letters and digits.")
     return f"git+{chosen}@{commit.lower()}"

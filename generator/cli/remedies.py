@@ -1,0 +1,75 @@
+"""Each remedy as a command to type."""
+
+import re
+import shlex
+
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy, Step
+
+COMMANDS: dict[Step, str] = {
+    "find club": "Go to the club's folder, give --club DIR, or make one with `finishpost init DIR`.",
+    "start race": "Start a race with `finishpost new`.",
+    "set npcs": "To do so, give --npc {value}.",
+    "enrol": "If this is someone new, add --enrol {value}.",
+    "set address": "Give it with: finishpost set address {value}",
+    "forget race": "If it is gone for good: finishpost forget {race}",
+    "keep published rows": "To have your rows stand as the GM's ruling, add --keep-published.",
+    "list rulings": "`finishpost rulings` lists them.",
+    "enter order": "Enter the right order with `finishpost order {race} RUNNER WORDS`.",
+    "receive mail": "Take it in with `finishpost receive FILE`.",
+    "receive anyway": (
+        "Enter what the player means with `finishpost order {race} RUNNER WORDS`. "
+        "If the order stands, take the e-mail in again with --anyway."
+    ),
+    "name race": "Give --race with its name.",
+    "resolve": "Run: finishpost resolve",
+    "close turn": "To close it: finishpost resolve {race} --close {turn}",
+    "see status": "`finishpost status` on the GM's computer says why.",
+    "see hand": "To see it: finishpost status {race} --hand {value}",
+    "reopen": 'To play a turn again: finishpost reopen {race} {turn} --reason "..."',
+    "set rows": "`finishpost rows` can make it again.",
+    "change ruling": "To change it with a public notice: finishpost rule {race} {value}",
+    "hand over": "`finishpost handover` brings in a standby or an NPC.",
+    "name standby": "Give --to NAME to hand the runner to a player.",
+    "move deadline": "Move one with `finishpost deadline`.",
+    "resume": "To go on: finishpost resume {race}, with --deadline WHEN if you like.",
+    "release": "To show every turn: finishpost release {race}",
+    "verify": "To find out more: finishpost verify {race}",
+    "show key": "In the club's folder, `finishpost key show` prints its recovery code.",
+    "make key": "Make one with `finishpost key new`.",
+    "restore key": (
+        "Give its recovery code to `finishpost key restore`. If that is lost, see `finishpost key lost --help`."
+    ),
+    "abandon and replace key": (
+        "First save each with `finishpost export RACE --out FILE`. "
+        "Then run `finishpost key lost --abandon`, and `import` them again."
+    ),
+    "go sealed": "To seal the club: finishpost go-sealed",
+    "send links": "To see what to send: finishpost links {value}",
+    "log in": "Log in with `gh auth login`.",
+    "allow workflows": "To allow it: gh auth refresh -s workflow",
+    "set up github": "Run: finishpost github setup {value}",
+    "choose visibility": "Add --public or --private.",
+    "give source": "Give one such as --url https://github.com/OWNER/finishpost",
+    "check github": "Now run: finishpost github check",
+    "move pin": "To move them to this version: finishpost github pin",
+    "clone": "To get a fresh folder: finishpost github clone OWNER/NAME DIR",
+    "accept": "To merge it: finishpost accept",
+    "report fault": "To get the details for a bug report, run this again as `finishpost --traceback ...`.",
+}
+
+
+def as_command(remedy: Remedy) -> str:
+    turn = "TURN" if remedy.turn is None else remedy.turn
+    return COMMANDS[remedy.step].format(race=remedy.race or "RACE", turn=turn, value=_argument(remedy.value)).rstrip()
+
+
+def with_remedy(refusal: Refusal) -> str:
+    return f"{refusal} {as_command(refusal.remedy)}" if refusal.remedy else str(refusal)
+
+
+def _argument(text: str) -> str:
+    """Safe to paste, whatever is in a name. Double quotes come first, since every shell knows them."""
+    if re.fullmatch(r"[\w.:/=-]*", text):
+        return text
+    return f'"{text}"' if re.fullmatch(r"[\w .'-]*", text) else shlex.quote(text)
