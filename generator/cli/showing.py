@@ -1,0 +1,46 @@
+"""Results on a terminal, or in a workflow's log."""
+
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+import click
+
+from generator.cli.output import say, under_actions
+from generator.cli.remedies import as_command
+from generator.results import Caution, Problem, Result, is_public
+from generator.results.github import FilePutBack
+from generator.results.orders import FileSetAside, FilesSetAside
+from generator.results.publishing import HandsInExport, ReceiptsBehind
+from generator.typed.remedies import Remedy
+from generator.wording import words
+
+_ON_THE_SIDE = (Caution, FilePutBack, HandsInExport, ReceiptsBehind)
+"""These go to the error stream, so that what is piped to a file is only what was asked for."""
+
+
+def show(results: list[Result]) -> None:
+    """Exits with 1 if any of them is a problem."""
+    problems = [result for result in results if isinstance(result, Problem)]
+    for result in _seen(result for result in results if not isinstance(result, Problem)):
+        lead = "Warning: " if isinstance(result, Caution) else ""
+        say([lead + _text(result)], err=isinstance(result, _ON_THE_SIDE))
+    say(dict.fromkeys(f"Error: {_text(problem)}" for problem in _seen(problems)), err=True)
+    if problems:
+        raise click.exceptions.Exit(1)
+
+
+def _seen(results: Iterable[Result]) -> Iterable[Result]:
+    return filter(is_public, _counted(results)) if under_actions() else results
+
+
+def _counted(results: Iterable[Result]) -> Iterator[Result]:
+    for set_aside, run in groupby(results, lambda result: isinstance(result, FileSetAside) and not result.stale):
+        if set_aside:
+            yield FilesSetAside(len(list(run)))
+        else:
+            yield from run
+
+
+def _text(result: Result) -> str:
+    parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in words(result)]
+    return "".join(parts).removeprefix("\n")

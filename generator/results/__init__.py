@@ -1,0 +1,43 @@
+"""What operations return: values, which the fronts put into words. Every moment in one is in the club's time zone."""
+
+from typing import TypeVar
+
+from msgspec import Struct
+
+from generator.typed.refusal import Refusal
+
+
+class Result(Struct, frozen=True):
+    """Private, for the GM's eyes alone, unless its own class is marked `@public`."""
+
+
+R = TypeVar("R", bound=type[Result])
+_PUBLIC: set[type[Result]] = set()
+
+
+def public(kind: R) -> R:
+    """Anyone may see this, in a workflow's log. The mark is not inherited."""
+    _PUBLIC.add(kind)
+    return kind
+
+
+def is_public(result: Result) -> bool:
+    return type(result) in _PUBLIC
+
+
+class Problem(Result, frozen=True):
+    """Part of what was asked was not done. The rest was."""
+
+    refusal: Refusal
+
+
+@public
+class Fault(Problem, frozen=True):
+    """Something is wrong with one race's published files, or with the club's set-up."""
+
+
+@public
+class Caution(Result, frozen=True):
+    """Something is amiss that did not stop what was asked."""
+
+    refusal: Refusal

@@ -1,0 +1,101 @@
+"""What a GM's interventions did. Each has a public notice, but a hold may be keeping that from the site."""
+
+from datetime import datetime
+
+from generator.results import Result, public
+
+
+class TurnsUndone(Result, frozen=True):
+    turns: tuple[int, ...]
+
+
+class TurnReopened(Result, frozen=True):
+    turn: int
+    already: bool = False
+    lost: bool = False
+    """Its record was lost, so it has no orders to keep."""
+
+
+class LaterOrdersLapsed(Result, frozen=True):
+    pass
+
+
+class RuledRowsUndone(Result, frozen=True):
+    race: str
+    turn: int
+
+
+class RowsAlreadyRuled(Result, frozen=True):
+    turn: int
+
+
+class RulingStillToCome(Result, frozen=True):
+    ruling: str
+    value: str
+    turn: int
+
+
+class RulingInForce(Result, frozen=True):
+    meaning: str
+    turn: int
+    already: bool
+
+
+@public
+class TacticStands(Result, frozen=True):
+    race: str
+    name: str
+    ratified_by: str | None
+    effect: str
+
+
+class CommentarySet(Result, frozen=True):
+    turn: int
+    was: str
+    text: str
+
+
+class PressErased(Result, frozen=True):
+    runner: str
+    turn: int
+    in_git: bool
+
+
+class RunnerHandedOver(Result, frozen=True):
+    race: str
+    was: str
+    to: str
+    turn: int
+    already: bool = False
+
+
+class StandbyToBeTold(Result, frozen=True):
+    race: str
+    standby: str
+    sealed: bool
+    after_turn: int | None
+
+
+class RaceAbandoned(Result, frozen=True):
+    race: str
+    turns: int
+
+
+class DeadlineSet(Result, frozen=True):
+    turn: int
+    deadline: datetime | None
+    passed: bool
+
+
+class RacePaused(Result, frozen=True):
+    race: str
+
+
+class NotPaused(Result, frozen=True):
+    race: str
+
+
+class SiteShows(Result, frozen=True):
+    race: str
+    up_to: int | None
+    """None for every turn."""

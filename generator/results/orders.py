@@ -1,0 +1,89 @@
+"""What became of orders. Why one does not count gives it away, so only how many do not is public."""
+
+from datetime import datetime
+
+from msgspec import Struct
+
+from generator.results import Problem, Result, public
+from generator.typed.refusal import Refusal
+
+
+class OrderEntered(Result, frozen=True):
+    runner: str
+    turn: str
+    order: str
+    press: str
+    press_kept: bool
+    replaces: str | None
+    waits: bool
+    """It is for a later turn."""
+
+
+class OrderRefused(Problem, frozen=True):
+    pass
+
+
+class FileSetAside(Result, frozen=True):
+    refusal: Refusal
+    stale: bool = False
+
+
+@public
+class FilesSetAside(Result, frozen=True):
+    count: int
+
+
+class OrdersTie(Result, frozen=True):
+    race: str
+    runner: str
+    files: tuple[str, ...]
+    """The last of them counts if the turn closes so."""
+
+
+class UndatedOrderWins(Result, frozen=True):
+    runner: str
+    file: str
+    beaten: str
+
+
+class MailOpened(Result, frozen=True):
+    sender: str
+    subject: str
+
+
+class MailLeftUnread(Result, frozen=True):
+    earlier_order: bool
+    words: str
+
+
+class Sent(Struct, frozen=True):
+    """An order as the GM may see it. A sealed one has no words, so that a GM who also plays need not read it."""
+
+    written: datetime
+    order: str | None
+    press: str
+
+
+class Mailed(Result, frozen=True):
+    race: str
+    runner: str
+    turn: str
+    quoted: bool
+
+
+class MailedTooLate(Mailed, frozen=True):
+    pass
+
+
+class MailedButBeaten(Mailed, frozen=True):
+    sent: Sent
+    counting: Sent
+    again: bool
+
+
+class MailedOrderStands(Mailed, frozen=True):
+    sent: Sent
+    replaces: Sent | None
+    waits: bool
+    undated: bool
+    after_deadline: bool

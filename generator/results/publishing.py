@@ -1,0 +1,66 @@
+"""Reports, exports, the site, and what `verify` found."""
+
+from pathlib import Path
+from typing import Literal
+
+from generator.results import Result, public
+
+
+class Document(Result, frozen=True):
+    """A whole file's text."""
+
+    text: str
+
+
+@public
+class PublicDocument(Document, frozen=True):
+    """Made from published records alone."""
+
+
+@public
+class HandsInExport(Result, frozen=True):
+    whole: bool
+
+
+@public
+class SiteBuilt(Result, frozen=True):
+    files: int
+    home_page: Path
+
+
+@public
+class ReceiptsBehind(Result, frozen=True):
+    race: str
+
+
+Lanes = Literal["drawn", "drawn from a list", "given"]
+
+
+@public
+class RaceVerified(Result, frozen=True):
+    race: str
+    turns: int
+    lanes: Lanes
+    npc_plays_drawn: int
+    npc_plays_by_gm: int
+    ruled_turns: tuple[int, ...]
+    superseded: int
+    secrets: int
+    imported_turns: int
+
+
+@public
+class RaceUnverifiable(Result, frozen=True):
+    """It was abandoned when the club's key was lost."""
+
+    race: str
+
+
+@public
+class TakenOnTrust(Result, frozen=True):
+    """Follows the races that were verified: what a replay cannot prove."""
+
+
+@public
+class NoRacesYet(Result, frozen=True):
+    pass

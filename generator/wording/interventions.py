@@ -1,0 +1,78 @@
+"""What a GM's interventions did."""
+
+from generator.results import Result
+from generator.results import interventions as r
+from generator.typed.refusal import counted, listed
+from generator.typed.remedies import Remedy
+from generator.wording.parts import Words, when
+
+
+def words(result: Result) -> Words:
+    match result:
+        case r.TurnsUndone(turns):
+            noun = "turn" if len(turns) == 1 else "turns"
+            yield f"Undid {noun} {listed(turns)}; the old records are kept as superseded."
+        case r.TurnReopened(turn, already=True):
+            yield f"Turn {turn} is reopened already."
+        case r.TurnReopened(turn, lost=True):
+            yield f"Turn {turn}'s record was lost, so enter each of its orders again. Its NPC plays are drawn anew."
+        case r.TurnReopened(turn):
+            yield f"Turn {turn} keeps its orders and NPC plays."
+        case r.LaterOrdersLapsed():
+            yield "Orders sent for later turns have lapsed: ask for them again."
+        case r.RuledRowsUndone(race, turn):
+            yield f"Your ruling on the rows of turn {turn} is undone too."
+            yield Remedy("set rows", race, turn)
+        case r.RowsAlreadyRuled(turn):
+            yield f"Turn {turn} already ends in those rows, by ruling."
+        case r.RulingStillToCome(ruling, value, turn):
+            yield f"Your change to {ruling}={value} still applies, from turn {turn}."
+        case r.RulingInForce(meaning, already=True):
+            yield f"That is the ruling already. {meaning}"
+        case r.RulingInForce(meaning, turn):
+            yield f"From turn {turn}: {meaning} Orders already in are judged by the new ruling."
+        case r.TacticStands(race, name, None, effect):
+            yield f"{race}: {name} is proposed, and awaits ratification. {effect}"
+        case r.TacticStands(race, name, ratifier, effect):
+            yield f"{race}: {name} is ratified by {ratifier}. {effect}"
+        case r.CommentarySet(turn, was, text):
+            yield f"Commentary on {f'turn {turn}' if turn else 'the start list'} is {_commentary(was, text)}."
+        case r.PressErased(runner, turn, in_git):
+            yield f"{runner}'s press is removed from turn {turn}."
+            if in_git:
+                yield "Git's history still holds the old record."
+        case r.RunnerHandedOver(_, was, to, already=True):
+            yield f"{to} has already taken over from {was}."
+        case r.RunnerHandedOver(_, was, to, turn):
+            yield f"{to} takes over from {was} from turn {turn}. Earlier turns keep their credit."
+        case r.StandbyToBeTold(_, standby, sealed=True):
+            yield "Send them their link."
+            yield Remedy("send links", value=standby)
+        case r.StandbyToBeTold(race, standby, after_turn=turn):
+            yield f"Once turn {turn} is closed, send them their position." if turn else "Send them their position."
+            yield Remedy("see hand", race, value=standby)
+        case r.RaceAbandoned(race, turns):
+            yield f"{race} is abandoned after {counted(turns, 'turn')}."
+        case r.DeadlineSet(turn, deadline, passed) if deadline:
+            yield f"The deadline for turn {turn} is {when(deadline)}.{' That has already passed.' if passed else ''}"
+        case r.DeadlineSet(turn):
+            yield f"Turn {turn} has no deadline."
+        case r.RacePaused(race):
+            yield "Orders are still taken, but no turn falls due."
+            yield Remedy("resume", race)
+        case r.NotPaused(race):
+            yield f"{race} is not paused."
+        case r.SiteShows(race, None):
+            yield f"The site will show every turn of {race}."
+        case r.SiteShows(race, turn):
+            yield f"The site will show {race} only up to turn {turn}."
+            yield Remedy("release", race)
+            yield "Warning: in a public repository, anyone can still read the later turns in its records."
+
+
+def _commentary(was: str, text: str) -> str:
+    if was == text:
+        return "as it was"
+    if not text:
+        return "removed"
+    return "replaced" if was else "added"

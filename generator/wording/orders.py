@@ -1,0 +1,85 @@
+"""What became of orders."""
+
+from generator.results import Result
+from generator.results import orders as r
+from generator.typed.refusal import counted, listed
+from generator.typed.remedies import Remedy
+from generator.wording.parts import Words, refused, when
+
+_SHOWN = 600
+
+
+def words(result: Result) -> Words:
+    match result:
+        case r.OrderEntered(runner, turn, order, press, press_kept, replaces, waits):
+            yield f"{runner}, {turn}: {order}."
+            if replaces:
+                yield f"It replaces: {replaces}."
+            if press:
+                yield f"Press (kept from the earlier order): {press}" if press_kept else f"Press: {press}"
+            if waits:
+                yield "It waits for that turn, and is checked against the rules when the turn opens."
+        case r.FileSetAside(refusal, stale):
+            yield from refused(refusal, "Set aside on an earlier turn: " if stale else "Set aside: ")
+        case r.FilesSetAside(count):
+            yield f"{counted(count, 'file')} set aside."
+            yield Remedy("see status")
+        case r.OrdersTie(race, runner, files):
+            yield (
+                f"{runner} has differing orders and we cannot tell which is later: {listed(files)}. "
+                f"As it stands, {listed(files[-1:])} counts when the turn closes."
+            )
+            yield Remedy("enter order", race)
+        case r.UndatedOrderWins(runner, file, beaten):
+            yield (
+                f"{file} has no date, and came last, so it replaces {runner}'s dated order in {beaten}. "
+                "If it is really the older, remove it."
+            )
+        case r.MailOpened(sender, subject):
+            yield f"From: {sender or 'not given'}"
+            if subject:
+                yield f"Subject: {subject}"
+        case r.MailLeftUnread(earlier_order, unread):
+            if earlier_order:
+                yield "A quoted or earlier message in it has an order too, which was not taken in."
+            if unread:
+                yield f"It also says, and this was not read as an order or as press: {unread[:_SHOWN]}"
+        case r.Mailed():
+            yield from _fate(result, f"{result.runner}'s order for {result.turn} of {result.race}")
+            if result.quoted:
+                yield "That order is from a quoted or earlier message, and not from the sender's new words."
+
+
+def _fate(mailed: r.Mailed, whose: str) -> Words:
+    match mailed:
+        case r.MailedOrderStands(sent=sent, replaces=was):
+            yield f"{whose} {'waits for that turn' if mailed.waits else 'counts'}{_shown(sent)}."
+            if sent.press:
+                yield f"Press: {sent.press}"
+            if was:
+                yield f"It replaces{_shown(was)}." if was.order else "It replaces an earlier order."
+            if was and mailed.undated:
+                yield (
+                    "This e-mail has no date that we can read, so it is dated now. "
+                    f"If it was really sent before {when(was.written)}, the other order is the right one."
+                )
+                yield Remedy("enter order", mailed.race)
+            if mailed.after_deadline:
+                yield "It is dated after the deadline, but the turn was still open."
+        case r.MailedButBeaten(sent=sent, counting=counting):
+            again = "was taken in before, and " if mailed.again else ""
+            yield f"{whose} {again}changes nothing, because one written later counts."
+            yield f"  This one, of {when(sent.written)}{_shown(sent)}"
+            yield f"  That one, of {when(counting.written)}{_shown(counting)}"
+            doubt = "An order that came with no date has the time that you entered it"
+            if sent.order:
+                yield f"{doubt}, so this one may really be the later."
+                yield Remedy("enter order", mailed.race)
+            else:
+                yield f"{doubt}. If this one is really the later, ask for it again."
+        case _:
+            yield f"{whose} changes nothing, because that turn has been played."
+
+
+def _shown(sent: r.Sent) -> str:
+    return f": {sent.order}" if sent.order else ""

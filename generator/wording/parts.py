@@ -1,0 +1,20 @@
+"""What every subject's wording uses."""
+
+from collections.abc import Iterator
+from datetime import UTC, datetime
+
+from generator.typed.dates import in_full
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
+
+Words = Iterator[str | Remedy]
+
+
+def when(moment: datetime) -> str:
+    return in_full(moment, moment.tzinfo or UTC)
+
+
+def refused(refusal: Refusal, lead: str = "") -> Words:
+    yield f"{lead}{refusal}"
+    if refusal.remedy:
+        yield refusal.remedy

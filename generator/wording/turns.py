@@ -1,0 +1,118 @@
+"""Where a race stands, and the messages that the GM sends on to players."""
+
+from datetime import datetime
+
+from generator.results import Result
+from generator.results import turns as r
+from generator.typed.refusal import listed
+from generator.typed.remedies import Remedy
+from generator.wording.parts import Words, when
+
+_CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed"}
+
+
+def words(result: Result) -> Words:
+    match result:
+        case r.RaceOver(race, abandoned):
+            yield f"{race}: {'abandoned' if abandoned else 'finished'}."
+        case r.TurnOpen():
+            yield from _open_turn(result)
+        case r.NoRaceRunning():
+            yield "No race is running."
+            yield Remedy("start race")
+        case r.TurnResolved(race, turn, closed):
+            yield f"{race}: resolved turn {turn} ({_CLOSED.get(closed, 'closed by the GM')})."
+        case r.TurnPlayed(missed, account):
+            if missed:
+                yield f"  No move received from {listed(missed)}."
+            yield from (f"  {sentence}" for sentence in account)
+        case r.AlreadyResolved(race, turn):
+            yield f"{race}: turn {turn} is already resolved."
+        case r.ClosedWithout(race, turn, pulls):
+            yield (
+                f"Warning: {_pulls(pulls)}. The turn was closed without it. "
+                "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
+            )
+            yield Remedy("reopen", race, turn)
+        case r.DryRun():
+            yield "This was a dry run: nothing was written."
+        case r.SiteHeldAt(turn):
+            yield f"  The site is held at turn {turn}."
+        case r.Attendance(present, missing, ahead):
+            yield f"  In: {listed(present or ['nobody'])}"
+            yield f"  Missing: {listed(missing or ['nobody'])}"
+            if ahead:
+                yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in ahead)}"
+        case r.MissedTwice(race, runner):
+            yield f"  {runner} has missed two moves in a row."
+            yield Remedy("hand over", race, value=runner)
+        case r.Hand():
+            yield from _hand(result)
+        case r.Reminder(race, missing=()):
+            yield f"Nobody is missing in {race}.\n"
+        case r.Reminder():
+            yield from _reminder(result)
+
+
+def _open_turn(turn: r.TurnOpen) -> Words:
+    title, close = f"turn {turn.turn} ({turn.stage})", Remedy("close turn", turn.race, turn.turn)
+    missing = f" Waiting for {listed(turn.missing)}." if turn.missing else ""
+    deadline, held = _deadline(turn.deadline), turn.held or r.Held()
+    match turn.wait:
+        case "reopened":
+            yield f"{turn.race}: {title} is reopened. It waits for you, and only you can replace an order."
+            yield close
+        case "paused":
+            yield f"{turn.race}: paused at {title}.{missing}"
+        case "held" if held.pulls:
+            yield f"{turn.race}: {title} cannot fall due: {_pulls(held.pulls)}.{missing}{deadline}"
+            yield Remedy("accept")
+        case "held":
+            why = f"pull requests cannot be listed ({held.unlisted}), so it waits for you"
+            yield f"{turn.race}: {title} cannot fall due: {why}.{missing}{deadline}"
+            yield close
+        case "due":
+            yield f"{turn.race}: {title} is due.{missing}"
+            yield Remedy("resolve")
+        case "gm":
+            yield f"{turn.race}: {title} is open.{missing}{deadline} It waits for you."
+            yield close
+        case "nobody in":
+            yield f"{turn.race}: {title} is past its deadline with no order in, so it stays open.{deadline}"
+            yield close
+        case "orders":
+            yield f"{turn.race}: {title} is open.{missing}{deadline}"
+
+
+def _pulls(numbers: tuple[int, ...]) -> str:
+    return f"pull request {listed(f'#{number}' for number in numbers)} has an order for it"
+
+
+def _deadline(deadline: datetime | None) -> str:
+    return f" Deadline: {when(deadline)}." if deadline else ""
+
+
+def _hand(hand: r.Hand) -> Words:
+    yield f"For {hand.runner} only. {hand.title}. {hand.turn_title}.{_deadline(hand.deadline)}"
+    if hand.cards is not None:
+        yield f"Your hand: {listed(hand.cards)}."
+    yield hand.prompt if hand.offers else "You are out of the race."
+    yield from (f"  {order}: {hint}" for order, hint in hand.offers)
+    yield f"Your order as it stands: {hand.counts}." if hand.counts else "No order of yours counts yet."
+    if hand.refused:
+        yield f"Your latest order was set aside: {hand.refused}"
+
+
+def _reminder(reminder: r.Reminder) -> Words:
+    yield f"To: {listed(reminder.missing)}"
+    yield f"Subject: {reminder.title}: your order for turn {reminder.turn}\n"
+    yield f"{reminder.title}. {reminder.turn_title}.{_deadline(reminder.deadline)}"
+    yield f"I have no order from you yet. Without one, your move will be: {reminder.missed_move}."
+    if reminder.sealed and reminder.held_back:
+        yield "Reply with your order in words: your link cannot take it while the site is held back for the zine.\n"
+    elif reminder.sealed:
+        yield "Open your personal link to send it.\n"
+    else:
+        page = f", or make it at {reminder.site}order/index.html" if reminder.site and not reminder.held_back else ""
+        yield f"Copy these lines to the top of your reply and fill them in{page}\n"
+        yield f"race: {reminder.race}\nturn: {reminder.turn}\nrunner:\norder:\n"

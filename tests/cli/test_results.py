@@ -1,0 +1,76 @@
+"""Results are worded by the fronts, and are private unless they are marked."""
+
+import shlex
+from datetime import UTC, datetime
+from itertools import product
+from pathlib import Path
+from types import NoneType, UnionType
+from typing import Literal, get_args, get_origin, get_type_hints
+
+import pytest
+from msgspec import Struct
+
+from generator import wording
+from generator.cli import showing
+from generator.cli.remedies import COMMANDS, as_command
+from generator.results import Result, public
+from generator.results.turns import TurnResolved
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy, Step
+
+PLAIN = {
+    str: ["Ann"],
+    int: [1],
+    bool: [True, False],
+    NoneType: [None],
+    Path: [Path("club")],
+    datetime: [datetime(2027, 1, 9, tzinfo=UTC)],
+    Refusal: [Refusal("no.")],
+}
+
+
+@pytest.mark.parametrize("parent", [Result, TurnResolved])
+def test_a_new_kind_of_result_reaches_a_workflows_log_only_once_it_is_marked_public(parent, monkeypatch, capsys):
+    class Novelty(parent, frozen=True):
+        pass
+
+    def shown(actions):
+        monkeypatch.setenv("GITHUB_ACTIONS", actions)
+        showing.show([Novelty() if parent is Result else Novelty("r", 1, "gm")])
+        return "".join(capsys.readouterr())
+
+    monkeypatch.setattr(showing, "words", lambda _: ["Ann holds the Joker"])
+    assert (shown("false"), shown("true")) == ("Ann holds the Joker\n", "")
+    public(Novelty)
+    assert shown("true") == "Ann holds the Joker\n"
+
+
+def kinds(parent=Result):
+    for kind in parent.__subclasses__():
+        if kind.__module__.startswith("generator."):
+            yield from (kind, *kinds(kind))
+
+
+def example(hint):
+    """A value of each shape that a type allows."""
+    if get_origin(hint) is Literal:
+        return list(get_args(hint))
+    if get_origin(hint) is UnionType:
+        return [value for choice in get_args(hint) for value in example(choice)]
+    if get_origin(hint) is tuple:
+        return [tuple(example(part)[0] for part in get_args(hint) if part is not ...)]
+    if issubclass(hint, Struct):
+        return [hint(*values) for values in product(*map(example, get_type_hints(hint).values()))]
+    return PLAIN[hint]
+
+
+@pytest.mark.parametrize("kind", list(kinds()), ids=lambda kind: kind.__name__)
+def test_every_result_has_its_words(kind):
+    for result in example(kind):
+        assert isinstance(wording.words(result)[0], str)
+
+
+def test_every_remedy_has_its_command_and_a_name_in_one_stays_a_name():
+    assert COMMANDS.keys() == set(get_args(Step))
+    for name in ("Ann", "Ann O'Neil", '$(rm x)"; `y`', "{race}"):
+        assert shlex.split(as_command(Remedy("send links", value=name)))[-1] == name
