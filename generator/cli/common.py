@@ -3,19 +3,19 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import Any, TypeVar
 
 import click
 
-from generator.cli.output import file_option, say, warn
+from generator.cli.output import file_option, warn
+from generator.cli.showing import show
 from generator.club.club import Club
 from generator.gm import transaction
+from generator.gm.transaction import Transaction
+from generator.results import Result
 from generator.typed.dates import read_moment
 from generator.typed.text import fold
 from generator.typed.yamlfile import short_text
-
-if TYPE_CHECKING:
-    from generator.referee.sitting import Sitting
 
 T = TypeVar("T")
 PATH = click.Path(path_type=Path)
@@ -68,17 +68,18 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
     return None if text is None or fold(text) == "none" else read_moment(text, club.settings.zone, now())
 
 
-def change(job: Callable[[Club], T]) -> T:
+def change_club(job: Callable[[Club], T]) -> T:
     """The commit's message is the command's name, so that nothing typed can reach it."""
     return transaction.change(find_club(), click.get_current_context().command_path, job)
 
 
-def look(job: Callable[[Club], T]) -> T:
+def look_club(job: Callable[[Club], T]) -> T:
     return transaction.look(find_club(), job, warn)
 
 
-def intervene(race: str, act: "Callable[[Sitting], list[str]]") -> None:
-    """Do something to one race, bring its status and notes up to date, and say where it stands."""
-    from generator.referee.resolve import intervened
+def change(operation: Callable[[Transaction], list[Result]]) -> None:
+    show(change_club(lambda club: operation(Transaction(club, now()))))
 
-    say(change(lambda club: intervened(club, race, now(), act)))
+
+def look(operation: Callable[[Transaction], list[Result]]) -> None:
+    show(look_club(lambda club: operation(Transaction(club, now(), dry=True))))

@@ -2,8 +2,8 @@
 
 import click
 
-from generator.cli.common import club_option, intervene, reason_option
-from generator.gm import corrections
+from generator.cli.common import change, club_option, reason_option
+from generator.gm import corrections, press, rulings
 
 
 @click.command()
@@ -17,7 +17,7 @@ def reopen(race: str, turn: str, reason: str) -> None:
     The turn keeps its orders and NPC plays, unless you replace one with `order`, and waits for `resolve --close`.
     Orders already sent for later turns lapse.
     """
-    intervene(race, lambda sitting: corrections.reopen(sitting, turn, reason))
+    change(lambda tx: corrections.reopen(tx, race, turn, reason))
 
 
 @click.command()
@@ -34,7 +34,7 @@ def rows(race: str, turn: str, words: list[str], reason: str) -> None:
     \b
     finishpost rows winter-1500 2 "Ann / Ben, Cy / Di" --reason "As in the zine"
     """
-    intervene(race, lambda sitting: corrections.set_rows(sitting, turn, " ".join(words), reason))
+    change(lambda tx: corrections.set_rows(tx, race, turn, " ".join(words), reason))
 
 
 @click.command()
@@ -44,7 +44,7 @@ def rows(race: str, turn: str, words: list[str], reason: str) -> None:
 @club_option
 def rule(race: str, ruling: str, reason: str) -> None:
     """Change a ruling from the next turn to be resolved. `finishpost rulings` lists them."""
-    intervene(race, lambda sitting: corrections.change_ruling(sitting, ruling, reason))
+    change(lambda tx: rulings.change_ruling(tx, race, ruling, reason))
 
 
 @click.command()
@@ -54,7 +54,7 @@ def rule(race: str, ruling: str, reason: str) -> None:
 @club_option
 def ratify(race: str, words: list[str], ratifier: str) -> None:
     """Ratify a tactic that is proposed in the race's race.yaml, so that runners may order it."""
-    intervene(race, lambda sitting: corrections.ratify(sitting, " ".join(words), ratifier))
+    change(lambda tx: rulings.ratify(tx, race, " ".join(words), ratifier))
 
 
 @click.command()
@@ -64,7 +64,7 @@ def ratify(race: str, words: list[str], ratifier: str) -> None:
 @club_option
 def comment(race: str, text: str, turn: str | None) -> None:
     """Add your commentary, in Markdown, to a turn. It replaces any that is there, and "" removes it."""
-    intervene(race, lambda sitting: corrections.comment(sitting, turn, text))
+    change(lambda tx: press.comment(tx, race, turn, text))
 
 
 @click.command("remove-press")
@@ -75,4 +75,4 @@ def comment(race: str, text: str, turn: str | None) -> None:
 @club_option
 def remove_press(race: str, turn: str, runner: str, reason: str) -> None:
     """Remove RUNNER's press from a published TURN, on the site and in the record."""
-    intervene(race, lambda sitting: corrections.remove_press(sitting, turn, runner, reason))
+    change(lambda tx: press.remove_press(tx, race, turn, runner, reason))

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change, club_option, find_club, look, now
+from generator.cli.common import PATH, change_club, club_option, find_club, look_club, now
 from generator.cli.output import conclude, say, under_actions
 from generator.github import soundness
 from generator.github.api import read_repository
@@ -24,7 +24,7 @@ _commit_option = click.option("--commit", help="The full commit. By default this
 @club_option
 def accept(numbers: list[int]) -> None:
     """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
-    outcome = change(lambda club: soundness.accept(club, now(), numbers, discreet=under_actions()))
+    outcome = change_club(lambda club: soundness.accept(club, now(), numbers, discreet=under_actions()))
     conclude(outcome.lines, outcome.problems)
 
 
@@ -53,7 +53,7 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
 @club_option
 def check() -> None:
     """Check the set-up, and name what is wrong."""
-    outcome = look(check_setup)
+    outcome = look_club(check_setup)
     conclude(outcome.lines, outcome.problems)
 
 
@@ -63,7 +63,7 @@ def check() -> None:
 @club_option
 def pin(url: str | None, commit: str | None) -> None:
     """Move the version of finishpost that the workflows run."""
-    say(change(lambda club: move_pin(club, url, commit)))
+    say(change_club(lambda club: move_pin(club, url, commit)))
 
 
 @github.command()

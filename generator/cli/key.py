@@ -4,7 +4,7 @@ import sys
 
 import click
 
-from generator.cli.common import change, club_option, look, now
+from generator.cli.common import change_club, club_option, look_club, now
 from generator.cli.output import require_private_terminal, say, warn
 from generator.gm import key_recovery
 from generator.post.clubkey import club_key
@@ -20,7 +20,7 @@ def key() -> None:
 def show() -> None:
     """Print the key as a recovery code, to keep somewhere safe."""
     require_private_terminal()
-    say([look(club_key).code])
+    say([look_club(club_key).code])
     warn("Keep this where only you can read it, and not only on this computer. It opens every hand and order.")
 
 
@@ -33,14 +33,14 @@ def restore(words: list[str]) -> None:
     Without CODE it is read from the keyboard, which keeps it out of the terminal's history.
     """
     code = " ".join(words) or (click.prompt("Recovery code") if sys.stdin.isatty() else sys.stdin.read(1000))
-    say(look(lambda club: key_recovery.restore_key(club, code)))
+    say(look_club(lambda club: key_recovery.restore_key(club, code)))
 
 
 @key.command()
 @club_option
 def new() -> None:
     """Make a key for a club that has none."""
-    say(change(key_recovery.new_key))
+    say(change_club(key_recovery.new_key))
 
 
 @key.command()
@@ -52,4 +52,4 @@ def lost(abandon: bool) -> None:
     Finished races are unharmed. `export` each running race, complete its hands from the players, and
     afterwards `import` it under a new name.
     """
-    say(change(lambda club: key_recovery.replace_lost_key(club, now(), abandon=abandon)))
+    say(change_club(lambda club: key_recovery.replace_lost_key(club, now(), abandon=abandon)))

@@ -2,10 +2,8 @@
 
 import click
 
-from generator.cli.common import change, club_option, enrol_option, intervene, now, reason_option
-from generator.cli.output import say
-from generator.club import members
-from generator.gm import people
+from generator.cli.common import change, club_option, enrol_option, reason_option
+from generator.gm import ending, people
 
 
 @click.command()
@@ -23,7 +21,7 @@ def handover(race: str, runner: str, standby: str | None, npc: bool, newcomers: 
     """
     if bool(standby) == npc:
         raise click.UsageError("Give either --to NAME or --npc.")
-    intervene(race, lambda sitting: people.hand_over(sitting, runner, standby, newcomers, reason))
+    change(lambda tx: people.hand_over(tx, race, runner, standby, newcomers, reason))
 
 
 @click.command()
@@ -32,7 +30,7 @@ def handover(race: str, runner: str, standby: str | None, npc: bool, newcomers: 
 @club_option
 def rename(member: str, name: str) -> None:
     """Show MEMBER as NAME from now on, in every race. Their page's address and personal link stay the same."""
-    say([change(lambda club: members.rename(club, member, name, now()))])
+    change(lambda tx: people.rename(tx, member, name))
 
 
 @click.command()
@@ -41,4 +39,4 @@ def rename(member: str, name: str) -> None:
 @club_option
 def abandon(race: str, reason: str) -> None:
     """End a race for good, after its last published turn. Its secret and its hands are published."""
-    intervene(race, lambda sitting: people.abandon(sitting, reason))
+    change(lambda tx: ending.abandon(tx, race, reason))

@@ -6,7 +6,7 @@ from pathlib import Path
 import click
 
 from generator.cli import player
-from generator.cli.common import PATH, change, club_option, look, now, out_option
+from generator.cli.common import PATH, change_club, club_option, look_club, now, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, say, warn
 from generator.gm import personal_links, receiving
 from generator.mail import mailtext, message
@@ -32,7 +32,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
     if len(data) > message.SIZE_LIMIT:
         raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
     found = message.read_mail(data, label)
-    outcome = change(lambda club: receiving.receive(club, now(), found, label, race, anyway=anyway))
+    outcome = change_club(lambda club: receiving.receive(club, now(), found, label, race, anyway=anyway))
     conclude(outcome.lines, outcome.problems)
 
 
@@ -42,7 +42,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
 def links(member: str | None) -> None:
     """Print MEMBER's personal link, or everyone's. A link lasts until it is revoked."""
     require_private_terminal()
-    say(look(lambda club: personal_links.personal_links(club, member)))
+    say(look_club(lambda club: personal_links.personal_links(club, member)))
 
 
 @click.command()
@@ -51,7 +51,7 @@ def links(member: str | None) -> None:
 def revoke(member: str) -> None:
     """Revoke MEMBER's personal link, void the unresolved orders sealed with it, and print a new one."""
     require_private_terminal()
-    say(change(lambda club: personal_links.revoke(club, now(), member)))
+    say(change_club(lambda club: personal_links.revoke(club, now(), member)))
 
 
 @click.command("go-sealed")
@@ -59,7 +59,7 @@ def revoke(member: str) -> None:
 def go_sealed() -> None:
     """Turn a plain club into a sealed one, for good. Orders that are waiting are sealed, and still count."""
     require_private_terminal()
-    say(change(lambda club: personal_links.go_sealed(club, now())))
+    say(change_club(lambda club: personal_links.go_sealed(club, now())))
 
 
 @click.command()

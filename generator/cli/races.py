@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from generator.cli.common import PATH, change, club_option, enrol_option, now, read_deadline
+from generator.cli.common import PATH, change_club, club_option, enrol_option, now, read_deadline
 from generator.cli.output import say
 from generator.club import clubfile
 from generator.club.club import Club
@@ -77,7 +77,7 @@ def new(
     """
     game = read_game(game)
     say(
-        change(
+        change_club(
             lambda club: starting.new_race(
                 club, now(), _planned(club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
             )
@@ -92,7 +92,11 @@ def new(
 @_race_options
 def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
-    say(change(lambda club: import_race(club, now(), _planned(club, race, given), file, keep_published=keep_published)))
+    say(
+        change_club(
+            lambda club: import_race(club, now(), _planned(club, race, given), file, keep_published=keep_published)
+        )
+    )
 
 
 @click.command("set")
@@ -109,4 +113,4 @@ def set_(setting: str, words: list[str]) -> None:
     finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
     """
     key = clubfile.read_setting(setting)
-    say(change(lambda club: starting.change_setting(club, now(), key, " ".join(words))))
+    say(change_club(lambda club: starting.change_setting(club, now(), key, " ".join(words))))

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import club_option, find_club, look, out_option
+from generator.cli.common import club_option, find_club, look_club, out_option
 from generator.cli.output import conclude, deliver, require_private_terminal, warn
 from generator.club.club import Club
 from generator.disciplines import published_number
@@ -38,7 +38,7 @@ def report(race: str, turn: str | None, kind: str, out: Path | None) -> None:
             return as_json(found if number in (None, len(found.turns)) else found.up_to(number or 0))
         return FORMATS[kind](story(found, club.settings.zone, number))
 
-    deliver(look(job), out)
+    deliver(look_club(job), out)
 
 
 @click.command()
@@ -77,4 +77,4 @@ def export(race: str, out: Path | None) -> None:
         warn("This holds the secret hands. Keep it to yourself until the finish.")
         return sandbox_text(found, Secrets.of(club, found).plays)
 
-    deliver(look(job), out)
+    deliver(look_club(job), out)

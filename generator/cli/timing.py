@@ -2,7 +2,7 @@
 
 import click
 
-from generator.cli.common import club_option, intervene, read_deadline, reason_option
+from generator.cli.common import change, club_option, read_deadline, reason_option
 from generator.gm import timing
 
 
@@ -16,7 +16,7 @@ def deadline(race: str, words: list[str], reason: str) -> None:
 
     WHEN is such as "9 January 2027 18:00", "Friday 6pm" or "none". A date alone means 23:59.
     """
-    intervene(race, lambda sitting: timing.move_deadline(sitting, read_deadline(sitting.club, " ".join(words)), reason))
+    change(lambda tx: timing.move_deadline(tx, race, read_deadline(tx.club, " ".join(words)), reason))
 
 
 @click.command()
@@ -25,7 +25,7 @@ def deadline(race: str, words: list[str], reason: str) -> None:
 @club_option
 def pause(race: str, reason: str) -> None:
     """Pause a race. Orders are still taken, but no turn falls due."""
-    intervene(race, lambda sitting: timing.pause(sitting, reason))
+    change(lambda tx: timing.pause(tx, race, reason))
 
 
 @click.command()
@@ -34,7 +34,7 @@ def pause(race: str, reason: str) -> None:
 @club_option
 def resume(race: str, when: str | None) -> None:
     """Resume a paused race. A deadline that passed during the pause is dropped."""
-    intervene(race, lambda sitting: timing.resume(sitting, read_deadline(sitting.club, when)))
+    change(lambda tx: timing.resume(tx, race, read_deadline(tx.club, when)))
 
 
 @click.command()
@@ -43,7 +43,7 @@ def resume(race: str, when: str | None) -> None:
 @club_option
 def hold(race: str, turn: str | None) -> None:
     """Have the site show nothing after TURN until `release`. By default that is the last turn published."""
-    intervene(race, lambda sitting: timing.hold_site(sitting, turn))
+    change(lambda tx: timing.hold_site(tx, race, turn))
 
 
 @click.command()
@@ -51,4 +51,4 @@ def hold(race: str, turn: str | None) -> None:
 @club_option
 def release(race: str) -> None:
     """Let the site show every turn of a race again."""
-    intervene(race, timing.release_site)
+    change(lambda tx: timing.release_site(tx, race))

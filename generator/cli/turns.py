@@ -2,7 +2,7 @@
 
 import click
 
-from generator.cli.common import change, club_option, look, now
+from generator.cli.common import change_club, club_option, look_club, now
 from generator.cli.output import conclude, require_private_terminal, say, under_actions
 from generator.club.club import Club
 from generator.gm import status as reporting
@@ -25,7 +25,7 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
     finishpost order winter-1500 Seb Joker as Overtake 2 --press "Mind the kerb."
     """
     require_private_terminal()
-    say(change(lambda club: enter_order(Sitting(club, race, now()), runner, " ".join(words), turn, press)))
+    say(change_club(lambda club: enter_order(Sitting(club, race, now()), runner, " ".join(words), turn, press)))
 
 
 @click.command()
@@ -37,7 +37,7 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     """Show who is in, who is missing, and what was set aside and why. It changes nothing."""
     if hand or reminder:
         require_private_terminal()
-        say(look(lambda club: reporting.letters(club, now(), race, hand)))
+        say(look_club(lambda club: reporting.letters(club, now(), race, hand)))
         return
 
     def job(club: Club) -> resolving.Outcome:
@@ -48,7 +48,7 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
             hold = hold_for(club, now())
         return reporting.status(club, now(), race, hold, discreet=under_actions())
 
-    outcome = look(job)
+    outcome = look_club(job)
     conclude(outcome.lines, outcome.problems)
 
 
@@ -68,5 +68,5 @@ def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
 
         return resolve_with_pulls(club, now(), request)
 
-    outcome = (look if dry_run else change)(job)
+    outcome = (look_club if dry_run else change_club)(job)
     conclude(outcome.lines, outcome.problems)

@@ -1,15 +1,17 @@
-"""Members and runners: finding one by name, enrolling and renaming."""
+"""Members and runners: finding one by name, and naming new ones."""
 
-from collections.abc import Mapping
-from datetime import datetime
-from itertools import chain, count
+from collections.abc import Mapping, Sequence
+from itertools import chain, count, islice, product
+from string import ascii_uppercase
 
 from engine.game import Lane
 from generator.club import clubfile
-from generator.club.club import Club, Rename
+from generator.club.club import Club
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
+from generator.results import Result
+from generator.results.club import MemberEnrolled
 from generator.typed.refusal import Refusal, nearest, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
@@ -83,8 +85,14 @@ def _new_id(name: str, taken: set[str | None]) -> str:
     return next(member for member in ids if member not in taken and member not in RESERVED)
 
 
-def enrol(club: Club, holders: list[Holder]) -> list[str]:
-    """Add those who are not yet members, and say so."""
+def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
+    """Lettered, because on the page a number is a lane."""
+    names = (f"NPC {''.join(letters)}" for size in count(1) for letters in product(ascii_uppercase, repeat=size))
+    return [Holder(name) for name in islice((name for name in names if fold(name) not in map(fold, taken)), wanted)]
+
+
+def enrol(club: Club, holders: list[Holder]) -> list[Result]:
+    """Add those who are not yet members."""
     new = {holder.member: holder.name for holder in holders if holder.member not in (None, *club.settings.members)}
     text = club.settings_text()
     for member, name in new.items():
@@ -92,22 +100,4 @@ def enrol(club: Club, holders: list[Holder]) -> list[str]:
     if new:
         club.write_settings(text)
     club.update_register(links=dict.fromkeys(club.settings.members, 0) | club.register.links)
-    return [f"{name} is enrolled as a new member." for name in new.values()]
-
-
-def rename(club: Club, typed: str, new_name: str, now: datetime) -> str:
-    member, name = find_member(club, typed), clubfile.read_name(new_name)
-    was = club.settings.members[member]
-    if member_named(club, name) not in (None, member):
-        raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
-    for race in map(club.race, club.race_names()):
-        runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
-        npcs = {fold(holder.name) for holder in runners if not holder.member}
-        if fold(name) in npcs and any(holder.member == member for holder in runners):
-            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
-    if name != was:
-        renames = club.register.renames
-        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
-            club.update_register(renames=(*renames, Rename(now, member, was, name)))
-        club.write_settings(clubfile.with_member(club.settings_text(), member, name))
-    return f"{was} is now shown as {name}. Their page keeps its address, and orders in the old name still count."
+    return [MemberEnrolled(name) for name in new.values()]

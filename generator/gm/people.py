@@ -1,51 +1,73 @@
-"""When players leave: standbys, and abandoning a race."""
+"""Players who leave, and members who change their names."""
 
 from collections.abc import Sequence
 
-from generator.club import members, notices
-from generator.gm.starting import npc_holders
-from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal, counted
+from generator.club import clubfile, members, notices
+from generator.club.club import Rename
+from generator.club.race import Race
+from generator.gm.transaction import Transaction
+from generator.referee.standing import standing
+from generator.results import Result
+from generator.results.club import MemberRenamed
+from generator.results.interventions import RunnerHandedOver, StandbyToBeTold
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
-def hand_over(sitting: Sitting, runner: str, standby: str | None, newcomers: Sequence[str], reason: str) -> list[str]:
+def hand_over(
+    tx: Transaction, name: str, runner: str, standby: str | None, newcomers: Sequence[str], reason: str
+) -> list[Result]:
     """With no standby, an NPC takes the runner."""
-    sitting.require_running()
-    club, race = sitting.club, sitting.race
-    turn = race.open_turn + bool(race.reopened)  # A reopened turn keeps its orders, and so its runners.
-    names = race.names(turn)
-    ever = [*race.start.runners, *(notice.to for notice in race.noticed(notices.HandedOver))]
-    to = (
-        members.holders_for(club, [standby], list(newcomers))[0]
-        if standby
-        else npc_holders(1, [race.name_of(holder) for holder in ever])[0]
-    )
-    for done in race.noticed(notices.HandedOver):
-        same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
-        if same and race.holders(turn)[done.lane] == done.to:
-            return [f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}."]
-    lane, was = members.find_runner(club, race, runner, turn)
-    if race.upcoming and lane not in race.upcoming.to_move:
-        raise Refusal(f"{names[lane]} is out of the race, so there is nothing to take over.")
-    if not standby and not was.member:
-        raise Refusal(f"{names[lane]} is an NPC already. Give --to NAME to hand the runner to a player.")
-    if fold(to.name) in map(fold, names.values()):
-        raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
-    lines = members.enrol(club, [to])
-    sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
-    lines.append(f"{to.name} takes over from {names[lane]} from turn {turn}. Earlier turns keep their credit.")
-    if to.member and club.register.sealed:
-        lines.append(f'Send them their link: finishpost links "{to.name}"')
-    elif to.member:
-        when = f"Once turn {race.open_turn} is closed, send" if race.reopened else "Send"
-        lines.append(f'{when} them their position: finishpost status {race.name} --hand "{to.name}"')
-    return lines
-
-
-def abandon(sitting: Sitting, reason: str) -> list[str]:
-    race = sitting.race
-    if not race.abandoned:
+    with tx.race(name) as sitting:
         sitting.require_running()
-        sitting.announce(notices.Abandoned, reason=reason, reveal=sitting.secrets.reveal(race))
-    return [f"{race.name} is abandoned after {counted(len(race.turns), 'turn')}. Its secret is now public."]
+        club, race = tx.club, sitting.race
+        turn = race.open_turn + bool(race.reopened)  # A reopened turn keeps its orders, and so its runners.
+        if standby:
+            (to,) = members.holders_for(club, [standby], list(newcomers))
+        else:
+            ever = [*race.start.runners, *(notice.to for notice in race.noticed(notices.HandedOver))]
+            (to,) = members.npc_holders(1, [race.name_of(holder) for holder in ever])
+        for done in race.noticed(notices.HandedOver):
+            same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
+            if same and race.holders(turn)[done.lane] == done.to:
+                return [_handed_over(race, done, already=True), standing(sitting)]
+        lane, was = members.find_runner(club, race, runner, turn)
+        names = race.names(turn)
+        if race.upcoming and lane not in race.upcoming.to_move:
+            raise Refusal(f"{names[lane]} is out of the race, so there is nothing to take over.")
+        if not standby and not was.member:
+            raise Refusal(f"{names[lane]} is an NPC already.", remedy=Remedy("name standby", race.name))
+        if fold(to.name) in map(fold, names.values()):
+            raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
+        results = members.enrol(club, [to])
+        sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
+        results.append(_handed_over(sitting.race, sitting.race.noticed(notices.HandedOver)[-1]))
+        if to.member:
+            after = race.open_turn if race.reopened else None
+            results.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
+        return [*results, standing(sitting)]
+
+
+def _handed_over(race: Race, notice: notices.HandedOver, *, already: bool = False) -> RunnerHandedOver:
+    was, to = race.name_of(notice.was), race.name_of(notice.to)
+    return RunnerHandedOver(race.name, was, to, race.takes_effect(notice), already)
+
+
+def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
+    club = tx.club
+    member, name = members.find_member(club, typed), clubfile.read_name(new_name)
+    was = club.settings.members[member]
+    if members.member_named(club, name) not in (None, member):
+        raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
+    for race in map(club.race, club.race_names()):
+        runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
+        npcs = {fold(holder.name) for holder in runners if not holder.member}
+        if fold(name) in npcs and any(holder.member == member for holder in runners):
+            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
+    if name != was:
+        renames = club.register.renames
+        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
+            club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
+        club.write_settings(clubfile.with_member(club.settings_text(), member, name))
+    return [MemberRenamed(was, club.settings.members[member])]

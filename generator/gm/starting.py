@@ -4,9 +4,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
-from itertools import count, islice, product
 from pathlib import Path
-from string import ascii_uppercase
 
 from msgspec import structs
 
@@ -15,7 +13,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
-from generator.club.records import Holder, Secret
+from generator.club.records import Secret
 from generator.disciplines import GAMES
 from generator.post import clubkey, seals
 from generator.referee import turn
@@ -96,7 +94,7 @@ def new_race(
     ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))
-    entered += npc_holders(npcs, [holder.name for holder in entered])
+    entered += members.npc_holders(npcs, [holder.name for holder in entered])
 
     start = turn.opening(game, entered, ruled, ())
     secrets = Secrets(start.id, (seals.new_secret(),))
@@ -112,17 +110,15 @@ def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | No
     return planned.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
 
 
-def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
-    """Lettered, because on the page a number is a lane."""
-    names = (f"NPC {''.join(letters)}" for size in count(1) for letters in product(ascii_uppercase, repeat=size))
-    return [Holder(name) for name in islice((name for name in names if fold(name) not in map(fold, taken)), wanted)]
-
-
 def establish(club: Club, now: datetime, race: Race, secrets: Secrets) -> list[str]:
     start, lines = race.start, []
     if not _is_half_established(club, race):
         name, key = club.new_race_name(race.name), clubkey.club_key(club)
-        lines = members.enrol(club, list(start.entered))
+        lines = [
+            f"{name} is enrolled as a new member."
+            for one in members.enrol(club, list(start.entered))
+            for name in structs.astuple(one)
+        ]
         _write(club, name, race, key.keep(secrets.editions[0], start.id, 1))
     sitting = Sitting(club, race.name, now)
     name = sitting.race.name

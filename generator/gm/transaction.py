@@ -1,14 +1,49 @@
 """Running one command's work on a club, whether or not it is on GitHub."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from generator.club import disk
 from generator.club.club import Club
+from generator.post.clubkey import club_key
+from generator.referee.notes import settle
+from generator.referee.sitting import Sitting
+from generator.results import Fault, Result
+from generator.typed.refusal import Refusal
 
 T = TypeVar("T")
+
+
+class Transaction:
+    """The club in one operation's hands."""
+
+    def __init__(self, club: Club, now: datetime, *, dry: bool = False) -> None:
+        self.club, self.now, self._dry = club, now, dry
+
+    @contextmanager
+    def race(self, typed: str) -> Iterator[Sitting]:
+        """Work on one race, and then bring its status and notes up to date."""
+        sitting = Sitting(self.club, typed, self.now, dry=self._dry)
+        if not sitting.race.over:
+            club_key(self.club)  # The status needs it, so refuse before anything is written.
+        yield sitting
+        settle(sitting, waiting_for_gm=sitting.waiting_for_gm)
+
+    def each(self, names: Iterable[str], job: Callable[[Sitting], list[Result]]) -> list[Result]:
+        """A race that is refused stops itself, and no other."""
+        results: list[Result] = []
+        for name in names:
+            try:
+                with self.race(name) as sitting:
+                    done = job(sitting)
+            except Refusal as refusal:
+                done = [Fault(refusal)]
+            results += done
+        return results
 
 
 def change(home: Club, message: str, job: Callable[[Club], T]) -> T:

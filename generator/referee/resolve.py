@@ -9,7 +9,6 @@ from generator.club.race import Race
 from generator.club.records import Closed
 from generator.disciplines import read_turn, turn_number, turn_title
 from generator.post import inbox
-from generator.post.clubkey import club_key
 from generator.referee import turn
 from generator.referee.notes import settle
 from generator.referee.postbag import Postbag, sort_post
@@ -56,17 +55,6 @@ def resolve(club: Club, now: datetime, request: Request, hold: Hold | None = Non
     outcome.lines += set_aside_lines(list(inbox.strays(club)), discreet=request.discreet)
     outcome.lines += ["This was a dry run: nothing was written."] * request.dry
     return outcome
-
-
-def intervened(club: Club, name: str, now: datetime, act: Callable[[Sitting], list[str]]) -> list[str]:
-    """Do something to one race, bring its status and notes up to date, and say where it stands."""
-    sitting = Sitting(club, name, now)
-    if not sitting.race.over:
-        club_key(club)  # The status needs it, so refuse before anything is written.
-    lines = act(sitting)
-    bag = None if sitting.race.over else sort_post(sitting)
-    settle(sitting, bag)
-    return [*lines, f"{sitting.race.name}: {standing(sitting, bag)}"]
 
 
 def _resolve_race(sitting: Sitting, request: Request, hold: Hold | None, lines: list[str]) -> None:

@@ -1,10 +1,11 @@
 """One race in the referee's hands, for the length of one command."""
 
+from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property
 from typing import Any
 
-from engine.game import AnyGame
+from engine.game import AnyGame, Lane
 from generator.club.club import Club
 from generator.club.notices import AnyNotice, TacticListed
 from generator.club.racefolder import UntouchedFolder
@@ -28,6 +29,8 @@ class Sitting:
         if dry:
             self.folder = UntouchedFolder(self.folder.path, self.folder.name)
         self.discipline = discipline_of(self.race)
+        self.waiting_for_gm: bool | None = None
+        """None until pull requests have been looked at, so that the last answer stands."""
         for tactic in new_tactics(self.race) if not self.race.over else ():
             self.announce(TacticListed, tactic=tactic)
 
@@ -52,6 +55,14 @@ class Sitting:
 
     def link_key(self, member: str) -> bytes:
         return self.key.link_key(member, self.club.register.links.get(member, 0))
+
+    def names(self, lanes: Iterable[Lane]) -> tuple[str, ...]:
+        return tuple(self.race.names()[lane] for lane in lanes)
+
+    @property
+    def deadline(self) -> datetime | None:
+        """In the club's time zone."""
+        return self.race.deadline and self.race.deadline.astimezone(self.club.settings.zone)
 
     def next_deadline(self) -> datetime | None:
         habit = self.club.settings.habit

@@ -79,6 +79,7 @@ class StandbyToBeTold(Result, frozen=True):
 class RaceAbandoned(Result, frozen=True):
     race: str
     turns: int
+    revealed: bool
 
 
 class DeadlineSet(Result, frozen=True):

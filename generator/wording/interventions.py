@@ -51,8 +51,10 @@ def words(result: Result) -> Words:
         case r.StandbyToBeTold(race, standby, after_turn=turn):
             yield f"Once turn {turn} is closed, send them their position." if turn else "Send them their position."
             yield Remedy("see hand", race, value=standby)
-        case r.RaceAbandoned(race, turns):
+        case r.RaceAbandoned(race, turns, revealed):
             yield f"{race} is abandoned after {counted(turns, 'turn')}."
+            if revealed:
+                yield "Its secret and its hands are now public."
         case r.DeadlineSet(turn, deadline, passed) if deadline:
             yield f"The deadline for turn {turn} is {when(deadline)}.{' That has already passed.' if passed else ''}"
         case r.DeadlineSet(turn):

@@ -125,7 +125,7 @@ def test_turns_played_again_under_a_hold_are_held_too(gm):
     gm.play()
     gm.play()
     gm("hold r")
-    assert "now held at turn 1" in gm("reopen r 2 --reason Oops")
+    assert "held at turn 1" in gm("reopen r 2 --reason Oops")
     gm("order r Ann Pass --press Unprinted")
     gm.play()
     assert "Unprinted" not in gm.page()

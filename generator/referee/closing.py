@@ -1,0 +1,24 @@
+"""Closing the open turn: from the sorted post to its record."""
+
+from generator.club.records import Closed
+from generator.referee import turn
+from generator.referee.postbag import Postbag
+from generator.referee.sitting import Sitting
+from generator.results import Result
+from generator.results.turns import TurnPlayed, TurnResolved
+
+
+def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Result]:
+    race, state = sitting.race, sitting.state
+    plays = turn.completed(race, state, bag.plays, sitting.secrets.draw(race.edition))
+    record, after = turn.play_turn(
+        race, state, plays, at=sitting.now, closed=closed, ruled=race.ruled_rows, deadline=sitting.next_deadline()
+    )
+    sitting.folder.write_sightings(bag.sightings)
+    sitting.publish(sitting.secrets.publishable(race, record, secret=sitting.game.keeps_secret(state)), after)
+    names = race.names(record.turn)
+    missed = tuple(names[play.lane] for play in record.plays if play.by == "missed")
+    return [
+        TurnResolved(race.name, record.turn, record.closed),
+        TurnPlayed(missed, tuple(sitting.discipline.account(record, names))),
+    ]

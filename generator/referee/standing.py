@@ -1,0 +1,55 @@
+"""When a turn is due, and where a race stands."""
+
+from datetime import datetime
+
+from generator.club.race import Race
+from generator.club.records import Closed
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.results.turns import Held, RaceOver, TurnOpen, Wait
+
+
+def due(race: Race, bag: Postbag, now: datetime) -> Closed | None:
+    if race.paused or race.reopened or race.settings.mode == "manual":
+        return None
+    if race.settings.mode == "early" and not bag.missing and not bag.ties:
+        return "orders"
+    return "deadline" if race.deadline and race.deadline <= now and not _nobody_is_in(race, bag) else None
+
+
+def _nobody_is_in(race: Race, bag: Postbag) -> bool:
+    """That is more likely a broken set-up than a strike, so a deadline does not close such a turn."""
+    holders = race.holders()
+    awaited = [lane for lane in race.upcoming.awaited if holders[lane].member] if race.upcoming else []
+    return bool(awaited) and bag.missing == awaited
+
+
+def standing(sitting: Sitting, held: Held | None = None) -> RaceOver | TurnOpen:
+    """Read from the race and its post as they now are."""
+    race = sitting.race
+    if race.upcoming is None:
+        return RaceOver(race.name, race.abandoned is not None)
+    bag = sort_post(sitting)
+    return TurnOpen(
+        race=race.name,
+        turn=race.open_turn,
+        stage=sitting.discipline.stage(race.start.game, race.upcoming.name),
+        wait=_wait(race, bag, sitting.now, held),
+        missing=() if race.reopened else sitting.names(bag.missing),  # It would show who missed a secret turn.
+        deadline=sitting.deadline,
+        held=held,
+    )
+
+
+def _wait(race: Race, bag: Postbag, now: datetime, held: Held | None) -> Wait:
+    if race.reopened:
+        return "reopened"
+    if race.paused:
+        return "paused"
+    if held:
+        return "held"
+    if due(race, bag, now):
+        return "due"
+    if race.settings.mode == "manual" or (race.settings.mode == "deadline" and not race.deadline):
+        return "gm"
+    return "nobody in" if race.deadline and race.deadline <= now else "orders"
