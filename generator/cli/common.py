@@ -78,7 +78,8 @@ def look_club(job: Callable[[Club], T]) -> T:
 
 
 def change(operation: Callable[[Transaction], list[Result]]) -> None:
-    show(change_club(lambda club: operation(Transaction(club, now()))))
+    results, tx = change_club(lambda club: (operation(tx := Transaction(club, now())), tx))
+    show(results + tx.afterwards())
 
 
 def look(operation: Callable[[Transaction], list[Result]]) -> None:

@@ -5,15 +5,16 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change_club, club_option, find_club, look_club, now
-from generator.cli.output import conclude, say, under_actions
-from generator.github import soundness
+from generator.cli.common import PATH, change, change_club, club_option, find_club, look_club
+from generator.cli.output import conclude, say
+from generator.cli.showing import show
 from generator.github.api import read_repository
 from generator.github.check import check as check_setup
 from generator.github.setup import clone as clone_club
 from generator.github.setup import pin as move_pin
 from generator.github.setup import set_up
-from generator.gm import referee_run
+from generator.gm import accepting, referee_run
+from generator.results.github import ClubIdle
 
 _url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
 _commit_option = click.option("--commit", help="The full commit. By default this copy's, or with --url the newest.")
@@ -24,8 +25,7 @@ _commit_option = click.option("--commit", help="The full commit. By default this
 @club_option
 def accept(numbers: list[int]) -> None:
     """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
-    outcome = change_club(lambda club: soundness.accept(club, now(), numbers, discreet=under_actions()))
-    conclude(outcome.lines, outcome.problems)
+    change(lambda tx: accepting.accept(tx, numbers))
 
 
 @click.group()
@@ -79,8 +79,10 @@ def clone(repository: str, folder: Path | None) -> None:
 @club_option
 def referee() -> None:
     """What the referee workflow runs."""
-    outcome = referee_run.referee_run(find_club(), now())
-    conclude(outcome.lines, outcome.problems)
+    if find_club().idle:
+        show([ClubIdle()])
+    else:
+        change(referee_run.referee_run)
 
 
 @github.command()
@@ -90,7 +92,7 @@ def build() -> None:
     from generator.site.build import build_site
 
     club = find_club()
-    if referee_run.is_idle(club):
+    if club.idle:
         say(["This club has no key, or is not set up for GitHub, so there is nothing to publish."])
         return
     built = build_site(club, club.root / "site")

@@ -2,12 +2,11 @@
 
 import click
 
-from generator.cli.common import change_club, club_option, look_club, now
-from generator.cli.output import conclude, require_private_terminal, say, under_actions
-from generator.club.club import Club
-from generator.gm import status as reporting
+from generator.cli.common import change, change_club, club_option, look, now
+from generator.cli.output import require_private_terminal, say
+from generator.gm import resolving
+from generator.gm import status as looking
 from generator.gm.entering import enter_order
-from generator.referee import resolve as resolving
 from generator.referee.sitting import Sitting
 
 
@@ -37,19 +36,10 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     """Show who is in, who is missing, and what was set aside and why. It changes nothing."""
     if hand or reminder:
         require_private_terminal()
-        say(look_club(lambda club: reporting.letters(club, now(), race, hand)))
-        return
-
-    def job(club: Club) -> resolving.Outcome:
-        hold = None
-        if club.register.github:
-            from generator.github.soundness import hold_for
-
-            hold = hold_for(club, now())
-        return reporting.status(club, now(), race, hold, discreet=under_actions())
-
-    outcome = look_club(job)
-    conclude(outcome.lines, outcome.problems)
+    if hand:
+        look(lambda tx: looking.hand(tx, race, hand))
+    else:
+        look(lambda tx: (looking.reminders if reminder else looking.status)(tx, race))
 
 
 @click.command()
@@ -59,14 +49,7 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
 @club_option
 def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
     """Resolve every turn that is due. Running it twice, or late, is harmless."""
-    request = resolving.Request(race, close, dry=dry_run, discreet=under_actions())
-
-    def job(club: Club) -> resolving.Outcome:
-        if not club.register.github:
-            return resolving.resolve(club, now(), request)
-        from generator.github.soundness import resolve_with_pulls
-
-        return resolve_with_pulls(club, now(), request)
-
-    outcome = (look_club if dry_run else change_club)(job)
-    conclude(outcome.lines, outcome.problems)
+    if dry_run:
+        look(lambda tx: resolving.dry_run(tx, race, close))
+    else:
+        change(lambda tx: resolving.resolve(tx, race, close))

@@ -109,6 +109,11 @@ class Club:
         if missing := [line for line in wanted if line not in lines]:
             disk.write(path, "\n".join([*lines, *missing]) + "\n")
 
+    @property
+    def idle(self) -> bool:
+        """The workflows have nothing to do for a club that has no key, or was never set up for them."""
+        return self.register.key_check is None or self.register.github is None
+
     def race_names(self) -> list[str]:
         with os.scandir(self.games) as entries:
             return sorted(entry.name for entry in entries if entry.is_dir() and RACE_NAME.fullmatch(entry.name))

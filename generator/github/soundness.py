@@ -1,7 +1,7 @@
 """Judging pull requests: which are sound, which hold a turn, and merging them."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import datetime
 
 from generator.club.club import Club
@@ -12,9 +12,31 @@ from generator.github.workingcopy import WorkingCopy
 from generator.post import inbox
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
-from generator.referee.resolve import Hold, Outcome, Request, resolve
 from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal, listed
+from generator.results.turns import Held
+from generator.typed.refusal import Refusal
+
+
+@dataclass(frozen=True)
+class Waiting:
+    """The open pull requests, judged."""
+
+    pulls: Sequence[Pull] = ()
+    unlisted: str | None = None
+    """Why they cannot be listed."""
+
+    def hold(self, sitting: Sitting, bag: Postbag) -> Held | None:
+        deadline = sitting.race.deadline
+        timely = [pull for pull in self.pulls if not pull.fault and (deadline is None or pull.opened < deadline)]
+        numbers = tuple(pull.number for pull in timely if _has_new_order(sitting, bag, pull))
+        return Held(numbers, self.unlisted) if numbers or self.unlisted else None
+
+
+def look_at_pulls(club: Club, now: datetime) -> Waiting:
+    try:
+        return Waiting(judged_pulls(club, now)) if isinstance(club, WorkingCopy) else Waiting()
+    except GitHubFailed as failure:
+        return Waiting(unlisted=failure.reason)
 
 
 def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
@@ -46,18 +68,6 @@ def _letter(sitting: Sitting, path: str, data: bytes) -> Letter:
     return letter
 
 
-def holding(pulls: Sequence[Pull]) -> Hold:
-    def hold(sitting: Sitting, bag: Postbag) -> str | None:
-        deadline = sitting.race.deadline
-        timely = [pull for pull in pulls if not pull.fault and (deadline is None or pull.opened < deadline)]
-        numbers = [f"#{pull.number}" for pull in timely if _has_new_order(sitting, bag, pull)]
-        return (
-            f"pull request {listed(numbers)} has an order for it that awaits `finishpost accept`" if numbers else None
-        )
-
-    return hold
-
-
 def _has_new_order(sitting: Sitting, bag: Postbag, pull: Pull) -> bool:
     race = sitting.race
     for path, data in pull.files.items():
@@ -84,42 +94,3 @@ def merge(club: WorkingCopy, pull: Pull) -> bool:
         (club.inbox / path).write_bytes(data)
     club.merged.append(pull.head)
     return True
-
-
-def look_at_pulls(club: Club, now: datetime) -> tuple[list[Pull], str | None]:
-    """The judged pull requests, or why they cannot be listed."""
-    try:
-        return judged_pulls(club, now) if isinstance(club, WorkingCopy) else [], None
-    except GitHubFailed as failure:
-        return [], f"pull requests cannot be listed ({failure.reason}), so only --close resolves it"
-
-
-def hold_for(club: Club, now: datetime) -> Hold:
-    pulls, blind = look_at_pulls(club, now)
-    return (lambda *_: blind) if blind else holding(pulls)
-
-
-def resolve_with_pulls(club: Club, now: datetime, request: Request) -> Outcome:
-    pulls, blind = look_at_pulls(club, now)
-    return resolve(club, now, replace(request, blind=blind), None if blind else holding(pulls))
-
-
-def accept(club: Club, now: datetime, numbers: Sequence[int], *, discreet: bool) -> Outcome:
-    """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
-    if not (isinstance(club, WorkingCopy) and club.branch):
-        raise Refusal("this club takes no pull requests. See `finishpost github setup --help`.")
-    pulls = {pull.number: pull for pull in judged_pulls(club, now)}
-    outcome = Outcome([] if pulls or numbers else ["No pull request is waiting."])
-    for number in dict.fromkeys(numbers or pulls):
-        pull = pulls.get(number)
-        if pull and not pull.fault and merge(club, pull):
-            outcome.lines.append(f"Accepted pull request #{number}.")
-            del pulls[number]
-            continue
-        why = "it is not an open pull request to `orders`" if not pull else pull.fault or "its file's name is taken"
-        if numbers:
-            outcome.problems.append(Refusal(f"#{number} was not accepted: {why}."))
-        else:
-            outcome.lines.append(f"Left pull request #{number}: {why}. Close it on GitHub.")
-    resolved = resolve(club, now, Request(discreet=discreet), holding(list(pulls.values())))
-    return Outcome(outcome.lines + resolved.lines, outcome.problems + resolved.problems)

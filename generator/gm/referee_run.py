@@ -1,63 +1,59 @@
-"""What the referee workflow does. Every run handles all that is outstanding, and its log is public."""
+"""What the referee workflow does. Every run handles all that is outstanding."""
 
 from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 
-from generator.club import disk
 from generator.club.club import Club
 from generator.github.announcing import announce
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.pulls import Pull, mark
-from generator.github.soundness import holding, look_at_pulls, merge
-from generator.github.workingcopy import WorkingCopy, on_github
+from generator.github.soundness import Waiting, look_at_pulls, merge
+from generator.github.workingcopy import WorkingCopy
+from generator.gm.resolving import resolve
+from generator.gm.transaction import Transaction
 from generator.post.clubkey import club_key
-from generator.referee.resolve import Outcome, Request, resolve
-from generator.typed.refusal import Refusal, counted
+from generator.results import Fault, Result
+from generator.results.github import ClubIdle, Publishing, PullsJudged, TurnsAnnounced
+from generator.typed.refusal import Refusal
 
 
-def is_idle(club: Club) -> bool:
-    return club.register.key_check is None or club.register.github is None
-
-
-def referee_run(home: Club, now: datetime) -> Outcome:
-    if is_idle(home):
-        return Outcome(["This club has no key, or is not set up for GitHub, so there is nothing to do."])
-    with disk.locked(home.root):
-        club, pulls, outcome = on_github(home, "Referee", partial(_referee, now=now))
-    errands: list[Callable[[], str | None]] = [
-        lambda: _publish_if_behind(club.github, str(club.main_tip)),
-        lambda: f"Made {counted(announce(Club(home.root), club.github, now), 'announcement')}.",
-        *(partial(mark, club.github, pull) for pull in pulls),
-    ]
-    for errand in errands:
-        try:
-            outcome.lines += filter(None, [errand()])
-        except GitHubFailed as failure:
-            outcome.problems.append(Refusal(f"{failure.reason}. The next run will try again."))
-    return outcome
-
-
-def _referee(club: WorkingCopy, now: datetime) -> tuple[WorkingCopy, list[Pull], Outcome]:
+def referee_run(tx: Transaction) -> list[Result]:
+    club = tx.club
+    if not isinstance(club, WorkingCopy):
+        return [ClubIdle()]
     if not club.register.sealed:
         club.require_private()
     club_key(club)
-    pulls, blind = look_at_pulls(club, now)
+    found = look_at_pulls(club, tx.now)
     may_accept = club.register.sealed and club.settings.accept_orders
-    waiting = [pull for pull in pulls if not (may_accept and not pull.fault and merge(club, pull))]
-    outcome = resolve(club, now, Request(blind=blind, discreet=True), None if blind else holding(waiting))
-    unsound = sum(bool(pull.fault) for pull in pulls)
-    counts = f"{len(pulls) - unsound} sound, {unsound} not, {len(pulls) - len(waiting)} accepted"
-    if blind:
-        outcome.problems.append(Refusal(f"no turn was looked at: {blind}."))
-    else:
-        outcome.lines.insert(0, f"Pull requests: {counts}.")
-    return club, pulls, outcome
+    left = [pull for pull in found.pulls if not (may_accept and not pull.fault and merge(club, pull))]
+    results = resolve(tx, hold=Waiting(left, found.unlisted).hold)
+    tx.afterwards = partial(_errands, club, tx.now, list(found.pulls))
+    if found.unlisted:
+        return [*results, Fault(Refusal(f"no turn was looked at: pull requests cannot be listed ({found.unlisted})."))]
+    unsound = sum(bool(pull.fault) for pull in found.pulls)
+    return [PullsJudged(len(found.pulls) - unsound, unsound, len(found.pulls) - len(left)), *results]
 
 
-def _publish_if_behind(github: GitHub, commit: str) -> str:
+def _errands(club: WorkingCopy, now: datetime, pulls: list[Pull]) -> list[Result]:
+    errands: list[Callable[[], Result | None]] = [
+        partial(_publish_if_behind, club.github, str(club.main_tip)),
+        lambda: TurnsAnnounced(announce(Club(club.home), club.github, now)),
+        *(partial(mark, club.github, pull) for pull in pulls),
+    ]
+    results: list[Result] = []
+    for errand in errands:
+        try:
+            results += filter(None, [errand()])
+        except GitHubFailed as failure:
+            results.append(Fault(Refusal(f"{failure.reason}. The next run will try again.")))
+    return results
+
+
+def _publish_if_behind(github: GitHub, commit: str) -> Publishing:
     runs = github.call("GET", f"actions/workflows/publish.yml/runs?head_sha={commit}")["workflow_runs"]
-    if any(run["status"] != "completed" or run["conclusion"] == "success" for run in runs):
-        return "The site is up to date, or being published."
-    github.dispatch("publish.yml")
-    return "Started publishing the site."
+    behind = all(run["status"] == "completed" and run["conclusion"] != "success" for run in runs)
+    if behind:
+        github.dispatch("publish.yml")
+    return Publishing(started=behind)

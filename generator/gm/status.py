@@ -1,54 +1,50 @@
-"""`status`: for the GM's eyes. It writes nothing."""
-
-from datetime import datetime
+"""Looking at the open turns: who is in, a player's hand, and whom to remind."""
 
 from engine.game import Lane
-from generator.club.club import Club
 from generator.club.members import find_runner
 from generator.disciplines import turn_title
+from generator.gm.resolving import outside_hold
+from generator.gm.transaction import Transaction
 from generator.post import inbox
 from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
-from generator.referee.resolve import Hold, Outcome, set_aside_lines, standing, tie_lines, undated_lines
 from generator.referee.sitting import Sitting
-from generator.typed.dates import in_full
+from generator.referee.standing import Hold, doubtful_orders, standing
+from generator.results import Result
+from generator.results.orders import FileSetAside
+from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, Reminder, SiteHeldAt
 from generator.typed.refusal import Refusal, listed
 
 
-def status(club: Club, now: datetime, race: str | None, hold: Hold | None, *, discreet: bool) -> Outcome:
+def status(tx: Transaction, race: str | None) -> list[Result]:
+    club, hold = tx.club, outside_hold(tx)
     names = [club.race_name(race)] if race else list(club.running())
-    outcome = Outcome([] if names else ["No race is running. Start one with `finishpost new`."])
-    for name in names + ([] if race else [name for name in club.held() if name not in names]):
-        try:
-            outcome.lines += _race_lines(Sitting(club, name, now, dry=True), hold, discreet=discreet)
-        except Refusal as refusal:
-            outcome.problems.append(refusal)
-    outcome.lines += set_aside_lines(list(inbox.strays(club)), discreet=discreet)
-    return outcome
+    results: list[Result] = [] if names else [NoRaceRunning()]
+    if not race:
+        names += [name for name in club.held() if name not in names]
+    results += tx.each(names, lambda sitting: _race_status(sitting, hold))
+    return [*results, *map(FileSetAside, inbox.strays(club))]
 
 
-def _race_lines(sitting: Sitting, hold: Hold | None, *, discreet: bool) -> list[str]:
-    race, names = sitting.race, sitting.race.names()
-    site = [] if race.held_at is None else [f"  The site is held at turn {race.held_at}."]
+def _race_status(sitting: Sitting, hold: Hold) -> list[Result]:
+    race = sitting.race
+    site = [] if race.held_at is None else [SiteHeldAt(race.held_at)]
     if race.over:
-        return [f"{race.name}: {standing(sitting, None)}", *site]
-    bag = sort_post(sitting)
-    early = {(letter.turn, names[letter.lane]) for letter in bag.early}
-    details = [
-        f"In: {listed(names[lane] for lane in sorted(bag.plays)) if bag.plays else 'nobody'}",
-        f"Missing: {listed(names[lane] for lane in bag.missing) if bag.missing else 'nobody'}",
-        *([f"Sent ahead: {listed(f'{name} (turn {turn})' for turn, name in sorted(early))}"] if early else []),
-        *set_aside_lines([aside.refusal for aside in bag.aside if not aside.stale], discreet=discreet),
+        return [standing(sitting), *site]
+    bag, names = sort_post(sitting), race.names()
+    ahead = sorted({(letter.turn, names[letter.lane]) for letter in bag.early})
+    return [
+        standing(sitting, hold(sitting, bag)),
+        Attendance(
+            present=sitting.names(sorted(bag.plays)),
+            missing=sitting.names(bag.missing),
+            ahead=tuple((name, turn) for turn, name in ahead),
+        ),
+        *(MissedTwice(race.name, name) for name in sitting.names(_twice_missed(sitting))),
+        *site,
+        *(FileSetAside(aside.refusal, aside.stale) for aside in sorted(bag.aside, key=lambda aside: aside.stale)),
+        *doubtful_orders(race, bag),
     ]
-    if not discreet:
-        details += [f"Set aside on an earlier turn: {aside.refusal}" for aside in bag.aside if aside.stale]
-        details += tie_lines(race, bag) + undated_lines(race, bag)
-        details += [
-            f"{names[lane]} has missed two moves in a row. `finishpost handover` brings in a standby or an NPC."
-            for lane in _twice_missed(sitting)
-        ]
-    headline = f"{race.name}: {standing(sitting, bag, hold(sitting, bag) if hold else None)}"
-    return [headline, *(f"  {line}" for line in details), *site]
 
 
 def _twice_missed(sitting: Sitting) -> list[Lane]:
@@ -57,59 +53,51 @@ def _twice_missed(sitting: Sitting) -> list[Lane]:
     return [lane for lane, holder in sitting.race.holders().items() if missed.count((lane, holder.member)) == 2]
 
 
-def letters(club: Club, now: datetime, race: str | None, runner: str | None) -> list[str]:
-    """One runner's hand, or with None the reminder for each race."""
-    names = [race] if race else list(club.running())
-    if runner and len(names) != 1:
+def hand(tx: Transaction, race: str | None, runner: str) -> list[Result]:
+    names = [race] if race else list(tx.club.running())
+    if len(names) != 1:
         raise Refusal(f"say which race: {listed(names, 'or')}." if names else "no race is running.")
-    sittings = [Sitting(club, name, now, dry=True) for name in names]
-    written = [_hand_letter(sitting, runner) if runner else _reminder(sitting) for sitting in sittings]
-    return ["\n".join(lines) + "\n" for lines in written] or ["No race is running."]
+    with tx.race(names[0]) as sitting:
+        sitting.require_running()
+        lane, holder = find_runner(tx.club, sitting.race, runner)
+        game, note = sitting.game, note_for(sitting, sort_post(sitting), lane)
+        form = sitting.discipline.form(game, game.view(sitting.state, lane), lane)
+        shown = Hand(
+            runner=sitting.race.name_of(holder),
+            title=sitting.race.settings.title,
+            turn_title=_turn_title(sitting),
+            deadline=sitting.deadline,
+            cards=None if form.hand is None else tuple(form.hand),
+            prompt=form.prompt,
+            offers=tuple((offer.order, offer.hint) for offer in (*form.offers, *form.picks)),
+            counts=note.counts,
+            refused=note.refused,
+        )
+        return [shown]
 
 
-def _hand_letter(sitting: Sitting, runner: str) -> list[str]:
-    """One player's hand and legal orders, for the GM to send to that player alone."""
+def reminders(tx: Transaction, race: str | None) -> list[Result]:
+    names = [race] if race else list(tx.club.running())
+    return tx.each(names, _reminder) if names else [NoRaceRunning()]
+
+
+def _reminder(sitting: Sitting) -> list[Result]:
     sitting.require_running()
-    lane, holder = find_runner(sitting.club, sitting.race, runner)
-    game, note = sitting.game, note_for(sitting, sort_post(sitting), lane)
-    form = sitting.discipline.form(game, game.view(sitting.state, lane), lane)
-    lines = [f"For {sitting.race.name_of(holder)} only. {_turn_line(sitting)}"]
-    lines += [] if form.hand is None else [f"Your hand: {listed(form.hand)}."]
-    offers = [f"  {offer.order}: {offer.hint}" for offer in (*form.offers, *form.picks)]
-    lines += [form.prompt, *offers] if offers else ["You are out of the race."]
-    lines += [f"Your order as it stands: {note.counts}." if note.counts else "No order of yours counts yet."]
-    return lines + ([f"Your latest order was set aside: {note.refused}"] if note.refused else [])
+    race, club = sitting.race, sitting.club
+    reminder = Reminder(
+        race=race.name,
+        title=race.settings.title,
+        turn=race.open_turn,
+        turn_title=_turn_title(sitting),
+        deadline=sitting.deadline,
+        missing=sitting.names(sort_post(sitting).missing),
+        missed_move=sitting.discipline.in_full(sitting.game.default_order(sitting.state)),
+        sealed=club.register.sealed,
+        held_back=race.held_back,
+        site=club.settings.address,
+    )
+    return [reminder]
 
 
-def _reminder(sitting: Sitting) -> list[str]:
-    """A message for those still missing. It holds nothing secret."""
-    sitting.require_running()
-    bag = sort_post(sitting)
-    if not bag.missing:
-        return [f"Nobody is missing in {sitting.race.name}."]
-    race, settings = sitting.race, sitting.club.settings
-    missed = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
-    sealed = sitting.club.register.sealed
-    if sealed and race.held_back:
-        how = "Reply with your order in words: your link cannot take it while the site is held back for the zine."
-    elif sealed:
-        how = "Open your personal link to send it."
-    else:
-        page = f", or make it at {settings.address}order/index.html" if settings.address and not race.held_back else ""
-        lines = f"race: {race.name}\nturn: {race.open_turn}\nrunner:\norder:"
-        how = f"Copy these lines to the top of your reply and fill them in{page}\n\n{lines}"
-    return [
-        f"To: {listed(race.names()[lane] for lane in bag.missing)}",
-        f"Subject: {race.settings.title}: your order for turn {race.open_turn}",
-        "",
-        _turn_line(sitting),
-        f"I have no order from you yet. Without one, your move will be: {missed}.",
-        how,
-    ]
-
-
-def _turn_line(sitting: Sitting) -> str:
-    race = sitting.race
-    title = turn_title(race, race.open_turn, sitting.game.turn_name(sitting.state))
-    deadline = f" Deadline: {in_full(race.deadline, sitting.club.settings.zone)}." if race.deadline else ""
-    return f"{race.settings.title}. {title}.{deadline}"
+def _turn_title(sitting: Sitting) -> str:
+    return turn_title(sitting.race, sitting.race.open_turn, sitting.game.turn_name(sitting.state))

@@ -23,6 +23,8 @@ class Transaction:
 
     def __init__(self, club: Club, now: datetime, *, dry: bool = False) -> None:
         self.club, self.now, self._dry = club, now, dry
+        self.afterwards: Callable[[], list[Result]] = list
+        """Errands for once the work is safely written and pushed."""
 
     @contextmanager
     def race(self, typed: str) -> Iterator[Sitting]:

@@ -285,7 +285,7 @@ def test_when_pull_requests_cannot_be_listed_only_close_resolves(hosted):
     send(gm, hub, Ann=1, Ben=2, Cy=3)
     hub.set(fail_on="GET .*/pulls")
     assert (hub.referee().exit_code, hub.turns()) == (1, 0)
-    assert "only --close resolves it" in gm("resolve")
+    assert "pull requests cannot be listed" in gm("resolve")
     assert "HTTP 502" in gm.refused("accept")
     gm("resolve r --close 1")
     assert hub.turns() == 1

@@ -1,0 +1,32 @@
+"""Merging sound pull requests."""
+
+from collections.abc import Sequence
+
+from generator.github.soundness import Waiting, judged_pulls, merge
+from generator.github.workingcopy import WorkingCopy
+from generator.gm.resolving import resolve
+from generator.gm.transaction import Transaction
+from generator.results import Fault, Result
+from generator.results.github import NoPullWaiting, PullAccepted, PullLeft
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
+
+
+def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
+    """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
+    club = tx.club
+    if not (isinstance(club, WorkingCopy) and club.branch):
+        raise Refusal("this club takes no pull requests.", remedy=Remedy("set up github", value="OWNER/NAME"))
+    pulls = {pull.number: pull for pull in judged_pulls(club, tx.now)}
+    results: list[Result] = [] if pulls or numbers else [NoPullWaiting()]
+    for number in dict.fromkeys(numbers or pulls):
+        pull = pulls.get(number)
+        if pull and not pull.fault and merge(club, pull):
+            results.append(PullAccepted(number))
+            del pulls[number]
+            continue
+        why = "it is not an open pull request to `orders`" if not pull else pull.fault or "its file's name is taken"
+        results.append(Fault(Refusal(f"#{number} was not accepted: {why}.")) if numbers else PullLeft(number, why))
+    if numbers and not club.merged:
+        return results
+    return results + resolve(tx, hold=Waiting(list(pulls.values())).hold)
