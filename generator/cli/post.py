@@ -6,8 +6,8 @@ from pathlib import Path
 import click
 
 from generator.cli import player
-from generator.cli.common import PATH, change_club, club_option, look_club, now, out_option
-from generator.cli.output import conclude, deliver, require_private_terminal, say, warn
+from generator.cli.common import PATH, change, change_club, club_option, look_club, now, out_option
+from generator.cli.output import deliver, require_private_terminal, say, warn
 from generator.gm import personal_links, receiving
 from generator.mail import mailtext, message
 from generator.post.links import Link
@@ -32,8 +32,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
     if len(data) > message.SIZE_LIMIT:
         raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
     found = message.read_mail(data, label)
-    outcome = change_club(lambda club: receiving.receive(club, now(), found, label, race, anyway=anyway))
-    conclude(outcome.lines, outcome.problems)
+    change(lambda tx: receiving.receive(tx, found, label, race, anyway=anyway))
 
 
 @click.command()

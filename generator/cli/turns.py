@@ -2,12 +2,11 @@
 
 import click
 
-from generator.cli.common import change, change_club, club_option, look, now
-from generator.cli.output import require_private_terminal, say
+from generator.cli.common import change, club_option, look
+from generator.cli.output import require_private_terminal
 from generator.gm import resolving
 from generator.gm import status as looking
 from generator.gm.entering import enter_order
-from generator.referee.sitting import Sitting
 
 
 @click.command()
@@ -24,7 +23,7 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
     finishpost order winter-1500 Seb Joker as Overtake 2 --press "Mind the kerb."
     """
     require_private_terminal()
-    say(change_club(lambda club: enter_order(Sitting(club, race, now()), runner, " ".join(words), turn, press)))
+    change(lambda tx: enter_order(tx, race, runner, " ".join(words), turn, press))
 
 
 @click.command()

@@ -1,4 +1,4 @@
-"""`receive`: taking in the orders in an e-mail."""
+"""Taking in the orders in an e-mail."""
 
 import re
 from dataclasses import dataclass
@@ -6,26 +6,34 @@ from datetime import datetime
 
 from generator.club.club import Club
 from generator.disciplines import turn_words
+from generator.gm.transaction import Transaction
 from generator.mail import doubts
 from generator.mail.mailtext import BY_HAND, Found
-from generator.post import inbox, seals
+from generator.post import seals
 from generator.post.orderfile import Fields, order_file, read_fields
-from generator.referee.letters import Letter, open_letter
-from generator.referee.notes import settle
-from generator.referee.postbag import Postbag, sort_post
-from generator.referee.resolve import Outcome, standing
+from generator.referee.letters import Letter, open_letter, understood
+from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.typed.dates import in_full, read_moment, stamp
+from generator.referee.standing import standing
+from generator.results import Result
+from generator.results.orders import (
+    MailedButBeaten,
+    MailedOrderStands,
+    MailedTooLate,
+    MailLeftUnread,
+    MailOpened,
+    OrderRefused,
+    Sent,
+)
+from generator.typed.dates import read_moment, stamp
 from generator.typed.refusal import Refusal, listed
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
-_SHOWN = 600
-
 
 @dataclass(frozen=True)
 class _Enclosure:
-    sitting: Sitting
+    race: str
     fields: Fields
     letter: Letter
     data: bytes
@@ -37,31 +45,31 @@ class _Enclosure:
         return self.letter.sealed or "written" in self.fields
 
 
-def receive(club: Club, now: datetime, mail: Found, label: str, race: str | None, *, anyway: bool) -> Outcome:
+def receive(tx: Transaction, mail: Found, label: str, race: str | None, *, anyway: bool) -> list[Result]:
+    """Each order in it is taken in, or refused, by itself."""
     if not mail.orders:
         raise Refusal("holds no order's code, and no `turn:`, `runner:` and `order:` lines.", label, remedy=BY_HAND)
-    headers = {"From": mail.sender, "Subject": mail.subject}
-    outcome, enclosures = Outcome([f"{name}: {text}" for name, text in headers.items() if text]), []
-    sent = _sent(club, mail.sent)
+    results: list[Result] = [MailOpened(mail.sender, mail.subject)] if mail.sender or mail.subject else []
+    enclosures, sent = [], _sent(tx.club, mail.sent)
     for number, data in enumerate(mail.orders, 1):
         try:
             fields = _fields(data, f"{label}, order {number}")
-            sitting = Sitting(club, _race_of(club, fields, race), now)
+            sitting = tx.look_at(_race_of(tx.club, fields, race))
             sitting.require_running()
-            enclosures.append(_Enclosure(sitting, fields, open_letter(sitting, fields, now), data, sent))
+            enclosures.append(_Enclosure(sitting.race.name, fields, open_letter(sitting, fields, tx.now), data, sent))
         except Refusal as refusal:
-            outcome.problems.append(refusal)
+            results.append(OrderRefused(refusal))
     for enclosure in enclosures:
         try:
-            _check(enclosure, enclosures, mail, anyway=anyway)
-            outcome.lines += _take_in(enclosure, mail)
+            with tx.race(enclosure.race) as sitting:
+                _check(sitting, enclosure, enclosures, mail, anyway=anyway)
+                taken = [_take_in(sitting, enclosure, mail), standing(sitting)]
         except Refusal as refusal:
-            outcome.problems.append(refusal)
-    if mail.passed_over:
-        outcome.lines.append("A quoted or earlier message in it has an order too, which was not taken in.")
-    if unread := " ".join(mail.unread.split()):
-        outcome.lines.append(f"It also says, and this was not read as an order or as press: {unread[:_SHOWN]}")
-    return outcome
+            taken = [OrderRefused(refusal)]
+        results += taken
+    if (unread := " ".join(mail.unread.split())) or mail.passed_over:
+        results.append(MailLeftUnread(mail.passed_over, unread))
+    return results
 
 
 def _fields(data: bytes, label: str) -> Fields:
@@ -93,10 +101,10 @@ def _sent(club: Club, text: str) -> datetime | None:
         return None
 
 
-def _check(enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anyway: bool) -> None:
-    sitting, letter = enclosure.sitting, enclosure.letter
+def _check(sitting: Sitting, enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anyway: bool) -> None:
+    letter = enclosure.letter
     if not enclosure.dated:
-        same_race = [other for other in every if other.sitting.race.name == sitting.race.name]
+        same_race = [other for other in every if other.race == enclosure.race]
         doubts.check_rivals(sitting, letter, [other.letter for other in same_race if not other.dated])
     if anyway:
         return
@@ -108,66 +116,47 @@ def _check(enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anywa
         doubts.check_unclear_date(sitting, letter, mail)
 
 
-def _file(enclosure: _Enclosure, mail: Found) -> str:
+def _file(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> str:
     """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
-    sitting, sent = enclosure.sitting, enclosure.sent
+    sent = enclosure.sent
     texts = {key: node.text() for key, node in enclosure.fields.items() if key != "format"} | {
         "race": sitting.race.name
     }
     same = order_file(**texts) + ("" if enclosure.dated else f"{sitting.race.edition} {mail.sent}")
     name = f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
     text = order_file(**texts if enclosure.dated else {"written": stamp(min(sent or sitting.now, sitting.now))} | texts)
-    return inbox.put(sitting.club, sitting.race.name, name, text, replace=False)
+    return sitting.file(name, text, replace=False)
 
 
-def _take_in(enclosure: _Enclosure, mail: Found) -> list[str]:
-    sitting, race, letter = enclosure.sitting, enclosure.sitting.race, enclosure.letter
-    before = sort_post(sitting)
+def _take_in(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> Result:
+    race, letter, before = sitting.race, enclosure.letter, sort_post(sitting)
     sitting.folder.write_sightings(before.sightings)
-    label = _file(enclosure, mail)
+    label = _file(sitting, enclosure, mail)
     bag = sort_post(sitting)
-    settle(sitting, bag)
-    whose = f"{race.names()[letter.lane]}'s order for {turn_words(race, letter.turn)} of {race.name}"
+    runner, turn = race.names()[letter.lane], turn_words(race, letter.turn)
     for aside in bag.aside:
         if aside.refusal.file == label:
-            raise Refusal(f"{whose} is set aside: {aside.refusal.reason} Tell the player.")
+            whose = f"{runner}'s order for {turn} of {race.name}"
+            raise Refusal(f"{whose} cannot count: {aside.refusal.reason} Tell the player.", remedy=aside.refusal.remedy)
+    about = race.name, runner, turn, enclosure.data in mail.quoted_codes
     filed = next((waiting for waiting in bag.waiting if waiting.label == label), None)
     if filed is None:
-        lines = [f"{whose} changes nothing, because that turn has been played."]
-    else:
-        lines = _fate(sitting, whose, filed, before, bag, undated=not (enclosure.dated or enclosure.sent))
-    if enclosure.data in mail.quoted_codes:
-        lines.append("That order is from a quoted or earlier message, and not from the sender's new words.")
-    return [*lines, f"{race.name}: {standing(sitting, bag)}"]
-
-
-def _fate(sitting: Sitting, whose: str, filed: Letter, before: Postbag, bag: Postbag, *, undated: bool) -> list[str]:
-    race, zone = sitting.race, sitting.club.settings.zone
+        return MailedTooLate(*about)
     counting, was = bag.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
-
-    def shown(letter: Letter) -> str:
-        """What is sealed is not shown, so that a GM who also plays need not see it."""
-        return "" if letter.sealed else f": {doubts.understood(sitting, letter)}"
-
     if counting.label != filed.label and not (filed.sealed and counting.written == filed.written):
         again = any(old.label == filed.label for old in before.waiting)
-        return [
-            f"{whose} {'was taken in before, and ' * again}changes nothing, because one written later counts.",
-            f"  This one, of {in_full(filed.written, zone)}{shown(filed)}",
-            f"  That one, of {in_full(counting.written, zone)}{shown(counting)}",
-            "An order that came with no date has the time that you entered it. If this one is really the later, "
-            + ("ask for it again." if filed.sealed else "enter it with `finishpost order`."),
-        ]
+        return MailedButBeaten(*about, _shown(sitting, filed), _shown(sitting, counting), again)
     is_open = filed.turn in bag.open_turn
-    lines = [f"{whose} {'counts' if is_open else 'waits for that turn'}{shown(filed)}."]
-    lines += [f"Press: {filed.press}"] if filed.press and not filed.sealed else []
-    if was and doubts.differ(sitting, was, filed):
-        lines.append("It replaces an earlier order." if was.sealed else f"It replaces{shown(was)}.")
-        if undated:
-            lines.append(
-                f"This e-mail has no date that we can read, so it is dated now. If it was really sent before "
-                f"{in_full(was.written, zone)}, enter the other order again with `finishpost order`."
-            )
-    if is_open and race.deadline and filed.written > race.deadline:
-        lines.append("It is dated after the deadline, but the turn was still open.")
-    return lines
+    return MailedOrderStands(
+        *about,
+        sent=_shown(sitting, filed),
+        replaces=_shown(sitting, was) if was and doubts.differ(sitting, was, filed) else None,
+        waits=not is_open,
+        undated=not (enclosure.dated or enclosure.sent),
+        after_deadline=is_open and race.deadline is not None and filed.written > race.deadline,
+    )
+
+
+def _shown(sitting: Sitting, letter: Letter) -> Sent:
+    written = letter.written.astimezone(sitting.club.settings.zone)
+    return Sent(written, None, "") if letter.sealed else Sent(written, understood(sitting, letter), letter.press)

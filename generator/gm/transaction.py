@@ -35,6 +35,10 @@ class Transaction:
         yield sitting
         settle(sitting, waiting_for_gm=sitting.waiting_for_gm)
 
+    def look_at(self, typed: str) -> Sitting:
+        """Nothing that is done to it is kept."""
+        return Sitting(self.club, typed, self.now, dry=True)
+
     def each(self, names: Iterable[str], job: Callable[[Sitting], list[Result]]) -> list[Result]:
         """A race that is refused stops itself, and no other."""
         results: list[Result] = []

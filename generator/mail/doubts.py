@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from generator.mail.mailtext import BY_HAND, Found
-from generator.referee.letters import Letter
+from generator.referee.letters import Letter, understood
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal, quoted
+from generator.typed.refusal import quoted
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
@@ -64,11 +64,3 @@ def check_unclear_date(sitting: Sitting, letter: Letter, mail: Found) -> None:
 
 def differ(sitting: Sitting, one: Letter, other: Letter) -> bool:
     return (understood(sitting, one), one.press) != (understood(sitting, other), other.press)
-
-
-def understood(sitting: Sitting, letter: Letter) -> str:
-    """The order in full, or as it was typed if that makes no order."""
-    try:
-        return sitting.discipline.in_full(sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text()))
-    except Refusal:
-        return letter.words.text()

@@ -119,3 +119,11 @@ def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:
     if written - first_seen > CLOCK_SLACK:
         raise node.refusal("this was dated more than an hour ahead when it arrived. Check the clock, and send it anew.")
     return written
+
+
+def understood(sitting: Sitting, letter: Letter) -> str:
+    """The order in full, or as it was typed if that makes no order."""
+    try:
+        return sitting.discipline.in_full(sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text()))
+    except Refusal:
+        return letter.words.text()

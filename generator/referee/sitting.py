@@ -11,6 +11,7 @@ from generator.club.notices import AnyNotice, TacticListed
 from generator.club.racefolder import UntouchedFolder
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, game_of
+from generator.post import inbox
 from generator.post.clubkey import ClubKey, club_key
 from generator.post.envelopes import Address
 from generator.referee.race_edits import new_tactics
@@ -81,6 +82,10 @@ class Sitting:
         if self.race.edition != edition:
             vars(self).pop("secrets", None)
             vars(self).pop("state", None)
+
+    def file(self, name: str, text: str, *, replace: bool = True) -> str:
+        """Put an order in the inbox, and return its label."""
+        return inbox.put(self.club, self.race.name, name, text, replace=replace)
 
     def publish(self, record: Turn, state: State) -> None:
         self.race, self.state = self.folder.write_turn(self.race, record), state

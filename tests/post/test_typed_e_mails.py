@@ -54,7 +54,7 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
         (TYPED + "-- \nAnn Lee, Cancel Culture Quarterly", "counts: 3 cards"),
         ("*Turn:* 1\n**Runner**: Ann\n*Order:* 3", "counts: 3 cards"),
         ("Subject: Six, not three\n\n" + TYPED, "Subject: Six, not three\n"),
-        (TYPED, "If it was really sent before Monday 4 January 2027, 12:00 GMT, enter the other"),
+        (TYPED, "If it was really sent before Monday 4 January 2027, 12:00 GMT, the other order"),
         ("Can I have six?\n\n" + textwrap.indent(code_for(TYPED), "> "), "That order is from a quoted"),
         (f"FYI\n\n---------- Forwarded message ---------\n{FORWARDED}", "This one, of Friday 1 January 2027, 08:00"),
         ("Begin forwarded message:\n\n" + textwrap.indent(FORWARDED, "> ", bool), "This one, of Friday 1 January"),
