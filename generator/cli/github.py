@@ -5,14 +5,12 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change, change_club, club_option, find_club, look_club
-from generator.cli.output import conclude, say
+from generator.cli.common import PATH, change, club_option, find_club, look
+from generator.cli.output import say
 from generator.cli.showing import show
 from generator.github.api import read_repository
-from generator.github.check import check as check_setup
-from generator.github.setup import clone as clone_club
-from generator.github.setup import pin as move_pin
-from generator.github.setup import set_up
+from generator.github.check import check_setup
+from generator.github.setup import clone_club, move_pin, set_up
 from generator.gm import accepting, referee_run
 from generator.results.github import ClubIdle
 
@@ -45,16 +43,14 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
     This pushes the club, its workflows and the orders branch. With gh it also sets the environment, its
     secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
     """
-    outcome = set_up(find_club(), repository and read_repository(repository), private, url, commit)
-    conclude(outcome.lines, outcome.problems)
+    show(set_up(find_club(), repository and read_repository(repository), private, url, commit))
 
 
 @github.command()
 @club_option
 def check() -> None:
     """Check the set-up, and name what is wrong."""
-    outcome = look_club(check_setup)
-    conclude(outcome.lines, outcome.problems)
+    look(lambda tx: check_setup(tx.club))
 
 
 @github.command()
@@ -63,7 +59,7 @@ def check() -> None:
 @club_option
 def pin(url: str | None, commit: str | None) -> None:
     """Move the version of finishpost that the workflows run."""
-    say(change_club(lambda club: move_pin(club, url, commit)))
+    change(lambda tx: move_pin(tx.club, url, commit))
 
 
 @github.command()
@@ -72,7 +68,7 @@ def pin(url: str | None, commit: str | None) -> None:
 def clone(repository: str, folder: Path | None) -> None:
     """Fetch a club onto this computer."""
     name = read_repository(repository)
-    say(clone_club(name, folder or Path(name.partition("/")[2])))
+    show(clone_club(name, folder or Path(name.partition("/")[2])))
 
 
 @github.command()

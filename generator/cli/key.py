@@ -4,10 +4,9 @@ import sys
 
 import click
 
-from generator.cli.common import change_club, club_option, look_club, now
-from generator.cli.output import require_private_terminal, say, warn
+from generator.cli.common import change, club_option, look
+from generator.cli.output import require_private_terminal, warn
 from generator.gm import key_recovery
-from generator.post.clubkey import club_key
 
 
 @click.group()
@@ -20,7 +19,7 @@ def key() -> None:
 def show() -> None:
     """Print the key as a recovery code, to keep somewhere safe."""
     require_private_terminal()
-    say([look_club(club_key).code])
+    look(key_recovery.show_key)
     warn("Keep this where only you can read it, and not only on this computer. It opens every hand and order.")
 
 
@@ -33,14 +32,14 @@ def restore(words: list[str]) -> None:
     Without CODE it is read from the keyboard, which keeps it out of the terminal's history.
     """
     code = " ".join(words) or (click.prompt("Recovery code") if sys.stdin.isatty() else sys.stdin.read(1000))
-    say(look_club(lambda club: key_recovery.restore_key(club, code)))
+    look(lambda tx: key_recovery.restore_key(tx, code))
 
 
 @key.command()
 @club_option
 def new() -> None:
     """Make a key for a club that has none."""
-    say(change_club(key_recovery.new_key))
+    change(key_recovery.new_key)
 
 
 @key.command()
@@ -52,4 +51,4 @@ def lost(abandon: bool) -> None:
     Finished races are unharmed. `export` each running race, complete its hands from the players, and
     afterwards `import` it under a new name.
     """
-    say(change_club(lambda club: key_recovery.replace_lost_key(club, now(), abandon=abandon)))
+    change(lambda tx: key_recovery.replace_lost_key(tx, abandon=abandon))

@@ -6,9 +6,9 @@ from pathlib import Path
 import click
 
 from generator.cli import player
-from generator.cli.common import PATH, change, change_club, club_option, look_club, now, out_option
+from generator.cli.common import PATH, change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
-from generator.gm import personal_links, receiving
+from generator.gm import going_sealed, personal_links, receiving
 from generator.mail import mailtext, message
 from generator.post.links import Link
 from generator.typed import textfile
@@ -41,7 +41,7 @@ def receive(file: Path | None, race: str | None, anyway: bool) -> None:
 def links(member: str | None) -> None:
     """Print MEMBER's personal link, or everyone's. A link lasts until it is revoked."""
     require_private_terminal()
-    say(look_club(lambda club: personal_links.personal_links(club, member)))
+    look(lambda tx: personal_links.personal_links(tx, member))
 
 
 @click.command()
@@ -50,7 +50,7 @@ def links(member: str | None) -> None:
 def revoke(member: str) -> None:
     """Revoke MEMBER's personal link, void the unresolved orders sealed with it, and print a new one."""
     require_private_terminal()
-    say(change_club(lambda club: personal_links.revoke(club, now(), member)))
+    change(lambda tx: personal_links.revoke(tx, member))
 
 
 @click.command("go-sealed")
@@ -58,7 +58,7 @@ def revoke(member: str) -> None:
 def go_sealed() -> None:
     """Turn a plain club into a sealed one, for good. Orders that are waiting are sealed, and still count."""
     require_private_terminal()
-    say(change_club(lambda club: personal_links.go_sealed(club, now())))
+    change(going_sealed.go_sealed)
 
 
 @click.command()

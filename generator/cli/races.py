@@ -6,13 +6,13 @@ from typing import Any
 
 import click
 
-from generator.cli.common import PATH, change_club, club_option, enrol_option, now, read_deadline
-from generator.cli.output import say
+from generator.cli.common import PATH, change, club_option, enrol_option, now, read_deadline
+from generator.cli.showing import show
 from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
-from generator.gm import starting
+from generator.gm import founding, starting
 from generator.gm.importing import import_race
 from generator.typed.text import fold
 
@@ -24,7 +24,7 @@ from generator.typed.text import fold
 @click.option("--time-zone", default="UTC", show_default=True, help="For deadlines, such as Europe/London.")
 def init(folder: Path, name: str | None, sealed: bool, time_zone: str) -> None:
     """Make a club, and its key, in DIR."""
-    say(starting.found_club(folder, name, time_zone, now(), sealed=sealed))
+    show(founding.found_club(folder, name, time_zone, now(), sealed=sealed))
 
 
 def _race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -76,11 +76,9 @@ def new(
     A player who is not yet a member is enrolled.
     """
     game = read_game(game)
-    say(
-        change_club(
-            lambda club: starting.new_race(
-                club, now(), _planned(club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
-            )
+    change(
+        lambda tx: starting.new_race(
+            tx, _planned(tx.club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
         )
     )
 
@@ -92,11 +90,7 @@ def new(
 @_race_options
 def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
-    say(
-        change_club(
-            lambda club: import_race(club, now(), _planned(club, race, given), file, keep_published=keep_published)
-        )
-    )
+    change(lambda tx: import_race(tx, _planned(tx.club, race, given), file, keep_published=keep_published))
 
 
 @click.command("set")
@@ -113,4 +107,4 @@ def set_(setting: str, words: list[str]) -> None:
     finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
     """
     key = clubfile.read_setting(setting)
-    say(change_club(lambda club: starting.change_setting(club, now(), key, " ".join(words))))
+    change(lambda tx: founding.change_setting(tx, key, " ".join(words)))

@@ -44,7 +44,7 @@ COMMANDS: dict[Step, str] = {
         "First save each with `finishpost export RACE --out FILE`. "
         "Then run `finishpost key lost --abandon`, and `import` them again."
     ),
-    "go sealed": "To seal the club: finishpost go-sealed",
+    "go sealed": "See `finishpost go-sealed --help`.",
     "send links": "To see what to send: finishpost links {value}",
     "log in": "Log in with `gh auth login`.",
     "allow workflows": "To allow it: gh auth refresh -s workflow",

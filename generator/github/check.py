@@ -1,4 +1,4 @@
-"""`github check`: naming what is wrong with a club's set-up."""
+"""Naming what is wrong with a club's set-up."""
 
 from collections.abc import Iterator
 
@@ -9,48 +9,48 @@ from generator.github.git import GitFailed
 from generator.github.setup import ENVIRONMENT
 from generator.github.workingcopy import WorkingCopy
 from generator.post import clubkey
-from generator.referee.resolve import Outcome
+from generator.results import Fault, Result
+from generator.results.github import SetUpSound
 from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
 
-_SET_UP = "Run `finishpost github setup` again."
+_SET_UP = Remedy("set up github")
 
 
-def check(club: Club) -> Outcome:
+def check_setup(club: Club) -> list[Result]:
     if not club.register.github:
-        raise Refusal("this club is not on GitHub. See `finishpost github setup --help`.")
+        raise Refusal("this club is not on GitHub.", remedy=Remedy("set up github", value="OWNER/NAME"))
     if not isinstance(club, WorkingCopy):
         raise Refusal("GitHub's copy of the club cannot be reached, so nothing was checked.")
     faults = list(_files(club))
     try:
         faults.extend(_settings(club))
     except GitHubFailed as failure:
-        faults.append(f"{failure.reason}, so the repository's settings were not all checked. Use `gh auth login`.")
-    unseen = (
-        " GitHub does not show a secret's value: a wrong one fails the referee's next run." * club.remote.takes_orders
-    )
-    return Outcome(
-        [] if faults else [f"{club.remote.repository} is set up as it should be.{unseen}"], list(map(Refusal, faults))
-    )
+        reason = f"{failure.reason}, so the repository's settings were not all checked."
+        faults.append(Refusal(reason, remedy=failure.remedy))
+    return [Fault(fault) for fault in faults] or [SetUpSound(club.remote.repository, club.remote.takes_orders)]
 
 
-def _files(club: WorkingCopy) -> Iterator[str]:
+def _files(club: WorkingCopy) -> Iterator[Refusal]:
     if not clubkey.has_club_key(club):
-        yield "this computer does not have the club's key. Run `finishpost key restore`."
+        yield Refusal("this computer does not have the club's key.", remedy=Remedy("restore key"))
     if club.register.sealed and not club.remote.takes_orders:
-        yield f"the club is sealed now, and GitHub could take its orders. {_SET_UP}"
+        yield Refusal("the club is sealed now, and GitHub could take its orders.", remedy=_SET_UP)
     source, own_commit = workflows.pinned(club.root), workflows.installed()[1]
     if source is None:
-        yield f"the workflows do not pin a version of finishpost. {_SET_UP}"
+        yield Refusal("the workflows do not pin a version of finishpost.", remedy=_SET_UP)
     elif own_commit and source != workflows.CHECKOUT and not source.endswith(own_commit):
-        yield "the workflows run another version of finishpost than this computer. Run `finishpost github pin`."
+        yield Refusal("the workflows run another version of finishpost than this computer.", remedy=Remedy("move pin"))
     for name, text in workflows.wanted(source or "", takes_orders=club.remote.takes_orders).items():
         if source and _shown(club, club.base, name) != text.strip():
-            yield f"{workflows.FOLDER}/{name} is missing or altered. {_SET_UP}"
+            yield Refusal(f"{workflows.FOLDER}/{name} is missing or altered.", remedy=_SET_UP)
     if club.branch and club.branch.tip:
         if _shown(club, club.branch.tip, "doorbell.yml") != workflows.master("doorbell.yml").strip():
-            yield f"the doorbell workflow on the orders branch is missing or altered. {_SET_UP}"
+            yield Refusal("the doorbell workflow on the orders branch is missing or altered.", remedy=_SET_UP)
         if len(club.git.names("ls-tree", "-r", "-z", club.branch.tip, ".github")) > 1:
-            yield "the orders branch has files under .github besides doorbell.yml. Delete them on GitHub at once."
+            yield Refusal(
+                "the orders branch has files under .github besides doorbell.yml. Delete them on GitHub at once."
+            )
 
 
 def _shown(club: WorkingCopy, commit: str, workflow: str) -> str | None:
@@ -60,38 +60,45 @@ def _shown(club: WorkingCopy, commit: str, workflow: str) -> str | None:
         return None
 
 
-def _settings(club: WorkingCopy) -> Iterator[str]:
+def _settings(club: WorkingCopy) -> Iterator[Refusal]:
     github, takes_orders = club.github, club.remote.takes_orders
     repository = github.call("GET")
     if takes_orders and not (repository["private"] or club.register.sealed):
-        yield "the repository is public and its orders are plain. Make it private, or run `finishpost go-sealed`."
+        yield Refusal(
+            "the repository is public and its orders are plain. Make it private, or seal the club.",
+            remedy=Remedy("go sealed"),
+        )
     if repository["default_branch"] != "main":
-        yield f"the default branch is not main, so the hourly referee does not run. {_SET_UP}"
+        yield Refusal("the default branch is not main, so the hourly referee does not run.", remedy=_SET_UP)
     pages = github.find("pages")
     if not pages or pages.get("build_type") != "workflow" or not pages.get("https_enforced"):
-        yield f"Pages is not set to deploy from GitHub Actions with HTTPS enforced. {_SET_UP}"
+        yield Refusal("Pages is not set to deploy from GitHub Actions with HTTPS enforced.", remedy=_SET_UP)
     elif pages["html_url"].rstrip("/").lower() != (club.settings.address or "").rstrip("/").lower():
-        yield f"the site is not at the club's address. Run: finishpost set address {pages['html_url']}"
+        yield Refusal("the site is not at the club's address.", remedy=Remedy("set address", value=pages["html_url"]))
     for workflow in github.call("GET", "actions/workflows?per_page=100")["workflows"]:
         if workflow["path"].rpartition("/")[2] in workflows.NAMES and workflow["state"] != "active":
-            yield f"the workflow {workflow['name']} is switched off. Enable it on the repository's Actions page."
+            yield Refusal(
+                f"the workflow {workflow['name']} is switched off. Enable it on the repository's Actions page."
+            )
     if takes_orders:
         if not repository["has_issues"]:
-            yield f"issues are switched off, so turns are not announced. {_SET_UP}"
+            yield Refusal("issues are switched off, so turns are not announced.", remedy=_SET_UP)
         yield from _key_settings(club)
 
 
-def _key_settings(club: WorkingCopy) -> Iterator[str]:
+def _key_settings(club: WorkingCopy) -> Iterator[Refusal]:
     github, path = club.github, f"environments/{ENVIRONMENT}"
     environment = github.find(path)
     limited = environment and (environment["deployment_branch_policy"] or {}).get("custom_branch_policies")
     policies = github.call("GET", f"{path}/deployment-branch-policies")["branch_policies"] if limited else []
     if [(policy["name"], policy.get("type", "branch")) for policy in policies] != [("main", "branch")]:
-        yield f"the environment {ENVIRONMENT} is missing, or not limited to the branch main. {_SET_UP}"
+        yield Refusal(f"the environment {ENVIRONMENT} is missing, or not limited to the branch main.", remedy=_SET_UP)
     if not github.find(f"{path}/secrets/{clubkey.VARIABLE}"):
-        yield f"the environment {ENVIRONMENT} has no secret {clubkey.VARIABLE}. {_SET_UP}"
+        yield Refusal(f"the environment {ENVIRONMENT} has no secret {clubkey.VARIABLE}.", remedy=_SET_UP)
     if github.find(f"actions/secrets/{clubkey.VARIABLE}"):
-        yield f"{clubkey.VARIABLE} is also a repository secret, which any branch's workflow can read. Delete that one."
+        yield Refusal(
+            f"{clubkey.VARIABLE} is also a repository secret, which any branch's workflow can read. Delete that one."
+        )
     writers = [person["login"] for person in github.every("collaborators") if person["permissions"]["push"]]
     if len(writers) > 1 and club.register.sealed:
-        yield f"{listed(writers)} can all write here, and so reach the key. Remove everyone but the GM."
+        yield Refusal(f"{listed(writers)} can all write here, and so reach the key. Remove everyone but the GM.")

@@ -12,11 +12,22 @@ from generator.github.api import GitHub, GitHubFailed, api, git_url
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.post import clubkey
-from generator.referee.resolve import Outcome
+from generator.results import Result
+from generator.results.github import (
+    Chore,
+    ChoreFailed,
+    ChoresLeft,
+    ClubCloned,
+    ClubPushed,
+    RepositoryMade,
+    SetUpDone,
+    VersionPinned,
+)
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 
 ENVIRONMENT = "referee"
-_WORKFLOW_SCOPE = "Your login must be allowed to push workflows: `gh auth refresh -s workflow`."
+_SET_UP, _VISIBILITY = Remedy("set up github", value="OWNER/NAME"), Remedy("choose visibility")
 _ORDERS_README = """# Orders
 
 Players' pull requests add their orders to this branch, one file each, as `RACE/NAME.yaml`.
@@ -25,43 +36,42 @@ GM: merge only a pull request that adds such files and nothing else. `finishpost
 """
 
 
-def set_up(home: Club, repository: str | None, private: bool | None, url: str | None, commit: str | None) -> Outcome:
+def set_up(
+    home: Club, repository: str | None, private: bool | None, url: str | None, commit: str | None
+) -> list[Result]:
     with disk.locked(home.root):
         key, git, known = clubkey.club_key(home), Git(home.root), home.register.github
         repository = repository or (known.repository if known else None)
         if repository is None:
-            raise Refusal("say which repository: finishpost github setup OWNER/NAME")
+            raise Refusal("say which repository.", remedy=_SET_UP)
         current = workflows.pinned(home.root)
         source = current if current and not (url or commit) else workflows.source(git, url, commit, current)
-        github, outcome = GitHub(repository), Outcome()
-        is_private, no_gh = _find_repository(github, private, outcome.lines)
+        github, results = GitHub(repository), list[Result]()
+        is_private, no_gh = _find_repository(github, private, results)
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
         try:
             _connect(home, git, repository)
             on_github(home, "Set the club up for GitHub", partial(_equip, remote=remote, source=source), remote)
         except GitFailed as failure:
-            advice = f"{no_gh}, so make the repository at https://github.com/new first." if no_gh else _WORKFLOW_SCOPE
-            raise Refusal(f"{failure.reason} {advice}") from None
-    outcome.lines.append(f"Pushed the club and its workflows to {repository}. They install {source}.")
-    if not remote.takes_orders:
-        outcome.lines.append(
-            "It is a plain club in a public repository, so GitHub only publishes it: orders stay here."
-        )
-    steps = _steps(github, key.code, takes_orders=remote.takes_orders)
+            if no_gh:
+                raise Refusal(
+                    f"{failure.reason} {no_gh}, so make the repository at https://github.com/new first."
+                ) from None
+            reason = f"{failure.reason} Your login must be allowed to push workflows."
+            raise Refusal(reason, remedy=Remedy("allow workflows")) from None
+    results.append(ClubPushed(repository, source, remote.takes_orders))
+    chores = _chores(github, key.code, takes_orders=remote.takes_orders)
     if no_gh:
-        outcome.lines.append(f"{no_gh}, so finish in a browser:")
-        outcome.lines += [f"{number}. {by_hand}" for number, (_, by_hand) in enumerate(steps, 1)]
-        return outcome
-    for step, by_hand in steps:
+        return [*results, ChoresLeft(repository, no_gh, tuple(chores))]
+    for chore, do in chores.items():
         try:
-            step()
+            do()
         except GitHubFailed as failure:
-            outcome.problems.append(Refusal(f"{failure.reason}. Do this step in a browser: {by_hand}"))
-    outcome.lines.append(f"The site will be at {Club(home.root).settings.address}. Now run: finishpost github check")
-    return outcome
+            results.append(ChoreFailed(failure, repository, chore))
+    return [*results, SetUpDone(str(Club(home.root).settings.address))]
 
 
-def _find_repository(github: GitHub, private: bool | None, lines: list[str]) -> tuple[bool, str | None]:
+def _find_repository(github: GitHub, private: bool | None, results: list[Result]) -> tuple[bool, str | None]:
     """Whether it is private, and why gh cannot be used, if it cannot."""
     try:
         found = github.find()
@@ -69,15 +79,17 @@ def _find_repository(github: GitHub, private: bool | None, lines: list[str]) -> 
         if failure.status:
             raise
         if private is None:
-            raise Refusal(f"{failure.reason}, so say which the repository is: --public or --private.") from None
+            raise Refusal(f"{failure.reason}, so say which the repository is.", remedy=_VISIBILITY) from None
         return private, failure.reason
     if found is None:
         if private is None:
-            raise Refusal(f"GitHub has no repository {github.repository}. To make it, add --public or --private.")
+            raise Refusal(
+                f"GitHub has no repository {github.repository}. To make it, say which kind.", remedy=_VISIBILITY
+            )
         owner, name = github.repository.split("/")
         mine = api("GET", "user")["login"].lower() == owner.lower()
         found = api("POST", "user/repos" if mine else f"orgs/{owner}/repos", {"name": name, "private": private})
-        lines.append(f"Made the {'private' if private else 'public'} repository {github.repository}.")
+        results.append(RepositoryMade(github.repository, bool(found["private"])))
     if private not in (None, found["private"]):
         raise Refusal(
             f"{github.repository} is {'private' if found['private'] else 'public'}. Change that on GitHub first."
@@ -129,29 +141,16 @@ def _write_workflows(club: WorkingCopy, source: str) -> None:
             (club.root / workflows.FOLDER / name).unlink(missing_ok=True)
 
 
-def _steps(github: GitHub, code: str, *, takes_orders: bool) -> list[tuple[Callable[[], object], str]]:
-    """Each step of the set-up through gh, and the same step by hand."""
-    web = f"https://github.com/{github.repository}"
-    with_key: list[tuple[Callable[[], object], str]] = [
-        (
-            partial(_guard_key, github, code),
-            f'At {web}/settings/environments, add the environment "{ENVIRONMENT}". Under "Deployment branches and '
-            'tags" choose "Selected branches and tags", and add main. Then add the environment secret '
-            f"{clubkey.VARIABLE}, with the code that `finishpost key show` prints.",
-        )
-    ]
-    return [
-        (
-            partial(github.call, "PATCH", "", {"default_branch": "main", "has_issues": True}),
-            f"At {web}/settings, make sure that the default branch is main and that Issues is ticked.",
-        ),
-        *(with_key if takes_orders else []),
-        (
-            partial(_switch_pages_on, github),
-            f'At {web}/settings/pages, set Source to "GitHub Actions", and tick "Enforce HTTPS".',
-        ),
-        (partial(github.dispatch, "publish.yml"), f'At {web}/actions/workflows/publish.yml, press "Run workflow".'),
-    ]
+def _chores(github: GitHub, code: str, *, takes_orders: bool) -> dict[Chore, Callable[[], object]]:
+    chores: dict[Chore, Callable[[], object]] = {
+        "repository": partial(github.call, "PATCH", "", {"default_branch": "main", "has_issues": True}),
+        "environment": partial(_guard_key, github, code),
+        "pages": partial(_switch_pages_on, github),
+        "publish": partial(github.dispatch, "publish.yml"),
+    }
+    if not takes_orders:
+        del chores["environment"]
+    return chores
 
 
 def _guard_key(github: GitHub, code: str) -> None:
@@ -178,20 +177,19 @@ def _switch_pages_on(github: GitHub) -> None:
         github.call("PUT", "pages", {"build_type": "workflow", "https_enforced": True})
 
 
-def pin(club: Club, url: str | None, commit: str | None) -> list[str]:
+def move_pin(club: Club, url: str | None, commit: str | None) -> list[Result]:
     if not isinstance(club, WorkingCopy):
-        raise Refusal("this club is not on GitHub. See `finishpost github setup --help`.")
+        raise Refusal("this club is not on GitHub.", remedy=_SET_UP)
     was = workflows.pinned(club.root)
     if was == workflows.CHECKOUT:
         raise Refusal("this club runs the finishpost in its own repository, so it has no version to pin.")
     source = workflows.source(club.git, url, commit, was)
     _write_workflows(club, source)
-    return [f"The workflows install {source}" + (", as before." if source == was else f", in place of {was}.")]
+    return [VersionPinned(source, was)]
 
 
-def clone(repository: str, folder: Path) -> list[str]:
+def clone_club(repository: str, folder: Path) -> list[Result]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     Git(Path.cwd()).run("clone", "--quiet", "--branch", "main", "--", git_url(repository), str(folder))
-    name = Club.find(folder).settings.name
-    return [f"{name} is in {folder}. In that folder, run `finishpost key restore` and give it your recovery code."]
+    return [ClubCloned(Club.find(folder).settings.name, folder)]

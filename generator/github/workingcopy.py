@@ -19,6 +19,7 @@ from generator.github.ordersbranch import Files, Mirror, OrdersBranch
 from generator.post import inbox
 from generator.post.orderfile import SIZE_LIMIT
 from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
 
 T = TypeVar("T")
 ATTEMPTS = 5
@@ -43,9 +44,7 @@ class WorkingCopy(Club):
         """`founding` is given by set-up, for which the branches need not exist yet."""
         self.git, self.scratch = Git(home.root), scratch
         if not (home.root / ".git").exists():
-            raise GitFailed(
-                "this folder is not connected to GitHub. Get one that is: finishpost github clone OWNER/NAME"
-            )
+            raise GitFailed("this folder is not connected to GitHub.", remedy=Remedy("clone"))
         if self.git.run("branch", "--show-current") != "main":
             raise GitFailed("this folder is not on the branch main, where the club is kept. Switch back to main.")
         self.main_tip, orders_tip = fetch(self.git)
@@ -58,7 +57,7 @@ class WorkingCopy(Club):
         super().__init__(scratch / "main", home.root, home.inbox)
         remote = founding or self.register.github
         if remote is None:
-            raise Refusal("the club on GitHub is not set up. Run `finishpost github setup OWNER/NAME`.")
+            raise Refusal("the club on GitHub is not set up.", remedy=Remedy("set up github", value="OWNER/NAME"))
         self.remote, self.github = remote, GitHub(remote.repository)
         self.merged: list[str] = []
         self.fixtures: Files = {}
@@ -67,7 +66,8 @@ class WorkingCopy(Club):
         if remote.takes_orders:
             if orders_tip is None and not founding:
                 raise Refusal(
-                    "the branch `orders` is missing from GitHub. Restore it there, or run `github setup` again."
+                    "the branch `orders` is missing from GitHub. Restore it there, or set the club up again.",
+                    remedy=Remedy("set up github"),
                 )
             self.branch = OrdersBranch(self.git, orders_tip)
             self.mirror = Mirror(home.inbox, home.root / ".git" / "finishpost-orders.json")
@@ -137,7 +137,8 @@ class WorkingCopy(Club):
         if not private:
             raise Refusal(
                 f"{self.remote.repository} is public, and this club's orders are plain, so anyone could read them. "
-                "Make the repository private, or run `finishpost go-sealed`."
+                "Make the repository private, or seal the club.",
+                remedy=Remedy("go sealed"),
             )
 
 
@@ -150,7 +151,7 @@ def _catch_up(git: Git, tip: str | None, *, founding: bool) -> None:
         git.run("commit", "--quiet", "--no-verify", "-m", "The GM's edits", "--", *typed)
     if tip is None:
         if not founding:
-            raise Refusal("the branch `main` is missing from GitHub. Run `finishpost github setup` again.")
+            raise Refusal("the branch `main` is missing from GitHub.", remedy=Remedy("set up github"))
         return
     try:
         git.run(
@@ -162,7 +163,8 @@ def _catch_up(git: Git, tip: str | None, *, founding: bool) -> None:
             git.succeeds("merge", "--abort")
             raise Refusal(
                 f"this folder has changes that clash with GitHub's: {failure.reason} "
-                "Keep it as it is, and work in a fresh one: finishpost github clone OWNER/NAME DIR"
+                "Keep it as it is, and work in a fresh one.",
+                remedy=Remedy("clone"),
             ) from None
         kept = [name.replace(".yaml", f".mine-{git.run('rev-parse', '--short', 'HEAD')}.yaml") for name in clashes]
         for name, copy in zip(clashes, kept, strict=True):

@@ -1,4 +1,4 @@
-"""`import`: a race run elsewhere, running or finished, becomes one of the club's."""
+"""A race run elsewhere, running or finished, becomes one of the club's."""
 
 from dataclasses import replace
 from datetime import datetime
@@ -7,11 +7,13 @@ from pathlib import Path
 from msgspec import structs
 
 from generator.club import members
-from generator.club.club import Club
 from generator.club.race import Race
 from generator.gm.starting import NewRace, establish, first_deadline
+from generator.gm.transaction import Transaction
 from generator.post import seals
 from generator.referee.race_secrets import Secrets
+from generator.results import Result
+from generator.results.club import PublishedRowsKept
 from generator.sandbox.playing import RowsDiffer, explained, play
 from generator.sandbox.script import read_script
 from generator.typed.refusal import Refusal
@@ -19,7 +21,8 @@ from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
-def import_race(club: Club, now: datetime, planned: NewRace, path: Path, *, keep_published: bool) -> list[str]:
+def import_race(tx: Transaction, planned: NewRace, path: Path, *, keep_published: bool) -> list[Result]:
+    club, now = tx.club, tx.now
     script = read_script(path, club.settings.zone, now)
     typed = script.start.runners
     players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(planned.newcomers)))
@@ -31,7 +34,7 @@ def import_race(club: Club, now: datetime, planned: NewRace, path: Path, *, keep
         script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
     )
     settings = planned.titled(script.title)
-    secrets, lines = Secrets(script.start.id, (seals.new_secret(),)), []
+    secrets, kept = Secrets(script.start.id, (seals.new_secret(),)), list[Result]()
     while True:
         try:
             race = play(script, planned.name, settings, secrets)
@@ -42,8 +45,8 @@ def import_race(club: Club, now: datetime, planned: NewRace, path: Path, *, keep
                 raise Refusal(explained(script, differ), differ.file, differ.line, keep) from None
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
-            lines.append(f"Turn {number}: your published rows stand, as the GM's ruling.")
-    return lines + establish(club, now, _with_deadline(race, first_deadline(club, planned, now)), secrets)
+            kept.append(PublishedRowsKept(number))
+    return kept + establish(tx, _with_deadline(race, first_deadline(club, planned, now)), secrets)
 
 
 def _with_deadline(race: Race, deadline: datetime | None) -> Race:

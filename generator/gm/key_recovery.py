@@ -1,57 +1,55 @@
-"""Keeping the club's key: making it, restoring it, and going on without it."""
+"""The club's key: showing it, making it, restoring it, and going on without it."""
 
-from datetime import datetime
-
-from generator.club.club import Club
 from generator.club.notices import Abandoned
 from generator.club.records import Status
+from generator.gm.transaction import Transaction
 from generator.post import clubkey
 from generator.post.clubkey import ClubKey
+from generator.results import Result
+from generator.results.club import KeyInPlace, KeyMade, RecoveryCode
 from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
 
-_KEEP_IT = "Run `finishpost key show`, and keep the code somewhere safe."
+
+def show_key(tx: Transaction) -> list[Result]:
+    return [RecoveryCode(clubkey.club_key(tx.club).code)]
 
 
-def new_key(club: Club) -> list[str]:
+def new_key(tx: Transaction) -> list[Result]:
+    club = tx.club
     if club.register.key_check:
-        raise Refusal("this club has a key already. See `finishpost key restore`, or `finishpost key lost --help`.")
+        raise Refusal("this club has a key already.", remedy=Remedy("restore key"))
     key = clubkey.key_in_file(club) or ClubKey.new()
     clubkey.save_key(club, key)
     club.update_register(key_check=key.check)
-    return [f"Made the club's key. {_KEEP_IT}"]
+    return [KeyMade()]
 
 
-def restore_key(club: Club, code: str) -> list[str]:
+def restore_key(tx: Transaction, code: str) -> list[Result]:
+    """The key is this computer's, and no part of what is pushed, so a transaction that only looks will do."""
     key = ClubKey.from_code(code)
     if key is None:
         raise Refusal("a recovery code has 13 groups of 4 letters and digits. Check it, and type all of it.")
-    if key.check != club.register.key_check:
+    if key.check != tx.club.register.key_check:
         raise Refusal("that is not this club's recovery code. Check it for a slip; nothing was changed.")
-    clubkey.save_key(club, key)
-    return [f"The club's key is restored, in {clubkey.FILE}."]
+    clubkey.save_key(tx.club, key)
+    return [KeyInPlace(restored=True)]
 
 
-def replace_lost_key(club: Club, now: datetime, *, abandon: bool) -> list[str]:
-    if any(
-        key and key.check == club.register.key_check for key in (clubkey.stored_key(club), clubkey.key_in_file(club))
-    ):
-        return ["The key on this computer is the club's, so nothing was changed. `finishpost key show` prints it."]
-    running = [race for race in map(club.race, club.running()) if not race.over]
+def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Result]:
+    club = tx.club
+    if club.register.key_check in [key.check for key in (clubkey.stored_key(club), clubkey.key_in_file(club)) if key]:
+        return [KeyInPlace(restored=False)]
+    races = list(map(club.race, club.running()))
+    running = tuple(race.name for race in races if not race.over)
     if running and not abandon:
-        raise Refusal(
-            f"without the key, {listed(race.name for race in running)} cannot go on. First save each with "
-            "`finishpost export RACE --out FILE`. Then run `finishpost key lost --abandon`, and `import` them again."
-        )
-    for race in running:
-        notice = Abandoned(at=now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
-        club.folder(race.name).write_notice(race, notice)
-    for name in list(club.running()):
-        club.folder(name).write_status(Status(over=True))
+        raise Refusal(f"without the key, {listed(running)} cannot go on.", remedy=Remedy("abandon and replace key"))
+    for race in races:
+        if not race.over:
+            notice = Abandoned(at=tx.now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
+            club.folder(race.name).write_notice(race, notice)
+        club.folder(race.name).write_status(Status(over=True))
     key = ClubKey.new()
     clubkey.save_key(club, key)
     club.update_register(key_check=key.check)
-    lines = [f"Abandoned {race.name}. Its waiting orders do not carry over to an import." for race in running] + [
-        f"Made a new key. {_KEEP_IT}"
-    ]
-    lines += ["Every personal link has changed: send them again with `finishpost links`."] * club.register.sealed
-    return lines + ["Give GitHub the new key: finishpost github setup"] * bool(club.register.github)
+    return [KeyMade(running, club.register.sealed, club.register.github is not None)]

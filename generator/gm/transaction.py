@@ -12,7 +12,7 @@ from generator.club.club import Club
 from generator.post.clubkey import club_key
 from generator.referee.notes import settle
 from generator.referee.sitting import Sitting
-from generator.results import Fault, Result
+from generator.results import Caution, Fault, Result
 from generator.typed.refusal import Refusal
 
 T = TypeVar("T")
@@ -39,7 +39,9 @@ class Transaction:
         """Nothing that is done to it is kept."""
         return Sitting(self.club, typed, self.now, dry=True)
 
-    def each(self, names: Iterable[str], job: Callable[[Sitting], list[Result]]) -> list[Result]:
+    def each(
+        self, names: Iterable[str], job: Callable[[Sitting], list[Result]], stopped: type[Fault | Caution] = Fault
+    ) -> list[Result]:
         """A race that is refused stops itself, and no other."""
         results: list[Result] = []
         for name in names:
@@ -47,9 +49,13 @@ class Transaction:
                 with self.race(name) as sitting:
                     done = job(sitting)
             except Refusal as refusal:
-                done = [Fault(refusal)]
+                done = [stopped(refusal)]
             results += done
         return results
+
+    def settle_again(self) -> None:
+        """After a change to the whole club that alters which orders count."""
+        self.each(self.club.running(), lambda sitting: [])
 
 
 def change(home: Club, message: str, job: Callable[[Club], T]) -> T:

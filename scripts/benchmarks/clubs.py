@@ -11,8 +11,10 @@ from typing import Any
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.disciplines import GAMES
+from generator.gm.founding import found_club
 from generator.gm.importing import import_race
-from generator.gm.starting import NewRace, found_club
+from generator.gm.starting import NewRace
+from generator.gm.transaction import Transaction
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]
 PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")
@@ -27,8 +29,7 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
     for number, game in zip(range(1, max(sizes) + 1), cycle(GAMES), strict=False):
         (top / "race.yaml").write_text(json.dumps(_random_race(game, chance, BEGAN + timedelta(weeks=number))))
         import_race(
-            club,
-            BEGAN + timedelta(weeks=number + 1),
+            Transaction(club, BEGAN + timedelta(weeks=number + 1)),
             NewRace(f"race-{number}", RaceSettings(""), None),
             top / "race.yaml",
             keep_published=False,

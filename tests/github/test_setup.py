@@ -107,7 +107,7 @@ def test_a_plain_club_in_a_public_repository_gets_publishing_only_until_it_is_se
     gm("order r Ann Joker as Overtake 1")
     hub.run_queue()
     assert '"repository":null' in (hub.folder / "pages/club/order/desk.json").read_text(encoding="utf-8")
-    assert "run `finishpost github setup` again" in gm("go-sealed")
+    assert "finishpost github setup" in gm("go-sealed")
     gm("github setup")
     assert "Waiting for Ben and Cy." in hub.referee().output
     assert "Joker" not in hub.everything()

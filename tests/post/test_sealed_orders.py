@@ -135,7 +135,7 @@ def test_going_sealed_loses_no_waiting_order(gm):
     gm.post("ben.yaml", turn="pu", runner="Ben", order="P.U. 31")
     gm.post("cy.yaml", turn=1, runner="Cy", order=99)
     assert "no personal links" in gm.refused("links")
-    assert "Left as it was: orders/r/cy.yaml" in gm("go-sealed")
+    assert "Set aside: orders/r/cy.yaml" in gm("go-sealed")
     assert [name for name, data in gm.files("orders/r").items() if b"sealed: " not in data] == ["orders/r/cy.yaml"]
     gm.play()
     gm.play()

@@ -1,0 +1,53 @@
+"""Turning a plain club into a sealed one."""
+
+from generator.club import disk
+from generator.gm.entering import file_order
+from generator.gm.transaction import Transaction
+from generator.post.clubkey import club_key
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.results import Caution, Result
+from generator.results.club import ClubSealed
+from generator.results.orders import FileSetAside
+from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
+
+
+def go_sealed(tx: Transaction) -> list[Result]:
+    """Every waiting order is sealed before the club stops taking plain ones, so none is lost at any point."""
+    club, bags = tx.club, dict[str, Postbag]()
+    club_key(club)
+
+    def sort(sitting: Sitting) -> list[Result]:
+        bags[sitting.race.name] = bag = Postbag({}) if sitting.race.over else sort_post(sitting)
+        return [FileSetAside(aside.refusal) for aside in bag.aside if not aside.stale]
+
+    running = list(club.running())
+    results = tx.each(running, sort, Caution)
+    for name, bag in bags.items():
+        with tx.race(name) as sitting:
+            _seal_waiting(sitting, bag)
+    plain = [letter.label for bag in bags.values() for letter in bag.waiting if not letter.sealed]
+    for label in plain:
+        path = club.inbox / label.removeprefix("orders/")
+        # Hidden, and in the GM's own folder: it is neither read nor pushed, and nothing is destroyed.
+        disk.write(club.home / "orders" / ".plain" / label.removeprefix("orders/"), path.read_bytes())
+        path.unlink()
+    club.update_register(sealed=True)
+    tx.settle_again()
+    left_plain, remote = tuple(name for name in running if name not in bags), club.register.github
+    return [*results, ClubSealed(len(plain), left_plain, remote.takes_orders if remote else None)]
+
+
+def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:
+    race = sitting.race
+    if ties := [letter.label for tied in bag.ties.values() for letter in tied]:
+        reason = f"{race.name} has a tie to settle first: we cannot tell which of {listed(ties)} is later."
+        raise Refusal(reason, remedy=Remedy("enter order", race.name))
+    counting = [orders[-1] for orders in bag.legal.values()]
+    for letter, order in [*counting, *((letter, letter.words.text()) for letter in bag.early)]:
+        if not letter.sealed:
+            try:
+                file_order(sitting, letter.lane, letter.turn, order, letter.written, letter.press, sealed=True)
+            except Refusal as refusal:
+                raise refusal.at(letter.label) from None
