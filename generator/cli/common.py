@@ -3,21 +3,20 @@
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 
-from generator.cli.output import file_option, warn
+from generator.cli.output import file_option
 from generator.cli.showing import show
 from generator.club.club import Club
 from generator.gm import transaction
-from generator.gm.transaction import Transaction
+from generator.gm.transaction import Operation
 from generator.results import Result
 from generator.typed.dates import read_moment
 from generator.typed.text import fold
 from generator.typed.yamlfile import short_text
 
-T = TypeVar("T")
 PATH = click.Path(path_type=Path)
 
 
@@ -68,19 +67,14 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
     return None if text is None or fold(text) == "none" else read_moment(text, club.settings.zone, now())
 
 
-def change_club(job: Callable[[Club], T]) -> T:
+def change(operation: Operation) -> None:
     """The commit's message is the command's name, so that nothing typed can reach it."""
-    return transaction.change(find_club(), click.get_current_context().command_path, job)
+    show(transaction.change(find_club(), now, operation, click.get_current_context().command_path))
 
 
-def look_club(job: Callable[[Club], T]) -> T:
-    return transaction.look(find_club(), job, warn)
+def look(operation: Operation) -> None:
+    show(looked(operation))
 
 
-def change(operation: Callable[[Transaction], list[Result]]) -> None:
-    results, tx = change_club(lambda club: (operation(tx := Transaction(club, now())), tx))
-    show(results + tx.afterwards())
-
-
-def look(operation: Callable[[Transaction], list[Result]]) -> None:
-    show(look_club(lambda club: operation(Transaction(club, now(), dry=True))))
+def looked(operation: Operation) -> list[Result]:
+    return transaction.look(find_club(), now, operation)

@@ -5,13 +5,14 @@ from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change, club_option, find_club, look
-from generator.cli.output import say
+from generator.cli.common import PATH, change, club_option, find_club, look, now
 from generator.cli.showing import show
 from generator.github.api import read_repository
 from generator.github.check import check_setup
 from generator.github.setup import clone_club, move_pin, set_up
 from generator.gm import accepting, referee_run
+from generator.gm.transaction import Transaction
+from generator.results import Caution
 from generator.results.github import ClubIdle
 
 _url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
@@ -85,14 +86,14 @@ def referee() -> None:
 @club_option
 def build() -> None:
     """What the publish workflow runs. A race that cannot be read is left out, and the rest are published."""
-    from generator.site.build import build_site
+    from generator.gm import building
 
     club = find_club()
     if club.idle:
-        say(["This club has no key, or is not set up for GitHub, so there is nothing to publish."])
+        show([ClubIdle()])
         return
-    built = build_site(club, club.root / "site")
-    say([f"Left out: {problem}" for problem in built.problems] + [f"Built {built.files} files."])
+    # The checkout is GitHub's copy already, and this job has no login to fetch with.
+    show(building.build(Transaction(club, now(), dry=True), club.root / "site", left_out=Caution))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
             file.write("built=true\n")

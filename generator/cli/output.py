@@ -39,14 +39,6 @@ def complain(refusal: Refusal) -> None:
     warn(f"Error: {with_remedy(refusal)}")
 
 
-def conclude(lines: Iterable[str], problems: Iterable[Refusal]) -> None:
-    say(lines)
-    messages = dict.fromkeys(map(with_remedy, problems))
-    say((f"Error: {message}" for message in messages), err=True)
-    if messages:
-        raise click.exceptions.Exit(1)
-
-
 def _check_destination(ctx: click.Context, _: click.Parameter, path: Path | None) -> Path | None:
     if path is None:
         return None

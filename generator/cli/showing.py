@@ -19,14 +19,18 @@ _ON_THE_SIDE = (Caution, FilePutBack, HandsInExport, ReceiptsBehind)
 
 
 def show(results: list[Result]) -> None:
-    """Exits with 1 if any of them is a problem."""
-    problems = [result for result in results if isinstance(result, Problem)]
+    """End a command, with exit code 1 if any result is a problem."""
+    tell(results)
+    if any(isinstance(result, Problem) for result in results):
+        raise click.exceptions.Exit(1)
+
+
+def tell(results: list[Result]) -> None:
     for result in _seen(result for result in results if not isinstance(result, Problem)):
         lead = "Warning: " if isinstance(result, Caution) else ""
         say([lead + _text(result)], err=isinstance(result, _ON_THE_SIDE))
-    say(dict.fromkeys(f"Error: {_text(problem)}" for problem in _seen(problems)), err=True)
-    if problems:
-        raise click.exceptions.Exit(1)
+    problems = _seen(result for result in results if isinstance(result, Problem))
+    say(dict.fromkeys(f"Error: {_text(problem)}" for problem in problems), err=True)
 
 
 def _seen(results: Iterable[Result]) -> Iterable[Result]:

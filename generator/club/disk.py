@@ -4,11 +4,12 @@ import os
 import stat
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
 from generator.typed.refusal import Refusal
 
+LOCK = ".finishpost-lock"
 LOCK_WAIT_SECONDS = 120
 
 
@@ -49,7 +50,12 @@ def locked(folder: Path) -> Iterator[None]:
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(folder / ".finishpost-lock", timeout=LOCK_WAIT_SECONDS):
+        with FileLock(folder / LOCK, timeout=LOCK_WAIT_SECONDS):
             yield
     except Timeout:
         raise Refusal("finishpost is still at other work on this club. Try again when it ends.") from None
+
+
+def locked_to_look(folder: Path) -> AbstractContextManager[None]:
+    """Looking makes no file, and needs no lock where nobody can write."""
+    return locked(folder) if os.access(folder / LOCK, os.W_OK) else nullcontext()

@@ -5,7 +5,6 @@ from contextlib import contextmanager
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from generator.club import disk
 from generator.club.club import Club
@@ -14,8 +13,6 @@ from generator.referee.notes import settle
 from generator.referee.sitting import Sitting
 from generator.results import Caution, Fault, Result
 from generator.typed.refusal import Refusal
-
-T = TypeVar("T")
 
 
 class Transaction:
@@ -58,29 +55,37 @@ class Transaction:
         self.each(self.club.running(), lambda sitting: [])
 
 
-def change(home: Club, message: str, job: Callable[[Club], T]) -> T:
-    """The job prints nothing, so no result is seen before it is safe. The message is public."""
+Operation = Callable[[Transaction], list[Result]]
+
+
+def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Result]:
+    """No result is seen before it is safe. The message is public."""
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
         if not club.register.github:
-            return job(club)
+            return operation(Transaction(club, clock()))
         from generator.github.workingcopy import on_github
 
-        return on_github(club, message, job)
+        results, tx = on_github(club, message, lambda copy: (operation(tx := Transaction(copy, clock())), tx))
+    return results + tx.afterwards()
 
 
-def look(home: Club, job: Callable[[Club], T], warn: Callable[[str], None]) -> T:
+def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
     """Read the club as GitHub has it, or failing that as this computer last saw it."""
     if not home.register.github:
-        return job(home)
+        return operation(Transaction(home, clock(), dry=True))
     from generator.github.git import GitFailed
     from generator.github.workingcopy import WorkingCopy
 
-    with disk.locked(home.root), TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
+    with (
+        disk.locked_to_look(home.root),
+        TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch,
+    ):
         try:
             club = WorkingCopy(home, Path(scratch))
         except GitFailed as failure:
-            warn(f"This may be out of date, because {failure.reason}")
-            return job(home)
-        club.look()
-        return job(club)
+            stale = Caution(Refusal(f"this may be out of date, because {failure.reason}", remedy=failure.remedy))
+        else:
+            club.look()
+            return operation(Transaction(club, clock(), dry=True))
+    return [stale, *operation(Transaction(home, clock(), dry=True))]

@@ -1,17 +1,11 @@
 """The open turn's status and private notes. Every command that writes ends by bringing them up to date."""
 
-from collections.abc import Iterable, Iterator
-from contextlib import suppress
-from datetime import datetime
-
 from engine.game import Lane
-from generator.club.club import Club
 from generator.club.records import Status
 from generator.post.envelopes import Note, open_note, seal_note
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.dates import stamp
-from generator.typed.refusal import Refusal
 
 _REASON_BYTES = 800
 
@@ -36,15 +30,6 @@ def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool
         notes=_sealed_notes(sitting, bag, old.notes if old else {}) if sitting.club.register.sealed else {},
     )
     folder.write_status(status)
-
-
-def unseen_post(club: Club, now: datetime, races: Iterable[str]) -> Iterator[str]:
-    """The races whose inbox has changed since their status was written. With no key there is no telling."""
-    for name in races:
-        with suppress(Refusal):
-            sitting = Sitting(club, name, now, dry=True)
-            if sort_post(sitting).sightings != sitting.folder.sightings():
-                yield name
 
 
 def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:

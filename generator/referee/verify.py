@@ -14,7 +14,8 @@ from generator.referee import turn
 from generator.referee.race_edits import new_tactics
 from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
-from generator.typed.refusal import Refusal, counted, listed
+from generator.results.publishing import RaceUnverifiable, RaceVerified
+from generator.typed.refusal import Refusal, listed
 from generator.typed.remedies import Remedy
 
 
@@ -24,10 +25,9 @@ def replayed_state(club: Club, race: Race, secrets: Secrets) -> State:
     return states[-1]
 
 
-def verify(club: Club, name: str) -> str:
-    race = club.race(name)
+def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     if race.abandoned and not race.abandoned.reveal:
-        return f"{race.name}: cannot be verified, because it was abandoned when the club's key was lost."
+        return RaceUnverifiable(race.name)
     if not race.over and not has_club_key(club):
         raise Refusal(f"{race.name} is still running, so only the club's key can verify it. Anyone can at the finish.")
     new_tactics(race)
@@ -37,15 +37,18 @@ def verify(club: Club, name: str) -> str:
         pass
     if race.abandoned and race.abandoned.reveal != secrets.reveal(race):
         raise Refusal(f"{race.name}: the notice that abandons it does not reveal what its records hold.")
-    checked = [f"the lanes were {'drawn from its secret' if race.start.lanes == 'drawn' else 'given by the GM'}"]
     npc_plays = [play.by for record in race.turns for play in record.plays if not play.holder.member]
-    checked += [f"{counted(npc_plays.count('npc'), 'NPC play')} came from the draw"] * ("npc" in npc_plays)
-    checked += [f"the GM chose {counted(npc_plays.count('gm'), 'NPC play')}, with no draw"] * ("gm" in npc_plays)
-    if ruled := [record.turn for record in race.turns if record.ruled]:
-        checked.append(f"the GM set the rows of turn {listed(ruled)} by ruling")
-    if superseded := len(race.records) - len(race.turns):
-        checked.append(f"{counted(superseded, 'superseded record')} replayed too")
-    return f"{race.name}: verified. {counted(len(race.turns), 'turn')} replayed as published; {'; '.join(checked)}."
+    return RaceVerified(
+        race=race.name,
+        turns=len(race.turns),
+        lanes=race.start.lanes,
+        npc_plays_drawn=npc_plays.count("npc"),
+        npc_plays_by_gm=npc_plays.count("gm"),
+        ruled_turns=tuple(record.turn for record in race.turns if record.ruled),
+        superseded=len(race.records) - len(race.turns),
+        secrets=race.edition,
+        imported_turns=sum(record.closed == "import" for record in race.turns),
+    )
 
 
 def _check_start(club: Club, race: Race, secrets: Secrets) -> None:

@@ -10,10 +10,7 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from typing import Any
 
-from generator.club import disk
-from generator.club.club import Club
 from generator.site import output
-from generator.site.build import build_site
 from generator.typed.refusal import Refusal
 
 LOOK_EVERY_SECONDS = 0.5
@@ -28,7 +25,7 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
-def serve_site(root: Path, folder: Path, port: int, say: Callable[[str], None]) -> None:
+def serve_site(root: Path, folder: Path, port: int, rebuild: Callable[[], None], ready: Callable[[str], None]) -> None:
     output.claim(folder, "site")
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
@@ -36,26 +33,14 @@ def serve_site(root: Path, folder: Path, port: int, say: Callable[[str], None]) 
         raise Refusal(f"port {port} cannot be used ({error.strerror}). Give another port.") from None
     with server, suppress(KeyboardInterrupt):
         built = _fingerprint(root)
-        _rebuild(root, folder, say)
+        rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
-        say(f"The site is at http://localhost:{server.server_port}/ until you press Ctrl-C.")
+        ready(f"http://localhost:{server.server_port}/")
         while True:
             time.sleep(LOOK_EVERY_SECONDS)
             if (now := _fingerprint(root)) != built:
                 built = now
-                _rebuild(root, folder, say)
-
-
-def _rebuild(root: Path, folder: Path, say: Callable[[str], None]) -> None:
-    try:
-        with disk.locked(root):
-            built = build_site(Club(root), folder)
-    except Refusal as refusal:
-        say(f"Not built: {refusal}")
-        return
-    for problem in built.problems:
-        say(f"Left out: {problem}")
-    say(f"Built {built.files} files.")
+                rebuild()
 
 
 def _fingerprint(root: Path) -> set[tuple[str, int, int]]:

@@ -25,7 +25,9 @@ def test_import_makes_a_running_race_with_its_npcs_dates_and_secret_hands(gm):
     assert "(12 November 2026)" in gm("report r --turn 2")
     assert set(gm.data()["history"][0]["orders"].values()) == {None}
     gm.finish()
-    assert "6 NPC plays came from the draw; the GM chose 2 NPC plays, with no draw" in gm("verify")
+    assert "2 turns came from an import; 6 NPC plays came from the draw; the GM chose 2 NPC plays, with no draw" in gm(
+        "verify"
+    )
 
 
 def test_import_takes_a_finished_race_and_refuses_an_illegal_one_whole(gm):
