@@ -93,7 +93,7 @@ def build() -> None:
         show([ClubIdle()])
         return
     # The checkout is GitHub's copy already, and this job has no login to fetch with.
-    show(building.build(Transaction(club, now(), dry=True), club.root / "site", left_out=Caution))
+    show(building.build(Transaction(club, now()), club.root / "site", left_out=Caution))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
             file.write("built=true\n")

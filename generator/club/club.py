@@ -3,10 +3,10 @@
 import os
 import re
 import secrets
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import suppress
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from pathlib import Path
 from typing import Any
 
@@ -26,6 +26,9 @@ from generator.typed.text import RESERVED, fold, slug
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")
+
+
+Write = Callable[[], object]
 
 
 class Rename(Part, frozen=True):
@@ -59,10 +62,18 @@ class Register(Stored, frozen=True, kw_only=True):
 
 
 class Club:
+    """Changes show at once in its attributes, and wait in `writes` until `save`."""
+
     def __init__(self, root: Path, home: Path | None = None, inbox: Path | None = None) -> None:
         """`home` is the GM's own folder, with the key, when `root` is only a working copy of it."""
         self.root, self.home, self.inbox = root, home or root, inbox or root / "orders"
         self.games = root / "games"
+        self.writes: list[Write] = []
+
+    def save(self) -> None:
+        """In the order that they were made, which is one that can be stopped at any point and run again."""
+        while self.writes:
+            self.writes.pop(0)()
 
     @classmethod
     def find(cls, given: Path | None) -> "Club":
@@ -74,15 +85,15 @@ class Club:
 
     @cached_property
     def settings(self) -> Settings:
-        return clubfile.read_settings(self.settings_text())
+        return clubfile.read_settings(self.settings_text)
 
+    @cached_property
     def settings_text(self) -> str:
         return yamlfile.read_text(self.root / clubfile.LABEL, clubfile.LABEL)
 
     def write_settings(self, text: str) -> None:
-        settings = clubfile.read_settings(text)
-        disk.write(self.root / clubfile.LABEL, text)
-        self.settings = settings
+        self.settings, self.settings_text = clubfile.read_settings(text), text
+        self.writes.append(partial(disk.write, self.root / clubfile.LABEL, text))
 
     @cached_property
     def register(self) -> Register:
@@ -91,7 +102,7 @@ class Club:
     def update_register(self, **changes: Any) -> None:
         register = structs.replace(self.register, **changes)
         if register != self.register:
-            jsonfile.save(self.games / "club.json", register)
+            self.writes.append(partial(jsonfile.save, self.games / "club.json", register))
             self.register = register
 
     def found(self, now: datetime, *, sealed: bool, key_check: str, settings_text: str) -> None:
@@ -102,6 +113,7 @@ class Club:
         register = Register(id=secrets.token_hex(16), at=now, sealed=sealed, key_check=key_check)
         jsonfile.save(self.games / "club.json", register)
         self.write_settings(settings_text)
+        self.save()
 
     def add_lines(self, name: str, wanted: tuple[str, ...]) -> None:
         path = self.root / name

@@ -94,7 +94,7 @@ def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
 def enrol(club: Club, holders: list[Holder]) -> list[Result]:
     """Add those who are not yet members."""
     new = {holder.member: holder.name for holder in holders if holder.member not in (None, *club.settings.members)}
-    text = club.settings_text()
+    text = club.settings_text
     for member, name in new.items():
         text = clubfile.with_member(text, str(member), name)
     if new:

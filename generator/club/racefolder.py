@@ -85,8 +85,7 @@ class RaceFolder:
             return None  # It is derived, and the next command that writes makes it again.
 
     def write_status(self, status: Status) -> None:
-        if status != self.status():
-            jsonfile.save(self.path / "status.json", status)
+        jsonfile.save(self.path / "status.json", status)
 
     def forget_status(self) -> None:
         (self.path / "status.json").unlink(missing_ok=True)
@@ -96,27 +95,7 @@ class RaceFolder:
         return jsonfile.load(path, self.label(path.name), "sightings", Sightings).seen if path.exists() else {}
 
     def write_sightings(self, seen: Mapping[str, Sighting]) -> None:
-        if seen != self.sightings():
-            jsonfile.save(self.path / "seen.json", Sightings(seen=dict(sorted(seen.items()))))
-
-
-class UntouchedFolder(RaceFolder):
-    """For looking, and for dry runs: it reads the race, and drops every write."""
-
-    def write_turn(self, race: Race, record: Turn) -> Race:
-        return race.with_turn(record)
-
-    def write_notice(self, race: Race, notice: AnyNotice) -> Race:
-        return race.with_notice(notice)
-
-    def tidy(self, race: Race) -> None:
-        pass
-
-    def write_status(self, status: Status) -> None:
-        pass
-
-    def write_sightings(self, seen: Mapping[str, Sighting]) -> None:
-        pass
+        jsonfile.save(self.path / "seen.json", Sightings(seen=dict(sorted(seen.items()))))
 
 
 def _file_of(record: Turn, superseded: bool) -> str:

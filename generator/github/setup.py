@@ -126,7 +126,7 @@ def _equip(club: WorkingCopy, remote: Remote, source: str) -> None:
         owner, name = remote.repository.split("/")
         host = f"{owner.lower()}.github.io"
         address = f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
-        club.write_settings(clubfile.with_setting(club.settings_text(), "address", address))
+        club.write_settings(clubfile.with_setting(club.settings_text, "address", address))
     _write_workflows(club, source)
     doorbell = workflows.master("doorbell.yml").encode()
     club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}

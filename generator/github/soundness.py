@@ -48,7 +48,7 @@ def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
             for path, data in pull.files.items():
                 race = path.partition("/")[0]
                 if race not in sittings:
-                    sittings[race] = Sitting(club, race, now, dry=True)
+                    sittings[race] = Sitting(club, club.race(race), now)
                 _letter(sittings[race], path, data)
         except Refusal:
             fault = "one of its files is not a member's order for that race"

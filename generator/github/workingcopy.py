@@ -183,6 +183,7 @@ def on_github(home: Club, message: str, job: Callable[[WorkingCopy], T], foundin
         with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
             club = WorkingCopy(home, Path(scratch), founding)
             result = job(club)
+            club.save()
             if club.push(message):
                 return result
     raise Refusal(f"GitHub's copy changed {ATTEMPTS} times while this ran, so nothing was done. Try again.")

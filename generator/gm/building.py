@@ -5,7 +5,6 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.gm.transaction import Transaction
-from generator.referee.postbag import sort_post
 from generator.results import Caution, Fault, Result
 from generator.results.publishing import ReceiptsBehind, SiteBuilt
 from generator.site.build import build_site
@@ -27,5 +26,6 @@ def _has_unseen_post(tx: Transaction, name: str) -> bool:
     """With no key there is no telling."""
     with suppress(Refusal):
         sitting = tx.look_at(name)
-        return sort_post(sitting).sightings != sitting.folder.sightings()
+        sitting.sight()
+        return sitting.sightings != sitting.folder.sightings()
     return False

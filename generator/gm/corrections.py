@@ -6,7 +6,7 @@ from generator.disciplines import published_number
 from generator.gm.transaction import Transaction
 from generator.post import seals
 from generator.referee.closing import close_turn
-from generator.referee.postbag import note_sightings, sort_post
+from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
 from generator.results import Result
@@ -48,8 +48,6 @@ def _undo(sitting: Sitting, number: int, reason: str, *, since: int) -> list[Res
     was = sitting.race
     if was.abandoned:
         sitting.require_running()
-    note_sightings(sitting)  # What is in the inbox now belongs to the edition that is ending.
-    sitting.folder.forget_status()
     secret = sitting.key.keep(seals.new_secret(), was.start.id, was.edition + 1)
     sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret)
 

@@ -42,7 +42,6 @@ def enter_order(
         order = _read(sitting, lane, turn, words, is_open=is_open)
 
         bag = sort_post(sitting)
-        sitting.folder.write_sightings(bag.sightings)
         earlier = bag.latest(lane, turn)
         was, was_press = (earlier.words.text(), earlier.press) if earlier else (None, "")
         if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.

@@ -38,7 +38,7 @@ def _check_unused(club: Club) -> None:
 
 def change_setting(tx: Transaction, key: str, value: str) -> list[Result]:
     club = tx.club
-    text = clubfile.with_setting(club.settings_text(), key, one_line(value))
+    text = clubfile.with_setting(club.settings_text, key, one_line(value))
     try:
         club.write_settings(text)
     except Refusal as refusal:

@@ -1,6 +1,5 @@
 """Turning a plain club into a sealed one."""
 
-from generator.club import disk
 from generator.gm.entering import file_order
 from generator.gm.transaction import Transaction
 from generator.post.clubkey import club_key
@@ -19,7 +18,7 @@ def go_sealed(tx: Transaction) -> list[Result]:
     club_key(club)
 
     def sort(sitting: Sitting) -> list[Result]:
-        bags[sitting.race.name] = bag = Postbag({}) if sitting.race.over else sort_post(sitting)
+        bags[sitting.race.name] = bag = Postbag() if sitting.race.over else sort_post(sitting)
         return [FileSetAside(aside.refusal) for aside in bag.aside if not aside.stale]
 
     running = list(club.running())
@@ -27,16 +26,15 @@ def go_sealed(tx: Transaction) -> list[Result]:
     for name, bag in bags.items():
         with tx.race(name) as sitting:
             _seal_waiting(sitting, bag)
-    plain = [letter.label for bag in bags.values() for letter in bag.waiting if not letter.sealed]
-    for label in plain:
-        path = club.inbox / label.removeprefix("orders/")
-        # Hidden, and in the GM's own folder: it is neither read nor pushed, and nothing is destroyed.
-        disk.write(club.home / "orders" / ".plain" / label.removeprefix("orders/"), path.read_bytes())
-        path.unlink()
+    plain = {name: [letter.label for letter in bag.waiting if not letter.sealed] for name, bag in bags.items()}
+    for name, labels in plain.items():
+        with tx.race(name) as sitting:
+            for label in labels:
+                sitting.withdraw(label)
     club.update_register(sealed=True)
     tx.settle_again()
     left_plain, remote = tuple(name for name in running if name not in bags), club.register.github
-    return [*results, ClubSealed(len(plain), left_plain, remote.takes_orders if remote else None)]
+    return [*results, ClubSealed(sum(map(len, plain.values())), left_plain, remote.takes_orders if remote else None)]
 
 
 def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:

@@ -1,5 +1,7 @@
 """The club's key: showing it, making it, restoring it, and going on without it."""
 
+from functools import partial
+
 from generator.club.notices import Abandoned
 from generator.club.records import Status
 from generator.gm.transaction import Transaction
@@ -20,7 +22,7 @@ def new_key(tx: Transaction) -> list[Result]:
     if club.register.key_check:
         raise Refusal("this club has a key already.", remedy=Remedy("restore key"))
     key = clubkey.key_in_file(club) or ClubKey.new()
-    clubkey.save_key(club, key)
+    club.writes.append(partial(clubkey.save_key, club, key))
     club.update_register(key_check=key.check)
     return [KeyMade()]
 
@@ -47,9 +49,9 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Result]:
     for race in races:
         if not race.over:
             notice = Abandoned(at=tx.now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
-            club.folder(race.name).write_notice(race, notice)
-        club.folder(race.name).write_status(Status(over=True))
+            club.writes.append(partial(club.folder(race.name).write_notice, race, notice))
+        club.writes.append(partial(club.folder(race.name).write_status, Status(over=True)))
     key = ClubKey.new()
-    clubkey.save_key(club, key)
+    club.writes.append(partial(clubkey.save_key, club, key))
     club.update_register(key_check=key.check)
     return [KeyMade(running, club.register.sealed, club.register.github is not None)]

@@ -69,5 +69,5 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
         renames = club.register.renames
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
             club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
-        club.write_settings(clubfile.with_member(club.settings_text(), member, name))
+        club.write_settings(clubfile.with_member(club.settings_text, member, name))
     return [MemberRenamed(was, club.settings.members[member])]

@@ -130,14 +130,16 @@ def _file(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> str:
 
 def _take_in(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> Result:
     race, letter, before = sitting.race, enclosure.letter, sort_post(sitting)
-    sitting.folder.write_sightings(before.sightings)
     label = _file(sitting, enclosure, mail)
     bag = sort_post(sitting)
     runner, turn = race.names()[letter.lane], turn_words(race, letter.turn)
     for aside in bag.aside:
         if aside.refusal.file == label:
             whose = f"{runner}'s order for {turn} of {race.name}"
-            raise Refusal(f"{whose} cannot count: {aside.refusal.reason} Tell the player.", remedy=aside.refusal.remedy)
+            raise Refusal(
+                f"{whose} cannot count: {aside.refusal.reason} Nothing was filed: tell the player.",
+                remedy=aside.refusal.remedy,
+            )
     about = race.name, runner, turn, enclosure.data in mail.quoted_codes
     filed = next((waiting for waiting in bag.waiting if waiting.label == label), None)
     if filed is None:

@@ -6,10 +6,10 @@ from generator.club import notices
 from generator.club.clubfile import read_name
 from generator.gm.transaction import Transaction
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
+from generator.referee.standing import standing, tactic_stands
 from generator.referee.turn import first_state
 from generator.results import Result
-from generator.results.interventions import RulingInForce, TacticStands
+from generator.results.interventions import RulingInForce
 from generator.typed.refusal import Refusal, unknown
 from generator.typed.text import fold
 
@@ -50,5 +50,4 @@ def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Result]
         if not tactic.ratified_by:
             tactic = structs.replace(tactic, ratified_by=read_name(ratifier))
             sitting.announce(notices.TacticListed, tactic=tactic)
-        effect = sitting.discipline.describe_tactic(tactic)
-        return [TacticStands(sitting.race.name, tactic.name, tactic.ratified_by, effect), standing(sitting)]
+        return [tactic_stands(sitting, tactic), standing(sitting)]

@@ -4,6 +4,7 @@ import shutil
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
+from functools import partial
 
 from msgspec import structs
 
@@ -12,12 +13,12 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
-from generator.club.records import Secret
 from generator.disciplines import GAMES
 from generator.gm.transaction import Transaction
 from generator.post import clubkey, seals
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
+from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
 from generator.results import Result
 from generator.results.club import RaceStarted
@@ -70,16 +71,20 @@ def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | No
 
 def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Result]:
     club, results = tx.club, []
-    if not _is_half_established(club, race):
+    if _is_half_established(club, race):
+        race = club.race(race.name)
+    else:
         name, key = club.new_race_name(race.name), clubkey.club_key(club)
         results = members.enrol(club, list(race.start.entered))
-        _write(club, name, race, key.keep(secrets.editions[0], race.start.id, 1))
-    with tx.race(race.name) as sitting:
+        start = structs.replace(race.start, secret=key.keep(secrets.editions[0], race.start.id, 1))
+        race = replace(race, name=name, start=start, members=club.settings.members)
+        club.writes.append(partial(_write, club, race))
+    with tx.sit(Sitting(club, race, tx.now)) as sitting:
         name, start = sitting.race.name, sitting.race.start
         distance = sitting.discipline.distances[start.game]
         results.append(RaceStarted(name, distance, start.lanes == "drawn", tuple(sitting.race.names().values())))
         results.append(standing(sitting))
-    (club.inbox / name).mkdir(parents=True, exist_ok=True)
+    club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))
     return results
 
@@ -95,16 +100,16 @@ def _is_half_established(club: Club, race: Race) -> bool:
     ) and len(there.turns) == len(race.turns)
 
 
-def _write(club: Club, name: str, race: Race, secret: Secret) -> None:
+def _write(club: Club, race: Race) -> None:
     """Write the whole race beside the others, and move it into place in one step."""
-    draft, start = RaceFolder(club.games / f".{name}.tmp", name), structs.replace(race.start, secret=secret)
+    draft, start = RaceFolder(club.games / f".{race.name}.tmp", race.name), race.start
     shutil.rmtree(draft.path, ignore_errors=True)
     players = [holder.member for holder in start.entered if holder.member]
     tactics = GAMES[start.game].tactics_lines(start.tactics)
     draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, tactics))
-    written = draft.read({})
+    written = replace(race, records=(), notices=())
     for notice in race.notices:
         written = draft.write_notice(written, notice)
     for record in race.records:
         written = draft.write_turn(written, record)
-    disk.move(draft.path, club.games / name)
+    disk.move(draft.path, club.games / race.name)

@@ -1,40 +1,65 @@
-"""Running one command's work on a club, whether or not it is on GitHub."""
+"""The one transaction that every operation runs in: the lock, the fetch, sighting, settling, writing and the push.
+
+An operation writes nothing itself. Its writes wait until it has returned, so one that is refused, or that only
+looks, leaves the club as it was.
+"""
 
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import contextmanager
+from copy import copy
 from datetime import datetime
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.post.clubkey import club_key
+from generator.club.notices import TacticListed
 from generator.referee.notes import settle
+from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
+from generator.referee.standing import tactic_stands
 from generator.results import Caution, Fault, Result
 from generator.typed.refusal import Refusal
 
 
 class Transaction:
-    """The club in one operation's hands."""
-
-    def __init__(self, club: Club, now: datetime, *, dry: bool = False) -> None:
-        self.club, self.now, self._dry = club, now, dry
+    def __init__(self, club: Club, now: datetime) -> None:
+        self.club, self.now = club, now
+        self.besides: list[Result] = []
+        """What the transaction did that the operation did not ask for."""
         self.afterwards: Callable[[], list[Result]] = list
-        """Errands for once the work is safely written and pushed."""
+        """Errands for once the work is safely pushed."""
+        self._sittings: dict[str, Sitting] = {}
+
+    def look_at(self, typed: str) -> Sitting:
+        """A race as it now stands in this transaction. Nothing that is done to it is kept."""
+        name = self.club.race_name(typed)
+        if name in self._sittings:
+            sitting = copy(self._sittings[name])
+            sitting.writes, sitting.proposed = [], ()
+            return sitting
+        sitting = Sitting(self.club, self.club.race(name), self.now)
+        sitting.proposed = () if sitting.race.over else tuple(new_tactics(sitting.race))
+        for tactic in sitting.proposed:
+            sitting.announce(TacticListed, tactic=tactic)
+        return sitting
 
     @contextmanager
     def race(self, typed: str) -> Iterator[Sitting]:
-        """Work on one race, and then bring its status and notes up to date."""
-        sitting = Sitting(self.club, typed, self.now, dry=self._dry)
-        if not sitting.race.over:
-            club_key(self.club)  # The status needs it, so refuse before anything is written.
-        yield sitting
-        settle(sitting, waiting_for_gm=sitting.waiting_for_gm)
+        """Work on one race. After a refusal it is as it was before."""
+        with self.sit(self.look_at(typed)) as sitting:
+            yield sitting
+        self.besides += [tactic_stands(sitting, tactic) for tactic in sitting.proposed]
 
-    def look_at(self, typed: str) -> Sitting:
-        """Nothing that is done to it is kept."""
-        return Sitting(self.club, typed, self.now, dry=True)
+    @contextmanager
+    def sit(self, sitting: Sitting) -> Iterator[Sitting]:
+        """New orders are sighted before the work, and the status and notes are settled after it."""
+        if not sitting.race.over:
+            sitting.sight()
+        yield sitting
+        settle(sitting)
+        self.club.writes += sitting.writes
+        self._sittings[sitting.race.name] = sitting
 
     def each(
         self, names: Iterable[str], job: Callable[[Sitting], list[Result]], stopped: type[Fault | Caution] = Fault
@@ -52,7 +77,7 @@ class Transaction:
 
     def settle_again(self) -> None:
         """After a change to the whole club that alters which orders count."""
-        self.each(self.club.running(), lambda sitting: [])
+        self.each(list(self._sittings), lambda sitting: [])
 
 
 Operation = Callable[[Transaction], list[Result]]
@@ -63,17 +88,20 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
         if not club.register.github:
-            return operation(Transaction(club, clock()))
+            tx = Transaction(club, clock())
+            results = operation(tx)
+            club.save()
+            return tx.besides + results
         from generator.github.workingcopy import on_github
 
         results, tx = on_github(club, message, lambda copy: (operation(tx := Transaction(copy, clock())), tx))
-    return results + tx.afterwards()
+    return tx.besides + results + tx.afterwards()
 
 
 def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
     """Read the club as GitHub has it, or failing that as this computer last saw it."""
     if not home.register.github:
-        return operation(Transaction(home, clock(), dry=True))
+        return operation(Transaction(home, clock()))
     from generator.github.git import GitFailed
     from generator.github.workingcopy import WorkingCopy
 
@@ -87,5 +115,5 @@ def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> lis
             stale = Caution(Refusal(f"this may be out of date, because {failure.reason}", remedy=failure.remedy))
         else:
             club.look()
-            return operation(Transaction(club, clock(), dry=True))
-    return [stale, *operation(Transaction(home, clock(), dry=True))]
+            return operation(Transaction(club, clock()))
+    return [stale, *operation(Transaction(home, clock()))]

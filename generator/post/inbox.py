@@ -54,12 +54,17 @@ def strays(club: Club) -> Iterator[Refusal]:
             yield unknown("race", typed.text(), sorted(races)).at(loose.label, typed.line)
 
 
-def put(club: Club, race: str, name: str, text: str, *, replace: bool = True) -> str:
+def place_for(club: Club, race: str, name: str) -> Path:
     if (club.inbox / race).is_symlink():
         raise Refusal("is a link, which the referee does not follow. Remove it.", f"orders/{race}")
-    if replace or not (club.inbox / race / name).exists():
-        disk.write(club.inbox / race / name, text)
-    return f"orders/{race}/{name}"
+    return club.inbox / race / name
+
+
+def put_away(club: Club, label: str) -> None:
+    """To a hidden folder on the GM's own computer, which is neither read nor pushed."""
+    name = label.removeprefix("orders/")
+    disk.write(club.home / "orders" / ".plain" / name, (club.inbox / name).read_bytes())
+    (club.inbox / name).unlink()
 
 
 def is_ignored(name: str) -> bool:

@@ -14,7 +14,6 @@ def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Result]:
     record, after = turn.play_turn(
         race, state, plays, at=sitting.now, closed=closed, ruled=race.ruled_rows, deadline=sitting.next_deadline()
     )
-    sitting.folder.write_sightings(bag.sightings)
     sitting.publish(sitting.secrets.publishable(race, record, secret=sitting.game.keeps_secret(state)), after)
     names = race.names(record.turn)
     missed = tuple(names[play.lane] for play in record.plays if play.by == "missed")

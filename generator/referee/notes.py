@@ -1,4 +1,6 @@
-"""The open turn's status and private notes. Every command that writes ends by bringing them up to date."""
+"""The open turn's status and private notes. Every transaction ends by bringing them up to date."""
+
+from functools import partial
 
 from engine.game import Lane
 from generator.club.records import Status
@@ -10,26 +12,25 @@ from generator.typed.dates import stamp
 _REASON_BYTES = 800
 
 
-def settle(sitting: Sitting, bag: Postbag | None = None, *, waiting_for_gm: bool | None = None) -> None:
-    """With `waiting_for_gm` None, the caller has not looked at pull requests, and the last answer stands."""
-    race, folder = sitting.race, sitting.folder
-    folder.tidy(race)
-    if race.over:
-        folder.write_status(Status(over=True))
-        return
-    bag = bag or sort_post(sitting)
-    folder.write_sightings(bag.sightings)
-    old = folder.status()
-    if old and (old.turn, old.edition) != (race.open_turn, race.edition):
-        old = None
-    status = Status(
+def settle(sitting: Sitting) -> None:
+    sitting.writes.append(partial(sitting.folder.tidy, sitting.race))
+    status = Status(over=True) if sitting.race.over else _open_turn(sitting)
+    if status != sitting.status:
+        sitting.status = status
+        sitting.writes.append(partial(sitting.folder.write_status, status))
+
+
+def _open_turn(sitting: Sitting) -> Status:
+    race, bag, old = sitting.race, sort_post(sitting), sitting.status
+    if not old or (old.turn, old.edition) != (race.open_turn, race.edition):
+        old = Status()
+    return Status(
         turn=race.open_turn,
         edition=race.edition,
         missing=() if race.reopened else tuple(bag.missing),  # It would show who missed a secret turn.
-        waiting_for_gm=bool(old and old.waiting_for_gm) if waiting_for_gm is None else waiting_for_gm,
-        notes=_sealed_notes(sitting, bag, old.notes if old else {}) if sitting.club.register.sealed else {},
+        waiting_for_gm=old.waiting_for_gm if sitting.waiting_for_gm is None else sitting.waiting_for_gm,
+        notes=_sealed_notes(sitting, bag, old.notes) if sitting.club.register.sealed else {},
     )
-    folder.write_status(status)
 
 
 def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:

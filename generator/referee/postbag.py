@@ -9,7 +9,6 @@ from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
-from generator.post import inbox, seals
 from generator.post.inbox import Arrival
 from generator.referee import letters
 from generator.referee.letters import Letter
@@ -32,7 +31,6 @@ class SetAside:
 
 @dataclass
 class Postbag:
-    sightings: dict[str, Sighting]
     open_turn: tuple[str, ...] = ()
     """Its number and its name."""
     legal: dict[Lane, list[tuple[Letter, str]]] = field(default_factory=dict)
@@ -72,9 +70,8 @@ class Postbag:
 
 def sort_post(sitting: Sitting) -> Postbag:
     race = sitting.race
-    bag = Postbag(sitting.folder.sightings(), (str(race.open_turn), sitting.game.turn_name(sitting.state)))
-    sighted = [(arrival, _sight(sitting, bag, arrival)) for arrival in inbox.arrivals(sitting.club, race.name)]
-    for arrival, seen in sighted:
+    bag = Postbag((str(race.open_turn), sitting.game.turn_name(sitting.state)))
+    for arrival, seen in sitting.sight():
         _sort(sitting, bag, arrival, seen)
     holders = race.holders()
     bag.plays = _kept_plays(sitting, bag)
@@ -89,32 +86,6 @@ def sort_post(sitting: Sitting) -> Postbag:
         lane for lane in sitting.game.awaited(sitting.state) if holders[lane].member and lane not in bag.plays
     ]
     return bag
-
-
-def note_sightings(sitting: Sitting) -> None:
-    """Date all that is in the inbox, without judging any of it."""
-    bag = Postbag(sitting.folder.sightings())
-    for arrival in inbox.arrivals(sitting.club, sitting.race.name):
-        _sight(sitting, bag, arrival)
-    sitting.folder.write_sightings(bag.sightings)
-
-
-def _sight(sitting: Sitting, bag: Postbag, arrival: Arrival) -> Sighting:
-    fields, key = arrival.content, sitting.key.sightings_key
-    says = (
-        fields.reason
-        if isinstance(fields, Refusal)
-        else repr(sorted((name, node.text()) for name, node in fields.items()))
-    )
-    known_by = arrival.label
-    if not isinstance(fields, Refusal) and "sealed" in fields:
-        # A seal is the same seal under any name or spelling, so sending it again cannot make it newer.
-        known_by = says = seals.encode(seals.decode(fields["sealed"].text()))
-    race_id = sitting.race.start.id
-    name, digest = seals.digest(key, f"{race_id} {known_by}"), seals.digest(key, f"{race_id} says {says}")
-    if name not in bag.sightings or bag.sightings[name].digest != digest:
-        bag.sightings[name] = Sighting(digest, sitting.now, sitting.race.edition)
-    return bag.sightings[name]
 
 
 def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> None:
@@ -133,7 +104,7 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         letter = letters.open_letter(sitting, fields, seen.at)
         at = letter.written
         if not (letter.sealed or "written" in fields):
-            twins = [other for other in bag.sightings.values() if other.digest == seen.digest]
+            twins = [other for other in sitting.sightings.values() if other.digest == seen.digest]
             letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
         if gone:
             late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"

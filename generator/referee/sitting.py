@@ -1,21 +1,23 @@
-"""One race in the referee's hands, for the length of one command."""
+"""One race in the referee's hands, for the length of one operation."""
 
 from collections.abc import Iterable
 from datetime import datetime
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
 from engine.game import AnyGame, Lane
-from generator.club.club import Club
-from generator.club.notices import AnyNotice, TacticListed
-from generator.club.racefolder import UntouchedFolder
-from generator.club.records import Turn
+from generator.club import disk
+from generator.club.club import Club, Write
+from generator.club.notices import AnyNotice, Reopened
+from generator.club.race import Race
+from generator.club.records import Sighting, Status, Tactic, Turn
 from generator.disciplines import discipline_of, game_of
 from generator.post import inbox
 from generator.post.clubkey import ClubKey, club_key
 from generator.post.envelopes import Address
-from generator.referee.race_edits import new_tactics
+from generator.post.inbox import Arrival
 from generator.referee.race_secrets import Secrets
+from generator.referee.sightings import digests
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
 from generator.typed.refusal import Refusal
@@ -23,17 +25,19 @@ from generator.typed.remedies import Remedy
 
 
 class Sitting:
-    def __init__(self, club: Club, name: str, now: datetime, *, dry: bool = False) -> None:
-        self.club, self.now = club, now
-        self.race = club.race(name)
-        self.folder = club.folder(self.race.name)
-        if dry:
-            self.folder = UntouchedFolder(self.folder.path, self.folder.name)
-        self.discipline = discipline_of(self.race)
+    """It touches no file. What is done to it shows at once in its attributes, and waits in `writes` to be saved.
+
+    Attributes are replaced and never altered, so a shallow copy can be worked on and dropped.
+    """
+
+    def __init__(self, club: Club, race: Race, now: datetime) -> None:
+        self.club, self.race, self.now = club, race, now
+        self.folder, self.discipline = club.folder(race.name), discipline_of(race)
+        self.writes: list[Write] = []
+        self.proposed: tuple[Tactic, ...] = ()
+        """The tactics that this sitting found new in `race.yaml`, and gave notice of."""
         self.waiting_for_gm: bool | None = None
         """None until pull requests have been looked at, so that the last answer stands."""
-        for tactic in new_tactics(self.race) if not self.race.over else ():
-            self.announce(TacticListed, tactic=tactic)
 
     @cached_property
     def key(self) -> ClubKey:
@@ -47,23 +51,36 @@ class Sitting:
     def state(self) -> State:
         return replayed_state(self.club, self.race, self.secrets)
 
+    @cached_property
+    def status(self) -> Status | None:
+        return self.folder.status()
+
+    @cached_property
+    def sightings(self) -> dict[str, Sighting]:
+        return self.folder.sightings()
+
+    @cached_property
+    def arrivals(self) -> dict[str, Arrival]:
+        """The race's inbox, by label."""
+        return {arrival.label: arrival for arrival in inbox.arrivals(self.club, self.race.name)}
+
     @property
     def game(self) -> AnyGame:
         return game_of(self.race)
+
+    @property
+    def deadline(self) -> datetime | None:
+        """In the club's time zone."""
+        return self.race.deadline and self.race.deadline.astimezone(self.club.settings.zone)
+
+    def names(self, lanes: Iterable[Lane]) -> tuple[str, ...]:
+        return tuple(self.race.names()[lane] for lane in lanes)
 
     def address(self, turn: str, runner: str, edition: int | None = None) -> Address:
         return Address(self.race.start.id, edition or self.race.edition, turn, runner)
 
     def link_key(self, member: str) -> bytes:
         return self.key.link_key(member, self.club.register.links.get(member, 0))
-
-    def names(self, lanes: Iterable[Lane]) -> tuple[str, ...]:
-        return tuple(self.race.names()[lane] for lane in lanes)
-
-    @property
-    def deadline(self) -> datetime | None:
-        """In the club's time zone."""
-        return self.race.deadline and self.race.deadline.astimezone(self.club.settings.zone)
 
     def next_deadline(self) -> datetime | None:
         habit = self.club.settings.habit
@@ -75,17 +92,45 @@ class Sitting:
         if self.race.finished:
             raise Refusal(f"{self.race.name} is finished.", remedy=Remedy("reopen", self.race.name))
 
+    def sight(self, at: datetime | None = None) -> list[tuple[Arrival, Sighting]]:
+        """All that is in the inbox, with when it was first seen: for anything new, now."""
+        race, key, seen, found = self.race, self.key.sightings_key, dict(self.sightings), []
+        for arrival in self.arrivals.values():
+            name, digest = digests(key, race.start.id, arrival)
+            if name not in seen or seen[name].digest != digest:
+                seen[name] = Sighting(digest, at or self.now, race.edition)
+            found.append((arrival, seen[name]))
+        if seen != self.sightings:
+            self.sightings = seen
+            self.writes.append(partial(self.folder.write_sightings, seen))
+        return found
+
+    def file(self, name: str, text: str, *, replace: bool = True, at: datetime | None = None) -> str:
+        """Put an order in the inbox, as first seen `at`, and return its label."""
+        label, path = f"orders/{self.race.name}/{name}", inbox.place_for(self.club, self.race.name, name)
+        if replace or label not in self.arrivals:
+            self.sight()
+            self.arrivals = self.arrivals | {label: inbox.arrival(label, text.encode())}
+            self.sight(at)
+            self.writes.append(partial(disk.write, path, text))
+        return label
+
+    def withdraw(self, label: str) -> None:
+        """Take a file out of the inbox. A copy stays hidden in the GM's own folder, so nothing is destroyed."""
+        self.arrivals = {other: arrival for other, arrival in self.arrivals.items() if other != label}
+        self.writes.append(partial(inbox.put_away, self.club, label))
+
     def announce(self, kind: type[AnyNotice], **details: Any) -> None:
         notice = kind(at=self.now, turn=details.pop("turn", self.race.open_turn), **details)
-        edition = self.race.edition
-        self.race = self.folder.write_notice(self.race, notice)
-        if self.race.edition != edition:
+        if isinstance(notice, Reopened):
+            self.sight()  # What is in the inbox now belongs to the edition that is ending.
+            self.writes.append(self.folder.forget_status)
+            self.status = None
             vars(self).pop("secrets", None)
             vars(self).pop("state", None)
-
-    def file(self, name: str, text: str, *, replace: bool = True) -> str:
-        """Put an order in the inbox, and return its label."""
-        return inbox.put(self.club, self.race.name, name, text, replace=replace)
+        self.writes.append(partial(self.folder.write_notice, self.race, notice))
+        self.race = self.race.with_notice(notice)
 
     def publish(self, record: Turn, state: State) -> None:
-        self.race, self.state = self.folder.write_turn(self.race, record), state
+        self.writes.append(partial(self.folder.write_turn, self.race, record))
+        self.race, self.state = self.race.with_turn(record), state

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from datetime import datetime
 
 from generator.club.race import Race
-from generator.club.records import Closed
+from generator.club.records import Closed, Tactic
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.results import Result
+from generator.results.interventions import TacticStands
 from generator.results.orders import OrdersTie, UndatedOrderWins
 from generator.results.turns import Held, RaceOver, TurnOpen, Wait
 
@@ -73,3 +74,7 @@ def doubtful_orders(race: Race, bag: Postbag) -> list[Result]:
         if last.first_said and beaten and lane not in ties:
             results.append(UndatedOrderWins(names[lane], last.label, beaten[-1].label))
     return results
+
+
+def tactic_stands(sitting: Sitting, tactic: Tactic) -> TacticStands:
+    return TacticStands(sitting.race.name, tactic.name, tactic.ratified_by, sitting.discipline.describe_tactic(tactic))

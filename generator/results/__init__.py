@@ -36,8 +36,12 @@ class Fault(Problem, frozen=True):
     """Something is wrong with one race's published files, or with the club's set-up."""
 
 
+class Remark(Result, frozen=True):
+    """It tells of nothing that was done."""
+
+
 @public
-class Caution(Result, frozen=True):
+class Caution(Remark, frozen=True):
     """Something is amiss that did not stop what was asked."""
 
     refusal: Refusal

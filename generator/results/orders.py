@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from generator.results import Problem, Result, public
+from generator.results import Problem, Remark, Result, public
 from generator.typed.refusal import Refusal
 
 
@@ -23,7 +23,7 @@ class OrderRefused(Problem, frozen=True):
     pass
 
 
-class FileSetAside(Result, frozen=True):
+class FileSetAside(Remark, frozen=True):
     refusal: Refusal
     stale: bool = False
 
@@ -46,12 +46,12 @@ class UndatedOrderWins(Result, frozen=True):
     beaten: str
 
 
-class MailOpened(Result, frozen=True):
+class MailOpened(Remark, frozen=True):
     sender: str
     subject: str
 
 
-class MailLeftUnread(Result, frozen=True):
+class MailLeftUnread(Remark, frozen=True):
     earlier_order: bool
     words: str
 

@@ -34,6 +34,7 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
             top / "race.yaml",
             keep_published=False,
         )
+        club.save()
         if number in sizes:
             clubs[number] = shutil.copytree(root, top / f"club-{number}")
     return clubs
