@@ -131,6 +131,13 @@ class Sighting(Part, frozen=True):
     digest: str
     at: datetime
     edition: int
+    turn: int | None = None
+    """The turn that was open. Unlike `at`, it is right even if the clock was not. Release 1 does not keep it."""
+
+    def came_before(self, record: Turn) -> bool:
+        if self.turn is None:
+            return record.at is not None and self.at <= record.at
+        return (self.edition, self.turn) <= (record.edition, record.turn)
 
 
 class Sightings(Stored, frozen=True, kw_only=True):

@@ -6,11 +6,12 @@ from typing import Any
 
 from engine.game import Lane
 from generator.club.members import find_runner
+from generator.club.notices import HandedOver, Reopened
 from generator.disciplines import has_gone_by, read_turn, turn_number, turn_words
 from generator.gm.transaction import Transaction
 from generator.post.envelopes import seal_order
 from generator.post.orderfile import checked_press, order_file
-from generator.referee.letters import runner_id, understood
+from generator.referee.letters import Letter, runner_id, understood
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
@@ -46,7 +47,7 @@ def enter_order(
         was, was_press = (earlier.words.text(), earlier.press) if earlier else (None, "")
         if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.
             was, was_press = discipline.for_readers(open_name, str(play.order)), play.press
-        written = max(tx.now, earlier.written if earlier else tx.now) + _MOMENT
+        written = _after_all_it_must_follow(sitting, earlier)
         said = was_press if press is None else checked_press(press)
         sealed = tx.club.register.sealed or not holder.member or (is_open and race.reopened is not None)
         filed_for = open_name if is_open else turn
@@ -67,6 +68,12 @@ def enter_order(
             waits=not is_open,
         )
         return [entered, standing(sitting)]
+
+
+def _after_all_it_must_follow(sitting: Sitting, earlier: Letter | None) -> datetime:
+    """Now, unless a clock that was fast dated something later which would then outweigh this order."""
+    moments = [notice.at for notice in sitting.race.notices if isinstance(notice, Reopened | HandedOver) and notice.at]
+    return max([sitting.now, *moments, earlier.written if earlier else sitting.now]) + _MOMENT
 
 
 def _read(sitting: Sitting, lane: Lane, turn: str, words: str, *, is_open: bool) -> Any:
@@ -94,4 +101,4 @@ def file_order(
             race=race.name, turn=turn, runner=race.name_of(holder), order=order, press=press, written=when
         )
     name = f"{slug(turn)}-{slug(runner)}-{re.sub('[^0-9]', '', when)}{'-gm' * sealed}.yaml"
-    return sitting.file(name, text)
+    return sitting.file(name, text, at=max(sitting.now, written - _MOMENT))

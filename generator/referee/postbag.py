@@ -90,7 +90,7 @@ def sort_post(sitting: Sitting) -> Postbag:
 
 def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> None:
     race, fields = sitting.race, arrival.content
-    stale = bool(race.turns and race.latest.at and seen.at <= race.latest.at)
+    stale = bool(race.turns) and seen.came_before(race.turns[-1])
     lane, turn, at = None, None, seen.at
     try:
         if isinstance(fields, Refusal):
@@ -128,9 +128,8 @@ def _had_its_say(race: Race, number: int | None, seen: Sighting) -> bool:
     """Whether an order was already here when its turn was played, or passed by."""
     if number == race.open_turn:
         first = race.supersedes(number)
-        return bool(first and first.at and seen.at <= first.at)
-    played = race.turns[number - 1] if number else race.latest
-    return seen.edition < race.edition or bool(played.at and seen.at <= played.at)
+        return first is not None and seen.came_before(first)
+    return seen.edition < race.edition or seen.came_before(race.turns[number - 1 if number else -1])
 
 
 def _check_lane(race: Race, letter: Letter) -> None:
@@ -163,7 +162,8 @@ def _has_lapsed(sitting: Sitting, letter: Letter, seen: Sighting) -> bool:
     reopened = sitting.race.reopenings[-1].at if sitting.race.reopenings else None
     if letter.sealed or not reopened:
         return False
-    return seen.edition < sitting.race.edition or letter.written < reopened.replace(second=0, microsecond=0)
+    dated_before = letter.first_said is None and letter.written < reopened.replace(second=0, microsecond=0)
+    return seen.edition < sitting.race.edition or dated_before
 
 
 def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:

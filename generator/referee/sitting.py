@@ -98,7 +98,7 @@ class Sitting:
         for arrival in self.arrivals.values():
             name, digest = digests(key, race.start.id, arrival)
             if name not in seen or seen[name].digest != digest:
-                seen[name] = Sighting(digest, at or self.now, race.edition)
+                seen[name] = Sighting(digest, at or self.now, race.edition, race.open_turn)
             found.append((arrival, seen[name]))
         if seen != self.sightings:
             self.sightings = seen
