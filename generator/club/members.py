@@ -12,7 +12,7 @@ from generator.club.race import Race
 from generator.club.records import Holder
 from generator.results import Result
 from generator.results.club import MemberEnrolled
-from generator.typed.refusal import Refusal, nearest, unknown
+from generator.typed.refusal import Refusal, listed, nearest, quoted, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
 
@@ -37,7 +37,7 @@ def find_runner(club: Club, race: Race, typed: str, turn: int | None = None) -> 
     for lane, holder in holders.items():
         if fold(race.name_of(holder)) == fold(typed):
             return lane, holder
-    member = member_named(club, typed) or fold(typed)
+    member = member_named(club, typed) or _by_first_name(club, race, typed) or fold(typed)
     for lane, holder in holders.items():
         if holder.member == member:
             return lane, holder
@@ -52,6 +52,18 @@ def find_runner(club: Club, race: Race, typed: str, turn: int | None = None) -> 
     raise unknown("runner", typed, race.names(turn).values())
 
 
+def _by_first_name(club: Club, race: Race, typed: str) -> str | None:
+    """Those who have left count too, so that their waiting orders cannot pass to a namesake."""
+    if fold(typed) in club.settings.members:
+        return None
+    ever = [*race.start.runners, *(handover.to for handover in race.noticed(HandedOver))]
+    named = {one.member: race.name_of(one) for one in ever if one.member}
+    found = {member: name for member, name in named.items() if fold(name).split()[0] == fold(typed)}
+    if len(found) > 1:
+        raise Refusal(f"{quoted(typed)} could be {listed(found.values(), 'or')}. Give the whole name.")
+    return next(iter(found), None)
+
+
 def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Holder]:
     """Members for these names, with ids for those who are new. Writes nothing.
 
@@ -60,6 +72,11 @@ def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Hold
     members, holders = club.settings.members, list[Holder]()
     for name in map(clubfile.read_name, names):
         member = member_named(club, name)
+        if member and fold(name) in map(fold, newcomers) and fold(name) != fold(members[member]):
+            raise Refusal(
+                f"{name} was {members[member]}'s name, and orders in it still count as theirs. "
+                "Give the newcomer a name that no order could be mistaken for, such as with a surname."
+            )
         if member is None:
             close = _near_miss(name, members)
             if close and fold(name) not in map(fold, newcomers):

@@ -49,7 +49,8 @@ def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None
 def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
     """Suggests, and never guesses."""
     names = list(known)
-    if close := nearest(typed, names):
+    with_that_word = [name for name in names if fold(typed) in fold(name).split()]
+    if close := nearest(typed, names) or (with_that_word and listed(with_that_word[:8], "or")):
         way_out = f"Did you mean {close}?"
     elif names:
         way_out = f"Choose from {listed(names[:20], 'or')}{', among others' * (len(names) > 20)}."

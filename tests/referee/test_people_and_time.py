@@ -184,3 +184,24 @@ def test_after_a_handover_the_page_names_both_holders_and_their_missed_moves(gm)
     page = gm.page()
     assert 'Di<small class="under">Ben up to turn 2</small>' in page
     assert (page.count("<td>No move</td>"), page.count("<td>Pass</td>")) == (1, 2)
+
+
+def test_a_first_name_will_do_where_only_one_runner_has_had_it(gm):
+    gm.new(options="--ruling hands=open", players=["Ed Vane", "Jo March", "Jo Bloggs"])
+    gm.post("ed.yaml", turn=2, runner="ed", order="Overtake 1")
+    assert "Jo March or Jo Bloggs" in gm.refused("order r Jo 7")
+    assert "Did you mean Ed Vane?" in gm.refused("order r Vane 7")
+    gm.play(Ed=4)
+    assert gm.orders()["Ed Vane"] == "4"
+    gm("handover r Ed --to 'Ed Smith'")
+    gm.play()
+    assert gm.orders()["Ed Smith"] == "Pass"
+
+
+def test_a_newcomer_cannot_take_a_name_that_a_member_gave_up(gm):
+    gm.new()
+    gm("rename Ann 'Annabel Lee'")
+    before = gm.written()
+    gm.refused("new s --game 800m --player Ann --player Ben --player Cy --enrol Ann")
+    gm.refused("handover r Ben --to Ann --enrol Ann")
+    assert gm.written() == before
