@@ -1,6 +1,7 @@
 """Each game's words: notation, wording and figures. The list of games is here, once."""
 
 from engine.game import AnyGame
+from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
@@ -28,8 +29,18 @@ def discipline_of(race: Race) -> Discipline:
 
 def game_of(race: Race, turn: int | None = None) -> AnyGame:
     """The game as ruled for a turn: by default the open one."""
-    game = discipline_of(race).game(race.start.game, race.rulings(turn), race.tactics)
+    game = discipline_of(race).game(race.start.game, rulings_in_force(race, turn), race.tactics)
     return game.unveiled() if race.reopenings and _was_unveiled(race) else game
+
+
+def rulings_in_force(race: Race, turn: int | None = None) -> dict[str, str]:
+    """Release 1 let a ruling be changed after the only turn that it bears on. It stays as that turn had it."""
+    rulings = race.rulings(turn)
+    for change in race.noticed(RulingChanged):
+        spent_on = discipline_of(race).ruling_words[change.ruling].only_on
+        if spent_on and (number := turn_number(race, spent_on)) and number < change.turn:
+            rulings[change.ruling] = race.rulings(number)[change.ruling]
+    return rulings
 
 
 def _was_unveiled(race: Race) -> bool:

@@ -57,6 +57,8 @@ class RulingWords:
     answers: Mapping[str, str]
     on_sheet: bool = False
     """John Walker's sheet gives these answers itself. All other rulings are ours."""
+    only_on: str | None = None
+    """The name of the one turn that it bears on, if it is spent before the finish."""
 
 
 @dataclass(frozen=True)

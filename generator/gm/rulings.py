@@ -4,6 +4,7 @@ from msgspec import structs
 
 from generator.club import notices
 from generator.club.clubfile import read_name
+from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.gm.transaction import Transaction
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing, tactic_stands
@@ -11,6 +12,7 @@ from generator.referee.turn import first_state
 from generator.results import Result
 from generator.results.interventions import RulingInForce
 from generator.typed.refusal import Refusal, unknown
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
 
@@ -31,6 +33,11 @@ def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[R
 
 def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:
     race, discipline = sitting.race, sitting.discipline
+    if (spent_on := discipline.ruling_words[ruling].only_on) and has_gone_by(race, spent_on):
+        raise Refusal(
+            f"{ruling} bears only on {turn_words(race, spent_on)}, which has been played. Reopen it first.",
+            remedy=Remedy("reopen", race.name, turn_number(race, spent_on)),
+        )
     was_secret, would_be = (
         discipline.game(race.start.game, rulings, ()).keeps_secret(first_state(race))
         for rulings in (race.rulings(), race.rulings() | {ruling: value})

@@ -10,7 +10,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Status, Tactic
-from generator.disciplines import discipline_of, game_of, turn_title
+from generator.disciplines import discipline_of, game_of, rulings_in_force, turn_title
 from generator.disciplines.discipline import Form, Table
 from generator.typed.dates import in_full
 from generator.typed.formats import FORMATS
@@ -111,7 +111,7 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
         edition=race.edition,
         game=race.start.game,
         distance=discipline.distances[race.start.game],
-        rulings=race.rulings(),
+        rulings=rulings_in_force(race),
         tactics=race.tactics,
         turn=race.upcoming.name,
         turn_title=turn_title(race, race.open_turn, race.upcoming.name),

@@ -1,5 +1,7 @@
 """Putting things right, each with a public notice."""
 
+import json
+
 import pytest
 
 from tests.support.gm import FIVE
@@ -208,3 +210,26 @@ def test_a_standby_for_a_reopened_turn_is_said_to_be_still_to_come(gm):
     gm("reopen r 1 --reason Slip")
     assert "Once turn 1 is closed, send them their position" in gm("handover r Ben --to Di")
     assert "Di takes over in r only from turn 2." in gm.refused("status --hand Di")
+
+
+@pytest.mark.parametrize(
+    ("game", "ruling", "turn"), [("800m", "selection=first-n", 1), ("100m", "pu_ties=competition", 2)]
+)
+def test_a_ruling_whose_turn_has_gone_by_is_refused_until_that_turn_is_reopened(gm, game, ruling, turn):
+    gm.new(game=game, players=FIVE)
+    for _ in range(turn):
+        gm.play()
+    assert f"finishpost reopen r {turn}" in gm.refused("rule r", ruling)
+    gm(f"reopen r {turn} --reason Oops")
+    gm("rule r", ruling)
+    assert tuple(ruling.split("=")) in gm.data()["rulings"].items()
+
+
+def test_such_a_ruling_that_release_1_stored_changes_nobodys_choices(gm):
+    gm.new()
+    gm.play(Ann="Dip, Joker")
+    offered = json.loads(gm.page("order/desk.json"))["races"][0]["forms"]
+    gm("rule r boxed=rail")
+    gm.edit("games/r/notices/001.json", "boxed", "selection")
+    gm.edit("games/r/notices/001.json", "rail", "first-n")
+    assert json.loads(gm.page("order/desk.json"))["races"][0]["forms"] == offered

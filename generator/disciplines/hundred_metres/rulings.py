@@ -7,6 +7,7 @@ RULINGS = {
         "3.2",
         "Which position follows a tie in the P.U.?",
         {"dense": "Tied P.U. positions run 1, 1, 2.", "competition": "Tied P.U. positions run 1, 1, 3."},
+        only_on="pu",
     ),
     "relax": RulingWords(
         "5.1",

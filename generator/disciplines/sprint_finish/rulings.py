@@ -17,6 +17,7 @@ RULINGS = {
             "first-n": "A runner with N cards has the first N on the list.",
         },
         on_sheet=True,
+        only_on="1",
     ),
     "card_limits": RulingWords(
         "3.2",
