@@ -1,5 +1,6 @@
 """The `finishpost` command. A command's module is imported only when it runs, which keeps start-up short."""
 
+import errno
 import io
 import os
 import sys
@@ -38,6 +39,7 @@ COMMANDS = {
         "handover": ("people", "Hand a runner to a standby or an NPC."),
         "rename": ("people", "Change a member's name."),
         "abandon": ("people", "End a race without a result."),
+        "forget": ("people", "Stop missing a race whose folder is gone."),
         "deadline": ("timing", "Set or move the open turn's deadline."),
         "pause": ("timing", "Pause a race."),
         "resume": ("timing", "Resume a paused race."),
@@ -85,26 +87,35 @@ class Commands(click.Group):
                 formatter.write_dl([(f"{name:12}", summary) for name, (_, summary) in section.items()])
 
     def invoke(self, ctx: click.Context) -> Any:
-        from generator.cli.output import complain
-        from generator.typed.refusal import Refusal
+        from generator.cli.showing import tell
+        from generator.results import Fault
+        from generator.typed.refusal import Refusal, Unexpected
 
         try:
             return super().invoke(ctx)
-        except Refusal as refusal:
-            complain(refusal)
-        except BrokenPipeError:
+        except (BrokenPipeError, EOFError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
+        except Refusal as refusal:
+            tell([Fault(refusal)])
         except OSError as error:
             place = os.fsdecode(error.filename) if isinstance(error.filename, str | bytes) else None
-            advice = "Check that there is room on the disk and that nothing else has it open, then run this again."
-            complain(Refusal(f"{error.strerror or error}. {advice}", place))
+            tell([Fault(Refusal(f"{error.strerror or error}. {_advice(error)}, then run this again.", place))])
+        except Exception as error:
+            tell([Fault(Unexpected.of(error))])
         raise click.exceptions.Exit(1)
+
+
+def _advice(error: OSError) -> str:
+    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
+        return "Check that you may write there and that nothing else has it open"
+    return "Check that there is room on the disk and that nothing else has it open"
 
 
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.option("--club", type=click.Path(), metavar="DIR", help="The club's folder, if it is not in or above this one.")
+@click.option("--traceback", is_flag=True, help="After an unexpected error, print the details for a bug report.")
 @click.version_option(package_name="finishpost")
-def finishpost(club: str | None) -> None:
+def finishpost(club: str | None, traceback: bool) -> None:
     """Referee John Walker's postal athletics games, and publish their results.
 
     Each command explains itself: finishpost COMMAND --help
@@ -115,14 +126,4 @@ def main() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would pipe in its local code page.
-    try:
-        finishpost(prog_name="finishpost", windows_expand_args=False)
-    except Exception as error:
-        import traceback
-
-        # Only the place: the error's own words might quote an order, and this might be a public log.
-        where = traceback.extract_tb(error.__traceback__)[-1]
-        sys.exit(
-            f"Error: finishpost met something that it did not expect ({type(error).__name__} in {where.name}, line "
-            f"{where.lineno}). If a record was edited, `finishpost verify` names it. If not, please report this."
-        )
+    finishpost(prog_name="finishpost", windows_expand_args=False)

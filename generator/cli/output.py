@@ -8,7 +8,6 @@ from typing import Any, TypeVar
 
 import click
 
-from generator.cli.remedies import with_remedy
 from generator.club import disk
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean
@@ -33,10 +32,6 @@ def say(lines: Iterable[str], *, err: bool = False) -> None:
 
 def warn(text: str) -> None:
     say([text], err=True)
-
-
-def complain(refusal: Refusal) -> None:
-    warn(f"Error: {with_remedy(refusal)}")
 
 
 def _check_destination(ctx: click.Context, _: click.Parameter, path: Path | None) -> Path | None:

@@ -40,3 +40,11 @@ def rename(member: str, name: str) -> None:
 def abandon(race: str, reason: str) -> None:
     """End a race for good, after its last published turn. Its secret and its hands are published."""
     change(lambda tx: ending.abandon(tx, race, reason))
+
+
+@click.command()
+@click.argument("race")
+@club_option
+def forget(race: str) -> None:
+    """Stop warning that RACE's folder is missing, once it is gone for good. This deletes nothing."""
+    change(lambda tx: ending.forget(tx, race))

@@ -3,7 +3,6 @@
 import re
 import shlex
 
-from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy, Step
 
 COMMANDS: dict[Step, str] = {
@@ -55,17 +54,14 @@ COMMANDS: dict[Step, str] = {
     "move pin": "To move them to this version: finishpost github pin",
     "clone": "To get a fresh folder: finishpost github clone OWNER/NAME DIR",
     "accept": "To merge it: finishpost accept",
-    "report fault": "To get the details for a bug report, run this again as `finishpost --traceback ...`.",
+    "report fault": "If a record was edited, `finishpost verify` names it. "
+    "For the details to put in a bug report, run this again as `finishpost --traceback ...`.",
 }
 
 
 def as_command(remedy: Remedy) -> str:
     turn = "TURN" if remedy.turn is None else remedy.turn
     return COMMANDS[remedy.step].format(race=remedy.race or "RACE", turn=turn, value=_argument(remedy.value)).rstrip()
-
-
-def with_remedy(refusal: Refusal) -> str:
-    return f"{refusal} {as_command(refusal.remedy)}" if refusal.remedy else str(refusal)
 
 
 def _argument(text: str) -> str:

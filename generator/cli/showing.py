@@ -11,6 +11,7 @@ from generator.results import Caution, Problem, Result, is_public
 from generator.results.github import FilePutBack
 from generator.results.orders import FileSetAside, FilesSetAside
 from generator.results.publishing import HandsInExport, ReceiptsBehind
+from generator.typed.refusal import Unexpected
 from generator.typed.remedies import Remedy
 from generator.wording import words
 
@@ -31,6 +32,10 @@ def tell(results: list[Result]) -> None:
         say([lead + _text(result)], err=isinstance(result, _ON_THE_SIDE))
     problems = _seen(result for result in results if isinstance(result, Problem))
     say(dict.fromkeys(f"Error: {_text(problem)}" for problem in problems), err=True)
+    ctx = click.get_current_context(silent=True)
+    if ctx and ctx.find_root().params.get("traceback") and not under_actions():
+        refusals = (result.refusal for result in results if isinstance(result, Problem | Caution))
+        say((refusal.trace for refusal in refusals if isinstance(refusal, Unexpected)), err=True)
 
 
 def _seen(results: Iterable[Result]) -> Iterable[Result]:

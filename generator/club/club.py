@@ -1,10 +1,7 @@
 """A club: one folder, with one GM, its members and its races."""
 
-import os
-import re
 import secrets
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Iterator
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -14,17 +11,18 @@ from msgspec import structs
 
 from generator.club import clubfile, disk, jsonfile
 from generator.club.clubfile import Settings
-from generator.club.jsonfile import Stored
+from generator.club.jsonfile import Moment, Stored
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
+from generator.club.racelist import RACE_NAME, RaceList, list_races
 from generator.club.records import Part
+from generator.results import Caution, Fault
 from generator.typed import yamlfile
 from generator.typed.formats import FORMATS
 from generator.typed.refusal import Refusal, quoted, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
 
-RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")
 
 
@@ -32,7 +30,7 @@ Write = Callable[[], object]
 
 
 class Rename(Part, frozen=True):
-    at: datetime
+    at: Moment
     member: str
     was: str
     to: str
@@ -50,7 +48,7 @@ class Register(Stored, frozen=True, kw_only=True):
 
     format: int = FORMATS["register"]
     id: str
-    at: datetime
+    at: Moment
     sealed: bool = False
     key_check: str | None = None
     links: dict[str, int] = {}  # noqa: RUF012  (msgspec copies it)
@@ -58,6 +56,8 @@ class Register(Stored, frozen=True, kw_only=True):
     renames: tuple[Rename, ...] = ()
     races: tuple[str, ...] = ()
     """Every race's name ever given out."""
+    forgotten: tuple[str, ...] = ()
+    """Those of them whose folders are gone for good."""
     github: Remote | None = None
 
 
@@ -126,14 +126,23 @@ class Club:
         """The workflows have nothing to do for a club that has no key, or was never set up for them."""
         return self.register.key_check is None or self.register.github is None
 
+    @cached_property
+    def _races(self) -> RaceList:
+        return list_races(self.games, self.inbox, self.register.races, self.register.forgotten)
+
     def race_names(self) -> list[str]:
-        with os.scandir(self.games) as entries:
-            return sorted(entry.name for entry in entries if entry.is_dir() and RACE_NAME.fullmatch(entry.name))
+        return self._races.names
+
+    def troubles(self) -> list[Fault | Caution]:
+        """Races' folders that were copied, renamed or lost."""
+        return list(dict.fromkeys(self._races.troubles.values()))
 
     def race_name(self, typed: str) -> str:
         name = fold(typed).rstrip("/\\")
-        if not (RACE_NAME.fullmatch(name) and (self.games / name).is_dir()):
-            raise unknown("race", typed, self.race_names())
+        if name in self._races.troubles:
+            raise self._races.troubles[name].refusal
+        if name not in self._races.names:
+            raise unknown("race", typed, self._races.names)
         return name
 
     def new_race_name(self, typed: str) -> str:
@@ -156,6 +165,16 @@ class Club:
     def race(self, typed: str) -> Race:
         return self.folder(self.race_name(typed)).read(self.settings.members)
 
+    def readable(self, names: Iterable[str]) -> tuple[list[Race], list[Caution]]:
+        """Those of these races that can be read, and why the others cannot."""
+        races, unread = [], []
+        for name in names:
+            try:
+                races.append(self.race(name))
+            except Refusal as refusal:
+                unread.append(Caution(refusal))
+        return races, unread
+
     def running(self) -> Iterator[str]:
         """Races not known to be over. This reads one small file a race, however large the archive."""
         for name in self.race_names():
@@ -163,9 +182,7 @@ class Club:
             if not (status and status.over):
                 yield name
 
-    def held(self) -> Iterator[str]:
+    def held(self) -> list[str]:
         """Races that the site is held back in. One that cannot be read is for `verify` to report."""
-        for name in self.race_names():
-            with suppress(Refusal):
-                if (self.games / name / "notices").is_dir() and self.race(name).held_at is not None:
-                    yield name
+        races, _ = self.readable(name for name in self.race_names() if (self.games / name / "notices").is_dir())
+        return [race.name for race in races if race.held_at is not None]

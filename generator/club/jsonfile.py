@@ -2,9 +2,10 @@
 
 from collections.abc import Callable
 from contextlib import suppress
+from datetime import datetime
 from functools import cache
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Annotated, Any, TypeVar, cast
 
 import msgspec
 
@@ -13,6 +14,8 @@ from generator.typed.formats import FORMATS, upgraded
 from generator.typed.refusal import Refusal
 
 T = TypeVar("T")
+PUT_BACK = "Put it back from a copy of the club."
+Moment = Annotated[datetime, msgspec.Meta(tz=True)]
 _LINE = 110
 
 
@@ -36,9 +39,9 @@ def load(path: Path | str, label: str, kind: str, shape: type[T]) -> T:
     except Refusal as refusal:
         raise refusal.at(label) from None
     except OSError as error:
-        raise Refusal(f"cannot be read ({error.strerror}). Put it back from a copy of the club.", label) from None
+        raise Refusal(f"cannot be read ({error.strerror}). {PUT_BACK}", label) from None
     except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise Refusal(f"is damaged ({error}). Put it back from a copy of the club.", label) from None
+        raise Refusal(f"is damaged ({error}). {PUT_BACK}", label) from None
 
 
 def _decoded(data: bytes, kind: str, shape: type[T]) -> T:

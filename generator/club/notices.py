@@ -1,16 +1,14 @@
 """A GM's interventions. Each is one public file, and writing it is the intervention."""
 
-from datetime import datetime
-
 from engine.game import Lane, Rows
-from generator.club.jsonfile import Stored
+from generator.club.jsonfile import Moment, Stored
 from generator.club.records import Holder, Reveal, Secret, Tactic
 from generator.typed.formats import FORMATS
 
 
 class Notice(Stored, frozen=True, kw_only=True, tag_field="kind"):
     format: int = FORMATS["notice"]
-    at: datetime | None
+    at: Moment | None
     turn: int
     """The turn that it applies from, or is about."""
     reason: str = ""
@@ -44,7 +42,7 @@ class TacticListed(Notice, frozen=True, kw_only=True, tag="tactic"):
 
 
 class DeadlineMoved(Notice, frozen=True, kw_only=True, tag="deadline"):
-    deadline: datetime | None
+    deadline: Moment | None
 
 
 class Paused(Notice, frozen=True, kw_only=True, tag="paused"):
@@ -52,7 +50,7 @@ class Paused(Notice, frozen=True, kw_only=True, tag="paused"):
 
 
 class Resumed(Notice, frozen=True, kw_only=True, tag="resumed"):
-    deadline: datetime | None
+    deadline: Moment | None
 
 
 class Commentary(Notice, frozen=True, kw_only=True, tag="commentary"):

@@ -1,19 +1,41 @@
 """A race's folder under `games/`."""
 
 import os
+import re
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
 from generator.club import disk, jsonfile
+from generator.club.jsonfile import PUT_BACK
 from generator.club.notices import AnyNotice
 from generator.club.race import Race
 from generator.club.racefile import read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
+from generator.typed.text import one_line
 
-_PUT_BACK = "Put it back from a copy of the club."
+_NAMES = {
+    "turns": re.compile(r"[0-9]{2,}\.json"),
+    "superseded": re.compile(r"[0-9]{2,}-[0-9]+\.json"),
+    "notices": re.compile(r"[0-9]{3,}\.json"),
+}
+_MOVE_IT = "If it is a copy, keep the right one of the two under the proper name, and move the other out of the club."
+_OR_GO_ON = "To go on without it, delete status.json from the race's folder."
+
+
+class LastTurnLost(Refusal):
+    def __init__(self, race: Race) -> None:
+        super().__init__(
+            f"is missing, but that turn was published. {PUT_BACK} With no copy, it must be played again.",
+            f"games/{race.name}/turns/{race.open_turn:02}.json",
+            remedy=Remedy("reopen", race.name, race.open_turn),
+        )
+        self.args = (race,)  # So that it can be pickled, to come back from a build's worker.
+        self.race = race
+        """All that is left of it."""
 
 
 @dataclass(frozen=True)
@@ -24,35 +46,70 @@ class RaceFolder:
     def label(self, file: str) -> str:
         return f"games/{self.name}/{file}"
 
-    def record_label(self, race: Race, record: Turn) -> str:
-        return self.label(_file_of(record, race.is_superseded(record)))
-
     def read(self, members: Mapping[str, str]) -> Race:
+        status = self.status()  # It is written last, so read first it is never ahead of the other files.
         start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), "start", Start)
         files = [file for file in self._listed("superseded") + self._listed("turns") if file != "turns/00.json"]
-        records = [jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files]
-        notices = []
-        for number, file in enumerate(self._listed("notices"), 1):
-            if file != f"notices/{number:03}.json":
-                raise Refusal(f"is missing. {_PUT_BACK}", self.label(f"notices/{number:03}.json"))
-            notices.append(
-                jsonfile.load(f"{self.path}/{file}", self.label(file), "notice", cast(type[AnyNotice], AnyNotice))
-            )
+        records = {file: jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files}
         settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
-        records.sort(key=lambda record: (record.edition, record.turn))
-        race = Race(self.name, settings, start, tuple(records), tuple(notices), members)
-        for number, record in enumerate(race.turns, 1):
-            if record.turn != number or not 1 <= record.edition <= race.edition:
-                raise Refusal(f"is missing or out of place. {_PUT_BACK}", self.label(f"turns/{number:02}.json"))
+        in_order = sorted(records.values(), key=lambda record: (record.edition, record.turn))
+        race = Race(self.name, settings, start, tuple(in_order), self._notices(), members)
+        self._check_places(race, records)
+        if status:
+            self._check_nothing_lost(race, status)
         return race
 
+    def _notices(self) -> tuple[AnyNotice, ...]:
+        notices, shape = [], cast(type[AnyNotice], AnyNotice)
+        for number, file in enumerate(self._listed("notices"), 1):
+            if self.label(file) != (label := notice_label(self.name, number)):
+                raise Refusal(f"is missing. {PUT_BACK}", label)
+            notices.append(jsonfile.load(f"{self.path}/{file}", label, "notice", shape))
+        return tuple(notices)
+
     def _listed(self, folder: str) -> list[str]:
-        """Record files, and not the copies that editors and file-syncing programs leave beside them."""
+        """In the order of their numbers. Hidden files and editors' backups are passed over."""
         try:
             names = os.listdir(f"{self.path}/{folder}")  # noqa: PTH208  (a Path for each record slows a build)
         except FileNotFoundError:
             return []
-        return [f"{folder}/{name}" for name in sorted(names) if name.removesuffix(".json").replace("-", "").isdigit()]
+        except OSError as error:
+            raise Refusal(f"cannot be read ({error.strerror}). {PUT_BACK}", self.label(folder)) from None
+        names = [name for name in names if name.lower().endswith(".json") and name[0] not in ".~"]
+        names.sort(key=lambda name: (len(name), name))
+        for name in names:
+            if not _NAMES[folder].fullmatch(name):
+                raise Refusal(f"does not belong here. {_MOVE_IT}", self.label(f"{folder}/{one_line(name)}"))
+        return [f"{folder}/{name}" for name in names]
+
+    def _check_places(self, race: Race, records: Mapping[str, Turn]) -> None:
+        found: dict[tuple[int, int], str] = {}
+        for file, record in records.items():
+            shelved, proper = file.startswith("superseded"), _file_of(record, race.is_superseded(record))
+            if (twin := found.setdefault((record.edition, record.turn), file)) != file:
+                raise Refusal(f"holds the same turn as {twin}. {_MOVE_IT}", self.label(file))
+            if file != _file_of(record, shelved):
+                raise Refusal(f"holds turn {record.turn}, which belongs in {proper}. {_MOVE_IT}", self.label(file))
+            if record.edition > race.edition or (shelved and not race.is_superseded(record)):
+                lost = notice_label(self.name, len(race.notices) + 1)
+                raise Refusal(
+                    f"comes of a reopening that no notice tells of. If {lost} is lost, put it back from a copy of "
+                    f"the club. If not, move this file back to {proper}.",
+                    self.label(file),
+                )
+        for number, record in enumerate(race.turns, 1):
+            if record.turn != number:
+                raise Refusal(f"is missing. {PUT_BACK}", self.label(f"turns/{number:02}.json"))
+
+    def _check_nothing_lost(self, race: Race, status: Status) -> None:
+        if status.notices > len(race.notices) or status.edition > race.edition:
+            raise Refusal(f"is missing. {PUT_BACK} {_OR_GO_ON}", notice_label(self.name, len(race.notices) + 1))
+        if not race.over and (status.over or (status.edition == race.edition and status.turn > race.open_turn)):
+            raise LastTurnLost(race)
+        if status.records > len(race.records):
+            raise Refusal(f"has lost a record. {PUT_BACK} {_OR_GO_ON}", self.label("superseded"))
+        if status.sighted and not (self.path / "seen.json").exists():
+            raise Refusal(f"is missing, and it dates the orders. {PUT_BACK} {_OR_GO_ON}", self.label("seen.json"))
 
     def write_start(self, start: Start, settings_text: str) -> None:
         disk.write(self.path / "race.yaml", settings_text)
@@ -96,6 +153,15 @@ class RaceFolder:
 
     def write_sightings(self, seen: Mapping[str, Sighting]) -> None:
         jsonfile.save(self.path / "seen.json", Sightings(seen=dict(sorted(seen.items()))))
+
+
+def record_label(race: Race, record: Start | Turn) -> str:
+    file = "turns/00.json" if isinstance(record, Start) else _file_of(record, race.is_superseded(record))
+    return f"games/{race.name}/{file}"
+
+
+def notice_label(race: str, number: int) -> str:
+    return f"games/{race}/notices/{number:03}.json"
 
 
 def _file_of(record: Turn, superseded: bool) -> str:

@@ -1,14 +1,15 @@
 """What is published about a race: its start, and one record a turn."""
 
 from collections.abc import Iterable
-from datetime import datetime
-from typing import Any, Literal
+from typing import Annotated, Any, Literal
 
-from msgspec import Struct, structs
+from msgspec import Meta, Struct, structs
 
 from engine.game import Lane, Lanes, Rows
-from generator.club.jsonfile import Stored
+from generator.club.jsonfile import Moment, Stored
 from generator.typed.formats import FORMATS
+
+Counted = Annotated[int, Meta(ge=1)]
 
 
 class Part(Struct, frozen=True, omit_defaults=True):
@@ -42,7 +43,7 @@ class Upcoming(Part, frozen=True):
     name: str
     to_move: Lanes
     awaited: Lanes
-    deadline: datetime | None = None
+    deadline: Moment | None = None
 
 
 By = Literal["player", "missed", "idle", "npc", "gm", "secret"]
@@ -80,7 +81,7 @@ class Start(Stored, frozen=True, kw_only=True):
     format: int = FORMATS["start"]
     id: str
     game: str
-    at: datetime | None
+    at: Moment | None
     lanes: Literal["drawn", "given"]
     entered: tuple[Holder, ...]
     """As the GM listed them, before any draw."""
@@ -100,10 +101,10 @@ Closed = Literal["orders", "deadline", "gm", "import"]
 
 class Turn(Stored, frozen=True, kw_only=True):
     format: int = FORMATS["turn"]
-    turn: int
+    turn: Counted
     name: str
-    edition: int
-    at: datetime | None
+    edition: Counted
+    at: Moment | None
     """Unknown for a turn imported without its date."""
     closed: Closed
     plays: tuple[RecordedPlay, ...]
@@ -129,7 +130,7 @@ class Sighting(Part, frozen=True):
     """When the referee first saw an order. Its digest is keyed, so it tells nothing of the order."""
 
     digest: str
-    at: datetime
+    at: Moment
     edition: int
     turn: int | None = None
     """The turn that was open. Unlike `at`, it is right even if the clock was not. Release 1 does not keep it."""
@@ -146,7 +147,7 @@ class Sightings(Stored, frozen=True, kw_only=True):
 
 
 class Status(Stored, frozen=True, kw_only=True):
-    """The open turn. Derived: every command that writes brings it up to date."""
+    """The open turn, and how much of the race there is, by which a lost file is noticed. It is derived."""
 
     format: int = FORMATS["status"]
     over: bool = False
@@ -156,3 +157,6 @@ class Status(Stored, frozen=True, kw_only=True):
     waiting_for_gm: bool = False
     notes: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
     """Each member's sealed private note."""
+    records: int = 0
+    notices: int = 0
+    sighted: bool = False

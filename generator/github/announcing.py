@@ -9,6 +9,7 @@ from typing import Any
 
 from generator.club.club import Club
 from generator.club.race import Race
+from generator.disciplines.fit import checked
 from generator.github.api import GitHub
 from generator.reports.formats import as_text
 from generator.reports.story import story
@@ -41,7 +42,7 @@ def announce(club: Club, github: GitHub, now: datetime) -> int:
 
 def _newsworthy(club: Club, name: str, now: datetime) -> Race | None:
     try:
-        race = club.race(name)
+        race = checked(club.race(name))
     except Refusal:
         return None  # `resolve` has said what is wrong with it.
     moments = [thing.at for thing in (race.latest, *race.notices) if thing.at]

@@ -6,6 +6,7 @@ from datetime import datetime
 
 from generator.club.club import Club
 from generator.disciplines import turn_number
+from generator.disciplines.fit import checked
 from generator.github.api import GitHubFailed
 from generator.github.pulls import Pull, open_pulls
 from generator.github.workingcopy import WorkingCopy
@@ -48,7 +49,7 @@ def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
             for path, data in pull.files.items():
                 race = path.partition("/")[0]
                 if race not in sittings:
-                    sittings[race] = Sitting(club, club.race(race), now)
+                    sittings[race] = Sitting(club, checked(club.race(race)), now)
                 _letter(sittings[race], path, data)
         except Refusal:
             fault = "one of its files is not a member's order for that race"

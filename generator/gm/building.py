@@ -18,6 +18,7 @@ def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault
     return [
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
         *map(left_out, built.problems),
+        *(left_out(one.refusal) if isinstance(one, Fault) else one for one in tx.club.troubles()),
         SiteBuilt(built.files, folder.resolve() / "index.html"),
     ]
 

@@ -2,7 +2,10 @@
 
 from generator.club import notices
 from generator.club.members import find_runner
-from generator.disciplines import published_number
+from generator.club.race import Race
+from generator.club.racefolder import LastTurnLost
+from generator.disciplines import discipline_of, published_number, read_turn, turn_number
+from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
 from generator.post import seals
 from generator.referee.closing import close_turn
@@ -16,12 +19,25 @@ from generator.typed.yamlfile import Node, parse
 
 
 def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:
+    try:
+        tx.club.race(race)
+    except LastTurnLost as lost:
+        return _reopen_lost(tx, checked(lost.race), turn, reason)
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
             return [r.TurnReopened(number, already=True), standing(sitting)]
         undone = _undo(sitting, number, reason, since=number)
         return [*undone, r.TurnReopened(number), r.LaterOrdersLapsed(), standing(sitting)]
+
+
+def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Result]:
+    """With no copy to put back, this is how the turn is played again with a public notice."""
+    if turn_number(race, read_turn(discipline_of(race), turn)) != race.open_turn:
+        raise LastTurnLost(race)
+    with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
+        undone = _undo(sitting, race.open_turn, reason, since=race.open_turn)
+        return [*undone, r.TurnReopened(race.open_turn, lost=True), r.LaterOrdersLapsed(), standing(sitting)]
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Result]:

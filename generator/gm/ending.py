@@ -4,7 +4,10 @@ from generator.club import notices
 from generator.gm.transaction import Transaction
 from generator.referee.standing import standing
 from generator.results import Result
+from generator.results.club import RaceForgotten
 from generator.results.interventions import RaceAbandoned
+from generator.typed.refusal import Refusal, unknown
+from generator.typed.text import fold
 
 
 def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
@@ -14,3 +17,14 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
             sitting.announce(notices.Abandoned, reason=reason, reveal=sitting.secrets.reveal(sitting.race))
         ended = sitting.race
         return [RaceAbandoned(ended.name, len(ended.turns), revealed=ended.reveal is not None), standing(sitting)]
+
+
+def forget(tx: Transaction, typed: str) -> list[Result]:
+    """Stop missing a race whose folder is gone for good."""
+    club, name = tx.club, fold(typed)
+    if name not in club.register.races:
+        raise unknown("race", typed, club.register.races)
+    if name in club.race_names():
+        raise Refusal(f"games/{name} is still there. Only a race whose folder is gone can be forgotten.")
+    club.update_register(forgotten=tuple(dict.fromkeys((*club.register.forgotten, name))))
+    return [RaceForgotten(name)]

@@ -42,10 +42,13 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Result]:
     club = tx.club
     if club.register.key_check in [key.check for key in (clubkey.stored_key(club), clubkey.key_in_file(club)) if key]:
         return [KeyInPlace(restored=False)]
-    races = list(map(club.race, club.running()))
+    races, unread = club.readable(club.running())
     running = tuple(race.name for race in races if not race.over)
-    if running and not abandon:
-        raise Refusal(f"without the key, {listed(running)} cannot go on.", remedy=Remedy("abandon and replace key"))
+    if (running or unread) and not abandon:
+        raise Refusal(
+            f"without the key, {listed(running or ['a damaged race'])} cannot go on.",
+            remedy=Remedy("abandon and replace key"),
+        )
     for race in races:
         if not race.over:
             notice = Abandoned(at=tx.now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
@@ -54,4 +57,4 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Result]:
     key = ClubKey.new()
     club.writes.append(partial(clubkey.save_key, club, key))
     club.update_register(key_check=key.check)
-    return [KeyMade(running, club.register.sealed, club.register.github is not None)]
+    return [*unread, KeyMade(running, club.register.sealed, club.register.github is not None)]

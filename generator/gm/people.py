@@ -60,7 +60,8 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
     was = club.settings.members[member]
     if members.member_named(club, name) not in (None, member):
         raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
-    for race in map(club.race, club.race_names()):
+    races, unread = club.readable(club.race_names())
+    for race in races:
         runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
         npcs = {fold(holder.name) for holder in runners if not holder.member}
         if fold(name) in npcs and any(holder.member == member for holder in runners):
@@ -70,4 +71,4 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
             club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
         club.write_settings(clubfile.with_member(club.settings_text, member, name))
-    return [MemberRenamed(was, club.settings.members[member])]
+    return [*unread, MemberRenamed(was, club.settings.members[member])]

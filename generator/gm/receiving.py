@@ -85,7 +85,11 @@ def _race_of(club: Club, fields: Fields, given: str | None) -> str:
     running = list(club.running())
     if "race" in fields:
         typed = fold(fields["race"].text())
-        titled = [] if typed in running else [name for name in running if fold(club.race(name).settings.title) == typed]
+        titled = (
+            []
+            if typed in running
+            else [one.name for one in club.readable(running)[0] if fold(one.settings.title) == typed]
+        )
         return titled[0] if len(titled) == 1 else fields["race"].read(club.race_name)
     if len(running) != 1:
         raise fields["turn"].refusal(

@@ -24,7 +24,7 @@ def resolve(
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
     waiting = hold or outside_hold(tx)
     results = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
-    return [*results, *map(FileSetAside, inbox.strays(tx.club))]
+    return [*results, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
 
 def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Result]:

@@ -13,6 +13,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
+from generator.club.racelist import RACE_NAME
 from generator.disciplines import GAMES
 from generator.gm.transaction import Transaction
 from generator.post import clubkey, seals
@@ -72,7 +73,7 @@ def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | No
 def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Result]:
     club, results = tx.club, []
     if _is_half_established(club, race):
-        race = club.race(race.name)
+        race = club.folder(race.name).read(club.settings.members)
     else:
         name, key = club.new_race_name(race.name), clubkey.club_key(club)
         results = members.enrol(club, list(race.start.entered))
@@ -92,9 +93,9 @@ def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Result]:
 def _is_half_established(club: Club, race: Race) -> bool:
     """Whether this very race is in place already, put there by a run that was stopped before its last step."""
     name = fold(race.name)
-    if name in club.register.races or name not in club.race_names():
+    if name in club.register.races or not (RACE_NAME.fullmatch(name) and (club.games / name / "turns").is_dir()):
         return False
-    there = club.race(name)
+    there = club.folder(name).read(club.settings.members)
     return all(
         getattr(there.start, part) == getattr(race.start, part) for part in ("game", "entered", "rulings")
     ) and len(there.turns) == len(race.turns)

@@ -2,6 +2,7 @@
 
 from engine.game import Lane
 from generator.club.members import find_runner
+from generator.club.racelist import conflict_copies
 from generator.disciplines import turn_title
 from generator.gm.resolving import outside_hold
 from generator.gm.transaction import Transaction
@@ -10,7 +11,7 @@ from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import Hold, doubtful_orders, standing
-from generator.results import Result
+from generator.results import Caution, Fault, Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, Reminder, SiteHeldAt
 from generator.typed.refusal import Refusal, listed
@@ -23,7 +24,10 @@ def status(tx: Transaction, race: str | None) -> list[Result]:
     if not race:
         names += [name for name in club.held() if name not in names]
     results += tx.each(names, lambda sitting: _race_status(sitting, hold))
-    return [*results, *map(FileSetAside, inbox.strays(club))]
+    results += map(FileSetAside, inbox.strays(club))
+    for label in ("games", *(f"games/{name}" for name in names)):
+        results += map(Caution, conflict_copies(club.root / label, label))
+    return results if race else [*results, *club.troubles()]
 
 
 def _race_status(sitting: Sitting, hold: Hold) -> list[Result]:
@@ -78,7 +82,7 @@ def hand(tx: Transaction, race: str | None, runner: str) -> list[Result]:
 
 def reminders(tx: Transaction, race: str | None) -> list[Result]:
     names = [race] if race else list(tx.club.running())
-    return tx.each(names, _reminder) if names else [NoRaceRunning()]
+    return tx.each(names, _reminder, Fault if race else Caution) if names else [NoRaceRunning()]
 
 
 def _reminder(sitting: Sitting) -> list[Result]:

@@ -14,12 +14,13 @@ from tempfile import TemporaryDirectory
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
+from generator.disciplines.fit import checked
 from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
 from generator.referee.standing import tactic_stands
 from generator.results import Caution, Fault, Result
-from generator.typed.refusal import Refusal
+from generator.typed.refusal import Refusal, blamed_on
 
 
 class Transaction:
@@ -38,7 +39,7 @@ class Transaction:
             sitting = copy(self._sittings[name])
             sitting.writes, sitting.proposed = [], ()
             return sitting
-        sitting = Sitting(self.club, self.club.race(name), self.now)
+        sitting = Sitting(self.club, checked(self.club.race(name)), self.now)
         sitting.proposed = () if sitting.race.over else tuple(new_tactics(sitting.race))
         for tactic in sitting.proposed:
             sitting.announce(TacticListed, tactic=tactic)
@@ -47,7 +48,7 @@ class Transaction:
     @contextmanager
     def race(self, typed: str) -> Iterator[Sitting]:
         """Work on one race. After a refusal it is as it was before."""
-        with self.sit(self.look_at(typed)) as sitting:
+        with blamed_on(f"games/{self.club.race_name(typed)}"), self.sit(self.look_at(typed)) as sitting:
             yield sitting
         self.besides += [tactic_stands(sitting, tactic) for tactic in sitting.proposed]
 

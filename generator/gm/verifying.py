@@ -1,19 +1,41 @@
-"""Checking a club's races."""
+"""Checking a club's races: that they replay, and that nothing in them would stop a turn or a build."""
 
+from generator.club.racelist import conflict_copies
+from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
 from generator.referee.verify import verify_race
 from generator.results import Fault, Result
 from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
-from generator.typed.refusal import Refusal
+from generator.site.build import race_output, site_of
+from generator.typed.refusal import Refusal, blamed_on
 
 
 def verify(tx: Transaction, race: str | None) -> list[Result]:
+    club, by_id = tx.club, dict[str, str]()
+    names = [club.race_name(race)] if race else club.race_names()
     results: list[Result] = []
-    for name in [race] if race else tx.club.race_names():
+    for name in names:
         try:
-            results.append(verify_race(tx.club, tx.club.race(name)))
+            with blamed_on(f"games/{name}"):
+                results.append(_verify(tx, name, by_id))
         except Refusal as refusal:
             results.append(Fault(refusal))
     if any(isinstance(result, RaceVerified) for result in results):
         results.append(TakenOnTrust())
+    for label in ("games", *(f"games/{name}" for name in names)):
+        results += map(Fault, conflict_copies(club.root / label, label))
+    if not race:
+        results += [Fault(trouble.refusal) for trouble in club.troubles()]
     return results or [NoRacesYet()]
+
+
+def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
+    club, race = tx.club, checked(tx.club.race(name))
+    if (twin := by_id.setdefault(race.start.id, name)) != name:
+        raise Refusal(f"holds the same race as games/{twin}. Put the one that was copied over back.", f"games/{name}")
+    verdict = verify_race(club, race)
+    # A rehearsal of all that a reopening, a turn and a build would read.
+    with tx.race(name) as sitting:
+        sitting.folder.sightings()
+        race_output(site_of(club), sitting.folder, club.settings.members)
+    return verdict

@@ -2,6 +2,8 @@
 
 from functools import partial
 
+from msgspec import structs
+
 from engine.game import Lane
 from generator.club.records import Status
 from generator.post.envelopes import Note, open_note, seal_note
@@ -14,7 +16,13 @@ _REASON_BYTES = 800
 
 def settle(sitting: Sitting) -> None:
     sitting.writes.append(partial(sitting.folder.tidy, sitting.race))
-    status = Status(over=True) if sitting.race.over else _open_turn(sitting)
+    race = sitting.race
+    status = structs.replace(
+        Status(over=True) if race.over else _open_turn(sitting),
+        records=len(race.records),
+        notices=len(race.notices),
+        sighted=not race.over and bool(sitting.sightings),
+    )
     if status != sitting.status:
         sitting.status = status
         sitting.writes.append(partial(sitting.folder.write_status, status))

@@ -7,6 +7,7 @@ from functools import partial
 from engine.game import Lane
 from generator.club.notices import HandedOver
 from generator.club.race import Race
+from generator.club.racefolder import record_label
 from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.post.inbox import Arrival
@@ -178,7 +179,7 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
             try:
                 legal_order(sitting.discipline, sitting.game, sitting.state, play.lane, str(play.order))
             except Refusal as refusal:
-                label = sitting.folder.record_label(race, old)
+                label = record_label(race, old)
                 reason = f"the order kept for {race.names()[play.lane]} is no longer legal: {refusal.reason}"
                 bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now))
             else:

@@ -49,7 +49,7 @@ class Sitting:
 
     @cached_property
     def state(self) -> State:
-        return replayed_state(self.club, self.race, self.secrets)
+        return replayed_state(self.race, self.secrets)
 
     @cached_property
     def status(self) -> Status | None:

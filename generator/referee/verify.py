@@ -6,9 +6,11 @@ from dataclasses import replace
 from msgspec import structs
 
 from generator.club.club import Club
+from generator.club.jsonfile import PUT_BACK
 from generator.club.race import Race
+from generator.club.racefolder import record_label
 from generator.club.records import RecordedPlay, Turn
-from generator.disciplines import discipline_of, game_of
+from generator.disciplines import game_of
 from generator.post.clubkey import has_club_key
 from generator.referee import turn
 from generator.referee.race_edits import new_tactics
@@ -19,9 +21,9 @@ from generator.typed.refusal import Refusal, listed
 from generator.typed.remedies import Remedy
 
 
-def replayed_state(club: Club, race: Race, secrets: Secrets) -> State:
+def replayed_state(race: Race, secrets: Secrets) -> State:
     """The state is never stored, so the referee replays it, and goes on only from what was published."""
-    states = [turn.first_state(race), *_replay(club, race, secrets, race.turns)]
+    states = [turn.first_state(race), *_replay(race, secrets, race.turns)]
     return states[-1]
 
 
@@ -32,8 +34,8 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
         raise Refusal(f"{race.name} is still running, so only the club's key can verify it. Anyone can at the finish.")
     new_tactics(race)
     secrets = Secrets.of(club, race)
-    _check_start(club, race, secrets)
-    for _ in _replay(club, race, secrets, race.records):
+    _check_start(race, secrets)
+    for _ in _replay(race, secrets, race.records):
         pass
     if race.abandoned and race.abandoned.reveal != secrets.reveal(race):
         raise Refusal(f"{race.name}: the notice that abandons it does not reveal what its records hold.")
@@ -51,34 +53,35 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     )
 
 
-def _check_start(club: Club, race: Race, secrets: Secrets) -> None:
-    start, label = race.start, club.folder(race.name).label("turns/00.json")
+def _check_start(race: Race, secrets: Secrets) -> None:
+    start, label = race.start, record_label(race, race.start)
     drawn = turn.drawn_lanes(start.entered, secrets.draw(1)) if start.lanes == "drawn" else start.entered
     if drawn != start.runners:
         raise Refusal("the lanes are not the ones that were drawn or given. Put the record back from a copy.", label)
-    discipline = discipline_of(race)
-    try:
-        rulings = dict(discipline.read_ruling(*ruling) for ruling in start.rulings.items())
-    except Refusal as refusal:
-        raise refusal.at(label) from None
-    again = turn.opening(start.game, start.runners, rulings, start.tactics)
-    if (again.position, again.next) != (start.position, structs.replace(start.next, deadline=None)):
+    again = turn.opening(start.game, start.runners, start.rulings, start.tactics)
+    same_position = again.position == start.position
+    if not same_position or again.next != structs.replace(start.next, deadline=None):
         raise Refusal("this is not how the game starts. Put the record back from a copy.", label)
 
 
-def _replay(club: Club, race: Race, secrets: Secrets, records: Iterable[Turn]) -> Iterator[State]:
+def _replay(race: Race, secrets: Secrets, records: Iterable[Turn]) -> Iterator[State]:
     states: dict[tuple[int, int], State] = {}
     for record in records:
         notices = tuple(notice for notice in race.as_edition(record.edition).notices if notice != race.abandoned)
         before = replace(race, records=race.records[: race.records.index(record)], notices=notices)
+        if before.open_turn != record.turn:
+            raise Refusal(
+                f"is missing. {PUT_BACK}", f"games/{race.name}/superseded/{before.open_turn:02}-{record.edition}.json"
+            )
         previous = before.turns[-1] if before.turns else None
         state = states[previous.edition, previous.turn] if previous else turn.first_state(race)
         try:
             states[record.edition, record.turn] = after = _replay_turn(before, state, record, secrets)
         except Refusal as refusal:
-            label = club.folder(race.name).record_label(race, record)
+            label = record_label(race, record)
             reason = f"turn {record.turn} does not replay: {refusal.reason} Put it back from a copy of the club."
-            raise Refusal(reason, label, remedy=Remedy("reopen", race.name, record.turn)) from None
+            remedy = None if race.is_superseded(record) else Remedy("reopen", race.name, record.turn)
+            raise Refusal(reason, label, remedy=remedy) from None
         yield after
 
 

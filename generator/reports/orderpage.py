@@ -1,7 +1,6 @@
 """What the order page knows: public facts, and sealed notes that it cannot open without a personal link."""
 
-from collections.abc import Iterable
-from datetime import datetime
+from datetime import datetime, tzinfo
 from typing import Any
 
 from msgspec import Struct
@@ -76,7 +75,7 @@ def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
     return "Waiting for the GM to merge an order." if status and status.waiting_for_gm else None
 
 
-def order_page(club: Club, running: Iterable[Race]) -> OrderPage:
+def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
     remote = club.register.github
     return OrderPage(
         format=FORMATS["order page"],
@@ -84,14 +83,14 @@ def order_page(club: Club, running: Iterable[Race]) -> OrderPage:
         repository=remote.repository if remote and remote.takes_orders else None,
         email=club.settings.email,
         members=dict(club.settings.members),
-        races=[_open_race(club, race) for race in running],
+        races=races,
     )
 
 
-def _open_race(club: Club, whole: Race) -> OpenRace:
+def open_race_of(whole: Race, folder: RaceFolder, zone: tzinfo) -> OpenRace:
     race = whole.for_site()
     assert race.upcoming
-    discipline, game, status = discipline_of(race), game_of(race), live_status(club.folder(race.name), race)
+    discipline, game, status = discipline_of(race), game_of(race), live_status(folder, race)
     view, behind = discipline.view(race.position), whole.held_back
     forms: list[Form] = []
     seats = []
@@ -116,7 +115,7 @@ def _open_race(club: Club, whole: Race) -> OpenRace:
         turn=race.upcoming.name,
         turn_title=turn_title(race, race.open_turn, race.upcoming.name),
         deadline=deadline,
-        deadline_text=in_full(deadline, club.settings.zone) if deadline else None,
+        deadline_text=in_full(deadline, zone) if deadline else None,
         remark=remark(race, status, behind=behind),
         closed=behind or race.reopened is not None,
         position=race.position,

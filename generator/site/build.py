@@ -1,6 +1,6 @@
 """Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from functools import partial
@@ -11,15 +11,15 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.disciplines import DISCIPLINES
-from generator.reports.orderpage import live_status
+from generator.disciplines.fit import checked
+from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.site import output
 from generator.site.clubpages import TEMPLATES, club_files, rules_files
 from generator.site.cores import cores
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
 from generator.site.summaries import Summary
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
+from generator.typed.refusal import Refusal, Unexpected, blamed_on
 
 RACES_A_BATCH = 25
 
@@ -28,6 +28,7 @@ RACES_A_BATCH = 25
 class Built:
     written: list[str] = field(default_factory=list)
     summaries: list[Summary] = field(default_factory=list)
+    open_races: dict[str, OpenRace] = field(default_factory=dict)
     problems: list[Refusal] = field(default_factory=list)
     """Each left one race out."""
 
@@ -36,19 +37,23 @@ class Built:
         return len(self.written)
 
 
-def build_site(club: Club, folder: Path) -> Built:
+def site_of(club: Club) -> Site:
     settings, remote = club.settings, club.register.github
-    site = Site(
+    return Site(
         settings.name, settings.zone, settings.address, remote.repository if remote else None, club.register.sealed
     )
-    before, built = output.claim(folder, "site"), Built()
+
+
+def build_site(club: Club, folder: Path) -> Built:
+    site, before, built = site_of(club), output.claim(folder, "site"), Built()
     with _batches(site, club, folder) as batches:
         built.written += output.write(folder, assets() | dict(rules_files(site)))
         for batch in batches:
             built.written += batch.written
             built.summaries += batch.summaries
+            built.open_races |= batch.open_races
             built.problems += batch.problems
-    for address, content in club_files(site, club, built.summaries):
+    for address, content in club_files(site, club, built.summaries, built.open_races):
         built.written += output.write(folder, {address: content})
     output.finish(folder, before, built.written)
     return built
@@ -77,17 +82,30 @@ def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path,
     built = Built()
     for name in names:
         try:
-            records = RaceFolder(games / name, name)
-            race = records.read(members)
-            files, summary = race_files(site, race, None if race.over else live_status(records, race), f"races/{name}/")
+            files, summary, open_race = race_output(site, RaceFolder(games / name, name), members)
         except Refusal as refusal:
             built.problems.append(refusal)
-        except (LookupError, TypeError, ValueError):
-            built.problems.append(Refusal("its records do not fit together.", name, remedy=Remedy("verify", name)))
         else:
             built.written += output.write(folder, files)
             built.summaries.append(summary)
+            if open_race:
+                built.open_races[name] = open_race
     return built
+
+
+def race_output(
+    site: Site, records: RaceFolder, members: Mapping[str, str]
+) -> tuple[dict[str, str | bytes], Summary, OpenRace | None]:
+    """All that the site makes of one race, so that whatever is wrong with it is met here."""
+    race = records.read(members)
+    try:
+        with blamed_on(f"games/{race.name}"):
+            status = None if race.over else live_status(records, race)
+            files, summary = race_files(site, checked(race, with_events=False), status, f"races/{race.name}/")
+            return files, summary, open_race_of(race, records, site.zone) if summary.state == "running" else None
+    except Unexpected:
+        checked(race)
+        raise
 
 
 def build_lone_race(race: Race, folder: Path) -> Path:

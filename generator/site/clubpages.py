@@ -1,6 +1,6 @@
 """The pages that are about the whole club."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from urllib.parse import urlsplit
 
 import msgspec
@@ -9,7 +9,7 @@ from markupsafe import Markup, escape
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.disciplines.discipline import ordinal
-from generator.reports.orderpage import order_page
+from generator.reports.orderpage import OpenRace, order_page
 from generator.site import feeds, standings
 from generator.site.pages import Site
 from generator.site.summaries import Run, Summary
@@ -21,12 +21,14 @@ File = tuple[str, str | bytes]
 DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
 
 
-def club_files(site: Site, club: Club, summaries: Sequence[Summary]) -> Iterator[File]:
+def club_files(
+    site: Site, club: Club, summaries: Sequence[Summary], open_races: Mapping[str, OpenRace]
+) -> Iterator[File]:
     summaries = sorted(summaries, key=lambda summary: (-summary.at.timestamp() if summary.at else 0, summary.name))
     by_name = {summary.name: summary for summary in summaries}
     running = [club.race(summary.name) for summary in summaries if summary.state == "running"]
     running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
-    orders = order_page(club, running)
+    orders = order_page(club, [open_races[race.name] for race in running])
     careers = standings.careers(club.settings.members, summaries)
     members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
     from_examples = any(summary.example for summary in standings.counted_races(summaries))

@@ -1,6 +1,7 @@
 """The one error that users see: where, what is wrong, and the way out."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
 from difflib import get_close_matches
 
 from generator.typed.remedies import Remedy
@@ -23,6 +24,33 @@ class Refusal(Exception):
     def __str__(self) -> str:
         place = ", ".join(filter(None, [self.file, f"line {self.line}" if self.line else None]))
         return f"{place}: {self.reason}" if place else self.reason
+
+
+class Unexpected(Refusal):
+    """A fault of ours. Only `trace` has the error's own words, since they might quote an order."""
+
+    trace = ""
+
+    @classmethod
+    def of(cls, error: Exception, file: str | None = None) -> "Unexpected":
+        import traceback
+
+        where = traceback.extract_tb(error.__traceback__)[-1]
+        what = f"{type(error).__name__} in {where.name}, line {where.lineno}"
+        refusal = cls(f"finishpost met something that it did not expect ({what}).", file, None, Remedy("report fault"))
+        refusal.trace = "".join(traceback.format_exception(error))
+        return refusal
+
+
+@contextmanager
+def blamed_on(file: str) -> Iterator[None]:
+    """Whatever goes wrong in here becomes a refusal, which stops no more than this file's race."""
+    try:
+        yield
+    except (Refusal, OSError):
+        raise
+    except Exception as error:
+        raise Unexpected.of(error, file) from error
 
 
 def listed(items: Iterable[object], last: str = "and") -> str:

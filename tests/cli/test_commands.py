@@ -53,15 +53,6 @@ def test_no_file_is_replaced_unasked_and_none_of_the_clubs_at_all(gm, line):
     assert (gm.root / "notes.txt").read_bytes() != b"mine"
 
 
-def test_a_record_that_makes_no_sense_gives_no_traceback(gm):
-    gm.new()
-    gm.play()
-    gm.edit("games/r/turns/01.json", "Grouped", "Unheard")
-    done = subprocess.run([sys.executable, "-c", RUN, "--club", gm.root, "report", "r"], capture_output=True, text=True)
-    assert (done.returncode, "Traceback" in done.stderr, "finishpost verify" in done.stderr) == (1, False, True)
-    assert "01.json: turn 1 does not replay" in gm.refused("verify")
-
-
 def test_help_imports_no_more_than_click():
     code = f"import sys, atexit; atexit.register(lambda: print(*sys.modules)); {RUN}"
     loaded = subprocess.run(

@@ -47,7 +47,7 @@ def npc_play(record):
         (
             8,
             lambda record: record["places"].update({"1": 9}),
-            "08.json: turn 8 does not replay: it differs in its places",
+            "08.json: is damaged (it does not have one place for each",
         ),
         (8, lambda record: record["reveal"]["plays"][0].update(order="0"), "it differs in its reveal"),
     ],

@@ -42,6 +42,8 @@ class Clock:
 
 
 class GM:
+    expects_a_bug = False
+
     def __init__(self, root: Path, clock: Clock | None = None):
         self.root, self.clock = root, clock
 
@@ -49,7 +51,10 @@ class GM:
         if self.clock:
             self.clock.wait(seconds=1)
         arguments = ["--club", str(self.root), *shlex.split(line), *map(str, more)]
-        return CliRunner().invoke(finishpost, arguments, input=stdin, env=env, catch_exceptions=False)
+        result = CliRunner().invoke(finishpost, ["--traceback", *arguments], input=stdin, env=env)
+        assert not isinstance(result.exception, Exception), result.exception
+        assert self.expects_a_bug or "did not expect" not in result.stderr, result.stderr
+        return result
 
     def __call__(self, line, *more, **options):
         result = self.attempt(line, *more, **options)

@@ -1,0 +1,76 @@
+"""Which folders under `games/` are the club's races, and which were copied, renamed or lost."""
+
+import os
+import re
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from generator.club import jsonfile
+from generator.club.racefolder import RaceFolder
+from generator.club.records import Start
+from generator.results import Caution, Fault
+from generator.typed.refusal import Refusal, listed, nearest
+from generator.typed.remedies import Remedy
+from generator.typed.text import one_line
+
+RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
+_CONFLICT_COPY = re.compile(r"(club|race|seen|status)(?!\.mine-)\W.*\.(yaml|json)")
+
+
+@dataclass
+class RaceList:
+    names: list[str]
+    troubles: dict[str, Fault | Caution] = field(default_factory=dict)
+    """By the folder's name, and by that of the race that it may be. A fault has stopped a race."""
+
+
+def list_races(games: Path, inbox: Path, given_out: Sequence[str], forgotten: Collection[str]) -> RaceList:
+    """Only a folder whose name was never given out is opened. One that holds no race is none of our business."""
+    with os.scandir(games) as entries:
+        folders = {entry.name for entry in entries if entry.is_dir() and not entry.name.startswith(".")}
+    found = RaceList(sorted(folders.intersection(given_out)))
+    missing = [name for name in given_out if name not in folders and name not in forgotten]
+    for name in missing:
+        lost = Refusal(f"is missing. {jsonfile.PUT_BACK}", f"games/{name}", remedy=Remedy("forget race", name))
+        found.troubles[name] = Caution(lost)
+    strangers = [name for name in sorted(folders.difference(given_out)) if (games / name / "turns").is_dir()]
+    originals = {race_id(games / name): name for name in found.names} if strangers else {}
+    for name in strangers:
+        label, own_id, was = f"games/{one_line(name)}", race_id(games / name), nearest(name, missing, cutoff=0)
+        if own_id and own_id in originals:
+            copy = f"is a copy of games/{originals[own_id]}, so it is left out. Keep copies outside games/."
+            found.troubles[name] = Caution(Refusal(copy, label))
+        elif not RACE_NAME.fullmatch(name) or (was and (inbox / was).is_dir() and not _is_over(games / name)):
+            back = f"If it was {listed(missing, 'or')}, give it that name back." if was else "Move it out of games/."
+            remedy = Remedy("forget race", was) if was and RACE_NAME.fullmatch(name) else None
+            renamed = Refusal(f"holds a race that was not started under that name. {back}", label, remedy=remedy)
+            found.troubles |= dict.fromkeys((name, was or name), Fault(renamed))
+        else:
+            found.names.append(name)
+            originals[own_id] = name
+    found.names.sort()
+    return found
+
+
+def race_id(folder: Path) -> str | None:
+    with suppress(Refusal):
+        return jsonfile.load(folder / "turns" / "00.json", "", "start", Start).id
+    return None
+
+
+def conflict_copies(folder: Path, label: str) -> Iterator[Refusal]:
+    """What a file-syncing program left beside a file that was changed in two places."""
+    for path in sorted(folder.iterdir()):
+        if match := _CONFLICT_COPY.fullmatch(path.name):
+            yield Refusal(
+                f"looks like a copy of {match[1]}.{match[2]}, and is not read. "
+                "Keep the right one of the two under that name, and move the other out of the club.",
+                f"{label}/{one_line(path.name)}",
+            )
+
+
+def _is_over(folder: Path) -> bool:
+    status = RaceFolder(folder, folder.name).status()
+    return status is not None and status.over
