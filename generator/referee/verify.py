@@ -10,7 +10,8 @@ from generator.club.jsonfile import PUT_BACK
 from generator.club.race import Race
 from generator.club.racefolder import record_label
 from generator.club.records import RecordedPlay, Turn
-from generator.disciplines import game_of
+from generator.disciplines import discipline_of, game_of
+from generator.disciplines.discipline import Discipline
 from generator.post.clubkey import has_club_key
 from generator.referee import turn
 from generator.referee.race_edits import new_tactics
@@ -58,8 +59,9 @@ def _check_start(race: Race, secrets: Secrets) -> None:
     drawn = turn.drawn_lanes(start.entered, secrets.draw(1)) if start.lanes == "drawn" else start.entered
     if drawn != start.runners:
         raise Refusal("the lanes are not the ones that were drawn or given. Put the record back from a copy.", label)
+    discipline = discipline_of(race)
     again = turn.opening(start.game, start.runners, start.rulings, start.tactics)
-    same_position = again.position == start.position
+    same_position = discipline.view(again.position) == discipline.view(start.position)
     if not same_position or again.next != structs.replace(start.next, deadline=None):
         raise Refusal("this is not how the game starts. Put the record back from a copy.", label)
 
@@ -111,9 +113,15 @@ def _replay_turn(before: Race, state: State, record: Turn, secrets: Secrets) -> 
     if reveal:
         reveal = structs.replace(reveal, secrets=reveal.secrets[: record.edition])
     again = structs.replace(again, plays=record.plays, sealed=record.sealed, reveal=reveal)
-    if differing := [name for name in record.__struct_fields__ if getattr(record, name) != getattr(again, name)]:
+    stored, replayed = (_values(discipline_of(before), one) for one in (record, again))
+    if differing := [name for name in stored if stored[name] != replayed[name]]:
         raise Refusal(f"it differs in its {listed(differing)}.")
     return after
+
+
+def _values(discipline: Discipline, record: Turn) -> dict[str, object]:
+    """As the engine's own values, so that a field added since the record was written has its default."""
+    return structs.asdict(record) | {"events": discipline.events(record), "position": discipline.view(record.position)}
 
 
 def _truly_kept(before: Race, play: RecordedPlay, secrets: Secrets) -> bool:
