@@ -84,7 +84,8 @@ class Start(Stored, frozen=True, kw_only=True):
     at: Moment | None
     lanes: Literal["drawn", "given"]
     entered: tuple[Holder, ...]
-    """As the GM listed them, before any draw."""
+    """Before any draw: as the GM listed them, or with `sorted_draw` in an order that nobody chooses."""
+    sorted_draw: bool = False
     runners: tuple[Holder, ...]
     """In lane order."""
     rulings: dict[str, str]

@@ -15,8 +15,8 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
         if not sitting.race.abandoned:
             sitting.require_running()
             sitting.announce(notices.Abandoned, reason=reason, reveal=sitting.secrets.reveal(sitting.race))
-        ended = sitting.race
-        return [RaceAbandoned(ended.name, len(ended.turns), revealed=ended.reveal is not None), standing(sitting)]
+        ended, notice = sitting.race, sitting.race.abandoned
+        return [RaceAbandoned(ended.name, len(ended.turns), revealed=bool(notice and notice.reveal)), standing(sitting)]
 
 
 def forget(tx: Transaction, typed: str) -> list[Result]:

@@ -59,7 +59,9 @@ def new_race(
     start = turn.opening(game, entered, ruled, ())
     secrets = Secrets(start.id, (seals.new_secret(),))
     if drawn:
-        start = structs.replace(start, lanes="drawn", runners=turn.drawn_lanes(entered, secrets.draw(1)))
+        hat = turn.in_draw_order(entered)
+        runners = turn.drawn_lanes(hat, secrets.draw(1))
+        start = structs.replace(start, lanes="drawn", entered=hat, sorted_draw=True, runners=runners)
     start = structs.replace(
         start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, planned, now))
     )
@@ -96,9 +98,8 @@ def _is_half_established(club: Club, race: Race) -> bool:
     if name in club.register.races or not (RACE_NAME.fullmatch(name) and (club.games / name / "turns").is_dir()):
         return False
     there = club.folder(name).read(club.settings.members)
-    return all(
-        getattr(there.start, part) == getattr(race.start, part) for part in ("game", "entered", "rulings")
-    ) and len(there.turns) == len(race.turns)
+    same = all(getattr(there.start, part) == getattr(race.start, part) for part in ("game", "entered", "rulings"))
+    return same and len(there.turns) == len(race.turns)
 
 
 def _write(club: Club, race: Race) -> None:

@@ -1,7 +1,7 @@
 """The one turn function. `resolve`, the sandbox, `import` and `verify` all play through it."""
 
 import secrets
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
@@ -32,6 +32,11 @@ def opening(game_id: str, runners: Sequence[Holder], rulings: Mapping[str, str],
         position=stored(game.view(state, None)),
         next=_upcoming(game, state, None),
     )
+
+
+def in_draw_order(entered: Iterable[Holder]) -> tuple[Holder, ...]:
+    """Members by their permanent ids, and then NPCs. Any lanes at all could be drawn from some other order."""
+    return tuple(sorted(entered, key=lambda holder: (not holder.member, holder.member or holder.name)))
 
 
 def drawn_lanes(entered: Sequence[Holder], draw: Draw) -> tuple[Holder, ...]:

@@ -44,7 +44,7 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     return RaceVerified(
         race=race.name,
         turns=len(race.turns),
-        lanes=race.start.lanes,
+        lanes="drawn from a list" if race.start.lanes == "drawn" and not race.start.sorted_draw else race.start.lanes,
         npc_plays_drawn=npc_plays.count("npc"),
         npc_plays_by_gm=npc_plays.count("gm"),
         ruled_turns=tuple(record.turn for record in race.turns if record.ruled),
@@ -57,7 +57,7 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
 def _check_start(race: Race, secrets: Secrets) -> None:
     start, label = race.start, record_label(race, race.start)
     drawn = turn.drawn_lanes(start.entered, secrets.draw(1)) if start.lanes == "drawn" else start.entered
-    if drawn != start.runners:
+    if drawn != start.runners or (start.sorted_draw and start.entered != turn.in_draw_order(start.entered)):
         raise Refusal("the lanes are not the ones that were drawn or given. Put the record back from a copy.", label)
     discipline = discipline_of(race)
     again = turn.opening(start.game, start.runners, start.rulings, start.tactics)

@@ -8,7 +8,7 @@ import msgspec
 from markupsafe import Markup, escape
 
 from engine.game import Lane
-from generator.club.notices import HandedOver
+from generator.club.notices import HandedOver, Reopened
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
 from generator.disciplines import discipline_of, markup, turn_title
@@ -67,6 +67,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         remark=remark(race, status, behind=behind),
         missing=status.missing if status and not behind and not race.reopened else None,
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
+        secrets=[(0, race.start.secret), *((one.turn, one.secret) for one in notices if isinstance(one, Reopened))],
+        revealed=race.reveal is not None and len(race.reveal.secrets) == race.edition,
         superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
     )
     files: dict[str, str | bytes] = {

@@ -113,3 +113,36 @@ def test_this_repositorys_own_club_verifies_without_a_key():
     assert Club(ROOT).race("example-1500").turns[1].position["rows"] == [[3], [1], [2, 4, 6], [5], [8, 7]]
     for race in ("example-100", "example-800", "example-1500"):
         assert f"{race}: verified" in gm("verify", race)
+
+
+def test_other_lanes_cannot_be_passed_off_as_drawn_by_reordering_the_entrants(gm):
+    gm("new r --game 800m --player Cy --player Ann --player Ben --npc 0")
+    assert "drawn from its secret" in gm("verify")
+    path = gm.root / "games/r/turns/00.json"
+    start = json.loads(path.read_bytes())
+    one, other = start["entered"][:2]
+    for key in ("entered", "runners"):
+        start[key] = [other if holder == one else one if holder == other else holder for holder in start[key]]
+    path.write_text(json.dumps(start))
+    assert "00.json: the lanes are not" in gm.refused("verify")
+    del start["sorted_draw"]  # As release 1 stores a draw.
+    path.write_text(json.dumps(start))
+    assert "drawn from its secret" not in gm("verify")
+    assert "cannot be checked" in gm.page()
+
+
+def test_the_page_gives_the_hash_of_each_secret_that_it_may_tell_of(gm):
+    gm.new(options="--npc 1")
+    gm.play()
+    gm("reopen r 1 --reason Oops")
+    gm.play()
+    gm("hold r")
+    gm.play()
+    gm.play()
+    gm("reopen r 3 --reason Hidden")
+    stored = [json.loads(data) for data in gm.files("games/r/turns", "games/r/notices").values()]
+    hashes = [file["secret"]["hash"] for file in sorted(stored, key=lambda file: file["at"]) if "secret" in file]
+    assert [secret in gm.page() for secret in hashes] == [True, True, False]
+    gm("release r")
+    assert [secret in gm.page() for secret in hashes] == [True, True, True]
+    assert "one secret" not in gm.page()
