@@ -54,6 +54,7 @@ COMMANDS: dict[Step, str] = {
     "move pin": "To move them to this version: finishpost github pin",
     "clone": "To get a fresh folder: finishpost github clone OWNER/NAME DIR",
     "accept": "To merge it: finishpost accept",
+    "upgrade": "Install a newer one.",
     "report fault": "If a record was edited, `finishpost verify` names it. "
     "For the details to put in a bug report, run this again as `finishpost --traceback ...`.",
 }

@@ -16,7 +16,7 @@ from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME, RaceList, list_races
 from generator.club.records import Part
-from generator.results import Caution, Fault
+from generator.results import Caution, Fault, Result
 from generator.typed import yamlfile
 from generator.typed.formats import FORMATS
 from generator.typed.refusal import Refusal, quoted, unknown
@@ -132,6 +132,10 @@ class Club:
 
     def race_names(self) -> list[str]:
         return self._races.names
+
+    def strayed(self) -> list[Result]:
+        """Where the GM's folder differs from the club that is being read. Only a working copy's can."""
+        return []
 
     def troubles(self) -> list[Fault | Caution]:
         """Races' folders that were copied, renamed or lost."""

@@ -7,6 +7,7 @@ from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
 from generator.typed.refusal import Refusal, listed, quoted
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold, with_digits
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
@@ -23,7 +24,7 @@ def read_game(text: str) -> str:
 
 def discipline_of(race: Race) -> Discipline:
     if race.start.game not in GAMES:
-        raise Refusal(f"{race.name} is a game that this finishpost does not know. Install a newer one.")
+        raise Refusal(f"{race.name} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
     return GAMES[race.start.game]
 
 

@@ -59,9 +59,9 @@ class Git:
     def run(self, *arguments: str, data: bytes = b"") -> str:
         return self.output(*arguments, data=data).decode(errors="surrogateescape").strip("\r\n")
 
-    def succeeds(self, *arguments: str) -> bool:
+    def succeeds(self, *arguments: str, data: bytes = b"") -> bool:
         try:
-            self.output(*arguments)
+            self.output(*arguments, data=data)
         except GitFailed:
             return False
         return True

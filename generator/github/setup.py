@@ -51,7 +51,9 @@ def set_up(
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
         try:
             _connect(home, git, repository)
-            on_github(home, "Set the club up for GitHub", partial(_equip, remote=remote, source=source), remote)
+            results += on_github(
+                home, "Set the club up for GitHub", partial(_equip, remote=remote, source=source), remote
+            )
         except GitFailed as failure:
             if no_gh:
                 raise Refusal(
@@ -59,7 +61,6 @@ def set_up(
                 ) from None
             reason = f"{failure.reason} Your login must be allowed to push workflows."
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
-    results.append(ClubPushed(repository, source, remote.takes_orders))
     chores = _chores(github, key.code, takes_orders=remote.takes_orders)
     if no_gh:
         return [*results, ChoresLeft(repository, no_gh, tuple(chores))]
@@ -120,7 +121,7 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         raise Refusal(f"{repository} holds another club. Choose an empty repository.")
 
 
-def _equip(club: WorkingCopy, remote: Remote, source: str) -> None:
+def _equip(club: WorkingCopy, remote: Remote, source: str) -> list[Result]:
     club.update_register(github=remote)
     if club.settings.address is None:
         owner, name = remote.repository.split("/")
@@ -130,6 +131,7 @@ def _equip(club: WorkingCopy, remote: Remote, source: str) -> None:
     _write_workflows(club, source)
     doorbell = workflows.master("doorbell.yml").encode()
     club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}
+    return [ClubPushed(remote.repository, source, remote.takes_orders)]
 
 
 def _write_workflows(club: WorkingCopy, source: str) -> None:

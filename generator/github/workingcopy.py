@@ -1,30 +1,31 @@
 """A club that is set up for GitHub is worked on in a copy, made from fresh `main` and `orders`.
 
 The push is the lock and the only commit point. Work that was not pushed dies with its copy, so the GM's folder
-never holds a turn that GitHub does not.
+never holds a turn that GitHub does not, and is touched only after a push.
 """
 
-import re
 import shutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from generator.club import disk
 from generator.club.club import Club, Remote
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.git import Git, GitFailed
+from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
+from generator.github.putback import put_back
 from generator.post import inbox
 from generator.post.orderfile import SIZE_LIMIT
-from generator.typed.refusal import Refusal, listed
+from generator.results import Result, is_refusal
+from generator.results.github import FilePutBack
+from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 
-T = TypeVar("T")
 ATTEMPTS = 5
 MAIN, ORDERS = "refs/remotes/origin/main", "refs/remotes/origin/orders"
-_TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
 
 
 def fetch(git: Git) -> tuple[str | None, str | None]:
@@ -48,12 +49,21 @@ class WorkingCopy(Club):
         if self.git.run("branch", "--show-current") != "main":
             raise GitFailed("this folder is not on the branch main, where the club is kept. Switch back to main.")
         self.main_tip, orders_tip = fetch(self.git)
-        _catch_up(self.git, self.main_tip, founding=founding is not None)
-        self.base = self.git.run("rev-parse", "HEAD")
+        if self.main_tip is None and not founding:
+            raise Refusal("the branch `main` is missing from GitHub.", remedy=Remedy("set up github"))
         (scratch / "main").mkdir()
-        self.tree = self.git.with_index(scratch / "index", scratch / "main")
+        self.gms, self.tree = GMFolder(self.git, scratch), self.git.with_index(scratch / "index", scratch / "main")
+        self.base = self.gms.joined_with(self.main_tip, self.tree, founding=founding is not None)
         self.tree.run("read-tree", self.base)
-        self.tree.run("checkout-index", "--all")
+        self.tree.run("checkout-index", "--all", "--force")
+        behind = (
+            self.git.names("diff", "--name-only", "-z", self.gms.head, self.base, "--", "games")
+            if self.base != self.gms.head
+            else []
+        )
+        self.put_back = put_back(scratch / "main", self.gms, behind)
+        for name in self.gms.unreadable:
+            disk.write(scratch / "main" / name, (home.root / name).read_bytes())
         super().__init__(scratch / "main", home.root, home.inbox)
         remote = founding or self.register.github
         if remote is None:
@@ -79,6 +89,8 @@ class WorkingCopy(Club):
     def push(self, message: str) -> bool:
         """False if someone else pushed first. Both branches go together, so a newly merged order also stops it."""
         self.tree.run("add", "--all", "--force")
+        if self.gms.unreadable:
+            self.tree.run("reset", "--quiet", self.base, "--", *self.gms.unreadable)
         tips = {"main": self.tree.commit_index([self.base], message)}
         before = {"main": self.main_tip}
         files = self._publishable()
@@ -90,15 +102,16 @@ class WorkingCopy(Club):
         if tips != before and not self._pushed(tips, before):
             return False
         self.main_tip = tips["main"]
-        self.git.succeeds("merge", "--quiet", "--ff-only", tips["main"])  # If not now, the next command catches up.
         if self.branch:
             self.mirror.update(inbox.snapshot(self.inbox), files)
         return True
 
-    def look(self) -> None:
-        """End a command that only reads."""
-        if self.branch:
-            self.mirror.update(inbox.snapshot(self.inbox), self.branch.files)
+    def cautions(self) -> list[Result]:
+        """For an operation that only looks."""
+        return [*self.gms.cautions(), *(FilePutBack(file, pushed=False) for file in self.put_back)]
+
+    def strayed(self) -> list[Result]:
+        return self.gms.strayed(self.put_back)
 
     def _pushed(self, tips: dict[str, str], before: dict[str, str | None]) -> bool:
         try:
@@ -142,48 +155,24 @@ class WorkingCopy(Club):
             )
 
 
-def _catch_up(git: Git, tip: str | None, *, founding: bool) -> None:
-    """Commit the GM's own edits, and merge GitHub's main. Nothing is rebased, forced or discarded."""
-    if (git.root / ".git" / "MERGE_HEAD").exists():
-        git.run("merge", "--abort")
-    edited = git.names("diff", "--name-only", "--diff-filter=M", "-z", "HEAD", "--", "games")
-    if typed := [name for name in edited if _TYPED_BY_THE_GM.fullmatch(name)]:
-        git.run("commit", "--quiet", "--no-verify", "-m", "The GM's edits", "--", *typed)
-    if tip is None:
-        if not founding:
-            raise Refusal("the branch `main` is missing from GitHub.", remedy=Remedy("set up github"))
-        return
-    try:
-        git.run(
-            "merge", "--quiet", "--ff", "--no-edit", "--no-verify", *["--allow-unrelated-histories"] * founding, tip
-        )
-    except GitFailed as failure:
-        clashes = git.names("diff", "--name-only", "--diff-filter=U", "-z")
-        if not clashes or not all(_TYPED_BY_THE_GM.fullmatch(name) for name in clashes):
-            git.succeeds("merge", "--abort")
-            raise Refusal(
-                f"this folder has changes that clash with GitHub's: {failure.reason} "
-                "Keep it as it is, and work in a fresh one.",
-                remedy=Remedy("clone"),
-            ) from None
-        kept = [name.replace(".yaml", f".mine-{git.run('rev-parse', '--short', 'HEAD')}.yaml") for name in clashes]
-        for name, copy in zip(clashes, kept, strict=True):
-            disk.write(git.root / copy, git.output("show", f"HEAD:{name}"))
-        git.run("checkout", tip, "--", *clashes)
-        git.run("commit", "--quiet", "--no-verify", "--no-edit")
-        raise Refusal(
-            f"{listed(clashes)} was changed both here and on GitHub. It is now GitHub's, and yours is kept as "
-            f"{listed(kept)}. Make your edit again if you still want it, and repeat the command."
-        ) from None
+@contextmanager
+def working_copy(home: Club, founding: Remote | None = None) -> Iterator[WorkingCopy]:
+    with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
+        yield WorkingCopy(home, Path(scratch), founding)
 
 
-def on_github(home: Club, message: str, job: Callable[[WorkingCopy], T], founding: Remote | None = None) -> T:
+def on_github(
+    home: Club, message: str, job: Callable[[WorkingCopy], list[Result]], founding: Remote | None = None
+) -> list[Result]:
     """For a caller that holds the lock. After a rejected push the work is dropped, and done again."""
     for _ in range(ATTEMPTS):
-        with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
-            club = WorkingCopy(home, Path(scratch), founding)
-            result = job(club)
+        with working_copy(home, founding) as club:
+            club.gms.clear_the_way(club.base)
+            results = job(club)
+            if is_refusal(results):
+                return results
             club.save()
             if club.push(message):
-                return result
+                mended = [FilePutBack(file, pushed=True) for file in club.put_back]
+                return [*mended, *results, *club.gms.catch_up(str(club.main_tip), club.put_back)]
     raise Refusal(f"GitHub's copy changed {ATTEMPTS} times while this ran, so nothing was done. Try again.")

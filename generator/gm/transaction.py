@@ -5,11 +5,9 @@ looks, leaves the club as it was.
 """
 
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from copy import copy
 from datetime import datetime
-from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from generator.club import disk
 from generator.club.club import Club
@@ -19,7 +17,7 @@ from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
 from generator.referee.standing import tactic_stands
-from generator.results import Caution, Fault, Result
+from generator.results import Caution, Fault, Result, is_refusal
 from generator.typed.refusal import Refusal, blamed_on
 
 
@@ -86,17 +84,22 @@ Operation = Callable[[Transaction], list[Result]]
 
 def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Result]:
     """No result is seen before it is safe. The message is public."""
+    attempts: list[Transaction] = []
+
+    def attempt(club: Club) -> list[Result]:
+        attempts.append(tx := Transaction(club, clock()))
+        results = operation(tx)
+        return tx.besides + results
+
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
-        if not club.register.github:
-            tx = Transaction(club, clock())
-            results = operation(tx)
-            club.save()
-            return tx.besides + results
-        from generator.github.workingcopy import on_github
+        if club.register.github:
+            from generator.github.workingcopy import on_github
 
-        results, tx = on_github(club, message, lambda copy: (operation(tx := Transaction(copy, clock())), tx))
-    return tx.besides + results + tx.afterwards()
+            results = on_github(club, message, attempt)
+        elif not is_refusal(results := attempt(club)):
+            club.save()
+    return results + attempts[-1].afterwards()
 
 
 def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
@@ -104,17 +107,13 @@ def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> lis
     if not home.register.github:
         return operation(Transaction(home, clock()))
     from generator.github.git import GitFailed
-    from generator.github.workingcopy import WorkingCopy
+    from generator.github.workingcopy import working_copy
 
-    with (
-        disk.locked_to_look(home.root),
-        TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch,
-    ):
+    with disk.locked_to_look(home.root), ExitStack() as scratch:
         try:
-            club = WorkingCopy(home, Path(scratch))
+            club = scratch.enter_context(working_copy(home))
         except GitFailed as failure:
             stale = Caution(Refusal(f"this may be out of date, because {failure.reason}", remedy=failure.remedy))
         else:
-            club.look()
-            return operation(Transaction(club, clock()))
+            return club.cautions() + operation(Transaction(club, clock()))
     return [stale, *operation(Transaction(home, clock()))]

@@ -26,7 +26,7 @@ def verify(tx: Transaction, race: str | None) -> list[Result]:
         results += map(Fault, conflict_copies(club.root / label, label))
     if not race:
         results += [Fault(trouble.refusal) for trouble in club.troubles()]
-    return results or [NoRacesYet()]
+    return results + club.strayed() or [NoRacesYet()]
 
 
 def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:

@@ -45,3 +45,9 @@ class Caution(Remark, frozen=True):
     """Something is amiss that did not stop what was asked."""
 
     refusal: Refusal
+
+
+def is_refusal(results: list[Result]) -> bool:
+    """Whether every part of what was asked was refused."""
+    refused = any(isinstance(result, Problem) for result in results)
+    return refused and all(isinstance(result, Problem | Remark) for result in results)

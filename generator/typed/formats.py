@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 
 T = TypeVar("T")
 
@@ -22,7 +23,7 @@ def upgraded(kind: str, version: int, content: T) -> T:
     """A file's content in today's format. The file itself is left as it is."""
     newest = FORMATS[kind]
     if version > newest:
-        raise Refusal(f"this is format {version}, and this finishpost reads up to {newest}. Install a newer one.")
+        raise Refusal(f"this is format {version}, and this finishpost reads up to {newest}.", remedy=Remedy("upgrade"))
     for old in range(max(version, 1), newest):
         content = UPGRADES[kind, old](content)
     return content

@@ -50,7 +50,8 @@ Step = Literal[
     "move pin",
     "clone",
     "accept",
-    # Faults of ours
+    # finishpost itself
+    "upgrade",
     "report fault",
 ]
 
