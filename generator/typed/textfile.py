@@ -1,19 +1,15 @@
 """Reading text as any computer saves it."""
 
-import codecs
+from math import inf
 from pathlib import Path
+
+from charset_normalizer import CharsetMatch, from_bytes
 
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean
 
 KIB = 1024
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
+_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
 
 
@@ -32,12 +28,15 @@ def decode(data: bytes, label: str) -> str:
     """Clean text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
     if data.startswith(_DOCUMENTS):
         raise Refusal("is a word processor's document. Save it as plain text.", label)
-    encodings = [encoding for mark, encoding in _MARKS if data.startswith(mark)][:1]
-    if not encodings and data.count(0) * 4 > len(data):
-        encodings = ["utf-16-le" if data[1::2].count(0) > data[::2].count(0) else "utf-16-be"]
-    for encoding in encodings or ["utf-8", "cp1252"]:
-        try:
-            return clean(data.decode(encoding))
-        except UnicodeDecodeError:
-            continue
-    raise Refusal("is not text in an encoding that we know. Save it as plain text, in UTF-8.", label)
+    matches = from_bytes(
+        data, steps=1, chunk_size=32, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
+    )
+    if not matches:
+        raise Refusal("is not text in an encoding that we know. Save it as plain text, in UTF-8.", label)
+    return clean(str(max((one for match in matches for one in (match, *match.submatch)), key=_rank)))
+
+
+def _rank(reading: CharsetMatch) -> tuple[int, int]:
+    """The library's own ranking is made for prose: it takes a short file with a € in it for Chinese."""
+    text = str(reading)
+    return sum(map(text.count, "\n :-")) - text.count("\0"), -_ENCODINGS.index(reading.encoding)
