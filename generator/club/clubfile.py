@@ -8,7 +8,7 @@ from zoneinfo import ZoneInfo
 from generator.club.habit import Habit, read_habit
 from generator.typed.dates import read_zone
 from generator.typed.formats import FORMATS
-from generator.typed.mending import FENCE
+from generator.typed.mending import IDLE
 from generator.typed.refusal import Refusal, quoted
 from generator.typed.text import RESERVED, fold, slug
 from generator.typed.yamlfile import Node, choice, parse_typed, scalar, short_text, yes_or_no
@@ -128,7 +128,7 @@ def _find(text: str, key: str) -> tuple[tuple[int, int], tuple[tuple[Node, Node]
         raise Refusal("commands can only change this file when each setting starts a line. Lay it out so.", LABEL)
     index = names.index(key) if key in names else len(entries) - 1
     first, last = starts[index], starts[index + 1]
-    while last - 1 > first and (re.fullmatch(r"\s*(#.*)?", lines[last - 1]) or FENCE.fullmatch(lines[last - 1])):
+    while last - 1 > first and IDLE.fullmatch(lines[last - 1]):
         last -= 1
     if key not in names:
         return (last, last), ()

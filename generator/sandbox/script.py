@@ -69,10 +69,13 @@ def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Scri
         for number, node in numbered.items():
             if not 1 <= number <= len(turns) + ahead:
                 raise node.refusal(f"`{key}` names turn {number}, but `turns` has {len(turns)}. {_OR_A_COMMA}")
-        return {number: convert(node) for number, node in sorted(numbered.items()) if node.value != ""}
+        return {number: convert(node) for number, node in sorted(numbered.items()) if not node.empty}
 
     def rows(node: Node) -> Rows:
         return discipline.read_rows(node, lane_of, names)
+
+    def press(node: Node) -> dict[Lane, str]:
+        return {lane: said.read(checked_press) for lane, said in node.keyed(lane_of).items() if not said.empty}
 
     return Script(
         title=typed["title"].read(read_title) if "title" in typed else None,
@@ -80,9 +83,7 @@ def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Scri
         turns=turns,
         orders=[_turn_orders(number, node, lane_of) for number, node in enumerate(turns, 1)],
         dates=_in_order(by_turn("dates", lambda node: node), zone, now),
-        press=by_turn(
-            "press", lambda node: {lane: said.read(checked_press) for lane, said in node.keyed(lane_of).items()}
-        ),
+        press=by_turn("press", press),
         published=by_turn("published", lambda node: (node, rows(node))),
         ruled=by_turn("ruled", rows),
         rulings_from=by_turn("rulings_from", discipline.read_rulings, ahead=1),

@@ -11,7 +11,7 @@ import yaml
 from msgspec import Struct
 
 from generator.typed.formats import upgraded
-from generator.typed.mending import mended
+from generator.typed.mending import LOADER, NULLS, TAGS, mended
 from generator.typed.refusal import Refusal, quoted, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold, one_line, with_digits, without_curly_quotes
@@ -23,18 +23,22 @@ VALUES_LIMIT = 50_000
 
 T = TypeVar("T")
 _TOO_DEEP = f"this is nested more than {DEPTH_LIMIT} deep. Check the brackets."
-_LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
+_NOT_READ = "YAML's aliases and tags are not read. Quote text that starts with *, & or !."
+_TAGS = (None, *(f"tag:yaml.org,2002:{tag}" for tag in TAGS))
+_NAMING = ("name", "title", "runner", "runners", "npcs", "proposed_by")
+_NAMES = (("runner", "null"), *((key, name) for key in _NAMING for name in ("Null", "NULL")))
 _PLAIN = re.compile(r"(?!(?i:yes|no|true|false|null|on|off)$)[^\W\d_][\w .'/-]*(?<! )|0|[1-9][0-9]*m?")
-
-
-class LimitExceeded(Refusal):
-    """Unlike a slip in the YAML, this is never a reason to try reading the text another way."""
 
 
 class Node(Struct, frozen=True):
     file: str
     line: int
     value: "str | list[Node] | tuple[tuple[Node, Node], ...]"
+    null: bool = False  # It keeps its text, since Null may be someone's name.
+
+    @property
+    def empty(self) -> bool:
+        return self.null or self.value == ""
 
     def refusal(self, reason: str, remedy: Remedy | None = None) -> Refusal:
         return Refusal(reason, self.file, self.line, remedy)
@@ -52,7 +56,7 @@ class Node(Struct, frozen=True):
             raise refusal.at(self.file, self.line) from None
 
     def items(self) -> list["Node"]:
-        if self.value == "":
+        if self.empty:
             return []
         if not isinstance(self.value, list):
             raise self.refusal("expected a list here: `[one, two]`, or lines that each start with `- `.")
@@ -65,7 +69,7 @@ class Node(Struct, frozen=True):
         return [Node(self.file, self.line, part.strip()) for part in self.value.split(separator) if part.strip()]
 
     def pairs(self) -> tuple[tuple["Node", "Node"], ...]:
-        if self.value == "":
+        if self.empty:
             return ()
         if not isinstance(self.value, tuple):
             raise self.refusal("expected `name: value` here, one to a line.")
@@ -78,7 +82,8 @@ class Node(Struct, frozen=True):
         for key, value in self.pairs():
             meaning = key.read(convert)
             if meaning in found:
-                raise given_twice(key.text(), lines[meaning], key.line).at(self.file)
+                where = "this line" if lines[meaning] == key.line else f"lines {lines[meaning]} and {key.line}"
+                raise key.refusal(f"{quoted(key.text())} is given twice, on {where}. Keep one.")
             found[meaning], lines[meaning] = value, key.line
         return found
 
@@ -89,18 +94,12 @@ class Node(Struct, frozen=True):
 
     def fields(self, known: Collection[str], required: Collection[str] = ()) -> dict[str, "Node"]:
         """The keys that have a value."""
-        found = {
-            key: node for key, node in self.keyed(lambda key: choice("key", key, known)).items() if node.value != ""
-        }
+        typed = self.keyed(lambda key: choice("key", key, known))
+        found = {key: node for key, node in typed.items() if not node.empty or (key, node.value) in _NAMES}
         for name in required:
             if name not in found:
                 raise self.refusal(f"`{name}` is missing. Add a line that starts `{name}: `.")
         return found
-
-
-def given_twice(key: str, first: int, second: int) -> Refusal:
-    where = f"on lines {first} and {second}" if first != second else "on this line"
-    return Refusal(f"{quoted(key)} is given twice, {where}. Keep one.", line=second)
 
 
 def choice(kind: str, typed: str, known: Collection[str]) -> str:
@@ -134,28 +133,30 @@ def read(path: Path, label: str) -> Node:
     return parse_typed(read_text(path, label), label)
 
 
-def parse_typed(text: str, label: str) -> Node:
-    return parse("\n".join(mended(text)), label)
-
-
-def parse(text: str, label: str, first_line: int = 1) -> Node:
-    """Strict YAML within our limits, which are checked on the parser's events: nothing is loaded first."""
-    open_nodes: list[tuple[int, list[Node]]] = [(first_line, [])]
+def parse_typed(text: str, label: str, fields: Collection[str] = ()) -> Node:
     try:
-        for count, event in enumerate(yaml.parse(text, Loader=_LOADER)):
-            line = first_line + (event.start_mark.line if event.start_mark else 0)
-            if isinstance(event, yaml.AliasEvent) or getattr(event, "anchor", None) or getattr(event, "tag", None):
-                raise Refusal(
-                    "YAML's aliases and tags are not read. Quote text that starts with *, & or !.", label, line
-                )
+        return parse(mended(text, fields), label)
+    except Refusal as refusal:
+        raise refusal.at(label) from None
+
+
+def parse(text: str, label: str) -> Node:
+    """Strict YAML within our limits, which are checked on the parser's events: nothing is loaded first."""
+    open_nodes: list[tuple[int, list[Node]]] = [(1, [])]
+    try:
+        for count, event in enumerate(yaml.parse(text, Loader=LOADER)):
+            line, tag = event.start_mark.line + 1 if event.start_mark else 1, getattr(event, "tag", None)
+            if getattr(event, "anchor", None) or not (tag in _TAGS or (tag == "!" and getattr(event, "style", None))):
+                raise Refusal(_NOT_READ, label, line)
             if count > VALUES_LIMIT:
-                raise LimitExceeded(f"this holds more than {VALUES_LIMIT:,} values. Is it the right file?", label, line)
+                raise Refusal(f"this holds more than {VALUES_LIMIT:,} values. Is it the right file?", label, line)
             if isinstance(event, yaml.ScalarEvent):
                 value = event.value if event.style else without_curly_quotes(event.value)
-                open_nodes[-1][1].append(Node(label, line, value))
+                null = (tag.endswith(("!", ":null")) if tag else not event.style) and event.value in ("", *NULLS)
+                open_nodes[-1][1].append(Node(label, line, value, null))
             elif isinstance(event, yaml.CollectionStartEvent):
                 if len(open_nodes) > DEPTH_LIMIT:
-                    raise LimitExceeded(_TOO_DEEP, label, line)
+                    raise Refusal(_TOO_DEEP, label, line)
                 open_nodes.append((line, []))
             elif isinstance(event, yaml.CollectionEndEvent):
                 began, nodes = open_nodes.pop()
@@ -164,12 +165,12 @@ def parse(text: str, label: str, first_line: int = 1) -> Node:
     except yaml.YAMLError as error:
         # Never PyYAML's whole message: it quotes the line, which may be a secret order.
         mark, problem = getattr(error, "problem_mark", None), getattr(error, "problem", "a character is not allowed")
-        at = min(mark.line, text.rstrip().count("\n")) + first_line if mark else None
+        at = min(mark.line, text.rstrip().count("\n")) + 1 if mark else None
         if "nesting depth" in str(problem):  # Looking ahead, the scanner can meet a limit of its own first.
-            raise LimitExceeded(_TOO_DEEP, label, at) from None
+            raise Refusal(_TOO_DEEP, label, at) from None
         advice = "Check the indenting, brackets and quotes here and just above."
         raise Refusal(f"cannot be read as YAML ({problem}). {advice}", label, at) from None
-    documents = open_nodes[0][1] or [Node(label, first_line, "")]
+    documents = open_nodes[0][1] or [Node(label, 1, "")]
     if len(documents) > 1:
         raise documents[1].refusal("a second YAML document starts here. Keep one to a file.")
     return documents[0]
@@ -179,7 +180,7 @@ def _paired(nodes: list[Node]) -> tuple[tuple[Node, Node], ...]:
     pairs = []
     for key, value in zip(nodes[::2], nodes[1::2], strict=True):
         # YAML takes `{Ann:7}` for a key with no value.
-        if value.value == "" and isinstance(key.value, str) and ":" in key.value:
+        if value.null and not value.value and isinstance(key.value, str) and ":" in key.value:
             name, text = key.value.split(":", 1)
             key, value = Node(key.file, key.line, name), Node(key.file, key.line, text)
         pairs.append((key, value))

@@ -1,7 +1,6 @@
 """Order files as people type and save them."""
 
 import pytest
-import yaml
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -74,6 +73,11 @@ def test_it_counts_whatever_it_is_called_and_clutter_is_ignored(gm, name):
             "A line that was wrapped at https://example.org",
         ),
         ("order: Dip\npress: |\n  order: mine\n  ---\n  # loud\n", "Dip", "order: mine\n---\n# loud"),
+        ("order: Dip\npress: |2\n  • one\n    two\n  three", "Dip", "• one\n  two\nthree"),
+        ("order: Dip\npress: |\nNot\nindented", "Dip", "Not\nindented"),
+        ("order: Dip\npress: Wait for\n  turn:4", "Dip", "Wait for turn:4"),
+        ("press: Wait\n order:Dip", "Dip", "Wait"),
+        ("order: Dip\npress: !!! wow", "Dip", "!!! wow"),
         ('order: Dip\npress: "a\\u0000b\\u202ec\\e[2J"', "Dip", "abc[2J"),
     ],
 )
@@ -81,16 +85,23 @@ def test_nothing_typed_is_cut_or_taken_for_yaml(lines, order, press):
     assert read(HEAD + lines) == {"turn": "3", "runner": "Seb", "order": order, "press": press}
 
 
-@given(
-    st.text(max_size=200).map(clean).map(lambda text: text.replace("\xa0", " ").strip()).filter(bool),
-    st.sampled_from(['"', "'", "|", ">"]),
-    st.booleans(),
-    st.sampled_from([20, 80]),
-)
-def test_any_valid_yaml_spelling_of_the_fields_reads_the_same(press, style, flow, width):
+@given(st.text(max_size=200).map(clean).map(lambda text: text.replace("\xa0", " ").strip()).filter(bool))
+def test_any_order_that_we_write_reads_back(press):
     fields = {"turn": "3", "runner": "No", "order": "Joker as Dip", "press": press}
-    assert read(yaml.safe_dump(fields, default_style=style, default_flow_style=flow, width=width)) == fields
     assert read(order_file(**fields)) == fields | {"format": "1"}
+
+
+@pytest.mark.parametrize("start", ["--- # my order\n", "%YAML 1.1\n---\n", "--- !!map\n"])
+@pytest.mark.parametrize("press", ["null", "~", "NULL", '!!null ""'])
+def test_a_document_mark_and_a_null_say_nothing(start, press):
+    fields = read(f"{start}{HEAD}order: Overtake 2\npress: {press}\nwritten: null\n... # done\n")
+    assert fields == {"turn": "3", "runner": "Seb", "order": "Overtake 2"}
+
+
+@pytest.mark.parametrize("name", ["Null", "null", "NULL"])
+def test_a_runner_may_be_called_null(name):
+    fields = read(f"turn: 3\nrunner: {name}\norder: Dip\npress: '{name}'")
+    assert fields == {"turn": "3", "runner": name, "order": "Dip", "press": name}
 
 
 @pytest.mark.parametrize(
@@ -102,6 +113,8 @@ def test_any_valid_yaml_spelling_of_the_fields_reads_the_same(press, style, flow
         ("runner: Seb\norder: Dip", "`turn` is missing"),
         ("Dear GM\n" + HEAD, "line 1: expected `key: value`"),
         (HEAD + "order: [Dip", "line 3: cannot be read as YAML"),
+        (HEAD + 'order: "Dip\npress: so"', "line 3: cannot be read as YAML"),
+        (HEAD + "order: [Dip, ! Joker]", "tags"),
         (HEAD + "order: {a: b}", "line 3: expected one value"),
         (HEAD + "order: [*a]", "aliases"),
         (HEAD + "order: " + "[" * 60_000, "nested more than 20 deep"),

@@ -8,6 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.club.clubfile import read_settings
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean
 from generator.typed.yamlfile import parse_typed, scalar
@@ -46,6 +47,59 @@ def test_the_club_runs_on_however_its_files_are_saved(gm, saved):
     gm("set email gm@club.example")
     assert gm.rows() == [["No"], ["Zoë"], ["Cyril"]]
     assert gm.data("second")["runners"] == ["Zoë", "Di", "Ed"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "press"),
+    [
+        (
+            '"Home for tea, which is\n      at 18:30 sharp, and my diary is\n      at https://example.org/diary for all."',
+            "Home for tea, which is at 18:30 sharp, and my diary is at https://example.org/diary for all.",
+        ),
+        ("'Well now\n\n      ...\n\n      that went badly.'", "Well now\n...\nthat went badly."),
+        ("Tea is\n      at 18:30\n      ---\n      – sharp", "Tea is at 18:30 --- – sharp"),
+        ("\n      https://example.org/diary", "https://example.org/diary"),
+        ("I am #1 # from the zine", "I am #1"),
+        ("null", None),
+        ("'null'", "null"),
+    ],
+)
+def test_press_in_a_sandbox_file_is_read_whole(gm, tmp_path, typed, press):
+    text = f"game: 1500m\nrunners: [Orla, Piet]\nturns:\n  - {{Orla: 7, Piet: 8}}\npress:\n  1:\n    Orla: {typed}\n"
+    (tmp_path / "race.yaml").write_text(text, encoding="utf-8")
+    assert json.loads(gm("sandbox --json", tmp_path / "race.yaml"))["history"][0]["press"].get("Orla") == press
+
+
+def test_null_is_no_setting_but_may_be_a_name(gm, tmp_path):
+    settings = read_settings("name: Null\naddress: null\nemail: ~\ndeadlines: NULL\nmembers:\n  null: Null\n")
+    assert (settings.name, settings.address, settings.email, settings.habit) == ("Null", None, None, None)
+    assert settings.members == {"null": "Null"}
+    text = "game: 800m\nrunners:\n- Null\n- Bo\nnpcs: Null\nturns:\n- Null: 3\n- null\npress: null\n"
+    (tmp_path / "race.yaml").write_text(text, encoding="utf-8")
+    race = json.loads(gm("sandbox --json", tmp_path / "race.yaml"))
+    assert (race["runners"], race["npcs"], len(race["history"])) == (["Null", "Bo"], ["Null"], 2)
+
+
+@pytest.mark.parametrize("gap", [" every 6 weeks\n  from", "\n  every 6 weeks from", " >\n  every 6 weeks\n  from"])
+def test_a_habit_may_be_wrapped(gap):
+    habit = read_settings(f"name: Fen\ndeadlines:{gap} 9 January 2027 18:00\naccept_orders: no\n").habit
+    assert (habit.weeks, f"{habit.first:%F %R}") == (6, "2027-01-09 18:00")
+
+
+@pytest.mark.parametrize(
+    ("typed", "name"),
+    [
+        ("Fen Cup #ask Piet first", "Fen Cup"),
+        ("Heat #2", "Heat #2"),
+        ("Heat #2 #ask Piet first", "Heat #2"),
+        ("C# Club", "C# Club"),
+        ('"Team #fen"', "Team #fen"),
+        ("“Team #fen” # ours", "Team #fen"),
+    ],
+)
+def test_a_hash_after_a_space_starts_a_comment_unless_a_digit_follows(typed, name):
+    settings = read_settings(f"name: {typed}\nmembers:\n  ann: {typed}\n")
+    assert settings.name == settings.members["ann"] == name
 
 
 def test_commands_keep_the_gms_comments_and_layout(gm):
