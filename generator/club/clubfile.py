@@ -1,8 +1,10 @@
 """`club.yaml`: the GM's file. Commands change single lines of it, and leave the rest as typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
+from contextlib import suppress
 from dataclasses import dataclass
+from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from generator.club.habit import Habit, read_habit
@@ -10,11 +12,12 @@ from generator.typed.dates import read_zone
 from generator.typed.formats import FORMATS
 from generator.typed.mending import IDLE
 from generator.typed.refusal import Refusal, quoted
-from generator.typed.text import RESERVED, fold, slug
-from generator.typed.yamlfile import Node, choice, parse_typed, scalar, short_text, yes_or_no
+from generator.typed.text import RESERVED, fold, one_line, slug
+from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
 SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")
+_KEYS = ("format", *SETTINGS, "members")
 read_name = short_text("a name", 40)
 
 
@@ -49,7 +52,7 @@ members:
 
 
 def read_settings(text: str) -> Settings:
-    typed = parse_typed(text, LABEL).document("club", ("format", *SETTINGS, "members"), required=("name",))
+    typed = parse_typed(text, LABEL).document("club", _KEYS, required=("name",))
     zone = typed["time_zone"].read(read_zone) if "time_zone" in typed else ZoneInfo("UTC")
     return Settings(
         name=typed["name"].read(short_text("a club's name", 100)),
@@ -96,41 +99,73 @@ def read_setting(typed: str) -> str:
 
 
 def with_setting(text: str, key: str, value: str) -> str:
-    return _with_entry(text, key, [f"{key}: {scalar(value)}" if value else f"{key}:"])
+    written = scalar(one_line(value)) if value else ""
+    return _checked(text, _with_entry(text, key, [f"{key}: {written}".rstrip()]), key, written)
 
 
 def with_member(text: str, member: str, name: str) -> str:
     """Add a member, or give one a new name."""
-    wanted = {**read_settings(text).members, member: name}
-    lines, (first, last), pairs = text.split("\n"), *_find(text, "members")
-    own_lines = all(first < key.line - 1 and key.line == value.line for key, value in pairs)
-    if pairs and own_lines and not re.search("[{}]", "".join(lines[first:last])):
-        indent = re.match(r"\s*", lines[pairs[0][0].line - 1])[0]  # type: ignore[index]  # it can match nothing
-        at = next((key.line for key, _ in pairs if fold(key.text()) == member), None)
-        lines[slice(at - 1, at) if at else slice(last, last)] = [f"{indent}{member}: {scalar(name)}"]
-        return "\n".join(lines)
-    return _with_entry(text, "members", ["members:", *(f"  {key}: {scalar(value)}" for key, value in wanted.items())])
+    wanted = {key: scalar(value) for key, value in {**read_settings(text).members, member: name}.items()}
+    lines, (span, node) = text.split("\n"), _top_level(text).get("members", (slice(0), None))
+    if node and node.pairs() and node.line - 1 > span.start and "{" not in lines[node.line - 1].partition(":")[0]:
+        spans = {fold(key.text()): own for key, own, _ in _spans(node, lines, span.stop)}
+        own = spans.get(member, slice(span.stop, span.stop))
+        lines[own] = [f"{_indent(node, lines)}{member}: {wanted[member]}"]
+        edited = "\n".join(lines)
+    else:
+        edited = _with_entry(text, "members", ["members:", *(f"  {key}: {value}" for key, value in wanted.items())])
+    return _checked(text, edited, "members", flow(wanted))
 
 
 def _with_entry(text: str, key: str, entry: list[str]) -> str:
-    lines, (first, last) = text.split("\n"), _find(text, key)[0]
-    indent = re.match(r"\s*", lines[parse_typed(text, LABEL).line - 1])[0]  # type: ignore[index]  # as above
-    lines[first:last] = [indent + line for line in entry]
+    lines, entries = text.split("\n"), _top_level(text)
+    end = max((span.stop for span, _ in entries.values()), default=0)
+    indent = _indent(parse_typed(text, LABEL), lines)
+    lines[entries[key][0] if key in entries else slice(end, end)] = [indent + line for line in entry]
     return "\n".join(lines).rstrip("\n") + "\n"
 
 
-def _find(text: str, key: str) -> tuple[tuple[int, int], tuple[tuple[Node, Node], ...]]:
-    """The slice of lines that a top-level entry takes, or would take, and the pairs in it."""
-    entries, lines = parse_typed(text, LABEL).pairs(), text.split("\n")
-    starts = [typed.line - 1 for typed, _ in entries] + [len(lines)]
-    names = [choice("key", typed.text(), ("format", *SETTINGS, "members")) for typed, _ in entries]
-    if len(set(starts)) < len(starts) or "{" in lines[starts[0]].partition(":")[0]:
-        raise Refusal("commands can only change this file when each setting starts a line. Lay it out so.", LABEL)
-    index = names.index(key) if key in names else len(entries) - 1
-    first, last = starts[index], starts[index + 1]
-    while last - 1 > first and IDLE.fullmatch(lines[last - 1]):
-        last -= 1
-    if key not in names:
-        return (last, last), ()
-    value = entries[index][1].value
-    return (first, last), value if isinstance(value, tuple) else ()
+def _checked(text: str, edited: str, key: str, value: str) -> str:
+    """The edit, if it changed this value and no other. If not, the file laid out afresh, unless it has comments."""
+    wanted = _values(text) | {key: value}
+    with suppress(Refusal):
+        if _values(edited) == wanted:
+            return edited
+    if re.search(r"(?<!\S)#(?!\d)", text):
+        way_out = "Start each setting and each member on a line of its own, with no { } round them."
+        raise Refusal(f"`{key}` cannot be changed without losing this file's comments. {way_out}", LABEL)
+    return "".join(f"{name}: {written}".rstrip() + "\n" for name, written in wanted.items())
+
+
+def _values(text: str) -> dict[str, str]:
+    """Each setting as YAML on one line."""
+    given = parse_typed(text, LABEL).fields(_KEYS)
+    return {key: _flow(given[key]) if key in given else "" for key in _top_level(text)}
+
+
+def _flow(node: Node) -> str:
+    if isinstance(node.value, tuple):
+        return flow({fold(key.text()): _flow(value) for key, value in node.value})
+    if isinstance(node.value, list):
+        return f"[{', '.join(map(_flow, node.value))}]"
+    return scalar(one_line(node.value))
+
+
+def _top_level(text: str) -> dict[str, tuple[slice, Node]]:
+    lines, document = text.split("\n"), parse_typed(text, LABEL)
+    keys = document.keyed(lambda key: choice("key", key, _KEYS))
+    return {key: entry[1:] for key, entry in zip(keys, _spans(document, lines, len(lines)), strict=True)}
+
+
+def _spans(node: Node, lines: list[str], end: int) -> Iterator[tuple[Node, slice, Node]]:
+    """Each key, the lines that its entry takes without the comments after it, and its value."""
+    starts = [*(key.line - 1 for key, _ in node.pairs()), end]
+    for (key, value), (first, last) in zip(node.pairs(), pairwise(starts), strict=True):
+        while last - 1 > first and IDLE.fullmatch(lines[last - 1]):
+            last -= 1
+        yield key, slice(first, last), value
+
+
+def _indent(node: Node, lines: list[str]) -> str:
+    line = lines[node.pairs()[0][0].line - 1] if node.pairs() else ""
+    return line[: len(line) - len(line.lstrip())]

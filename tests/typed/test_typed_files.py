@@ -8,7 +8,7 @@ import yaml
 from hypothesis import given
 from hypothesis import strategies as st
 
-from generator.club.clubfile import read_settings
+from generator.club.clubfile import read_settings, with_setting
 from generator.typed.refusal import Refusal
 from generator.typed.text import clean
 from generator.typed.yamlfile import parse_typed, scalar
@@ -53,8 +53,8 @@ def test_the_club_runs_on_however_its_files_are_saved(gm, saved):
     ("typed", "press"),
     [
         (
-            '"Home for tea, which is\n      at 18:30 sharp, and my diary is\n      at https://example.org/diary for all."',
-            "Home for tea, which is at 18:30 sharp, and my diary is at https://example.org/diary for all.",
+            '"Home for tea, which is\n      at 18:30 sharp, and my diary is\n      at https://example.org/diary."',
+            "Home for tea, which is at 18:30 sharp, and my diary is at https://example.org/diary.",
         ),
         ("'Well now\n\n      ...\n\n      that went badly.'", "Well now\n...\nthat went badly."),
         ("Tea is\n      at 18:30\n      ---\n      – sharp", "Tea is at 18:30 --- – sharp"),
@@ -100,6 +100,31 @@ def test_a_habit_may_be_wrapped(gap):
 def test_a_hash_after_a_space_starts_a_comment_unless_a_digit_follows(typed, name):
     settings = read_settings(f"name: {typed}\nmembers:\n  ann: {typed}\n")
     assert settings.name == settings.members["ann"] == name
+
+
+@pytest.mark.parametrize("style", [{}, {"default_flow_style": True}, {"canonical": True}, {"default_style": ">"}])
+def test_the_club_runs_on_after_a_yaml_tool_rewrites_its_file(gm, style):
+    path = gm.root / "games/club.yaml"
+
+    def rewrite():
+        values = yaml.safe_load(path.read_bytes())
+        path.write_text(yaml.safe_dump(values, width=12, sort_keys=False, **style), encoding="utf-8")
+
+    rewrite()
+    gm("set deadlines every 6 weeks from 9 January 2027 18:00")
+    rewrite()
+    gm.new(players=["Annabel van der Lee", "Null", "Cy"])
+    rewrite()
+    gm("rename", "Annabel van der Lee", "Ann")
+    rewrite()
+    gm("set deadlines none")
+    settings = read_settings(path.read_text(encoding="utf-8"))
+    assert (set(settings.members.values()), settings.habit) == ({"Ann", "Null", "Cy"}, None)
+
+
+def test_an_edit_that_would_lose_comments_is_refused():
+    with pytest.raises(Refusal, match=r"club\.yaml: `email` cannot be changed without losing this file's comments"):
+        with_setting("# Ours\n{name: Fen, email: null}\n", "email", "gm@club.example")
 
 
 def test_commands_keep_the_gms_comments_and_layout(gm):

@@ -104,3 +104,18 @@ def test_a_sandbox_file(tmp_path_factory, style, said):
     assert {lane: node.text() for lane, node in script.orders[0].items()} == dict.fromkeys(range(1, len(said) + 1), "7")
     assert script.press[1] == {lane: press for lane, (_, press) in enumerate(said, 1) if press}
     assert (script.title, script.dates) == (None, {1: WHEN})
+
+
+@SETTLED
+@given(STYLES, NAMES, st.lists(NAMES, max_size=2, unique_by=fold), st.sampled_from([None, {}]))
+def test_a_rewritten_club_file_can_still_be_edited(style, name, names, nobody):
+    members = dict(zip(["ann", "null"], names, strict=False))
+    club = {"name": name, "deadlines": "every 6 weeks from 9 January 2027 18:00", "email": None}
+    text = dumped(club | {"members": members or nobody}, style).replace("\r", "")
+    assume(not re.search(r"#(?!\d)", text))
+    for key, value in (("deadlines", "none"), ("email", "gm@club.example"), ("accept_orders", "yes")):
+        text = clubfile.with_setting(text, key, value)
+    text = clubfile.with_member(clubfile.with_member(text, "ann", "Ann Lee"), "bo", "Bo")
+    members |= {"ann": "Ann Lee", "bo": "Bo"}
+    wanted = clubfile.Settings(name, None, "gm@club.example", ZoneInfo("UTC"), None, True, members)
+    assert clubfile.read_settings(text) == wanted
