@@ -1,6 +1,7 @@
 """The club's deadline habit: a slot every so many weeks, or a list of dates."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import dataclass
 from datetime import UTC, date, datetime, timedelta
 from itertools import count, pairwise
@@ -14,7 +15,6 @@ from generator.typed.yamlfile import Node
 _A_MONDAY = date(2001, 1, 1)
 _WEEKS = re.compile(r"(?:every (?:([1-9]\d?) )?weeks?|weekly|(every fortnight|fortnightly)),? (?:from|starting) (.+)")
 _WEEKLY = re.compile(r"(?:(?:every week|every|weekly),? |(?=(?:on )?\w+days ))(.+)")
-_ONE_DATE = re.compile(r"[^;]*?\b\d{4}\b(?:, ?\d\d?[:.]\d\d)?[^,;]*")
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,17 @@ def _read_phrase(text: str, zone: ZoneInfo) -> Habit | None:
     )
 
 
-def _dates_in(phrase: str) -> list[str]:
-    """A comma parts two dates only once the first has had its year. Whatever is left over is refused as a date."""
-    parts = [*_ONE_DATE.findall(phrase), _ONE_DATE.sub("", phrase)]
-    return [part.strip(" ,;") for part in parts if part.strip(" ,;")]
+def _dates_in(phrase: str) -> Iterator[str]:
+    """A comma parts two dates only once the first has had its year, and its time if that comes next."""
+    for group in phrase.split(";"):
+        dates: list[list[str]] = []
+        has_year = has_clock = False
+        for part in filter(str.strip, group.split(",")):
+            clock, _, rest = split_clock(part)
+            only_clock = clock is not None and not re.search(r"\d", rest)
+            if not dates or (has_year and (has_clock or not only_clock)):
+                dates.append([])
+                has_year = has_clock = False
+            dates[-1].append(part.strip())
+            has_year, has_clock = has_year or bool(re.search(r"\b\d{4}\b", part)), has_clock or clock is not None
+        yield from map(", ".join, dates)

@@ -17,6 +17,8 @@ _CLOCK = re.compile(
     r"(?: ?(?P<half>[ap])\.?m\b\.?)?"
     r"(?: ?(?P<utc>z|utc|gmt)\b)?(?: ?(?P<sign>[+-])(?P<hours>[01]?\d)(?::?(?P<minutes>[0-5]\d))?(?![\d-]))?"
 )
+_NOON = re.compile(r"(?<![a-z])(?P<twelve>(?<![\d.:/-])12(?P<minutes>[:.]00)? ?)?(?P<word>noon|midday|midnight)\b")
+_WANTS_A_DAY = re.compile(r"(?:\D*|\d{4} )\b(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)\D*|\D*\d{4} \d\d? ")
 
 
 def read_zone(text: str) -> ZoneInfo:
@@ -60,7 +62,7 @@ def read_moment(text: str, zone: ZoneInfo, now: datetime | None = None) -> datet
 
 def split_clock(text: str) -> tuple[time | None, tzinfo | None, str]:
     """The time of day, its zone if one follows it, and the other words."""
-    folded = re.sub(r"\b(12 ?)?(noon|midday)\b", "12:00", fold(text[:200])).replace("midnight", "23:59")
+    folded = _NOON.sub(_noon_in_digits, fold(text[:200]))
     match = _CLOCK.search(folded)
     rest = f"{folded[: match.start()]} {folded[match.end() :]}" if match else folded
     rest = re.sub(r"\b(at|on|the|of|by)\b|(?<=\d)(st|nd|rd|th)\b|[,()]", " ", rest)
@@ -78,6 +80,12 @@ def split_clock(text: str) -> tuple[time | None, tzinfo | None, str]:
         offset = timedelta(hours=int(match["hours"]), minutes=int(match["minutes"] or 0))
         return clock, timezone(offset if match["sign"] == "+" else -offset), rest
     return clock, UTC if match["utc"] else None, rest
+
+
+def _noon_in_digits(match: re.Match[str]) -> str:
+    """The 12 is the hour in "9 January 12 noon", and the day in "January 12 noon"."""
+    is_day = match["twelve"] and not match["minutes"] and _WANTS_A_DAY.fullmatch(match.string[: match.start()])
+    return ("12" if is_day else "") + (" 23:59" if match["word"] == "midnight" else " 12:00")
 
 
 def check_half_of_day(text: str) -> None:

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from generator.club.habit import read_habit
 from generator.typed.dates import in_full, read_moment, read_zone
 from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import parse_typed
+from generator.typed.yamlfile import Node, parse_typed
 
 LONDON = ZoneInfo("Europe/London")
 MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)
@@ -40,6 +40,16 @@ def test_a_moment_as_people_write_it(typed):
     ("typed", "meant"),
     [
         ("13/04/2027 noon", "Tuesday 13 April 2027, 12:00 BST"),
+        *(
+            (typed, "Tuesday 12 January 2027, 12:00 GMT")
+            for typed in (
+                *("2027-01-12 noon", "2027/01/12 midday", "2027 01 12 noon", "2027-01-12 12 noon", "January 12 noon"),
+                *("12 January 12 noon", "12 Jan 2027 12noon", "12 Jan 2027 12:00 noon", "Jan 12, 12 noon"),
+            )
+        ),
+        ("2027-01-12 midnight", "Tuesday 12 January 2027, 23:59 GMT"),
+        ("January 12 midnight", "Tuesday 12 January 2027, 23:59 GMT"),
+        ("Friday 12 midnight", "Friday 8 January 2027, 23:59 GMT"),
         ("04/13/2027 12am", "Tuesday 13 April 2027, 00:00 BST"),
         ("13.04.2027", "Tuesday 13 April 2027, 23:59 BST"),
         ("04/04/2027 midnight", "Sunday 4 April 2027, 23:59 BST"),
@@ -122,3 +132,23 @@ def test_a_new_turn_gets_the_first_slot_at_least_half_a_period_away(habit, now, 
         read_moment(now, LONDON)
     )
     assert (slot and in_full(slot, LONDON)) == deadline
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("9 January 2027, 6pm, 20 February 2027", ["09 Jan 18:00", "20 Feb 23:59"]),
+        ("9 January 2027, at noon, 20 February 2027, 6.30 p.m. GMT", ["09 Jan 12:00", "20 Feb 18:30"]),
+        ("6pm, 9 January 2027, 7pm, 20 February 2027", ["09 Jan 18:00", "20 Feb 19:00"]),
+        ("9 January 2027, 18:00 20 February 2027", ["09 Jan 23:59", "20 Feb 18:00"]),
+        ("9 January 2027; 6pm, 20 February 2027", ["09 Jan 23:59", "20 Feb 18:00"]),
+        ("Sat, January 9, 2027, 6pm, Sat, February 20, 2027,", ["09 Jan 18:00", "20 Feb 23:59"]),
+    ],
+)
+def test_in_a_list_of_dates_a_time_stays_with_its_own(typed, meant):
+    assert [f"{slot:%d %b %H:%M}" for slot in read_habit(Node("club", 1, typed), LONDON).slots] == meant
+
+
+def test_what_is_left_over_in_a_list_of_dates_is_refused():
+    with pytest.raises(Refusal, match='"7pm" is not a date'):
+        read_habit(Node("club", 1, "9 January 2027, 6pm, 7pm"), LONDON)
