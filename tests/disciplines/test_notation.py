@@ -21,14 +21,21 @@ MORE = {
         "10": ["all", "all ten", "the first 10 cards"],
         "3": ["Overtake 1, Overtake 2 & Overtake 3", "3 cards: O1, O2, O3", "3.0"],
         "0": ["[]"],
+        "[Overtake 2, Dip, Joker]": ["Overtake [2], Dip, Joker", "overtake (2), dip and joker"],
     },
     "playing": {
         "Overtake 1": ["I'll play Overtake 1, please", "over take one", "overtakeone", "[Overtake 1]"],
-        "Joker as Refresh Overtake 2": ["joker: refresh (o2)", "Joker as a Refresh O2"],
+        "Overtake 3": ["Overtake (3)", "Overtake #3", "Overtake: 3", "overtake no. 3", "Overtake card 3", "O/T 3"],
+        "Joker as Dip": ["Dip (Joker)", "Dip, using the Joker", "dip with my joker card", "Use my Joker for Dip"],
+        "Joker as Refresh Overtake 2": ["joker: refresh (o2)", "Joker as a Refresh O2", "Refresh O2 (via Joker)"],
         "Joker as Move Alongside": ["joker as alongside", "JokerAsMoveAlongside"],
     },
-    "numbers": {"0": ["zero", "00"], "30": ["thirty", "PU: 30"]},
-    "tactics": {"Burst at 90": ["burst from ninety metres", "B90"], "Late Kick": ["late  kick.", "LATEKICK"]},
+    "numbers": {"0": ["zero", "00"], "30": ["thirty", "PU: 30", "P.U. [30]"]},
+    "tactics": {
+        "Burst at 90": ["burst from ninety metres", "B90", "Burst [90]", "burst at the 90 mtr mark"],
+        "Reserve until 80": ["reserve 'til 80 mtrs", "Reserve up to 80m", "reserve untill 80"],
+        "Late Kick": ["late  kick.", "LATEKICK"],
+    },
 }
 CAUSES = {
     "choosing": {
@@ -55,6 +62,11 @@ CAUSES = {
         "Overtake 1 if I am not boxed": "conditions are not understood",
         "": "empty",
         "Joker and Dip": "one card a turn",
+        "Dip, Joker": "one card a turn",
+        "Dip or O1 (using my Joker)": "one card a turn",
+        "Dip without my Joker": "not understood",
+        "Refresh O2 (Joker)": "one card a turn",
+        "Overtake [4]": "1, 2 or 3",
         "Joker as Joker": "say which other card",
         "Overtake 12": "no such card",
         "Overtake 1 2": "not a card",

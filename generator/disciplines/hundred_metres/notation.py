@@ -12,8 +12,10 @@ LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
 _NUMBER = re.compile(r"(?:(?P<start>start)|(?P<pu>p\.? ?u\.?))? ?[=:]? ?(?P<number>-?[0-9]+)(?:[.,](?P<part>[0-9]+))?")
 _TACTIC = re.compile(
     r"(?:option|tactic)?(?P<letter>[abcd])??(?P<name>relax|burst|respond|reserve)?"
-    r"(?:(?P<link>at|@|from|until|untill|till?|to)?(?P<mark>[0-9]+)(?:m|metres?|meters?)?)?"
+    r"(?:(?P<link>at|@|from|(?:up)?(?:un|')?till?|(?:up)?to)?(?:the)?(?P<mark>[0-9]+)"
+    r"(?:ms?|mts?|mtrs?|metres?|meters?)?(?:mark)?)?"
 )
+_GAP = r"[ .,:=()\[\]-]+"
 _TURNS = re.compile(r"(start|pu|tactic)s?(?:(?<=start)0*([1-9][0-9]?))?")
 
 
@@ -57,9 +59,9 @@ def read_standard(text: str, turn_name: str) -> Order | None:
     folded = re.sub(r"^play |,? please$", "", with_digits(fold(text)).rstrip(" .!"))
     if not folded:
         raise Refusal("the order is empty. Give a number or a tactic.")
-    if match := _NUMBER.fullmatch(folded):
+    if match := _NUMBER.fullmatch(re.sub(r"[(\[]([0-9]+)[)\]]$", r"\1", folded)):
         return _read_number(match, turn_name)
-    match = _TACTIC.fullmatch(re.sub(r"(?<![0-9])[ .,:=()-]+|[ .,:=()-]+(?![0-9])", "", folded))
+    match = _TACTIC.fullmatch(re.sub(rf"(?<![0-9]){_GAP}|{_GAP}(?![0-9])", "", folded))
     if not match or not (match["letter"] or match["name"]):
         return None
     name = match["name"] or LETTERS[match["letter"]]

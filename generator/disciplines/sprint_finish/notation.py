@@ -8,10 +8,11 @@ from generator.typed.text import fold, with_digits
 
 NAMES = {card: card.value.replace("-", " ").title() for card in DECK}
 
+_OVERTAKE = r"(?:overtake|o/?t|o)(?:card)?(?:[\[({#:=]|no\.?|number|by)?0?"
 _CARDS = {
-    Card.OVERTAKE_3: "(?:overtake|ot|o)0?3(?![0-9])",
-    Card.OVERTAKE_2: "(?:overtake|ot|o)0?2(?![0-9])",
-    Card.OVERTAKE_1: "(?:overtake|ot|o)0?1(?![0-9])",
+    Card.OVERTAKE_3: f"{_OVERTAKE}3(?![0-9])",
+    Card.OVERTAKE_2: f"{_OVERTAKE}2(?![0-9])",
+    Card.OVERTAKE_1: f"{_OVERTAKE}1(?![0-9])",
     Card.SAVE_ENERGY: "save(?:energy)?",
     Card.HOLD_LINE: "hold(?:(?:the|my)?line)?",
     Card.INCREASE_PACE: "increase(?:the)?pace",
@@ -26,12 +27,16 @@ _OTHERS = {
     "AND": "and|[,;&+/]",
     "OR": "or",
     "AS": r"as(?:an?(?=[^l]))?|[=:(]",
-    "filler": r"(?:i'll|iwill|i)?(?:play|choose|take)|please|thanks|the|my|first|cards?|[ )\[\]'\"]",
+    "filler": r"(?:i'll|iwill|i)?(?:play|choose|take)|please|thanks|the|my|first|cards?|[ )}\[\]'\"]",
 }
 _WORD = re.compile(
     "|".join(f"(?P<{name}>{words})" for name, words in [*((c.name, w) for c, w in _CARDS.items()), *_OTHERS.items()])
 )
 _CONDITION = re.compile(r"\b(if|unless|otherwise|else|when|provided|except|but)\b")
+_USING = "(?:by )?(?:using|playing)|with|via"
+_JOKER = r"(?:my |the |a )?joker(?: card)?"
+_JOKER_LAST = re.compile(rf"(.+?),? ?(?:[(\[]|(?P<using>[(\[]?\b(?:{_USING}) )){_JOKER}[)\]]?")
+_JOKER_FIRST = re.compile(rf"^(?:(?:i'll |i will |i )?(?:use|using) )?{_JOKER} (?:as|for|to play) ")
 _NO_CARDS = re.compile(r"none|nothing|no ?cards?|\[ ?\]")
 
 
@@ -59,8 +64,12 @@ def read_order(text: str, *, choosing: bool) -> Order:
         if choosing:
             raise Refusal("turn 1 is for choosing cards, so it cannot be passed. Give a number, or list the cards.")
         return Pass()
-    words = _words(text, folded)
-    return _read_choice(text, words) if choosing else _read_play(text, words)
+    if choosing:
+        return _read_choice(text, _words(text, folded))
+    # "Refresh (Joker)" names the card to take back, so there a bracket alone does not declare the Joker.
+    if (match := _JOKER_LAST.fullmatch(plain)) and (match["using"] or "refresh" not in plain):
+        folded = f"joker as {match[1]}"
+    return _read_play(text, _words(text, _JOKER_FIRST.sub("joker as ", folded)))
 
 
 def _words(text: str, folded: str) -> list[Card | int | str]:
