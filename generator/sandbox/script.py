@@ -91,15 +91,15 @@ def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Scri
 
 
 def _read_runners(node: Node) -> dict[Lane, str]:
-    names: list[str] = []
+    names: dict[str, str] = {}
     for item in node.parts(","):
         name = item.read(read_name)
-        if fold(name) in map(fold, names):
+        if fold(name) in names:
             raise item.refusal(f"{name} is listed twice. Give each runner a name of their own.")
-        names.append(name)
+        names[fold(name)] = name
     if not 1 <= len(names) <= MOST_RUNNERS:
         raise node.refusal(f"a race has 1 to {MOST_RUNNERS} runners, not {len(names)}. List them in lane order.")
-    return dict(enumerate(names, 1))
+    return dict(enumerate(names.values(), 1))
 
 
 def _numbered(node: Node) -> dict[int, Node]:
@@ -129,7 +129,7 @@ def _in_order(typed: Mapping[int, Node], zone: ZoneInfo, now: datetime | None) -
         moment = node.read(lambda text: read_moment(text, zone))
         if now and moment.astimezone(zone).date() > now.astimezone(zone).date():
             raise node.refusal(f"turn {number} is dated in the future. Give the day that it was played.")
-        if dates and moment.astimezone(zone).date() < max(dates.values()).astimezone(zone).date():
+        if dates and moment.astimezone(zone).date() < next(reversed(dates.values())).astimezone(zone).date():
             raise node.refusal(f"turn {number} is dated before an earlier turn. Check the years.")
         dates[number] = min(moment, now or moment)
     return dates

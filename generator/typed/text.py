@@ -2,12 +2,14 @@
 
 import re
 import unicodedata
+from typing import Literal
 
 _LINE_ENDS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Controls, lone surrogates, what XML forbids, and invisible marks that hide in or reverse the text around them.
 _UNWANTED = re.compile(
     "[\x00-\x08\x0e-\x1f\x7f-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2066-\u2069\ud800-\udfff\ufeff\ufffe\uffff]"
 )
+_PIECE = re.compile("[\x00-\x7f]?[^\x00-\x7f]{1,500}")
 _STRAIGHT = str.maketrans("‘’‚“”„‐‑–—−", "'''\"\"\"-----")
 _CURLY_QUOTED = re.compile("[“„”]([^“”„]*)[”“]|[‘’‚](.*)[’‘]|«(.*)»", re.DOTALL)
 
@@ -21,8 +23,13 @@ _NUMBER_WORDS = re.compile(
 )
 
 
+def _normalised(form: Literal["NFC", "NFKC", "NFKD"], text: str) -> str:
+    """In pieces, since sorting the accents on one letter takes the square of their number."""
+    return text if text.isascii() else _PIECE.sub(lambda piece: unicodedata.normalize(form, piece[0]), text)
+
+
 def clean(text: str) -> str:
-    return unicodedata.normalize("NFC", _UNWANTED.sub("", _LINE_ENDS.sub("\n", text)))
+    return _normalised("NFC", _UNWANTED.sub("", _LINE_ENDS.sub("\n", text)))
 
 
 def one_line(text: str) -> str:
@@ -33,7 +40,7 @@ def fold(text: str) -> str:
     """For comparing: letter case, spacing and curly or full-width forms go, and accents stay."""
     if text.isascii() and text.isprintable():
         return " ".join(text.lower().split())
-    return " ".join(unicodedata.normalize("NFKC", clean(text)).translate(_STRAIGHT).casefold().split())
+    return " ".join(_normalised("NFKC", clean(text)).translate(_STRAIGHT).casefold().split())
 
 
 def without_curly_quotes(text: str) -> str:
@@ -48,7 +55,7 @@ def with_digits(folded: str) -> str:
 
 def slug(text: str) -> str:
     """Lower-case ASCII that is safe as an address and, once checked against `RESERVED`, as a file name."""
-    letters = unicodedata.normalize("NFKD", fold(text)).encode("ascii", "ignore").decode()
+    letters = _normalised("NFKD", fold(text)).encode("ascii", "ignore").decode()
     return re.sub("[^a-z0-9]+", "-", letters.replace("'", "")).strip("-")[:40].strip("-")
 
 

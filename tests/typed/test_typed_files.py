@@ -187,6 +187,12 @@ def test_input_past_a_limit_is_refused_in_little_memory(gm, tmp_path, content, c
     assert peak < 20_000_000
 
 
+def test_a_huge_field_and_a_long_gap_are_read_to_the_end(gm, tmp_path):
+    gap, runners = " " * 20_000, ", ".join(f"R{number}" for number in range(8000))
+    (tmp_path / "race.yaml").write_text(f"game{gap}: 800m{gap}\nrunners: [{runners}]\n", encoding="utf-8")
+    assert "line 2: a race has 1 to 8 runners, not 8000" in gm.refused("sandbox", tmp_path / "race.yaml")
+
+
 @given(st.text().map(clean).filter(lambda text: "\xa0" not in text and "\u3000" not in text))
 def test_any_text_that_we_write_reads_back(text):
     line = f"title: {scalar(text)}"

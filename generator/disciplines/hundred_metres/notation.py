@@ -37,8 +37,9 @@ def name_key(name: str) -> str:
 
 
 def read_order(text: str, turn_name: str, proposed: Sequence[str]) -> Order:
+    key = name_key(text)
     for name in proposed:
-        if name_key(name) == name_key(text):
+        if name_key(name) == key:
             return Proposed(name)
     if order := read_standard(text, turn_name):
         return order

@@ -125,7 +125,7 @@ def _read_choice(text: str, words: list[Card | int | str]) -> Choose:
 
 def _read_play(text: str, words: list[Card | int | str]) -> Play:
     while words and words[-1] == "AND":
-        words = words[:-1]
+        words.pop()
     cards = [word for word in words if isinstance(word, Card)]
     if not cards or any(isinstance(word, int) for word in words):
         raise Refusal(f"{quoted(text)} is not a card. Cards were chosen on turn 1; now name one to play, or Pass.")
