@@ -1,5 +1,6 @@
 """What the commands share: their options, the clock, and running their work on a club."""
 
+import sys
 from collections.abc import Callable
 from datetime import UTC, datetime
 from pathlib import Path
@@ -7,13 +8,15 @@ from typing import Any
 
 import click
 
-from generator.cli.output import file_option
+from generator.cli.output import file_option, warn
 from generator.cli.showing import show
 from generator.club.club import Club
 from generator.gm import transaction
 from generator.gm.transaction import Operation
 from generator.results import Result
 from generator.typed.dates import read_moment
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 from generator.typed.yamlfile import short_text
 
@@ -69,7 +72,24 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
 
 def change(operation: Operation) -> None:
     """The commit's message is the command's name, so that nothing typed can reach it."""
-    show(transaction.change(find_club(), now, operation, click.get_current_context().command_path))
+    club, command = find_club(), click.get_current_context().command_path
+    try:
+        results = transaction.change(club, now, operation, command)
+    except Refusal as refusal:
+        if refusal.remedy != Remedy("move pin") or command.endswith(" pin") or not at_a_keyboard():
+            raise
+        warn(str(refusal))
+        if not click.confirm("Move the workflows to this version, and go on?", err=True):
+            raise
+        from generator.github.setup import move_pin
+
+        show(transaction.change(club, now, lambda tx: move_pin(tx.club, None, None), "finishpost github pin"))
+        results = transaction.change(club, now, operation, command)
+    show(results)
+
+
+def at_a_keyboard() -> bool:
+    return sys.stdin.isatty()
 
 
 def look(operation: Operation) -> None:

@@ -1,7 +1,7 @@
 """A club: one folder, with one GM, its members and its races."""
 
 import secrets
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -135,6 +135,10 @@ class Club:
 
     def strayed(self) -> list[Result]:
         """Where the GM's folder differs from the club that is being read. Only a working copy's can."""
+        return []
+
+    def unread_orders(self, races: Collection[str]) -> list[Result]:
+        """Orders that another version of finishpost may read otherwise. Only a working copy has one to mind."""
         return []
 
     def troubles(self) -> list[Fault | Caution]:

@@ -5,21 +5,23 @@ never holds a turn that GitHub does not, and is touched only after a push.
 """
 
 import shutil
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generator.club import disk
 from generator.club.club import Club, Remote
+from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.git import Git, GitFailed
 from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
+from generator.github.pin import beyond_the_pin
 from generator.github.putback import put_back
 from generator.post import inbox
 from generator.post.orderfile import SIZE_LIMIT
-from generator.results import Result, is_refusal
+from generator.results import Caution, Result, is_refusal
 from generator.results.github import FilePutBack
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
@@ -94,6 +96,8 @@ class WorkingCopy(Club):
         tips = {"main": self.tree.commit_index([self.base], message)}
         before = {"main": self.main_tip}
         files = self._publishable()
+        if refusal := beyond_the_pin(self, self._new_to_the_workflows(tips["main"], files)):
+            raise Refusal(f"{refusal.reason} Nothing was changed.", refusal.file, remedy=refusal.remedy)
         if self.branch:
             tips["orders"] = self.branch.commit(
                 self.scratch / "orders-index", files | self.fixtures, self.merged, message
@@ -112,6 +116,25 @@ class WorkingCopy(Club):
 
     def strayed(self) -> list[Result]:
         return self.gms.strayed(self.put_back)
+
+    def _new_to_the_workflows(self, commit: str, orders: Files) -> Files:
+        """What this push changes or, if it changes the workflows, all that there is."""
+        there, nothing = self.branch.files if self.branch else {}, self.git.run("mktree")
+        since = self.main_tip or nothing
+        if not self.git.succeeds("diff", "--quiet", since, commit, "--", workflows.FOLDER):
+            since, there = nothing, {}
+        paths = self.git.names(
+            "diff", "--name-only", "--no-renames", "--diff-filter=AM", "-z", since, commit, "--", "games"
+        )
+        files = {path: (self.root / path).read_bytes() for path in paths if path not in self.gms.unreadable}
+        return files | {f"orders/{name}": data for name, data in orders.items() if there.get(name) != data}
+
+    def unread_orders(self, races: Collection[str]) -> list[Result]:
+        """Warns of an order that a player's pull request brought, and that the workflows may set aside."""
+        there = self.branch.files if self.branch and not self.register.sealed else {}
+        orders = {f"orders/{name}": data for name, data in there.items() if name.partition("/")[0] in races}
+        refusal = beyond_the_pin(self, orders) if orders else None
+        return [Caution(refusal)] if refusal else []
 
     def _pushed(self, tips: dict[str, str], before: dict[str, str | None]) -> bool:
         try:

@@ -25,6 +25,7 @@ def status(tx: Transaction, race: str | None) -> list[Result]:
         names += [name for name in club.held() if name not in names]
     results += tx.each(names, lambda sitting: _race_status(sitting, hold))
     results += map(FileSetAside, inbox.strays(club))
+    results += club.unread_orders(names)
     for label in ("games", *(f"games/{name}" for name in names)):
         results += map(Caution, conflict_copies(club.root / label, label))
     return results if race else [*results, *club.troubles()]

@@ -1,0 +1,62 @@
+"""Never pushing what the finishpost that the workflows pin cannot read.
+
+Every version reads what release 1 does. For anything more, the pinned commit's own list of formats must reach ours.
+"""
+
+import json
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from generator.club.club import Club
+from generator.github import release_1, workflows
+from generator.github.git import Git, GitFailed
+from generator.typed.formats import FORMATS
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
+from generator.typed.text import fold, one_line
+
+FORMATS_FILE = "generator/typed/formats.json"
+
+
+def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
+    """Names the first of these files that the workflows might not read as we do."""
+    source, own_commit = workflows.pinned(club.root), workflows.installed()[1]
+    if source in (None, workflows.CHECKOUT) or str(source).endswith(f"@{own_commit}"):
+        return None
+    members = club.settings.members
+    names = {fold(name) for name in (*members, *members.values(), *(old.was for old in club.register.renames))}
+    beyond = next((path for path, data in files.items() if not _release_1_reads(path, data, names)), None)
+    if beyond is None or _reads_all_that_we_do(str(source)):
+        return None
+    return Refusal(
+        "the workflows on GitHub run an older finishpost, which may not read this as this one does.",
+        one_line(beyond),
+        remedy=Remedy("move pin"),
+    )
+
+
+def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
+    folder, _, name = path.rpartition("/")
+    if path.startswith("orders/") or name in ("club.yaml", "race.yaml"):
+        return release_1.reads_alike(path, data, names)
+    if folder.endswith("/notices") and len(name) > len("999.json"):
+        return False
+    with suppress(ValueError, AttributeError):  # No version reads what is damaged, so no pin would help.
+        return bool(json.loads(data).get("format", 1) == 1)
+    return True
+
+
+def _reads_all_that_we_do(source: str) -> bool:
+    """False too if that cannot be found out. Nothing of the pinned commit is run."""
+    url, _, commit = source.removeprefix("git+").rpartition("@")
+    with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
+        git = Git(Path(scratch))
+        try:
+            git.run("init", "--quiet", "--bare")
+            git.run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, commit)
+            theirs = json.loads(git.output("show", f"FETCH_HEAD:{FORMATS_FILE}"))
+        except (GitFailed, ValueError):
+            return False
+    return all(theirs.get(kind, 0) >= number for kind, number in FORMATS.items())
