@@ -62,7 +62,8 @@ class Practice:
             Heading(2, turn_title(self.race, self.race.open_turn, self._game.turn_name(self._state)))
         ]
         blocks += [f"Your hand: {', '.join(form.hand)}."] if form.hand else []
-        blocks.append(form.prompt + " List them with commas, or give a number N for the first N." * bool(form.picks))
+        how = " List them with commas, or give a number N for the first N." if form.picks else ""
+        blocks.append(form.prompt + how)
         rows = [[offer.order, offer.hint] for offer in (*form.offers, *form.picks)]
         return as_text([*blocks, Table("Your choices", ["Type", "What it does"], rows)])
 
@@ -87,7 +88,7 @@ class Practice:
     def result(self) -> str:
         places, table = self.race.places, self._discipline.split_table(self.race)
         if self.lane in places:
-            level = "equal " * (list(places.values()).count(places[self.lane]) > 1)
+            level = "equal " if list(places.values()).count(places[self.lane]) > 1 else ""
             verdict = f"You finish {level}{ordinal(places[self.lane])} of {len(self._line_up)}."
         else:
             verdict = "You were disqualified."

@@ -44,5 +44,6 @@ def rulings(game: str | None) -> None:
         say([f"{discipline.title} ({', '.join(discipline.distances)})"])
         for name, values in discipline.rulings.items():
             words = discipline.ruling_words[name]
-            answers = {value: text + " (On the sheet.)" * words.on_sheet for value, text in words.answers.items()}
-            say(f"  {name}={value}{' (default)' * (value == values[0])}: {answers[value]}" for value in values)
+            sheet = " (On the sheet.)" if words.on_sheet else ""
+            for value in values:
+                say([f"  {name}={value}{' (default)' if value == values[0] else ''}: {words.answers[value]}{sheet}"])

@@ -100,5 +100,5 @@ def file_order(
         text = order_file(
             race=race.name, turn=turn, runner=race.name_of(holder), order=order, press=press, written=when
         )
-    name = f"{slug(turn)}-{slug(runner)}-{re.sub('[^0-9]', '', when)}{'-gm' * sealed}.yaml"
+    name = f"{slug(turn)}-{slug(runner)}-{re.sub('[^0-9]', '', when)}{'-gm' if sealed else ''}.yaml"
     return sitting.file(name, text, at=max(sitting.now, written - _MOMENT))

@@ -46,7 +46,7 @@ class Section:
         if estimate is None:
             return "-"
         percent = not change and self.measure.kind not in ("gain", "seconds")
-        return self.number(estimate.value, change=change) + "%" * percent
+        return self.number(estimate.value, change=change) + ("%" if percent else "")
 
     def interval(self, estimate: Estimate | None, *, change: bool = False) -> str:
         if estimate is None:
@@ -71,14 +71,16 @@ class Findings:
     @property
     def summary(self) -> str:
         first = self.arms[0]
-        races = f"{self.races:,} race{'s' * (self.races != 1)} of {counted(first.runners, 'runner')}"
-        stopped = f" Stopped early: {self.asked:,} were asked for." * (self.races < self.asked)
+        races = f"{self.races:,} race{'' if self.races == 1 else 's'} of {counted(first.runners, 'runner')}"
+        stopped = f" Stopped early: {self.asked:,} were asked for." if self.races < self.asked else ""
         return f"{races}, from seed {first.seed}. The field: {listed(first.strategies())}.{stopped}"
 
     @property
     def advice(self) -> str:
-        paired = " B - A is in percentage points or seconds, and its interval is paired, race by race."
-        return f"A fair share of wins is {1 / self.arms[0].runners:.1%}. {HOW_TO_READ}{paired * (len(self.arms) > 1)}"
+        advice = f"A fair share of wins is {1 / self.arms[0].runners:.1%}. {HOW_TO_READ}"
+        if len(self.arms) > 1:
+            advice += " B - A is in percentage points or seconds, and its interval is paired, race by race."
+        return advice
 
     def setting(self) -> dict[str, list[str]]:
         """What was run, as lists under their captions."""

@@ -66,7 +66,8 @@ def _text_table(table: Table) -> Iterator[str]:
             parts.append([0])
         parts[-1].append(column)
     for part in parts:
-        yield from [""] * (part is not parts[0])
+        if part is not parts[0]:
+            yield ""
         fitted = [widths[column] for column in part[:-1]]
         fitted.append(min(widths[part[-1]], COLUMNS - sum(fitted) - len(_GAP) * len(fitted)))
         head, *body = ([row[column] for column in part] for row in rows)

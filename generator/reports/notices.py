@@ -8,6 +8,8 @@ from generator.disciplines import discipline_of
 from generator.disciplines.discipline import rows_text
 from generator.typed.dates import in_full
 
+_UNDONE = " That has since been undone."
+
 
 def notices_of(race: Race) -> list[n.AnyNotice]:
     """Commentary is shown with its turn instead."""
@@ -27,13 +29,13 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
             later = race.notices[race.notices.index(notice) :]
             undone = any(isinstance(other, n.Reopened) and other.turn <= turn for other in later)
             ruled = f"The GM set the rows after turn {turn} by ruling: {rows_text(rows, race.names(turn))}."
-            return ruled + " That has since been undone." * undone
+            return ruled + _UNDONE if undone else ruled
         case n.HandedOver(was=was, to=to):
             npc = "" if to.member else ", an NPC,"
             return f"{race.name_of(to)}{npc} took over from {race.name_of(was)} on turn {race.takes_effect(notice)}."
         case n.RulingChanged(ruling=ruling, value=value):
             changed = f"The GM changed a ruling from turn {turn} on. {discipline.ruling_words[ruling].answers[value]}"
-            return changed + " That has since been undone." * (race.rulings(turn)[ruling] != value)
+            return changed if race.rulings(turn)[ruling] == value else changed + _UNDONE
         case n.TacticListed(tactic=tactic):
             state = f"was ratified by {tactic.ratified_by}" if tactic.ratified_by else "awaits ratification"
             return f"{tactic.proposed_by}'s tactic {tactic.name} {state}. {discipline.describe_tactic(tactic)}"

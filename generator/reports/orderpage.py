@@ -97,7 +97,8 @@ def open_race_of(whole: Race, folder: RaceFolder, zone: tzinfo) -> OpenRace:
     for lane, holder in race.holders().items():
         if holder.member:
             form = discipline.form(game, view, lane)
-            forms += [form] * (form not in forms)
+            if form not in forms:
+                forms.append(form)
             awaited = lane in (status.missing if status else race.upcoming.awaited)
             is_in = lane in race.upcoming.awaited and not awaited
             note = status.notes.get(holder.member) if status else None

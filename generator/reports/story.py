@@ -48,7 +48,9 @@ def story(race: Race, zone: tzinfo, turn: int | None = None, *, press: bool = Tr
     """One turn, or with None the whole race. Turn 0 is the start list."""
     discipline, last = discipline_of(race), len(race.turns)
     about = f"{discipline.distances[race.start.game]}, a game by John Walker."
-    blocks: list[Block] = [Heading(1, race.settings.title), about + " This is an example race." * race.settings.example]
+    if race.settings.example:
+        about += " This is an example race."
+    blocks: list[Block] = [Heading(1, race.settings.title), about]
     if not turn:
         blocks += _start(race)
     for record in race.turns if turn is None else race.turns[max(turn - 1, 0) : turn]:

@@ -70,7 +70,7 @@ def club_files(
 
 def _listing(site: Site, summary: Summary) -> Callable[[str], str]:
     """A race's line on its members' pages, given how one of them did. Made once, since eight pages repeat it."""
-    example = ' <span class="tag">Example</span>' * summary.example
+    example = ' <span class="tag">Example</span>' if summary.example else ""
     before = (
         f'<li><span class="distance">{DISTANCES[summary.game]}</span><span class="title">'
         f'<a href="../../races/{summary.name}/index.html">{escape(summary.title)}</a>{example}</span><span>'
@@ -82,7 +82,7 @@ def _listing(site: Site, summary: Summary) -> Callable[[str], str]:
 def _outcome(run: Run, summary: Summary) -> str:
     if run.place:
         time = f", {run.time_text}&nbsp;s" if run.time_text else ""
-        return f"<b>{'Equal ' * ('=' in run.outcome)}{ordinal(run.place)}</b>{time}"
+        return f"<b>{'Equal ' if '=' in run.outcome else ''}{ordinal(run.place)}</b>{time}"
     return {"left": "Handed over", "DQ": "Disqualified"}.get(run.outcome, summary.state.capitalize())
 
 

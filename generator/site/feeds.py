@@ -28,7 +28,7 @@ def feed(site: Site, club: Club, summaries: Sequence[Summary]) -> str:
     for at, name, turn in newest:
         race = races[name]
         record = race.turns[turn - 1]
-        example = " (example)" * race.settings.example
+        example = " (example)" if race.settings.example else ""
         items.append(
             {
                 "id": _permanent_id(race.start.id, turn, record.edition),

@@ -148,5 +148,5 @@ def _spreadsheet(race: Race, figures: Figures) -> str:
     for row in rows:
         lane = int(str(row[0]))
         tied, npc = shared.count(places.get(lane, 0)) > 1, not holders[lane].member
-        table.append([places.get(lane), "yes" * tied, race.name_of(holders[lane]), "yes" * npc, *row])
+        table.append([places.get(lane), "yes" if tied else "", race.name_of(holders[lane]), "yes" if npc else "", *row])
     return spreadsheet(table)

@@ -100,4 +100,4 @@ def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
 
 
 def _rank(ladder: Sequence[object], score: object) -> str:
-    return f"{'=' * (ladder.count(score) > 1)}{ladder.index(score) + 1}"
+    return f"{'=' if ladder.count(score) > 1 else ''}{ladder.index(score) + 1}"

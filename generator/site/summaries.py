@@ -58,7 +58,7 @@ def summary_of(race: Race, figures: Figures) -> Summary:
             holders[lane].member,
             race.name_of(holders[lane]),
             places.get(lane),
-            place_text(places, lane) if lane in places else "DQ" * race.finished,
+            place_text(places, lane) if lane in places else "DQ" if race.finished else "",
             figures.times.get(lane),
             shown.get(lane, ""),
             dict(chosen.get(holders[lane].member, {})),

@@ -70,7 +70,7 @@ def split_clock(text: str) -> tuple[time | None, tzinfo | None, str]:
         return None, None, rest
     hour = int(match["hour"])
     if match["half"] and 1 <= hour <= 12:
-        hour = hour % 12 + 12 * (match["half"] == "p")
+        hour = hour % 12 + (12 if match["half"] == "p" else 0)
     try:
         microsecond = int((match["fraction"] or "").ljust(6, "0")[:6])
         clock = time(hour, int(match["minute"] or 0), int(match["second"] or 0), microsecond)
@@ -109,7 +109,7 @@ def _read_day(text: str, words: list[str], clock: time, now: datetime | None) ->
     spelled = " ".join(word for word in words if weekday_of(word) is None)
     parts = re.findall(r"\d+|[^\W\d_]+", re.sub(r"\bsept\b", "sep", spelled))
     if now and parts in (["today"], ["tomorrow"]):
-        days = {now.date() + timedelta(days=parts == ["tomorrow"])}
+        days = {now.date() + timedelta(days=1 if parts == ["tomorrow"] else 0)}
     elif now and weekday is not None and not parts:
         ahead = (weekday - now.weekday()) % 7
         days = {now.date() + timedelta(days=7 if not ahead and clock <= now.time() else ahead)}

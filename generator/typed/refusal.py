@@ -81,7 +81,7 @@ def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
     if close := nearest(typed, names) or (with_that_word and listed(with_that_word[:8], "or")):
         way_out = f"Did you mean {close}?"
     elif names:
-        way_out = f"Choose from {listed(names[:20], 'or')}{', among others' * (len(names) > 20)}."
+        way_out = f"Choose from {listed(names[:20], 'or')}{', among others' if len(names) > 20 else ''}."
     else:
         way_out = "There are none yet."
     return Refusal(f"unknown {kind} {quoted(typed)}. {way_out}")

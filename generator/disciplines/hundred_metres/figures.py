@@ -130,6 +130,14 @@ def _spreadsheet(view: state.Race, times: Times, drawing: Drawing) -> list[list[
         delay = number(runner.delay) if lane in drawing.delays else None
         reached: list[object] = [*map(number, runner.times)] or [""] * len(marks)
         rows.append(
-            [lane, "DQ" * out, runner.false_starts, delay, drawing.pus.get(lane), drawing.tactics.get(lane), *reached]
+            [
+                lane,
+                "DQ" if out else "",
+                runner.false_starts,
+                delay,
+                drawing.pus.get(lane),
+                drawing.tactics.get(lane),
+                *reached,
+            ]
         )
     return rows

@@ -10,7 +10,7 @@ from engine.hundred_metres.state import SECOND, THOUSANDTH, Ticks
 def exact(ticks: Ticks) -> str:
     """Thousandths, and the thirds that a burst can leave, so that sums check by hand."""
     thousandths, thirds = divmod(abs(ticks), THOUSANDTH)
-    return f"{'-' * (ticks < 0)}{thousandths // 1000}.{thousandths % 1000:03}{('', '⅓', '⅔')[thirds]}"
+    return f"{'-' if ticks < 0 else ''}{thousandths // 1000}.{thousandths % 1000:03}{('', '⅓', '⅔')[thirds]}"
 
 
 def signed(ticks: Ticks) -> str:

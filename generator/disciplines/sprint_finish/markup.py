@@ -60,7 +60,7 @@ def account(steps: Sequence[Step]) -> Markup:
     """The replay reads its moves from these."""
     items = []
     for text, (_, lanes, moved, boxed) in zip(escaped([step[0] for step in steps]), steps, strict=True):
-        effect = f' data-rows="{moved}"' if moved else " data-boxed" * boxed
+        effect = f' data-rows="{moved}"' if moved else " data-boxed" if boxed else ""
         items.append(f'<li data-lanes="{lanes}"{effect}>{text}</li>')
     return Markup("".join(items))
 
@@ -96,7 +96,7 @@ def split_rows(drawing: Drawing, labels: Labels) -> Markup:
 def _split(split: tuple[int, bool, int]) -> str:
     position, level, gained = split
     change = f' <small class="up">▲{gained}</small>' if gained > 0 else f' <small class="down">▼{-gained}</small>'
-    return f"<td>{'=' * level}{position}{change if gained else ''}</td>"
+    return f"<td>{'=' if level else ''}{position}{change if gained else ''}</td>"
 
 
 def card_rows(drawing: Drawing, labels: Labels) -> Markup:

@@ -34,12 +34,14 @@ def positions(record: Turn) -> dict[Lane, int]:
 
 def position_tables(view: Position, names: Names) -> list[Table]:
     rows = [
-        [str(index), ", ".join(names[lane] + " (boxed)" * (lane in view.boxed) for lane in row)]
+        [str(index), ", ".join(f"{names[lane]} (boxed)" if lane in view.boxed else names[lane] for lane in row)]
         for index, row in enumerate(view.rows, 1)
     ]
     cards = []
     for lane, runner in enumerate(view.runners, 1):
-        notes = [f"{runner.energy} energy saved"] * bool(runner.energy) + ["dip played"] * runner.dipped
+        notes = [f"{runner.energy} energy saved"] if runner.energy else []
+        if runner.dipped:
+            notes.append("dip played")
         hand = ", ".join(NAMES[card] for card in runner.hand or ())
         cards.append([names[lane], str(runner.cards_left), "; ".join(filter(None, [hand, *notes]))])
     return [

@@ -17,5 +17,7 @@ def picture(view: Position, names: Names, player: Lane) -> list[str]:
         for place in range(max(map(len, rows)))
     ]
     width = max(6 * len(rows) + 2, 20)
-    key = f"You are [{player}]." + " A * marks a runner who is boxed." * bool(view.boxed)
+    key = f"You are [{player}]."
+    if view.boxed:
+        key += " A * marks a runner who is boxed."
     return ["=" * width + " inside rail", lines[0].ljust(width) + " --> running", *lines[1:], "-" * width, key]
