@@ -4,6 +4,7 @@ import errno
 import io
 import os
 import sys
+from collections.abc import Iterable, Mapping
 from importlib import import_module
 from typing import Any
 
@@ -26,7 +27,7 @@ COMMANDS = {
         "comment": ("corrections", "Add the GM's commentary to a turn."),
         "hold": ("timing", "Hold the site at a turn until the zine is out."),
         "release": ("timing", "Let the site show every turn again."),
-        "verify": ("reading", "Replay the records, and name the first that differs."),
+        "verify": ("reading", "Replay the records, and name any file that is at fault."),
     },
     "Putting things right": {
         "reopen": ("corrections", "Undo a published turn, to play it again."),
@@ -63,6 +64,9 @@ COMMANDS = {
         "rulings": ("sandbox", "List a game's rulings."),
     },
 }
+FIRST = ("init", "key", "set", "new", "order", "receive", "status", "resolve", "report", "build", "serve", "reopen")
+"""What a GM needs first, in the order that they will need it."""
+_SUMMARIES = {name: summary for section in COMMANDS.values() for name, (_, summary) in section.items()}
 _MODULES = {name: module for section in COMMANDS.values() for name, (module, _) in section.items()}
 
 
@@ -82,9 +86,13 @@ class Commands(click.Group):
         return next(command for command in found if isinstance(command, click.Command) and command.name == cmd_name)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        for title, section in COMMANDS.items():
+        sections: Mapping[str, Iterable[str]] = COMMANDS if ctx.meta.get("help_all") else {"To run a club": FIRST}
+        for title, names in sections.items():
             with formatter.section(title):
-                formatter.write_dl([(f"{name:12}", summary) for name, (_, summary) in section.items()])
+                formatter.write_dl([(f"{name:12}", _SUMMARIES[name]) for name in names])
+        if not ctx.meta.get("help_all"):
+            formatter.write_paragraph()
+            formatter.write_text("For standbys, deadlines, GitHub and the rest: finishpost --help-all")
 
     def invoke(self, ctx: click.Context) -> Any:
         from generator.cli.showing import tell
@@ -111,9 +119,19 @@ def _advice(error: OSError) -> str:
     return "Check that there is room on the disk and that nothing else has it open"
 
 
+def _help_all(ctx: click.Context, _: click.Parameter, given: bool) -> None:
+    if given:
+        ctx.meta["help_all"] = True
+        click.echo(ctx.get_help())
+        ctx.exit()
+
+
 @click.group(cls=Commands, context_settings={"help_option_names": ["-h", "--help"], "max_content_width": 100})
 @click.option("--club", type=click.Path(), metavar="DIR", help="The club's folder, if it is not in or above this one.")
 @click.option("--traceback", is_flag=True, help="After an unexpected error, print the details for a bug report.")
+@click.option(
+    "--help-all", is_flag=True, is_eager=True, expose_value=False, callback=_help_all, help="List every command."
+)
 @click.version_option(package_name="finishpost")
 def finishpost(club: str | None, traceback: bool) -> None:
     """Referee John Walker's postal athletics games, and publish their results.

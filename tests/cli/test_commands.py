@@ -23,6 +23,14 @@ def test_every_command_explains_itself_and_is_in_the_docs(gm, name):
     assert any(f"finishpost {name}" in page.read_text(encoding="utf-8") for page in (ROOT / "docs").glob("*.md"))
 
 
+def test_help_shows_a_dozen_commands_and_leads_to_the_rest(gm):
+    def shown(said):
+        return [line.split()[0] for line in said.splitlines() if line.startswith("  ") and line.split()[0] in NAMES]
+
+    assert len(shown(gm("--help"))) == 12
+    assert shown(gm(gm("--help").split()[-1])) == NAMES
+
+
 def test_wrong_usage_is_exit_2_and_a_refusal_exit_1(gm, tmp_path):
     for line in ("reslove", "new r", "handover r Ann", "reopen r 1", "report r --format pdf"):
         assert gm.attempt(line).exit_code == 2
