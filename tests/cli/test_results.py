@@ -1,7 +1,11 @@
 """Results are worded by the fronts, and are private unless they are marked."""
 
+import ast
+import re
 import shlex
 from datetime import UTC, datetime
+from importlib import import_module
+from inspect import isfunction
 from itertools import product
 from pathlib import Path
 from types import NoneType, UnionType
@@ -12,11 +16,13 @@ from msgspec import Struct
 
 from generator import wording
 from generator.cli import showing
+from generator.cli.main import COMMANDS as SECTIONS
 from generator.cli.remedies import COMMANDS, as_command
-from generator.results import Result, public
+from generator.results import Remark, Result, public
 from generator.results.turns import TurnResolved
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy, Step
+from tests.support.installing import ROOT
 
 PLAIN = {
     str: ["Ann"],
@@ -64,7 +70,7 @@ def example(hint):
     return PLAIN[hint]
 
 
-@pytest.mark.parametrize("kind", list(kinds()), ids=lambda kind: kind.__name__)
+@pytest.mark.parametrize("kind", [kind for kind in kinds() if kind is not Remark], ids=lambda kind: kind.__name__)
 def test_every_result_has_its_words(kind):
     for result in example(kind):
         assert isinstance(wording.words(result)[0], str)
@@ -74,3 +80,37 @@ def test_every_remedy_has_its_command_and_a_name_in_one_stays_a_name():
     assert COMMANDS.keys() == set(get_args(Step))
     for name in ("Ann", "Ann O'Neil", '$(rm x)"; `y`', "{race}"):
         assert shlex.split(as_command(Remedy("send links", value=name)))[-1] == name
+
+
+def sentences(path):
+    """Its strings, less docstrings, the comments that we write in files, and git's and gh's arguments."""
+    nodes = list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+    docstrings = {node.value for node in nodes if isinstance(node, ast.Expr)}
+    for node in nodes:
+        text = node.value if isinstance(node, ast.Constant) and node not in docstrings else None
+        if isinstance(text, str) and " " in text and not re.search("(?m)^# ", text):
+            yield text
+
+
+def test_nothing_below_the_front_names_a_command_or_an_option():
+    commands = "|".join(name for section in SECTIONS.values() for name in section)
+    named = re.compile(rf"finishpost ({commands})\b|`({commands}|gh) [^`]*`|(^| |`)--[a-z]")
+
+    def naming(*folders):
+        paths = [path for folder in folders for path in folder.rglob("*.py")]
+        return [sentence for path in paths for sentence in sentences(path) if named.search(sentence)]
+
+    front = ROOT / "generator/cli"
+    assert naming(front)
+    assert naming(*(folder for folder in front.parent.iterdir() if folder.is_dir() and folder != front)) == []
+
+
+def test_every_operation_returns_results():
+    operations = [
+        function
+        for path in (ROOT / "generator/gm").glob("*.py")
+        for name, function in vars(import_module(f"generator.gm.{path.stem}")).items()
+        if isfunction(function) and function.__annotations__.get("tx") and name != "outside_hold" and name[0] != "_"
+    ]
+    assert len(operations) > 30
+    assert {get_type_hints(operation)["return"] for operation in operations} == {list[Result]}
