@@ -1,30 +1,63 @@
 """The GM's wait: start-up, and resolving one turn beside a small and a large archive."""
 
+import compileall
+import io
 import shutil
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
+from zipfile import ZipFile
 
 from scripts.benchmarks.clubs import MEMBERS
 from scripts.benchmarks.measure import Trial, seconds, verdict
 
+RELEASE_1 = "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd"
+
 
 def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
-    trials: list[Trial] = [([sys.executable, "-c", "import click"], dict), (["finishpost", "--help"], dict)]
-    bare, helping = seconds(trials, runs * 4)
-    yield f"  import click: {bare * 1000:.0f} ms; finishpost --help: {helping * 1000:.0f} ms"
+    old, new = _run_from(_release_1(top / "release-1")), _run_from(Path.cwd())
+    trials: list[Trial] = [
+        ([sys.executable, "-c", "import click"], dict),
+        ([*new, "--help"], dict),
+        ([*old, "--help"], dict),
+    ]
+    bare, helping, helping_before = seconds(trials, runs * 4)
+    yield f"  import click: {bare * 1000:.0f} ms; --help: {helping * 1000:.0f} ms"
+    yield f"  the same in release 1: {helping_before * 1000:.0f} ms"
     yield verdict("--help against import click", helping / bare, 3)
-    sizes = (10, 1000)
-    small, large = seconds([_one_turn_due(top / f"due-{size}", clubs[size]) for size in sizes], runs * 2)
-    assert all((top / f"due-{size}/games/open/turns/04.json").exists() for size in sizes)
+    yield verdict("--help against release 1", helping / helping_before, 1.2)
+    rewinds = {size: _one_turn_due(top / f"due-{size}", clubs[size]) for size in (10, 1000)}
+    trials = [
+        ([*program, "resolve", "--club", top / f"due-{size}"], rewind)
+        for program in (old, new)
+        for size, rewind in rewinds.items()
+    ]
+    small_before, large_before, small, large = seconds(trials, runs * 4)
+    assert all((top / f"due-{size}/games/open/turns/04.json").exists() for size in rewinds)
     yield f"  resolve one turn: {small * 1000:.0f} ms beside 10 races, {large * 1000:.0f} ms beside 1,000"
+    yield f"  the same in release 1: {small_before * 1000:.0f} ms and {large_before * 1000:.0f} ms"
     yield verdict("1,000 races against 10", large / small, 2)
+    yield verdict("10 races against release 1", small / small_before, 1.2)
+    yield verdict("1,000 races against release 1", large / large_before, 1.2)
 
 
-def _one_turn_due(root: Path, club: Path) -> Trial:
-    """Turn 4 of a 1500 m, with three players' orders in and five NPCs."""
+def _release_1(folder: Path) -> Path:
+    archive = ["git", "archive", "--format=zip", RELEASE_1, "engine", "generator", "site_templates"]
+    ZipFile(io.BytesIO(subprocess.run(archive, check=True, capture_output=True).stdout)).extractall(folder)
+    compileall.compile_dir(folder, quiet=1)
+    return folder
+
+
+def _run_from(source: Path) -> list[str]:
+    """Both versions are started in the same way, with the same libraries."""
+    start = f"import sys; sys.path.insert(0, {str(source)!r}); from generator.cli.main import main; main()"
+    return [sys.executable, "-P", "-c", start]
+
+
+def _one_turn_due(root: Path, club: Path) -> Callable[[], None]:
+    """Turn 4 of a 1500 m, with three players' orders in and five NPCs. Returns what puts it back there."""
     shutil.copytree(club, root)
     run = partial(subprocess.run, cwd=root, check=True, capture_output=True)
     run(["finishpost", "new", "open", "--game", "1500m", *(f"--player={name}" for name in MEMBERS[:3])])
@@ -39,4 +72,4 @@ def _one_turn_due(root: Path, club: Path) -> Trial:
         shutil.rmtree(race)
         shutil.copytree(saved, race)
 
-    return ["finishpost", "resolve", "--club", root], rewind
+    return rewind
