@@ -6,6 +6,7 @@ A value in quotes or brackets, or a `|` block, stays as it is. Any other is put 
 import json
 import re
 from collections.abc import Collection, Iterator
+from functools import lru_cache
 from itertools import accumulate, islice
 
 import yaml
@@ -39,15 +40,15 @@ def mended(text: str, fields: Collection[str] = ()) -> str:
 
 
 def _untabbed(line: str) -> str:
-    return line[: len(line) - len(line.lstrip())].replace("\t", "  ") + line.lstrip()
+    return line.replace("\t", "  ", line.count("\t", 0, len(line) - len(line.lstrip()))) if "\t" in line else line
 
 
 def _nested(lines: list[str]) -> Iterator[str]:
     text, ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
-    roster = "".join(re.findall(r'(?ms)^runners:(.*?)(?=^[\w"]|\Z)', text))[:1000]
+    roster = "".join(re.findall(r'(?s)\nrunners:(.*?)(?=\n[\w"]|\Z)', "\n" + text))[:1000]
     parent, done = -1, 0
     while (at := done) < len(lines):
-        lead, key, tag, value = ("", "", "", "") if IDLE.fullmatch(lines[at]) else _cut(lines[at], roster)
+        lead, key, tag, value = _cut(lines[at], roster)
         if key or lead.strip():
             parent = len(lead) if key else len(lead.rstrip()) - 1
         done, block = at + 1, _BLOCK.match(value)
@@ -55,20 +56,21 @@ def _nested(lines: list[str]) -> Iterator[str]:
             start = ends[at] - 1 - len(value)
             done += text.count("\n", start, _end(text, start))
             value = "\n".join([value, *lines[at + 1 : done]])
-        elif block or not re.match(r"$|[#*&!|>]|-\s(?!.*: )", value):
+        elif block or (value and not re.match(r"[#*&!|>]|-\s(?!.*: )", value)):
             while done < len(lines) and not lines[done][: parent + 1].strip():
                 if not block and re.search(r":(\s|$)", re.split(r"\s#", lines[done])[0]):
                     break
                 done += 1
-            typed = [value, *lines[at + 1 : done]]
+            typed = (value, *lines[at + 1 : done])
             comment = r"^#|\s#" if key[:1] in "'\"!" else r"^#|\s#(?!\d)"
             value = "\n".join(typed) if block else _plain(typed, comment, "\n")
         yield f"{lead}{key}: {tag}{value}" if key else f"{lead}{tag}{value}"
 
 
+@lru_cache(maxsize=256)
 def _cut(line: str, roster: str) -> tuple[str, str, str, str]:
     """A line's indent and dashes, its key, its value's tag, and the rest."""
-    _, lead, rest = _LEAD.split(line, maxsplit=1)
+    _, lead, rest = _LEAD.split("" if IDLE.fullmatch(line) else line, maxsplit=1)
     key = _KEY.match(rest)
     # With no space after it, a colon may only be part of a time, a web address or a runner's name.
     time = r"[^:]*\d:\d\d" if lead.strip() else r"[^:]*[ T]\d\d?:\d\d"
@@ -90,7 +92,7 @@ def _end(text: str, start: int) -> int:
 
 def _one_level(lines: list[str], fields: Collection[str], margin: int) -> Iterator[str]:
     entries: list[tuple[str, int, list[str]]] = []
-    in_yaml, in_press = None, False
+    in_yaml, in_press, done = None, False, 0
     for at, line in enumerate(lines):
         indented, field = not line[: margin + 1].strip(), _FIELD.fullmatch(line)
         # A slip of the space bar before a key must not turn it into part of the value above.
@@ -107,11 +109,10 @@ def _one_level(lines: list[str], fields: Collection[str], margin: int) -> Iterat
         if entries and in_yaml is None and (first := _first(entries[-1][2][-1:])):
             first = _TAG.sub("", first)
             in_yaml = first.startswith(("|", ">")) or (first.startswith(("'", '"')) and not _QUOTED.match(first))
-    done = 0
     for key, at, typed in entries:
         press, first = fold(key) == "press", _first(typed)
         listed = not press and re.match(r"[\[{]|[-–•]\s", first)
-        value = _plain(typed, "$" if press else r"^#|\s#", "\n\n")
+        value = _plain(tuple(typed), "$" if press else r"^#|\s#", "\n\n")
         if listed or first.startswith(("'", '"')) or _BLOCK.match(first) or _TAG.sub("", first) != first:
             rest = [re.sub(r"^(\s*)[–•]\s", r"\1- ", line) if listed else line for line in map(_untabbed, typed[1:])]
             as_yaml = ("\n" if re.match(r"[|>][-+]?\d", first) else "\n ").join([typed[0], *rest])
@@ -130,7 +131,8 @@ def _first(lines: list[str]) -> str:
     return next((line.strip() for line in lines if line.strip()[:1] not in ("", "#")), "")
 
 
-def _plain(lines: list[str], comment: str, blank_line: str) -> str:
+@lru_cache(maxsize=256)
+def _plain(lines: tuple[str, ...], comment: str, blank_line: str) -> str:
     """Unquoted text, such as `Final: heat #2`, in quotes. It takes as many lines as it did."""
     uncommented = re.compile(rf"^([“„‘«][^”“’»]*[”“’»])|(?:{comment}).*")
     bare = "\n".join(uncommented.sub(r"\1", line.strip()).strip() for line in lines)
