@@ -12,7 +12,7 @@ from itertools import accumulate, islice
 import yaml
 
 from generator.typed.refusal import Refusal
-from generator.typed.text import fold, without_curly_quotes
+from generator.typed.text import fold, one_line, without_curly_quotes
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 TAGS = ("null", "bool", "int", "float", "str", "timestamp", "seq", "map")
@@ -45,7 +45,7 @@ def _untabbed(line: str) -> str:
 
 def _nested(lines: list[str]) -> Iterator[str]:
     text, ends = "\n".join(lines), list(accumulate(len(line) + 1 for line in lines))
-    roster = "".join(re.findall(r'(?s)\nrunners:(.*?)(?=\n[\w"]|\Z)', "\n" + text))[:1000]
+    roster = one_line("".join(re.findall(r'(?s)\nrunners:(.*?)(?=\n[\w"]|\Z)', "\n" + text))[:1000])
     parent, done = -1, 0
     while (at := done) < len(lines):
         lead, key, tag, value = _cut(lines[at], roster)

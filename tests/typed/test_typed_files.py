@@ -70,6 +70,14 @@ def test_press_in_a_sandbox_file_is_read_whole(gm, tmp_path, typed, press):
     assert json.loads(gm("sandbox --json", tmp_path / "race.yaml"))["history"][0]["press"].get("Orla") == press
 
 
+def test_a_runners_name_may_hold_a_colon_and_be_wrapped():
+    race = parse_typed("runners:\n- Little\n  R2:D2\n- Bo\nturns:\n- Little R2:D2: 7\n  Bo:8\n", "file").keyed(str)
+    assert {name: node.text() for name, node in race["turns"].items()[0].keyed(str).items()} == {
+        "Little R2:D2": "7",
+        "Bo": "8",
+    }
+
+
 def test_null_is_no_setting_but_may_be_a_name(gm, tmp_path):
     settings = read_settings("name: Null\naddress: null\nemail: ~\ndeadlines: NULL\nmembers:\n  null: Null\n")
     assert (settings.name, settings.address, settings.email, settings.habit) == ("Null", None, None, None)
