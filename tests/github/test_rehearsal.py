@@ -105,6 +105,7 @@ def test_a_sealed_1500_m_and_a_100_m_with_a_recall(hub, open_page, tmp_path):
         page.goto(f"{address}club/races/dash/index.html")
         expect(page.locator(".standfirst")).to_have_text("Ben wins in 9.709 s.")
         expect(page.locator("#turn-1")).to_contain_text("Ann false-starts")
+        page.goto("about:blank")  # Or the server could stop while the page is still fetching its icon.
 
     assert published(hub, "dash")["places"] == {"Ben": 1, "Ed": 2, "Cy": 3, "Di": 3, "Ann": 5}
     by_sandbox = json.loads(gm("sandbox --json", gm.script({"game": "1500m", "runners": FIVE[:3], "turns": MILE})))

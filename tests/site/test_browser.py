@@ -159,6 +159,7 @@ def test_a_long_archive_is_shown_a_part_at_a_time(open_page, tmp_path):
     gm("abandon r --reason Copies")
     for number in range(120):
         shutil.copytree(gm.root / "games/r", gm.root / f"games/r{number}")
+        gm.edit(f"games/r{number}/turns/00.json", '"id": "', f'"id": "{number}-')
     gm("build")
     page = open_page((gm.root / "site/archive/index.html").as_uri())
     expect(page.get_by_role("status")).to_have_text("The newest 100 of 121 races.")
