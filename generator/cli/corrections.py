@@ -3,7 +3,7 @@
 import click
 
 from generator.cli.common import change, club_option, reason_option
-from generator.gm import corrections, press, rulings
+from generator.gm import corrections, editing, press, rulings
 
 
 @click.command()
@@ -45,6 +45,24 @@ def rows(race: str, turn: str, words: list[str], reason: str) -> None:
 def rule(race: str, ruling: str, reason: str) -> None:
     """Change a ruling from the next turn to be resolved. `finishpost rulings` lists them."""
     change(lambda tx: rulings.change_ruling(tx, race, ruling, reason))
+
+
+@click.command()
+@click.argument("race")
+@click.argument("words", metavar="TACTIC", nargs=-1, required=True)
+@click.option("--by", required=True, metavar="NAME", help="Who proposed it.")
+@click.option("--change", "changes", multiple=True, required=True, metavar="MARK=SECONDS", help="Once for each.")
+@club_option
+def propose(race: str, words: list[str], by: str, changes: list[str]) -> None:
+    """Propose a tactic for a 100 m. Each change is to the pace, at a mark from 40 to 90 or when `overtaken`.
+
+    \b
+    finishpost propose dash Late Kick --by Seb --change 40=0.02 --change 80=-0.09
+    """
+    typed = {mark.strip(): seconds for mark, _, seconds in (one.partition("=") for one in changes)}
+    if len(typed) < len(changes):
+        raise click.UsageError("Give each mark once.")
+    change(lambda tx: editing.propose(tx, race, " ".join(words), by, typed))
 
 
 @click.command()

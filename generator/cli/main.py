@@ -33,6 +33,7 @@ COMMANDS = {
         "reopen": ("corrections", "Undo a published turn, to play it again."),
         "rows": ("corrections", "Set a turn's rows by ruling."),
         "rule": ("corrections", "Change a ruling from the next turn on."),
+        "propose": ("corrections", "Propose a tactic for a 100 m."),
         "ratify": ("corrections", "Ratify a proposed tactic."),
         "remove-press": ("corrections", "Remove a piece of press."),
     },
@@ -47,6 +48,7 @@ COMMANDS = {
     },
     "The club": {
         "set": ("races", "Change a setting, such as the deadline habit."),
+        "edit": ("races", "Change a race's title or mode."),
         "import": ("races", "Make a real race from a sandbox file."),
         "export": ("reading", "Write a race out as a sandbox file."),
         "key": ("key", "Show, restore or replace the club's key."),

@@ -12,7 +12,7 @@ from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
-from generator.gm import founding, starting
+from generator.gm import editing, founding, starting
 from generator.gm.importing import import_race
 from generator.typed.text import fold
 
@@ -108,3 +108,13 @@ def set_(setting: str, words: list[str]) -> None:
     """
     key = clubfile.read_setting(setting)
     change(lambda tx: founding.change_setting(tx, key, " ".join(words)))
+
+
+@click.command()
+@click.argument("race")
+@click.option("--title", help="What the site calls it.")
+@click.option("--mode", type=click.Choice(MODES, case_sensitive=False), help="When a turn is due, as in `new`.")
+@club_option
+def edit(race: str, title: str | None, mode: str | None) -> None:
+    """Change a race's title or mode."""
+    change(lambda tx: editing.edit_race(tx, race, title, mode))

@@ -1,23 +1,22 @@
 """`club.yaml`: the GM's file. Commands change single lines of it, and leave the rest as typed."""
 
 import re
-from collections.abc import Iterator, Mapping
-from contextlib import suppress
+from collections.abc import Mapping
 from dataclasses import dataclass
-from itertools import pairwise
 from zoneinfo import ZoneInfo
 
 from generator.club.habit import Habit, read_habit
 from generator.typed.dates import read_zone
 from generator.typed.formats import FORMATS
-from generator.typed.mending import IDLE
 from generator.typed.refusal import Refusal, quoted
 from generator.typed.text import RESERVED, fold, one_line, slug
+from generator.typed.yamledit import Layout, indent_of, spans_of
 from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
 SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")
 _KEYS = ("format", *SETTINGS, "members")
+_LAYOUT = Layout(LABEL, _KEYS)
 read_name = short_text("a name", 40)
 
 
@@ -100,72 +99,16 @@ def read_setting(typed: str) -> str:
 
 def with_setting(text: str, key: str, value: str) -> str:
     written = scalar(one_line(value)) if value else ""
-    return _checked(text, _with_entry(text, key, [f"{key}: {written}".rstrip()]), key, written)
+    return _LAYOUT.with_entry(text, key, [f"{key}: {written}".rstrip()])
 
 
 def with_member(text: str, member: str, name: str) -> str:
     """Add a member, or give one a new name."""
     wanted = {key: scalar(value) for key, value in {**read_settings(text).members, member: name}.items()}
-    lines, (span, node) = text.split("\n"), _top_level(text).get("members", (slice(0), None))
+    lines, (span, node) = text.split("\n"), _LAYOUT.top_level(text).get("members", (slice(0), None))
     if node and node.pairs() and node.line - 1 > span.start and "{" not in lines[node.line - 1].partition(":")[0]:
-        spans = {fold(key.text()): own for key, own, _ in _spans(node, lines, span.stop)}
+        spans = {fold(key.text()): own for key, own, _ in spans_of(node, lines, span.stop)}
         own = spans.get(member, slice(span.stop, span.stop))
-        lines[own] = [f"{_indent(node, lines)}{member}: {wanted[member]}"]
-        edited = "\n".join(lines)
-    else:
-        edited = _with_entry(text, "members", ["members:", *(f"  {key}: {value}" for key, value in wanted.items())])
-    return _checked(text, edited, "members", flow(wanted))
-
-
-def _with_entry(text: str, key: str, entry: list[str]) -> str:
-    lines, entries = text.split("\n"), _top_level(text)
-    end = max((span.stop for span, _ in entries.values()), default=0)
-    indent = _indent(parse_typed(text, LABEL), lines)
-    lines[entries[key][0] if key in entries else slice(end, end)] = [indent + line for line in entry]
-    return "\n".join(lines).rstrip("\n") + "\n"
-
-
-def _checked(text: str, edited: str, key: str, value: str) -> str:
-    """The edit, if it changed this value and no other. If not, the file laid out afresh, unless it has comments."""
-    wanted = _values(text) | {key: value}
-    with suppress(Refusal):
-        if _values(edited) == wanted:
-            return edited
-    if re.search(r"(?<!\S)#(?!\d)", text):
-        way_out = "Start each setting and each member on a line of its own, with no { } round them."
-        raise Refusal(f"`{key}` cannot be changed without losing this file's comments. {way_out}", LABEL)
-    return "".join(f"{name}: {written}".rstrip() + "\n" for name, written in wanted.items())
-
-
-def _values(text: str) -> dict[str, str]:
-    """Each setting as YAML on one line."""
-    given = parse_typed(text, LABEL).fields(_KEYS)
-    return {key: _flow(given[key]) if key in given else "" for key in _top_level(text)}
-
-
-def _flow(node: Node) -> str:
-    if isinstance(node.value, tuple):
-        return flow({fold(key.text()): _flow(value) for key, value in node.value})
-    if isinstance(node.value, list):
-        return f"[{', '.join(map(_flow, node.value))}]"
-    return scalar(one_line(node.value))
-
-
-def _top_level(text: str) -> dict[str, tuple[slice, Node]]:
-    lines, document = text.split("\n"), parse_typed(text, LABEL)
-    keys = document.keyed(lambda key: choice("key", key, _KEYS))
-    return {key: entry[1:] for key, entry in zip(keys, _spans(document, lines, len(lines)), strict=True)}
-
-
-def _spans(node: Node, lines: list[str], end: int) -> Iterator[tuple[Node, slice, Node]]:
-    """Each key, the lines that its entry takes without the comments after it, and its value."""
-    starts = [*(key.line - 1 for key, _ in node.pairs()), end]
-    for (key, value), (first, last) in zip(node.pairs(), pairwise(starts), strict=True):
-        while last - 1 > first and IDLE.fullmatch(lines[last - 1]):
-            last -= 1
-        yield key, slice(first, last), value
-
-
-def _indent(node: Node, lines: list[str]) -> str:
-    line = lines[node.pairs()[0][0].line - 1] if node.pairs() else ""
-    return line[: len(line) - len(line.lstrip())]
+        lines[own] = [f"{indent_of(node, lines)}{member}: {wanted[member]}"]
+        return _LAYOUT.checked(text, "\n".join(lines), "members", flow(wanted))
+    return _LAYOUT.with_entry(text, "members", ["members:", *(f"  {key}: {value}" for key, value in wanted.items())])

@@ -9,6 +9,7 @@ from generator.typed.formats import FORMATS
 from generator.typed.yamlfile import Node, choice, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
+KEYS = ("format", "title", "example", "mode", "game", "players", "rulings", "tactics")
 read_title = short_text("a title", 100)
 
 
@@ -21,12 +22,19 @@ class RaceSettings:
     """Every line of the file, for the referee to hold against the records."""
 
 
+def read_mode(text: str) -> str:
+    return choice("mode", text, MODES)
+
+
 def read_settings(path: Path, label: str) -> RaceSettings:
-    known = ("format", "title", "example", "mode", "game", "players", "rulings", "tactics")
-    typed = yamlfile.read(path, label).document("race", known, required=("title",))
+    return settings_in(yamlfile.read_text(path, label), label)
+
+
+def settings_in(text: str, label: str) -> RaceSettings:
+    typed = yamlfile.parse_typed(text, label).document("race", KEYS, required=("title",))
     return RaceSettings(
         typed["title"].read(read_title),
-        typed["mode"].read(lambda text: choice("mode", text, MODES)) if "mode" in typed else MODES[0],
+        typed["mode"].read(read_mode) if "mode" in typed else MODES[0],
         "example" in typed and typed["example"].read(yes_or_no),
         typed,
     )

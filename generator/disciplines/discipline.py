@@ -81,6 +81,8 @@ class Discipline(ABC):
     slug: ClassVar[str]
     """Names its folder of templates and its rules page."""
     title: ClassVar[str]
+    tactic_marks: ClassVar[Sequence[str]] = ()
+    """Where a proposed tactic may change the pace. Empty in a game that has none."""
     choices: ClassVar[str]
     """What players choose between, in the plural."""
     order_terms: ClassVar[Sequence[str]]
@@ -107,6 +109,10 @@ class Discipline(ABC):
     def new_tactics(self, race: Race) -> list[Tactic]:
         """Those that the GM has added or ratified in `race.yaml`, and that no notice has yet."""
         return list(self.read_tactics(race.settings.typed["tactics"])) if "tactics" in race.settings.typed else []
+
+    def with_proposal(self, race: Race, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
+        """The tactics in `race.yaml`, and one more. `changes` is as typed: each mark, or "overtaken", and its seconds."""
+        raise Refusal(f"{self.title} has no proposed tactics.")
 
     def tactics_lines(self, tactics: Sequence[Tactic]) -> list[str]:
         """As `read_tactics` reads them back."""

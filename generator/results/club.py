@@ -41,6 +41,13 @@ class RaceStarted(Result, frozen=True):
 
 
 @public
+class RaceEdited(Result, frozen=True):
+    race: str
+    title: str
+    mode: str
+
+
+@public
 class PublishedRowsKept(Result, frozen=True):
     turn: int
 

@@ -5,6 +5,11 @@ from generator.results import club as r
 from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, when
 
+MODES = {
+    "early": "once all orders are in, or at its deadline",
+    "deadline": "only at its deadline",
+    "manual": "only when you close it",
+}
 _DEADLINES = ("A turn that opens now is due", "The one after it", "And the next")
 
 
@@ -30,6 +35,8 @@ def words(result: Result) -> Words:
         case r.RaceStarted(race, distance, drawn, runners):
             yield f"{race} is run over {distance}. Lanes, {'drawn' if drawn else 'as given'}:"
             yield from (f"  {lane}  {runner}" for lane, runner in enumerate(runners, 1))
+        case r.RaceEdited(race, title, mode):
+            yield f"{race} is called {title}. A turn is due {MODES.get(mode, mode)}."
         case r.PublishedRowsKept(turn):
             yield f"Turn {turn}: your published rows stand, as the GM's ruling."
         case r.RaceForgotten(race):

@@ -233,3 +233,21 @@ def test_such_a_ruling_that_release_1_stored_changes_nobodys_choices(gm):
     gm.edit("games/r/notices/001.json", "boxed", "selection")
     gm.edit("games/r/notices/001.json", "rail", "first-n")
     assert json.loads(gm.page("order/desk.json"))["races"][0]["forms"] == offered
+
+
+def test_a_race_is_retitled_and_given_tactics_without_touching_the_rest_of_its_file(gm):
+    gm.new(game="100m", players=FIVE)
+    gm.edit("games/r/race.yaml", "game: 100m", "game: 100m  # Ours")
+    gm("edit r --title 'Dash: heat #a' --mode manual")
+    gm("propose r Late Kick --by Ann --change 40=0.02 --change 80=-0.09")
+    gm("ratify r Late Kick --by Seb")
+    gm("propose r Bite --by Ben --change overtaken=-0.01")
+    before = gm.written()
+    for faulty in ("Bite --by Cy --change 40=0.01", "Coast --by Cy --change 45=0.01", "Coast --by Cy --change 40=1"):
+        gm.refused(f"propose r {faulty}")
+    assert (gm.written(), "# Ours" in (gm.root / "games/r/race.yaml").read_text(encoding="utf-8")) == (before, True)
+    gm.play()
+    gm.play()
+    gm.play(Ann="Late Kick")
+    assert (gm.data()["title"], gm.data()["splits"]["Ann"]["80"]) == ("Dash: heat #a", 8.24)
+    gm("verify")

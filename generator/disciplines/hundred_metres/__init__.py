@@ -28,6 +28,7 @@ FEWEST_RUNNERS = 5
 class HundredMetresDiscipline(Discipline):
     slug = "hundred-metres"
     title = "100 m"
+    tactic_marks = (*map(str, state.BLOCKS), proposals.OVERTAKEN)
     choices = "tactics"
     order_terms = tuple(notation.LETTERS.values())
     distances: ClassVar = {"100m": "100 m"}
@@ -67,6 +68,9 @@ class HundredMetresDiscipline(Discipline):
                 )
         settled = {name for name, tactic in in_force.items() if tactic.ratified_by}
         return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
+
+    def with_proposal(self, race: Race, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
+        return proposals.with_proposal(race.settings.typed.get("tactics"), name, by, changes)
 
     def tactics_lines(self, tactics: Sequence[Tactic]) -> list[str]:
         return proposals.tactics_lines(tactics)

@@ -1,7 +1,7 @@
 """Proposed tactics in a race or sandbox file (rule 5.5)."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
 from engine.hundred_metres.state import BLOCKS
@@ -13,6 +13,7 @@ from generator.typed.text import fold
 from generator.typed.yamlfile import Node, flow, scalar, short_text, whole_number
 
 LARGEST_CHANGE = 100
+OVERTAKEN = "overtaken"
 
 
 def read_tactics(node: Node) -> tuple[Tactic, ...]:
@@ -34,6 +35,16 @@ def read_tactics(node: Node) -> tuple[Tactic, ...]:
             typed["ratified_by"].read(read_ratifier) if "ratified_by" in typed else None,
         )
     return tuple(tactics.values())
+
+
+def with_proposal(listed: Node | None, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
+    def pairs(given: Mapping[str, str | Node]) -> Node:
+        nodes = {key: value if isinstance(value, Node) else Node("", 0, value) for key, value in given.items()}
+        return Node("", 0, tuple((Node("", 0, key), value) for key, value in nodes.items()))
+
+    at_marks = pairs({mark: change for mark, change in changes.items() if mark != OVERTAKEN})
+    new = pairs({"name": name, "proposed_by": by, "changes": at_marks, "when_overtaken": changes.get(OVERTAKEN, "")})
+    return read_tactics(Node("", 0, [*(listed.items() if listed else ()), new]))
 
 
 def tactics_lines(tactics: Sequence[Tactic]) -> list[str]:
