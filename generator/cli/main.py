@@ -25,6 +25,7 @@ COMMANDS = {
         "build": ("site", "Build the site."),
         "serve": ("site", "Show the site on this computer, rebuilding on change."),
         "comment": ("corrections", "Add the GM's commentary to a turn."),
+        "press": ("corrections", "Enter press with no order, unsigned, or after the finish."),
         "hold": ("timing", "Hold the site at a turn until the zine is out."),
         "release": ("timing", "Let the site show every turn again."),
         "verify": ("reading", "Replay the records, and name any file that is at fault."),

@@ -33,6 +33,7 @@ COMMANDS: dict[Step, str] = {
     "move deadline": "Move one with `finishpost deadline`.",
     "resume": "To go on: finishpost resume {race}, with --deadline WHEN if you like.",
     "release": "To show every turn: finishpost release {race}",
+    "list press": "To list them: finishpost press {race}",
     "verify": "To find out more: finishpost verify {race}",
     "show key": "In the club's folder, `finishpost key show` prints its recovery code.",
     "make key": "Make one with `finishpost key new`.",

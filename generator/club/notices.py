@@ -3,11 +3,11 @@
 from engine.game import Lane, Rows
 from generator.club.jsonfile import Moment, Stored
 from generator.club.records import Holder, Reveal, Secret, Tactic
-from generator.typed.formats import FORMATS
 
 
 class Notice(Stored, frozen=True, kw_only=True, tag_field="kind"):
-    format: int = FORMATS["notice"]
+    format: int = 1
+    """The oldest that has this kind of notice, so that older versions can read all that they know."""
     at: Moment | None
     turn: int
     """The turn that it applies from, or is about."""
@@ -63,6 +63,13 @@ class PressRemoved(Notice, frozen=True, kw_only=True, tag="press-removed"):
     lane: Lane
 
 
+class PieceRemoved(Notice, frozen=True, kw_only=True, tag="piece-removed"):
+    """Of press that came with no order."""
+
+    format: int = 2
+    piece: int
+
+
 class SiteHeld(Notice, frozen=True, kw_only=True, tag="site-held"):
     """The site shows nothing after `turn`."""
 
@@ -87,6 +94,7 @@ AnyNotice = (
     | Resumed
     | Commentary
     | PressRemoved
+    | PieceRemoved
     | SiteHeld
     | SiteReleased
     | Abandoned

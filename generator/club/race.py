@@ -10,6 +10,7 @@ from msgspec import structs
 
 from engine.game import Lane, Rows
 from generator.club import notices as n
+from generator.club.press import Piece
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder, RecordedPlay, Reveal, Start, Tactic, Turn, Upcoming
 
@@ -26,6 +27,7 @@ class Race:
     notices: tuple[n.AnyNotice, ...]
     members: Mapping[str, str]
     """Today's name for each member's id."""
+    pieces: tuple[Piece, ...] = ()
 
     def noticed(self, kind: type[N]) -> list[N]:
         return [notice for notice in self.notices if isinstance(notice, kind)]
@@ -190,6 +192,16 @@ class Race:
             if isinstance(notice, n.PressRemoved) and notice.turn == record.turn and record.edition <= edition:
                 lanes.add(notice.lane)
         return lanes
+
+    def press(self, record: Turn) -> list[tuple[Holder | None, str]]:
+        """All of a turn's, each with its author or None: what came with orders, and then the rest."""
+        said: list[tuple[Holder | None, str]] = [(play.holder, play.press) for play in self.plays(record) if play.press]
+        loose = (piece for piece in self.pieces if piece.turn == record.turn and piece.text and not piece.statement)
+        return said + [(piece.holder, piece.text) for piece in loose]
+
+    def statements(self, since: int = 0) -> list[tuple[Holder | None, str]]:
+        made = self.pieces[since:] if self.over else ()
+        return [(piece.holder, piece.text) for piece in made if piece.statement and piece.text]
 
     def commentary(self, turn: int) -> str:
         return self._commentaries.get(turn, "")

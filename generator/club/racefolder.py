@@ -10,6 +10,7 @@ from typing import cast
 from generator.club import disk, jsonfile
 from generator.club.jsonfile import PUT_BACK
 from generator.club.notices import AnyNotice
+from generator.club.press import Piece, Press
 from generator.club.race import Race
 from generator.club.racefile import read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
@@ -53,7 +54,7 @@ class RaceFolder:
         records = {file: jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files}
         settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
         in_order = sorted(records.values(), key=lambda record: (record.edition, record.turn))
-        race = Race(self.name, settings, start, tuple(in_order), self._notices(), members)
+        race = Race(self.name, settings, start, tuple(in_order), self._notices(), members, self._pieces())
         self._check_places(race, records)
         if status:
             self._check_nothing_lost(race, status)
@@ -66,6 +67,11 @@ class RaceFolder:
                 raise Refusal(f"is missing. {PUT_BACK}", label)
             notices.append(jsonfile.load(f"{self.path}/{file}", label, "notice", shape))
         return tuple(notices)
+
+    def _pieces(self) -> tuple[Piece, ...]:
+        path = f"{self.path}/press.json"
+        there = os.path.exists(path)  # noqa: PTH110  (a Path for each race slows a build)
+        return jsonfile.load(path, self.label("press.json"), "press", Press).pieces if there else ()
 
     def _listed(self, folder: str) -> list[str]:
         """In the order of their numbers. Hidden files and editors' backups are passed over."""
@@ -108,6 +114,8 @@ class RaceFolder:
             raise LastTurnLost(race)
         if status.records > len(race.records):
             raise Refusal(f"has lost a record. {PUT_BACK} {_OR_GO_ON}", self.label("superseded"))
+        if status.pieces > len(race.pieces):
+            raise Refusal(f"is missing, or has lost press. {PUT_BACK} {_OR_GO_ON}", self.label("press.json"))
         if status.sighted and not (self.path / "seen.json").exists():
             raise Refusal(f"is missing, and it dates the orders. {PUT_BACK} {_OR_GO_ON}", self.label("seen.json"))
 
@@ -123,6 +131,9 @@ class RaceFolder:
     def write_notice(self, race: Race, notice: AnyNotice) -> Race:
         jsonfile.save(self.path / "notices" / f"{len(race.notices) + 1:03}.json", notice)
         return race.with_notice(notice)
+
+    def write_pieces(self, pieces: tuple[Piece, ...]) -> None:
+        jsonfile.save(self.path / "press.json", Press(pieces=pieces))
 
     def tidy(self, race: Race) -> None:
         """Do to the files what the notices already mean: shelve superseded records, and erase removed press."""

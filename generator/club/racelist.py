@@ -16,7 +16,7 @@ from generator.typed.remedies import Remedy
 from generator.typed.text import one_line
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
-_CONFLICT_COPY = re.compile(r"(club|race|seen|status)(?!\.mine-)\W.*\.(yaml|json)")
+_CONFLICT_COPY = re.compile(r"(club|race|press|seen|status)(?!\.mine-)\W.*\.(yaml|json)")
 
 
 @dataclass

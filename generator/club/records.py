@@ -160,4 +160,5 @@ class Status(Stored, frozen=True, kw_only=True):
     """Each member's sealed private note."""
     records: int = 0
     notices: int = 0
+    pieces: int = 0
     sighted: bool = False

@@ -111,7 +111,7 @@ class Discipline(ABC):
         return list(self.read_tactics(race.settings.typed["tactics"])) if "tactics" in race.settings.typed else []
 
     def with_proposal(self, race: Race, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
-        """The tactics in `race.yaml`, and one more. `changes` is as typed: each mark, or "overtaken", and its seconds."""
+        """The tactics in `race.yaml`, and one more. `changes` has the seconds at some of `tactic_marks`, as typed."""
         raise Refusal(f"{self.title} has no proposed tactics.")
 
     def tactics_lines(self, tactics: Sequence[Tactic]) -> list[str]:

@@ -41,7 +41,7 @@ def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
     folder, _, name = path.rpartition("/")
     if path.startswith("orders/") or name in ("club.yaml", "race.yaml"):
         return release_1.reads_alike(path, data, names)
-    if folder.endswith("/notices") and len(name) > len("999.json"):
+    if name == "press.json" or (folder.endswith("/notices") and len(name) > len("999.json")):
         return False
     with suppress(ValueError, AttributeError):  # No version reads what is damaged, so no pin would help.
         return bool(json.loads(data).get("format", 1) == 1)

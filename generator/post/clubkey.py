@@ -53,6 +53,10 @@ class ClubKey:
     def sightings_key(self) -> bytes:
         return seals.derive(self.secret, "sightings")
 
+    @property
+    def press_key(self) -> bytes:
+        return seals.derive(self.secret, "press")
+
     def keep(self, secret: bytes, race_id: str, edition: int) -> Secret:
         sealed = seals.seal(seals.derive(self.secret, "race secrets"), secret, race_id, edition)
         return Secret(seals.fingerprint(secret), sealed)

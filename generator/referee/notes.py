@@ -7,6 +7,7 @@ from msgspec import structs
 from engine.game import Lane
 from generator.club.records import Status
 from generator.post.envelopes import Note, open_note, seal_note
+from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.dates import stamp
@@ -15,12 +16,14 @@ _REASON_BYTES = 800
 
 
 def settle(sitting: Sitting) -> None:
+    publish_pieces(sitting)
     sitting.writes.append(partial(sitting.folder.tidy, sitting.race))
     race = sitting.race
     status = structs.replace(
         Status(over=True) if race.over else _open_turn(sitting),
         records=len(race.records),
         notices=len(race.notices),
+        pieces=len(race.pieces),
         sighted=not race.over and bool(sitting.sightings),
     )
     if status != sitting.status:

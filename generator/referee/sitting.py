@@ -1,5 +1,6 @@
 """One race in the referee's hands, for the length of one operation."""
 
+import dataclasses
 from collections.abc import Iterable
 from datetime import datetime
 from functools import cached_property, partial
@@ -9,6 +10,7 @@ from engine.game import AnyGame, Lane
 from generator.club import disk
 from generator.club.club import Club, Write
 from generator.club.notices import AnyNotice, Reopened
+from generator.club.press import Piece
 from generator.club.race import Race
 from generator.club.records import Sighting, Status, Tactic, Turn
 from generator.disciplines import discipline_of, game_of
@@ -130,6 +132,11 @@ class Sitting:
             vars(self).pop("state", None)
         self.writes.append(partial(self.folder.write_notice, self.race, notice))
         self.race = self.race.with_notice(notice)
+
+    def keep_pieces(self, pieces: Iterable[Piece]) -> None:
+        if (kept := tuple(pieces)) != self.race.pieces:
+            self.race = dataclasses.replace(self.race, pieces=kept)
+            self.writes.append(partial(self.folder.write_pieces, kept))
 
     def publish(self, record: Turn, state: State) -> None:
         self.writes.append(partial(self.folder.write_turn, self.race, record))

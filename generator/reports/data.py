@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 
 from generator.club.race import Race
+from generator.club.records import Holder
 from generator.disciplines import discipline_of
 from generator.typed.formats import FORMATS
 
@@ -25,6 +26,7 @@ def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> di
                 "missed": [then[play.lane] for play in plays if play.by == "missed"],
                 "account": accounts[index] if accounts else discipline.account(record, then),
                 "press": {then[play.lane]: play.press for play in plays if play.press},
+                "pieces": _pieces(race, race.press(record)),
             }
         )
     return {
@@ -42,7 +44,12 @@ def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> di
         "places": {names[lane]: place for lane, place in race.places.items()},
         **discipline.summary(race),
         "history": history,
+        "statements": _pieces(race, race.statements()),
     }
+
+
+def _pieces(race: Race, said: Sequence[tuple[Holder | None, str]]) -> list[dict[str, str | None]]:
+    return [{"from": race.name_of(holder) if holder else None, "text": text} for holder, text in said]
 
 
 def as_json(race: Race) -> str:

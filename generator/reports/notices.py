@@ -49,6 +49,9 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
             return f"The GM resumed the race at turn {turn}{due}."
         case n.PressRemoved(lane=lane):
             return f"The GM removed {race.names(turn)[lane]}'s press from turn {turn}."
+        case n.PieceRemoved(piece=piece):
+            statement = any(one.statement for one in race.pieces[piece - 1 : piece])
+            return f"The GM removed {'an end-game statement' if statement else f'a piece of press from turn {turn}'}."
         case n.SiteHeld():
             return f"The GM held this site at {f'turn {turn}' if turn else 'the start'} for the zine to come out first."
         case n.SiteReleased():

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import tzinfo
 
 from generator.club.race import Race
-from generator.club.records import RecordedPlay, Turn
+from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Discipline, Table, place_text
 from generator.reports.notices import notice_text, notices_of
@@ -57,6 +57,7 @@ def story(race: Race, zone: tzinfo, turn: int | None = None, *, press: bool = Tr
         blocks += _turn(race, record, zone, press=press)
     if turn in (None, last):
         blocks += _ending(race, zone)
+        blocks += press_blocks(race, race.statements() if press else [], "End-game statement")
     relevant = [
         notice_text(race, notice, zone)
         for notice in notices_of(race)
@@ -94,9 +95,15 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
     yield Points("What happened", discipline.account(record, names))
     yield from discipline.tables(race, record)
     if press:
-        yield from (Said(f"Press from {names[play.lane]}", play.press) for play in plays if play.press)
+        yield from press_blocks(race, race.press(record))
         if said := race.commentary(record.turn):
             yield Said("The GM", said)
+
+
+def press_blocks(race: Race, said: Sequence[tuple[Holder | None, str]], kind: str = "Press") -> list[Said]:
+    return [
+        Said(f"{kind} from {race.name_of(holder)}" if holder else f"{kind}, unsigned", text) for holder, text in said
+    ]
 
 
 def _ending(race: Race, zone: tzinfo) -> Iterator[Block]:

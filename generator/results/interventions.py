@@ -2,6 +2,8 @@
 
 from datetime import datetime
 
+from msgspec import Struct
+
 from generator.results import Result, public
 
 
@@ -55,8 +57,27 @@ class CommentarySet(Result, frozen=True):
     text: str
 
 
+class PieceOfPress(Struct, frozen=True):
+    number: int
+    turn: int
+    author: str | None
+    text: str
+    statement: bool
+    waiting: bool
+
+
+class PressEntered(Result, frozen=True):
+    race: str
+    piece: PieceOfPress
+
+
+class PressListed(Result, frozen=True):
+    race: str
+    pieces: tuple[PieceOfPress, ...]
+
+
 class PressErased(Result, frozen=True):
-    runner: str
+    runner: str | None
     turn: int
     in_git: bool
 

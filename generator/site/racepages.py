@@ -32,7 +32,8 @@ class TurnShown:
     labels: Mapping[Lane, Markup]
     orders: Markup
     account: Sequence[str]
-    press: list[tuple[Lane, str]]
+    press: list[tuple[str | None, str]]
+    """Each piece, after its author's label."""
     commentary: str
 
 
@@ -69,6 +70,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
         secrets=[(0, race.start.secret), *((one.turn, one.secret) for one in notices if isinstance(one, Reopened))],
         revealed=race.reveal is not None and len(race.reveal.secrets) == race.edition,
+        statements=_signed(race, race.statements(), {}),
         superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
     )
     files: dict[str, str | bytes] = {
@@ -127,9 +129,15 @@ def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mappi
         labels=labels,
         orders=markup.orders([(play.lane, order_text(discipline, record, play)) for play in plays], labels),
         account=figures.accounts[record.turn - 1],
-        press=[(play.lane, play.press) for play in plays if play.press],
+        press=_signed(race, race.press(record), {play.holder: labels[play.lane] for play in plays}),
         commentary=race.commentary(record.turn),
     )
+
+
+def _signed(
+    race: Race, said: Sequence[tuple[Holder | None, str]], labels: Mapping[Holder, Markup]
+) -> list[tuple[str | None, str]]:
+    return [(labels.get(holder, race.name_of(holder)) if holder else None, text) for holder, text in said]
 
 
 def _superseded(race: Race, record: Turn) -> tuple[int, list[str], list[str]]:

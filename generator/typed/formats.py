@@ -15,7 +15,9 @@ from generator.typed.remedies import Remedy
 T = TypeVar("T")
 
 FORMATS: dict[str, int] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
-UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {}
+UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
+    ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
+}
 """For a kind of file and an old format, what turns its content into the next format's."""
 
 

@@ -32,6 +32,7 @@ Step = Literal[
     "move deadline",
     "resume",
     "release",
+    "list press",
     "verify",
     # The key
     "show key",

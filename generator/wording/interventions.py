@@ -37,8 +37,14 @@ def words(result: Result) -> Words:
             yield f"{race}: {name} is ratified by {ratifier}. {effect}"
         case r.CommentarySet(turn, was, text):
             yield f"Commentary on {f'turn {turn}' if turn else 'the start list'} is {_commentary(was, text)}."
+        case r.PressEntered(race, piece):
+            yield f"{race}, piece {piece.number}: {about_piece(piece)}."
+        case r.PressListed(race, ()):
+            yield f"{race} has no press but what came with orders."
+        case r.PressListed(_, pieces):
+            yield from (f"{piece.number}. {about_piece(piece)}: {piece.text}" for piece in pieces)
         case r.PressErased(runner, turn, in_git):
-            yield f"{runner}'s press is removed from turn {turn}."
+            yield f"{runner}'s press is removed from turn {turn}." if runner else "That press is removed."
             if in_git:
                 yield "Git's history still holds the old record."
         case r.RunnerHandedOver(_, was, to, already=True):
@@ -72,9 +78,16 @@ def words(result: Result) -> Words:
             yield "Warning: in a public repository, anyone can still read the later turns in its records."
 
 
+def about_piece(piece: r.PieceOfPress) -> str:
+    signed = f"from {piece.author}" if piece.author else "unsigned"
+    if piece.statement:
+        return f"an end-game statement, {signed}"
+    return f"press for turn {piece.turn}, {signed}{', secret until then' if piece.waiting else ''}"
+
+
 def _commentary(was: str, text: str) -> str:
     if was == text:
         return "as it was"
     if not text:
         return "removed"
-    return "replaced" if was else "added"
+    return "added" if not was or text.startswith(f"{was}\n\n") else "replaced"

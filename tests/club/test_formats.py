@@ -10,7 +10,6 @@ def test_an_older_file_is_upgraded_on_reading_and_left_as_it_is(gm, monkeypatch)
     gm("comment r Hello")
     gm.edit("games/r/notices/001.json", '"text"', '"words"')
     before = gm.written()
-    monkeypatch.setitem(formats.FORMATS, "notice", 2)
     monkeypatch.setitem(formats.UPGRADES, ("notice", 1), lambda old: old | {"text": old["words"]})
     assert "Hello" in gm("report r")
     assert gm.written() == before
