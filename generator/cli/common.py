@@ -71,10 +71,14 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
 
 
 def change(operation: Operation) -> None:
+    show(changed(operation))
+
+
+def changed(operation: Operation) -> list[Result]:
     """The commit's message is the command's name, so that nothing typed can reach it."""
     club, command = find_club(), click.get_current_context().command_path
     try:
-        results = transaction.change(club, now, operation, command)
+        return transaction.change(club, now, operation, command)
     except Refusal as refusal:
         if refusal.remedy != Remedy("move pin") or command.endswith(" pin") or not at_a_keyboard():
             raise
@@ -84,8 +88,7 @@ def change(operation: Operation) -> None:
         from generator.github.setup import move_pin
 
         show(transaction.change(club, now, lambda tx: move_pin(tx.club, None, None), "finishpost github pin"))
-        results = transaction.change(club, now, operation, command)
-    show(results)
+        return transaction.change(club, now, operation, command)
 
 
 def at_a_keyboard() -> bool:

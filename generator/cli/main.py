@@ -21,7 +21,8 @@ COMMANDS = {
         "resolve": ("turns", "Resolve every turn that is due."),
     },
     "Publishing": {
-        "report": ("reading", "Print a turn or a race for the zine."),
+        "bulletin": ("bulletin", "Print all the news since the last bulletin, for the zine."),
+        "report": ("reading", "Print a turn or a race in full, with its sums."),
         "build": ("site", "Build the site."),
         "serve": ("site", "Show the site on this computer, rebuilding on change."),
         "comment": ("corrections", "Add the GM's commentary to a turn."),

@@ -61,12 +61,12 @@ def file_option(name: str, purpose: str) -> Callable[[Command], Command]:
     return lambda command: file(replace(command))
 
 
-def deliver(text: str, out: Path | None) -> None:
+def deliver(content: str | bytes, out: Path | None) -> None:
     if out:
-        disk.write(out, text)
+        disk.write(out, content)
         warn(f"Wrote {out}.")
-    else:
-        say([text.removesuffix("\n")])
+    elif isinstance(content, str):
+        say([content.removesuffix("\n")])
 
 
 def _harmless(text: str) -> str:

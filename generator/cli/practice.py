@@ -12,8 +12,9 @@ from generator.disciplines.discipline import Form, Table, ordinal
 from generator.lab.conditions import Conditions
 from generator.lab.field import Field
 from generator.referee import turn
+from generator.reports.blocks import Block, Heading, Points
 from generator.reports.formats import as_text
-from generator.reports.story import Block, Heading, Points, order_text
+from generator.reports.story import order_text
 
 PLAYER = "player"
 _RACE = 0

@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any
 
 import click
+from click.core import ParameterSource
 
 from generator.cli.common import PATH, change, club_option, enrol_option, now, read_deadline
 from generator.cli.showing import show
@@ -21,10 +22,11 @@ from generator.typed.text import fold
 @click.argument("folder", metavar="DIR", type=PATH)
 @click.option("--name", help="The club's name. By default, the folder's.")
 @click.option("--sealed", is_flag=True, help="Take only sealed orders, as a repository that players can read needs.")
+@click.option("--zine", is_flag=True, help="Have new races wait for you, and the site wait for the bulletin.")
 @click.option("--time-zone", default="UTC", show_default=True, help="For deadlines, such as Europe/London.")
-def init(folder: Path, name: str | None, sealed: bool, time_zone: str) -> None:
+def init(folder: Path, name: str | None, sealed: bool, zine: bool, time_zone: str) -> None:
     """Make a club, and its key, in DIR."""
-    show(founding.found_club(folder, name, time_zone, now(), sealed=sealed))
+    show(founding.found_club(folder, name, time_zone, now(), sealed=sealed, zine=zine))
 
 
 def _race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -36,9 +38,9 @@ def _race_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--mode",
             type=click.Choice(MODES, case_sensitive=False),
-            default=MODES[0],
-            show_default=True,
-            help="A turn is due once all orders are in or at its deadline; only at its deadline; or when you close it.",
+            default="early",
+            help="A turn is due once all orders are in or at its deadline; only at its deadline; or when you close it. "
+            "By default as the club's `mode` says, which is at first `early`.",
         ),
         click.option("--title", help="What the site calls it."),
     ):
@@ -48,7 +50,8 @@ def _race_options(command: Callable[..., None]) -> Callable[..., None]:
 
 def _planned(club: Club, race: str, given: dict[str, Any]) -> starting.NewRace:
     title = read_title(given["title"]) if given["title"] else ""
-    settings = RaceSettings(title, given["mode"], given["example"])
+    chosen = click.get_current_context().get_parameter_source("mode") is not ParameterSource.DEFAULT
+    settings = RaceSettings(title, given["mode"] if chosen else "", given["example"])
     return starting.NewRace(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
 
 
@@ -98,7 +101,7 @@ def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
 @click.argument("words", nargs=-1, required=True)
 @club_option
 def set_(setting: str, words: list[str]) -> None:
-    """Change one line of games/club.yaml: name, address, email, time_zone, deadlines or accept_orders.
+    """Change a setting in games/club.yaml: name, address, email, time_zone, deadlines, zine, mode or accept_orders.
 
     \b
     finishpost set time_zone Europe/London

@@ -5,17 +5,14 @@ from pathlib import Path
 import click
 
 from generator.cli.common import club_option, look, looked, out_option
-from generator.cli.output import deliver, require_private_terminal
-from generator.cli.showing import show
+from generator.cli.showing import show_document
 from generator.gm import reporting, verifying
 from generator.reports.formats import FORMATS
-from generator.results import Result, is_public
-from generator.results.publishing import Document
 
 
 @click.command()
 @click.argument("race")
-@click.option("--turn", metavar="N", help="One turn, by number or name, or `last`. 0 is the start list.")
+@click.option("--turn", metavar="N", help="A turn's number or name, `last`, or several as 1-3. 0 is the start list.")
 @click.option("--format", "kind", type=click.Choice([*FORMATS, "json"], case_sensitive=False), default="text")
 @out_option
 @club_option
@@ -25,7 +22,7 @@ def report(race: str, turn: str | None, kind: str, out: Path | None) -> None:
     Text is 72 columns wide. For Word, write HTML to a file, open it in a browser, and copy and paste it.
     JSON with --turn gives the race up to that turn. No report holds anything that is still secret.
     """
-    _deliver(looked(lambda tx: reporting.report(tx, race, turn, kind)), out)
+    show_document(looked(lambda tx: reporting.report(tx, race, turn, kind)), out)
 
 
 @click.command()
@@ -49,13 +46,4 @@ def export(race: str, out: Path | None) -> None:
     With the club's key, a running race's secret hands are in it. Without, each has its size and its played
     cards, and a ? for each of the rest.
     """
-    _deliver(looked(lambda tx: reporting.export(tx, race)), out)
-
-
-def _deliver(results: list[Result], out: Path | None) -> None:
-    (document,) = (result for result in results if isinstance(result, Document))
-    if not is_public(document):
-        require_private_terminal()
-    show([result for result in results if not (out and result is document)])
-    if out:
-        deliver(document.text, out)
+    show_document(looked(lambda tx: reporting.export(tx, race)), out)

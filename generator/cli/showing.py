@@ -2,20 +2,21 @@
 
 from collections.abc import Iterable, Iterator
 from itertools import groupby
+from pathlib import Path
 
 import click
 
-from generator.cli.output import say, under_actions
+from generator.cli.output import deliver, require_private_terminal, say, under_actions
 from generator.cli.remedies import as_command
 from generator.results import Caution, Problem, Result, is_public
 from generator.results.github import FilePutBack
 from generator.results.orders import FileSetAside, FilesSetAside
-from generator.results.publishing import HandsInExport, ReceiptsBehind
+from generator.results.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
 from generator.typed.refusal import Unexpected
 from generator.typed.remedies import Remedy
 from generator.wording import words
 
-_ON_THE_SIDE = (Caution, FilePutBack, HandsInExport, ReceiptsBehind)
+_ON_THE_SIDE = (BulletinIssued, Caution, FilePutBack, HandsInExport, ReceiptsBehind)
 """These go to the error stream, so that what is piped to a file is only what was asked for."""
 
 
@@ -24,6 +25,15 @@ def show(results: list[Result]) -> None:
     tell(results)
     if any(isinstance(result, Problem) for result in results):
         raise click.exceptions.Exit(1)
+
+
+def show_document(results: list[Result], out: Path | None) -> None:
+    (document,) = (result for result in results if isinstance(result, Document | WordDocument))
+    if not is_public(document):
+        require_private_terminal()
+    if out:
+        deliver(document.data if isinstance(document, WordDocument) else document.text, out)
+    show([result for result in results if not (out and result is document)])
 
 
 def tell(results: list[Result]) -> None:

@@ -10,6 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from generator.club import clubfile, disk, jsonfile
+from generator.club.bulletins import Bulletins
 from generator.club.clubfile import Settings
 from generator.club.jsonfile import Moment, Stored
 from generator.club.race import Race
@@ -58,6 +59,7 @@ class Register(Stored, frozen=True, kw_only=True):
     """Every race's name ever given out."""
     forgotten: tuple[str, ...] = ()
     """Those of them whose folders are gone for good."""
+    bulletins: Bulletins = Bulletins()
     github: Remote | None = None
 
 
@@ -171,7 +173,13 @@ class Club:
         return RaceFolder(self.games / name, name)
 
     def race(self, typed: str) -> Race:
-        return self.folder(self.race_name(typed)).read(self.settings.members)
+        name = self.race_name(typed)
+        return self.folder(name).read(self.settings.members, self.site_bulletins.site_mark(name))
+
+    @property
+    def site_bulletins(self) -> Bulletins:
+        """As far as the site must mind them."""
+        return self.register.bulletins if self.settings.zine else Bulletins()
 
     def readable(self, names: Iterable[str]) -> tuple[list[Race], list[Caution]]:
         """Those of these races that can be read, and why the others cannot."""

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
 from generator.club.habit import Habit, read_habit
+from generator.club.racefile import read_mode
 from generator.typed.dates import read_zone
 from generator.typed.formats import FORMATS
 from generator.typed.refusal import Refusal, quoted
@@ -14,7 +15,7 @@ from generator.typed.yamledit import Layout, indent_of, spans_of
 from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
-SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "accept_orders")
+SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "zine", "mode", "accept_orders")
 _KEYS = ("format", *SETTINGS, "members")
 _LAYOUT = Layout(LABEL, _KEYS)
 read_name = short_text("a name", 40)
@@ -28,6 +29,10 @@ class Settings:
     email: str | None
     zone: ZoneInfo
     habit: Habit | None
+    zine: bool
+    """The site waits for the bulletin, and each turn for a later deadline than the last."""
+    mode: str
+    """For new races."""
     accept_orders: bool
     members: Mapping[str, str]
     """Each permanent id, and the name shown for it."""
@@ -53,12 +58,15 @@ members:
 def read_settings(text: str) -> Settings:
     typed = parse_typed(text, LABEL).document("club", _KEYS, required=("name",))
     zone = typed["time_zone"].read(read_zone) if "time_zone" in typed else ZoneInfo("UTC")
+    zine = "zine" in typed and typed["zine"].read(yes_or_no)
     return Settings(
         name=typed["name"].read(short_text("a club's name", 100)),
         address=typed["address"].read(_read_address) if "address" in typed else None,
         email=typed["email"].read(_read_email) if "email" in typed else None,
         zone=zone,
         habit=read_habit(typed["deadlines"], zone) if "deadlines" in typed else None,
+        zine=zine,
+        mode=typed["mode"].read(read_mode) if "mode" in typed else "manual" if zine else "early",
         accept_orders="accept_orders" in typed and typed["accept_orders"].read(yes_or_no),
         members=_read_members(typed["members"]) if "members" in typed else {},
     )

@@ -10,6 +10,7 @@ from msgspec import structs
 
 from engine.game import Lane, Rows
 from generator.club import notices as n
+from generator.club.bulletins import Mark
 from generator.club.press import Piece
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder, RecordedPlay, Reveal, Start, Tactic, Turn, Upcoming
@@ -28,6 +29,8 @@ class Race:
     members: Mapping[str, str]
     """Today's name for each member's id."""
     pieces: tuple[Piece, ...] = ()
+    printed: Mark | None = None
+    """In a club whose site waits for the bulletin, how much of the race that has printed."""
 
     def noticed(self, kind: type[N]) -> list[N]:
         return [notice for notice in self.notices if isinstance(notice, kind)]
@@ -224,15 +227,43 @@ class Race:
         return replace(self, records=tuple(old for old in self.records if old.edition <= edition), notices=notices)
 
     @property
+    def mark(self) -> Mark:
+        return Mark(len(self.records), len(self.notices), len(self.pieces))
+
+    def as_marked(self, mark: Mark) -> "Race":
+        records, notices, pieces = (
+            self.records[: mark.records],
+            self.notices[: mark.notices],
+            self.pieces[: mark.pieces],
+        )
+        # What has been removed since must stay removed.
+        removals = tuple(one for one in self.notices[mark.notices :] if isinstance(one, n.PressRemoved))
+        return replace(self, records=records, notices=notices + removals, pieces=pieces)
+
+    def turns_since(self, mark: Mark) -> list[Turn]:
+        return [record for record in self.records[mark.records :] if not self.is_superseded(record)]
+
+    @property
+    def shown_up_to(self) -> int | None:
+        """The last turn that the site may show, by the GM's hold or by what the bulletin has yet to print."""
+        if self.printed is None or self.printed.records >= len(self.records):
+            return self.held_at
+        printed = len(self.turns) - len(self.turns_since(self.printed))
+        return printed if self.held_at is None else min(printed, self.held_at)
+
+    @property
     def held_back(self) -> bool:
         """Whether the site must show an earlier state of the race than the true one."""
-        return self.held_at is not None and self.held_at < len(self.turns) + bool(self.reopened)
+        return self.shown_up_to is not None and self.shown_up_to < len(self.turns) + bool(self.reopened)
 
     def for_site(self) -> "Race":
-        if self.held_at is None:
-            return self
+        race, last = self, self.shown_up_to
+        if self.printed and self.statements(self.printed.pieces):
+            race = replace(race, pieces=self.pieces[: self.printed.pieces])
+        if last is None:
+            return race
         # Even with no turn to hold back, a superseded one may never have been shown.
-        return self.up_to(self.held_at) if self.held_back else self._without_records_after(self.held_at)
+        return race.up_to(last) if self.held_back else race._without_records_after(last)
 
     def up_to(self, last: int) -> "Race":
         """Without the later turns, or the notices that would give them away."""

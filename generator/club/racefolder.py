@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import cast
 
 from generator.club import disk, jsonfile
+from generator.club.bulletins import Mark
 from generator.club.jsonfile import PUT_BACK
 from generator.club.notices import AnyNotice
 from generator.club.press import Piece, Press
@@ -47,14 +48,14 @@ class RaceFolder:
     def label(self, file: str) -> str:
         return f"games/{self.name}/{file}"
 
-    def read(self, members: Mapping[str, str]) -> Race:
+    def read(self, members: Mapping[str, str], printed: Mark | None = None) -> Race:
         status = self.status()  # It is written last, so read first it is never ahead of the other files.
         start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), "start", Start)
         files = [file for file in self._listed("superseded") + self._listed("turns") if file != "turns/00.json"]
         records = {file: jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files}
         settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
         in_order = sorted(records.values(), key=lambda record: (record.edition, record.turn))
-        race = Race(self.name, settings, start, tuple(in_order), self._notices(), members, self._pieces())
+        race = Race(self.name, settings, start, tuple(in_order), self._notices(), members, self._pieces(), printed)
         self._check_places(race, records)
         if status:
             self._check_nothing_lost(race, status)

@@ -31,6 +31,22 @@ class Table:
 
 
 @dataclass(frozen=True)
+class Track:
+    """The field as a grid of lanes' numbers, running from left to right. A grid survives any word processor."""
+
+    caption: str
+    cells: Sequence[Sequence[Lane | None]]
+
+
+@dataclass(frozen=True)
+class Placing:
+    """Each runner, leader first, with their position and one more fact about them."""
+
+    fact: str
+    rows: Sequence[tuple[str, Lane, str]]
+
+
+@dataclass(frozen=True)
 class Offer:
     order: str
     hint: str
@@ -154,6 +170,16 @@ class Discipline(ABC):
     @abstractmethod
     def account(self, record: Turn, names: Names) -> list[str]:
         """What happened in a turn, and why, in sentences."""
+
+    @abstractmethod
+    def highlights(self, record: Turn, names: Names) -> list[str]:
+        """The account without its sums, or what the orders and the positions tell already."""
+
+    @abstractmethod
+    def placing(self, record: Turn) -> Placing: ...
+
+    @abstractmethod
+    def track(self, record: Turn) -> Track | None: ...
 
     @abstractmethod
     def tables(self, race: Race, record: Turn) -> list[Table]:

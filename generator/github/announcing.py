@@ -62,7 +62,7 @@ def _marked(posts: list[Any], marker: str) -> Any:
 
 def _post(club: Club, race: Race, turn: int, edition: int) -> str:
     """Players' names go in a code block, where they can mention nobody. Press is left out."""
-    report = as_text(story(race, club.settings.zone, turn, press=False))
+    report = as_text(story(race, club.settings.zone, range(turn, turn + 1), press=False))
     fence = "`" * max([3, *(len(run) + 1 for run in re.findall("`+", report))])
     address = club.settings.address
     link = f"{address}races/{race.name}/index.html#turn-{turn}\n\n" if address else ""

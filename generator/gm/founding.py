@@ -15,10 +15,14 @@ from generator.typed.text import one_line
 from generator.typed.yamlfile import short_text
 
 
-def found_club(folder: Path, name: str | None, zone: str, now: datetime, *, sealed: bool) -> list[Result]:
+def found_club(
+    folder: Path, name: str | None, zone: str, now: datetime, *, sealed: bool, zine: bool = False
+) -> list[Result]:
     club = Club(folder)
     title = short_text("a club's name", 100)(name or folder.resolve().name)
     text = clubfile.first_text(title, read_zone(zone).key)
+    if zine:
+        text = clubfile.with_setting(text, "zine", "yes")
     _check_unused(club)
     folder.mkdir(parents=True, exist_ok=True)
     with disk.locked(folder):

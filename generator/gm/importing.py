@@ -33,7 +33,7 @@ def import_race(tx: Transaction, planned: NewRace, path: Path, *, keep_published
     script = replace(
         script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
     )
-    settings = planned.titled(script.title)
+    settings = planned.completed(club, script.title)
     secrets, kept = Secrets(script.start.id, (seals.new_secret(),)), list[Result]()
     while True:
         try:

@@ -1,5 +1,8 @@
 """A race as a document: a report for the zine, or a sandbox file."""
 
+import re
+
+from generator.club.race import Race
 from generator.disciplines import published_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
@@ -8,19 +11,30 @@ from generator.referee.race_secrets import Secrets
 from generator.reports.data import as_json
 from generator.reports.formats import FORMATS
 from generator.reports.sandboxfile import sandbox_text
-from generator.reports.story import story
+from generator.reports.story import story, where_to_send
 from generator.results import Result
 from generator.results.publishing import Document, HandsInExport, PublicDocument
 from generator.typed.refusal import blamed_on
+from generator.typed.text import fold
 
 
 def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Result]:
     with blamed_on(f"games/{tx.club.race_name(name)}"):
         race = checked(tx.club.race(name))
-        number = None if turn is None else published_number(race, turn, start=True)
+        turns = None if turn is None else _turns(race, turn)
         if kind == "json":
-            return [PublicDocument(as_json(race if number in (None, len(race.turns)) else race.up_to(number or 0)))]
-        return [PublicDocument(FORMATS[kind](story(race, tx.club.settings.zone, number)))]
+            return [PublicDocument(as_json(race.up_to(turns[-1]) if turns and turns[-1] < len(race.turns) else race))]
+        blocks = story(race, tx.club.settings.zone, turns)
+        if not race.over and (turns is None or len(race.turns) in turns):
+            blocks.append(where_to_send(tx.club))
+        return [PublicDocument(FORMATS[kind](blocks))]
+
+
+def _turns(race: Race, typed: str) -> range:
+    """One turn, or several as "1-3" or "start to pu". "start-2" is one turn's name."""
+    ends = re.fullmatch(r"(\d+) ?- ?(.+)|(.+?) (?:to|-) (.+)", fold(typed))
+    numbers = [published_number(race, end, start=True) for end in (filter(None, ends.groups()) if ends else [typed])]
+    return range(min(numbers), max(numbers) + 1)
 
 
 def export(tx: Transaction, name: str) -> list[Result]:

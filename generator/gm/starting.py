@@ -32,12 +32,13 @@ class NewRace:
 
     name: str
     settings: RaceSettings
+    """An empty title or mode is left to us."""
     deadline: datetime | None
     newcomers: Sequence[str] = ()
 
-    def titled(self, fallback: str | None = None) -> RaceSettings:
+    def completed(self, club: Club, fallback: str | None = None) -> RaceSettings:
         title = self.settings.title or fallback or self.name.replace("-", " ").replace("_", " ").capitalize()
-        return replace(self.settings, title=title)
+        return replace(self.settings, title=title, mode=self.settings.mode or club.settings.mode)
 
 
 def new_race(
@@ -65,7 +66,7 @@ def new_race(
     start = structs.replace(
         start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, planned, now))
     )
-    return establish(tx, Race(planned.name, planned.titled(), start, (), (), {}), secrets)
+    return establish(tx, Race(planned.name, planned.completed(club), start, (), (), {}), secrets)
 
 
 def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | None:

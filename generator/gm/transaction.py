@@ -9,6 +9,8 @@ from contextlib import ExitStack, contextmanager
 from copy import copy
 from datetime import datetime
 
+from msgspec import structs
+
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
@@ -88,7 +90,9 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
 
     def attempt(club: Club) -> list[Result]:
         attempts.append(tx := Transaction(club, clock()))
+        _keep_pace(club)
         results = operation(tx)
+        _keep_pace(club)
         return tx.besides + results
 
     with disk.locked(home.root):
@@ -100,6 +104,15 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
         elif not is_refusal(results := attempt(club)):
             club.save()
     return results + attempts[-1].afterwards()
+
+
+def _keep_pace(club: Club) -> None:
+    """When a club takes up a zine, by a command or by an edit, its site keeps what it already shows."""
+    bulletins = club.register.bulletins
+    if club.settings.zine != (bulletins.shown is not None):
+        races = club.readable(club.race_names())[0] if club.settings.zine else None
+        shown = None if races is None else {race.name: race.mark for race in races}
+        club.update_register(bulletins=structs.replace(bulletins, shown=shown))
 
 
 def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:

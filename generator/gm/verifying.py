@@ -37,5 +37,5 @@ def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
     # A rehearsal of all that a reopening, a turn and a build would read.
     with tx.race(name) as sitting:
         sitting.folder.sightings()
-        race_output(site_of(club), sitting.folder, club.settings.members)
+        race_output(site_of(club), sitting.folder, club.settings.members, race.printed)
     return verdict

@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from generator.disciplines.discipline import Table
 from generator.lab.findings import Findings, Section
 from generator.lab.sums import Estimate
+from generator.reports.blocks import Block, Heading, Points
 from generator.reports.formats import as_text
 from generator.reports.spreadsheet import spreadsheet
-from generator.reports.story import Block, Heading, Points
 
 _COLUMNS = "measure row arm unit value low high out_of game field runners races seed rulings"
 

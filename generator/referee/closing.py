@@ -12,7 +12,13 @@ def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Result]:
     race, state = sitting.race, sitting.state
     plays = turn.completed(race, state, bag.plays, sitting.secrets.draw(race.edition))
     record, after = turn.play_turn(
-        race, state, plays, at=sitting.now, closed=closed, ruled=race.ruled_rows, deadline=sitting.next_deadline()
+        race,
+        state,
+        plays,
+        at=sitting.now,
+        closed=closed,
+        ruled=race.ruled_rows,
+        deadline=sitting.deadline_after_this_turn(),
     )
     sitting.publish(sitting.secrets.publishable(race, record, secret=sitting.game.keeps_secret(state)), after)
     names = race.names(record.turn)

@@ -88,6 +88,17 @@ class Sitting:
         habit = self.club.settings.habit
         return habit.deadline(self.now) if habit else None
 
+    def deadline_after_this_turn(self) -> datetime | None:
+        """With a zine, a turn that is closed early is still printed only after its own deadline."""
+        settings, race = self.club.settings, self.race
+        old = race.supersedes(race.open_turn) if race.reopened else None
+        promised = old.next.deadline if old and old.next else None
+        if not (settings.zine and settings.habit):
+            return self.next_deadline()
+        if promised and promised > self.now:
+            return promised
+        return settings.habit.deadline(max(self.now, race.deadline_unpaused or self.now))
+
     def require_running(self) -> None:
         if self.race.abandoned:
             raise Refusal(f"{self.race.name} was abandoned.", remedy=Remedy("start race"))

@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
 
-from generator.disciplines.discipline import Table
+from generator.disciplines.discipline import Table, Track
+from generator.reports.blocks import Block, Box, Heading, Points, Said
 from generator.reports.press import press_html
-from generator.reports.story import Block, Heading, Points, Said
 
 COLUMNS = 72
 _GAP = "  "
@@ -34,8 +34,19 @@ def _text(block: Block) -> Iterator[str]:
         case Table():
             yield from _wrap(block.caption)
             yield from _text_table(block)
+        case Track(caption, cells):
+            yield from _wrap(caption)
+            yield from _text_track(cells)
+        case Box(lines):
+            inside = [part for line in lines for part in _wrap(line, columns=COLUMNS - 4)]
+            edge = f"+{'-' * (COLUMNS - 2)}+"
+            yield from [edge, *(f"| {part}{' ' * (COLUMNS - 4 - _width(part))} |" for part in inside), edge]
         case str():
             yield from _wrap(block)
+
+
+def _text_track(cells: Sequence[Sequence[int | None]]) -> list[str]:
+    return ["".join(f" [{lane}]" if lane else "  . " for lane in row) + " -->" for row in cells]
 
 
 def _width(text: str) -> int:
@@ -93,6 +104,10 @@ def _markdown(block: Block) -> str:
         case Table(caption, head, rows):
             lines = [f"| {' | '.join(map(_literal, row))} |" for row in (head, *rows)]
             return "\n".join([f"**{_literal(caption)}**\n", lines[0], "|" + "---|" * len(head), *lines[1:]])
+        case Track(caption, cells):
+            return "\n".join([f"**{_literal(caption)}**\n", *(f"    {line}" for line in _text_track(cells))])
+        case Box(lines):
+            return "  \n".join(f"> **{_literal(line)}**" for line in lines)
     return _literal(block)
 
 
@@ -125,7 +140,17 @@ def _html(block: Block) -> str:
             body = "".join(f"<tr>{_each('td', row)}</tr>\n" for row in rows)
             table = f'<table border="1" cellspacing="0" cellpadding="4">\n<tr>{_each("th", head)}</tr>\n{body}</table>'
             return f"<p><b>{escape(caption)}</b></p>\n{table}"
+        case Track(caption, cells):
+            body = "".join(f"<tr>{''.join(map(_track_cell, row))}</tr>\n" for row in cells)
+            return f'<p><b>{escape(caption)}</b></p>\n<table cellspacing="2" cellpadding="2">\n{body}</table>'
+        case Box(lines):
+            return f'<table border="1" cellspacing="0" cellpadding="8"><tr><td>{_each("p", lines)}</td></tr></table>'
     return f"<p>{escape(block)}</p>"
+
+
+def _track_cell(lane: int | None) -> str:
+    inside = f'<font color="#ffffff"><b>{lane}</b></font>' if lane else "&nbsp;"
+    return f'<td width="28" align="center" bgcolor="{"#000000" if lane else "#e4e4e4"}">{inside}</td>'
 
 
 def _each(tag: str, texts: Sequence[str]) -> str:

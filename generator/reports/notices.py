@@ -11,9 +11,9 @@ from generator.typed.dates import in_full
 _UNDONE = " That has since been undone."
 
 
-def notices_of(race: Race) -> list[n.AnyNotice]:
-    """Commentary is shown with its turn instead."""
-    return [notice for notice in race.notices if not isinstance(notice, n.Commentary)]
+def notices_of(race: Race, since: int = 0) -> list[n.AnyNotice]:
+    """Commentary is shown with its turn instead, and a hold bears on no result."""
+    return [one for one in race.notices[since:] if not isinstance(one, n.Commentary | n.SiteHeld | n.SiteReleased)]
 
 
 def notice_text(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
@@ -52,10 +52,6 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
         case n.PieceRemoved(piece=piece):
             statement = any(one.statement for one in race.pieces[piece - 1 : piece])
             return f"The GM removed {'an end-game statement' if statement else f'a piece of press from turn {turn}'}."
-        case n.SiteHeld():
-            return f"The GM held this site at {f'turn {turn}' if turn else 'the start'} for the zine to come out first."
-        case n.SiteReleased():
-            return "The GM let this site show every turn again."
         case n.Abandoned():
             return f"The GM abandoned the race before turn {turn}."
     raise TypeError(notice)

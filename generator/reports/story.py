@@ -1,38 +1,16 @@
 """A race or a turn, laid out as the rule sheet's example is: orders, what happened, the new positions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
 from datetime import tzinfo
 
+from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Discipline, Table, place_text
+from generator.reports.blocks import Block, Heading, Points, Said
 from generator.reports.notices import notice_text, notices_of
 from generator.typed.dates import day_in_full, in_full
-
-
-@dataclass(frozen=True)
-class Heading:
-    level: int
-    text: str
-
-
-@dataclass(frozen=True)
-class Points:
-    caption: str
-    lines: Sequence[str]
-
-
-@dataclass(frozen=True)
-class Said:
-    """Someone's own words, in Markdown."""
-
-    who: str
-    text: str
-
-
-Block = Heading | Points | Said | Table | str
 
 
 def order_text(discipline: Discipline, record: Turn, play: RecordedPlay) -> str:
@@ -44,29 +22,30 @@ def order_text(discipline: Discipline, record: Turn, play: RecordedPlay) -> str:
     }.get(play.by, "")
 
 
-def story(race: Race, zone: tzinfo, turn: int | None = None, *, press: bool = True) -> list[Block]:
-    """One turn, or with None the whole race. Turn 0 is the start list."""
+def story(race: Race, zone: tzinfo, turns: range | None = None, *, press: bool = True) -> list[Block]:
+    """Some turns, or with None the whole race. Turn 0 is the start list."""
     discipline, last = discipline_of(race), len(race.turns)
     about = f"{discipline.distances[race.start.game]}, a game by John Walker."
     if race.settings.example:
         about += " This is an example race."
     blocks: list[Block] = [Heading(1, race.settings.title), about]
-    if not turn:
-        blocks += _start(race)
-    for record in race.turns if turn is None else race.turns[max(turn - 1, 0) : turn]:
-        blocks += _turn(race, record, zone, press=press)
-    if turn in (None, last):
-        blocks += _ending(race, zone)
-        blocks += press_blocks(race, race.statements() if press else [], "End-game statement")
-    relevant = [
-        notice_text(race, notice, zone)
-        for notice in notices_of(race)
-        if turn is None or notice.turn == turn or (turn == last and notice.turn > last)
-    ]
+    shown = range(last + 1) if turns is None else turns
+    ending = list(_ending(race, zone)) if last in shown else []
+    if race.over and turns:  # Whoever asks for the last turn wants the result before its sums.
+        blocks, ending = blocks + ending, []
+    if 0 in shown:
+        blocks += start_blocks(race)
+    for record in race.turns:
+        if record.turn in shown:
+            blocks += _turn(race, record, zone, press=press)
+    blocks += ending
+    if press and last in shown:
+        blocks += press_blocks(race, race.statements(), "End-game statement")
+    relevant = [notice_text(race, one, zone) for one in notices_of(race) if min(one.turn, last) in shown]
     return blocks + ([Points("Notices from the GM", relevant)] if relevant else [])
 
 
-def _start(race: Race) -> Iterator[Block]:
+def start_blocks(race: Race) -> Iterator[Block]:
     discipline = discipline_of(race)
     caption = f"Start list (lanes {'drawn at random' if race.start.lanes == 'drawn' else 'given by the GM'})"
     rows = [
@@ -90,14 +69,26 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
     when = f" ({day_in_full(record.at.astimezone(zone))})" if record.at else ""
     yield Heading(2, turn_title(race, record.turn, record.name) + when)
     yield Table(
-        "Orders", ["Runner", "Order"], [[names[play.lane], order_text(discipline, record, play)] for play in plays]
+        "Orders",
+        ["Runner", "Lane", "Order"],
+        [[names[play.lane], str(play.lane), order_text(discipline, record, play)] for play in plays],
     )
     yield Points("What happened", discipline.account(record, names))
+    if track := discipline.track(record):
+        yield track
     yield from discipline.tables(race, record)
     if press:
         yield from press_blocks(race, race.press(record))
         if said := race.commentary(record.turn):
             yield Said("The GM", said)
+
+
+def where_to_send(club: Club) -> str:
+    email, address = club.settings.email, club.settings.address
+    gm = f"Send orders to the GM at {email}" if email else "Send orders to the GM"
+    if club.register.sealed:
+        return f"{gm}, with your personal link."
+    return f"{gm}, or make them at {address}order/index.html" if address else f"{gm}."
 
 
 def press_blocks(race: Race, said: Sequence[tuple[Holder | None, str]], kind: str = "Press") -> list[Said]:

@@ -17,6 +17,17 @@ class PublicDocument(Document, frozen=True):
     """Made from published records alone."""
 
 
+class WordDocument(Result, frozen=True):
+    data: bytes
+
+
+@public
+class BulletinIssued(Result, frozen=True):
+    number: int
+    new: bool
+    site_waited: bool
+
+
 @public
 class HandsInExport(Result, frozen=True):
     whole: bool

@@ -7,6 +7,7 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+from generator.club.bulletins import Bulletins, Mark
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
@@ -64,7 +65,7 @@ def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
     """The races, built on every core if there are enough of them to pay for the processes."""
     names = club.race_names()
     batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
-    build = partial(_build_races, site, club.games, dict(club.settings.members), folder)
+    build = partial(_build_races, site, club.games, dict(club.settings.members), club.site_bulletins, folder)
     workers = min(len(batches) // 2, cores())
     if workers < 2:
         yield map(build, batches)
@@ -78,11 +79,15 @@ def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
         yield results
 
 
-def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path, names: Sequence[str]) -> Built:
+def _build_races(
+    site: Site, games: Path, members: dict[str, str], bulletins: Bulletins, folder: Path, names: Sequence[str]
+) -> Built:
     built = Built()
     for name in names:
         try:
-            files, summary, open_race = race_output(site, RaceFolder(games / name, name), members)
+            files, summary, open_race = race_output(
+                site, RaceFolder(games / name, name), members, bulletins.site_mark(name)
+            )
         except Refusal as refusal:
             built.problems.append(refusal)
         else:
@@ -94,10 +99,10 @@ def _build_races(site: Site, games: Path, members: dict[str, str], folder: Path,
 
 
 def race_output(
-    site: Site, records: RaceFolder, members: Mapping[str, str]
+    site: Site, records: RaceFolder, members: Mapping[str, str], printed: Mark | None
 ) -> tuple[dict[str, str | bytes], Summary, OpenRace | None]:
     """All that the site makes of one race, so that whatever is wrong with it is met here."""
-    race = records.read(members)
+    race = records.read(members, printed)
     try:
         with blamed_on(f"games/{race.name}"):
             status = None if race.over else live_status(records, race)

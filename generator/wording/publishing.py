@@ -19,6 +19,14 @@ def words(result: Result) -> Words:
     match result:
         case r.Document(text):
             yield text.removesuffix("\n")
+        case r.WordDocument():
+            yield "A Word document."
+        case r.BulletinIssued(new=False):
+            yield "Nothing has happened since the last bulletin, so there is no new one."
+        case r.BulletinIssued(number, site_waited=waited):
+            yield f"Bulletin {number} is recorded as gone out."
+            if waited:
+                yield "The site may now show its turns."
         case r.HandsInExport(whole=True):
             yield "This holds the secret hands. Keep it to yourself until the finish."
         case r.HandsInExport():

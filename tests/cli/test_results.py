@@ -27,6 +27,7 @@ from tests.support.installing import ROOT
 PLAIN = {
     str: ["Ann"],
     int: [1],
+    bytes: [b""],
     bool: [True, False],
     NoneType: [None],
     Path: [Path("club")],

@@ -88,5 +88,5 @@ def test_a_season(tmp_path, clock):
     (gm.root / ".finishpost-key").unlink()
     assert "verified. 8 turns replayed as published" in gm("verify")
     page = gm.page()
-    for notice in ("held this site at turn 3", "reopened turn 4", "李娜 took over from Josh", "paused", "resumed"):
+    for notice in ("reopened turn 4", "李娜 took over from Josh", "paused", "resumed"):
         assert notice in page

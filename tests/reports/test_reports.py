@@ -35,7 +35,7 @@ def test_a_turn_is_laid_out_like_the_sheets_example(gm):
     text = gm("report r --turn 2")
     parts = [
         "Turn 2: 300 m\n",
-        "Crammy  Overtake 2\n",
+        "Crammy  3     Overtake 2\n",
         "- Hicham overtakes Josh.\n",
         "1    Crammy\n2    John\n3    Seb (boxed), Steve, Cole\n4    Jacob\n5    Hicham (boxed), Josh\n",
         "Press from Seb:\n  Mind the kerb.\n",

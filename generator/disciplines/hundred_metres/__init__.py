@@ -12,7 +12,7 @@ from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.rulings import Rulings
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
+from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
 from generator.disciplines.hundred_metres import figures, markup, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.typed.refusal import Refusal
@@ -98,6 +98,15 @@ class HundredMetresDiscipline(Discipline):
 
     def account(self, record: Turn, names: Names) -> list[str]:
         return wording.account(self.events(record), names)
+
+    def highlights(self, record: Turn, names: Names) -> list[str]:
+        return wording.highlights(self.events(record), names)
+
+    def placing(self, record: Turn) -> Placing:
+        return tables.placing(self.view(record.position))
+
+    def track(self, record: Turn) -> Track | None:
+        return tables.track(self.view(record.position))
 
     def tables(self, race: Race, record: Turn) -> list[Table]:
         view, names = self.view(record.position), race.names(record.turn)

@@ -5,9 +5,11 @@ from collections.abc import Mapping, Sequence
 from engine.game import Event, Lane
 from engine.hundred_metres.events import RanBlock
 from engine.hundred_metres.state import MARKS, Race, Ticks
-from generator.disciplines.discipline import Names, Table, place_text
+from generator.disciplines.discipline import Names, Placing, Table, Track, place_text
 from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds
 from generator.disciplines.hundred_metres.wording import changes_text
+
+_TRACK_STEPS = 12
 
 
 def timed(view: Race) -> dict[Lane, tuple[Ticks, ...]]:
@@ -64,3 +66,31 @@ def arithmetic(view: Race, events: Sequence[Event]) -> dict[Lane, list[list[str]
                 [f"{event.mark} m", exact(event.pace), exact(event.time), changes_text(event.changes)]
             )
     return rows
+
+
+def placing(view: Race) -> Placing:
+    out = [("DQ", lane, "") for lane in view.disqualified]
+    if times := timed(view):
+        rank, decimals = ranks(times)[-1], decimals_for(marks[-1] for marks in times.values())
+        rows = [(place_text(rank, lane), lane, seconds(marks[-1], decimals)) for lane, marks in times.items()]
+        return Placing("Time" if view.stage == "finished" else "At 40 m", rows + out)
+    runners = {lane: view.runners[lane - 1] for lane in view.running}
+    if view.stage == "start":
+        return Placing("False starts", [("", lane, str(one.false_starts)) for lane, one in runners.items()] + out)
+    (rank,) = ranks({lane: (one.delay,) for lane, one in runners.items()})
+    rows = [(place_text(rank, lane), lane, exact(runners[lane].delay)) for lane in sorted(rank, key=rank.__getitem__)]
+    return Placing("Lost", rows + out)
+
+
+def track(view: Race) -> Track | None:
+    times = {lane: marks[-1] for lane, marks in timed(view).items()}
+    if not times:
+        return None
+    lead, spread = min(times.values()), max(times.values()) - min(times.values())
+    # Rounded up, so that nobody who is behind is drawn level with the leader.
+    behind = {lane: -((lead - time) * (_TRACK_STEPS - 1) // max(spread, 1)) for lane, time in times.items()}
+    cells = [
+        [lane if behind.get(lane) == step else None for step in reversed(range(_TRACK_STEPS))]
+        for lane in range(1, len(view.runners) + 1)
+    ]
+    return Track(f"The lanes, running to the right, with {seconds(spread)} s from first to last", cells)

@@ -91,3 +91,25 @@ def sentence(event: Event, names: Names, decimals: int = 3) -> str:
 
 def changes_text(changes: Sequence[e.Change]) -> str:
     return ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in changes])
+
+
+def highlights(events: Sequence[Event], names: Names) -> list[str]:
+    told = []
+    for event in events:
+        match event:
+            case e.Started(lane, delay=0):
+                told.append(f"{names[lane]} is away with the gun.")
+            case e.BurstFailed(lane, mark):
+                told.append(f"{names[lane]}'s burst fails at {mark} m.")
+            case e.Responded(lane, mark):
+                told.append(f"{names[lane]} responds at {mark} m.")
+            case e.FalseStart() | e.Disqualified() | e.Overtook():
+                told.append(sentence(event, names))
+            case e.Finished(place=1):
+                told.append(
+                    sentence(event, names, decimals_for(one.time for one in events if isinstance(one, e.Finished)))
+                )
+    reached = {event.lane: event.base + event.delay for event in events if isinstance(event, e.PickedUp)}
+    if first := [names[lane] for lane, time in reached.items() if time == min(reached.values())]:
+        told.append(f"{listed(first)} {'is' if len(first) == 1 else 'are'} first to 30 m.")
+    return told

@@ -13,7 +13,7 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import LAST_TURN, Position
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.disciplines.discipline import Discipline, Figures, Form, Names, Table
+from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
 from generator.disciplines.sprint_finish import figures, illustrations, markup, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rows import read_rows
 from generator.disciplines.sprint_finish.rulings import RULINGS
@@ -84,6 +84,15 @@ class SprintFinishDiscipline(Discipline):
 
     def account(self, record: Turn, names: Names) -> list[str]:
         return [wording.sentence(event, names) for event in self.events(record)]
+
+    def highlights(self, record: Turn, names: Names) -> list[str]:
+        return wording.highlights(self.events(record), names)
+
+    def placing(self, record: Turn) -> Placing:
+        return tables.placing(record, self.view(record.position))
+
+    def track(self, record: Turn) -> Track:
+        return tables.track(self.rows(record))
 
     def tables(self, race: Race, record: Turn) -> list[Table]:
         return tables.position_tables(self.view(record.position), race.names(record.turn))

@@ -5,7 +5,7 @@ from engine.sprint_finish.game import MARKS
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.club.records import Turn
-from generator.disciplines.discipline import Names, Table, place_text
+from generator.disciplines.discipline import Names, Placing, Table, Track, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
 
 
@@ -57,3 +57,16 @@ def split_table(race: Race) -> Table | None:
     marks = [f"{mark} m" for mark in marks_of(race.start.game)[: len(splits)]]
     rows = [[names[lane], *(place_text(split, lane) for split in splits)] for lane in splits[-1]]
     return Table("Position at each distance", ["Runner", *marks], rows)
+
+
+def placing(record: Turn, view: Position) -> Placing:
+    places, rows = positions(record), []
+    for lane in places:
+        left = str(view.runners[lane - 1].cards_left)
+        rows.append((place_text(places, lane), lane, f"{left}, boxed" if lane in view.boxed else left))
+    return Placing("Cards left", rows)
+
+
+def track(rows: Rows) -> Track:
+    cells = [[row[out] if out < len(row) else None for row in reversed(rows)] for out in range(max(map(len, rows)))]
+    return Track("The track, running to the right, with the inside rail at the top", cells)

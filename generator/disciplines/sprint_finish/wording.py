@@ -140,3 +140,22 @@ def _finished(event: e.Finished, names: Names) -> str:
         "outside": f", level with {others}, since a level finish goes to the inside",
     }
     return f"{who} {'wins' if event.place == 1 else f'is {ordinal(event.place)}'}{why[event.how]}."
+
+
+def highlights(events: Iterable[Event], names: Names) -> list[str]:
+    told = []
+    for event in events:
+        match event:
+            case e.Overtook(lane, _, passed, stopped_by):
+                deeds = [f"passes {_who([one for row in passed for one in row.lanes], names)}"] if passed else []
+                deeds += [f"draws alongside {_who(stopped_by.lanes, names)}"] if stopped_by else []
+                told.append(f"{names[lane]} {', then '.join(deeds)}.")
+            case e.WentClear(lane):
+                told.append(f"{names[lane]} goes clear.")
+            case e.MovedAlongside(lane, _, beside):
+                told.append(f"{names[lane]} moves alongside {_who(beside, names)}.")
+            case e.Boxed(lane, stopped=True):
+                told.append(f"{names[lane]} is boxed in.")
+            case e.Grouped(row=1) | e.Overruled() | e.Finished(place=1):
+                told.append(sentence(event, names))
+    return told

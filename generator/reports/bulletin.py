@@ -1,0 +1,112 @@
+"""What a zine prints: every race's news since the last bulletin, and one box for the next orders."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from datetime import datetime, tzinfo
+
+from generator.club.bulletins import Mark
+from generator.club.club import Club
+from generator.club.notices import Commentary
+from generator.club.race import Race
+from generator.club.records import Turn
+from generator.disciplines import discipline_of, turn_title
+from generator.disciplines.discipline import Table
+from generator.reports.blocks import Block, Box, Heading, Points, Said
+from generator.reports.formats import as_text
+from generator.reports.notices import notice_text, notices_of
+from generator.reports.story import order_text, press_blocks, start_blocks, where_to_send
+from generator.typed.dates import day_in_full, in_full
+from generator.typed.refusal import listed
+
+MOST_LINES = 40
+"""For one turn as text, besides its press."""
+_ACCOUNT_LETTERS = 420
+
+
+def bulletin(
+    club: Club, number: int, at: datetime, races: Sequence[Race], since: Mapping[str, Mark | None]
+) -> list[Block]:
+    """`since` has a mark for each race that has news, or None if this is its first bulletin."""
+    settings = club.settings
+    about = f"{day_in_full(at.astimezone(settings.zone))}. The games are John Walker's."
+    blocks: list[Block] = [Heading(1, f"{settings.name}: bulletin {number}"), about]
+    for race in races:
+        if race.name in since:
+            blocks += _news(race, since[race.name], settings.zone)
+    if not since:
+        blocks.append("Nothing has happened since the last bulletin.")
+    return [*blocks, _box(club, [race for race in races if not race.over])]
+
+
+def has_news(race: Race, mark: Mark) -> bool:
+    commentary = any(isinstance(notice, Commentary) and notice.text for notice in race.notices[mark.notices :])
+    return bool(race.turns_since(mark) or notices_of(race, mark.notices) or race.statements(mark.pieces) or commentary)
+
+
+def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
+    since, example = mark or Mark(), ", an example race" if race.settings.example else ""
+    turns = race.turns_since(since)
+    yield Heading(2, f"{race.settings.title} ({discipline_of(race).distances[race.start.game]}{example})")
+    if mark is None and not turns:
+        yield from start_blocks(race)
+    printed = {record.turn for record in turns} | ({0} if mark is None and not turns else set())
+    remarked = {notice.turn for notice in race.notices[since.notices :] if isinstance(notice, Commentary)}
+    for number in sorted(remarked - printed):
+        if said := race.commentary(number):
+            yield Said(f"The GM, on {f'turn {number}' if number else 'the start list'}", said)
+    notices = [notice_text(race, notice, zone) for notice in notices_of(race, since.notices)]
+    for record in turns:
+        yield from turn_blocks(race, record)
+        if notices and record is turns[-1]:
+            yield Points("Notices from the GM", notices)
+        yield from press_blocks(race, race.press(record))
+        if said := race.commentary(record.turn):
+            yield Said("The GM", said)
+    if notices and not turns:
+        yield Points("Notices from the GM", notices)
+    yield from press_blocks(race, race.statements(since.pieces), "End-game statement")
+
+
+def turn_blocks(race: Race, record: Turn) -> list[Block]:
+    """Long names and orders take room from the account, then from the track, and at worst the table gives way."""
+    discipline, names = discipline_of(race), race.names(record.turn)
+    orders = {play.lane: order_text(discipline, record, play) for play in race.plays(record)}
+    placing, track = discipline.placing(record), discipline.track(record)
+    caption = "Result" if record.places else "Positions"
+    rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]
+    heading = Heading(3, turn_title(race, record.turn, record.name))
+    table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
+    prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
+    told, drawn = discipline.highlights(record, names), [track] if track else []
+    layouts: list[list[Block]] = [
+        [heading, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
+        [heading, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
+        [heading, prose, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
+        [heading, prose],
+    ]
+    return next((layout for layout in layouts if as_text(layout).count("\n") <= MOST_LINES), layouts[-1])
+
+
+def _account(sentences: list[str], letters: int) -> list[Block]:
+    """The end of a turn decides it, so it is the start that is cut."""
+    kept = list(sentences)
+    while len(kept) > 1 and len(" ".join(kept)) > letters:
+        del kept[0]
+    if not kept:
+        return ["Nobody changes place."]
+    return [" ".join(kept if kept == sentences else ["...", *kept])]
+
+
+def _box(club: Club, running: Sequence[Race]) -> Box:
+    by_deadline: dict[str, list[str]] = {}
+    for race in running:
+        if race.paused or race.reopened:
+            when = "Paused" if race.paused else "Waiting for the GM"
+        else:
+            when = f"Deadline {in_full(race.deadline, club.settings.zone)}" if race.deadline else "No deadline is set"
+        title = turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else ""
+        by_deadline.setdefault(when, []).append(f"{race.settings.title} ({title[0].lower()}{title[1:]})")
+    lines = [f"{when}: {listed(races)}." for when, races in by_deadline.items()]
+    lines.append(where_to_send(club) if running else "No race is running.")
+    if club.settings.address:
+        lines.append(f"Every sum and split is at {club.settings.address}")
+    return Box(lines)
