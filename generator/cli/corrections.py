@@ -1,10 +1,38 @@
 """Putting things right."""
 
+from functools import partial
+
 import click
 
 from generator.cli.common import change, club_option, look, reason_option
 from generator.cli.output import require_private_terminal
-from generator.gm import corrections, editing, press, rulings
+from generator.gm import corrections, editing, press, replaying, rulings
+from generator.results.turns import DryRun
+
+
+@click.command()
+@click.argument("race")
+@click.argument("turn")
+@click.argument("runner")
+@click.argument("words", nargs=-1, required=True)
+@click.option("--replay", is_flag=True, help="Play the later turns again, with the orders and NPC plays that they had.")
+@click.option("--dry-run", is_flag=True, help="Show the race before and after, and write nothing.")
+@reason_option(required=True)
+@club_option
+def correct(race: str, turn: str, runner: str, words: list[str], replay: bool, dry_run: bool, reason: str) -> None:
+    """Change RUNNER's order in a published TURN, and play that turn again.
+
+    A replay stops at the first turn in which an order is now illegal or missing. Orders sent ahead stand if it gets to
+    the end. Otherwise they lapse, and the turns not replayed are undone.
+    """
+    require_private_terminal()
+    operation = partial(
+        replaying.correct, name=race, turn=turn, runner=runner, words=" ".join(words), reason=reason, replay=replay
+    )
+    if dry_run:
+        look(lambda tx: [*operation(tx), DryRun()])
+    else:
+        change(operation)
 
 
 @click.command()

@@ -32,6 +32,7 @@ COMMANDS = {
         "verify": ("reading", "Replay the records, and name any file that is at fault."),
     },
     "Putting things right": {
+        "correct": ("corrections", "Change one order in a published turn, and replay the rest."),
         "reopen": ("corrections", "Undo a published turn, to play it again."),
         "rows": ("corrections", "Set a turn's rows by ruling."),
         "rule": ("corrections", "Change a ruling from the next turn on."),

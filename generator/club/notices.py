@@ -18,6 +18,14 @@ class Reopened(Notice, frozen=True, kw_only=True, tag="reopened"):
     """Starts a new edition, and supersedes the records from `turn` on."""
 
     secret: Secret
+    through: int = 0
+    """The turns after `turn`, up to this one, are replayed with the plays that they had. It needs format 2."""
+    whole: bool = False
+    """The replay comes back to the turn that was open, so orders sent ahead stand. It needs format 2."""
+
+    @property
+    def last_turn(self) -> int:
+        return max(self.turn, self.through)
 
 
 class RowsRuled(Notice, frozen=True, kw_only=True, tag="rows"):

@@ -89,13 +89,27 @@ class Race:
 
     @property
     def reopened(self) -> n.Reopened | None:
-        """Set while the open turn is one that was reopened."""
+        """Set while the open turn is one that was reopened, or is being replayed."""
         last = self.reopenings[-1] if self.reopenings else None
-        return last if last and last.turn == self.open_turn and not self.over else None
+        return last if last and last.turn <= self.open_turn <= last.last_turn and not self.over else None
 
-    def supersedes(self, turn: int) -> Turn | None:
-        """The newest superseded record of a turn."""
-        return next((old for old in reversed(self.records) if old.turn == turn and self.is_superseded(old)), None)
+    @property
+    def first_played(self) -> Turn | None:
+        """The record whose plays a reopened turn keeps. A replay goes by name, since a recall moves the numbers."""
+        if not (self.reopened and self.upcoming):
+            return None
+        if self.reopened.turn == self.open_turn:
+            return next((old for old in reversed(self.records) if old.turn == self.open_turn), None)
+        return next((old for old in self.as_edition(self.edition - 1).turns if old.name == self.upcoming.name), None)
+
+    @property
+    def lapsed_at(self) -> n.Reopened | None:
+        """The last reopening that made waiting orders lapse."""
+        return next((reopened for reopened in reversed(self.reopenings) if not reopened.whole), None)
+
+    @property
+    def oldest_live_edition(self) -> int:
+        return self.reopenings.index(self.lapsed_at) + 2 if self.lapsed_at else 1
 
     @property
     def paused(self) -> bool:
@@ -145,7 +159,7 @@ class Race:
     def takes_effect(self, handover: n.HandedOver) -> int:
         """Turns played again after a reopening cannot go back to a player who has since left."""
         later = self.notices[self.notices.index(handover) :]
-        return min([handover.turn, *(notice.turn + 1 for notice in later if isinstance(notice, n.Reopened))])
+        return min([handover.turn, *(notice.last_turn + 1 for notice in later if isinstance(notice, n.Reopened))])
 
     def name_of(self, holder: Holder) -> str:
         return self.members.get(holder.member, holder.name) if holder.member else holder.name
@@ -269,7 +283,7 @@ class Race:
         """Without the later turns, or the notices that would give them away."""
         # Reopenings stay, because they number the editions, but a later one loses its reason.
         notices = tuple(
-            notice if notice.turn <= last else structs.replace(notice, reason="")
+            _as_far_as(notice, last) if isinstance(notice, n.Reopened) else notice
             for notice in self.notices
             if notice.turn <= last or isinstance(notice, n.Reopened)
         )
@@ -277,3 +291,8 @@ class Race:
 
     def _without_records_after(self, last: int) -> "Race":
         return replace(self, records=tuple(record for record in self.records if record.turn <= last))
+
+
+def _as_far_as(reopened: n.Reopened, last: int) -> n.Reopened:
+    reason = reopened.reason if reopened.turn <= last else ""
+    return structs.replace(reopened, reason=reason, through=min(reopened.through, last))

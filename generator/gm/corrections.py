@@ -27,7 +27,7 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
             return [r.TurnReopened(number, already=True), standing(sitting)]
-        undone = _undo(sitting, number, reason, since=number)
+        undone = undo(sitting, number, reason, since=number)
         return [*undone, r.TurnReopened(number), r.LaterOrdersLapsed(), standing(sitting)]
 
 
@@ -36,7 +36,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Re
     if turn_number(race, read_turn(discipline_of(race), turn)) != race.open_turn:
         raise LastTurnLost(race)
     with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
-        undone = _undo(sitting, race.open_turn, reason, since=race.open_turn)
+        undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
         return [*undone, r.TurnReopened(race.open_turn, lost=True), r.LaterOrdersLapsed(), standing(sitting)]
 
 
@@ -50,7 +50,7 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
         )
         if number < was.open_turn and was.turns[number - 1].ruled == rows:
             return [r.RowsAlreadyRuled(number), standing(sitting)]
-        undone = _undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
+        undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
         results = close_turn(sitting, sort_post(sitting), "gm") + undone
@@ -59,13 +59,16 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
         return [*results, standing(sitting)]
 
 
-def _undo(sitting: Sitting, number: int, reason: str, *, since: int) -> list[Result]:
+def undo(
+    sitting: Sitting, number: int, reason: str, *, since: int, through: int = 0, whole: bool = False
+) -> list[Result]:
     """Start a new edition at turn `number`, and tell what that did to the turns from `since` on."""
     was = sitting.race
     if was.abandoned:
         sitting.require_running()
     secret = sitting.key.keep(seals.new_secret(), was.start.id, was.edition + 1)
-    sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret)
+    replay = {"format": 2, "through": through, "whole": whole} if through else {}
+    sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, **replay)
 
     race, undone = sitting.race, was.turns[since - 1 :]
     results: list[Result] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []

@@ -40,14 +40,14 @@ def enter_order(
             reopen = Remedy("reopen", race.name, turn_number(race, turn))
             raise Refusal(f"{turn_words(race, turn)} of {race.name} has gone by.", remedy=reopen)
         is_open = turn_number(race, turn) == race.open_turn
-        order = _read(sitting, lane, turn, words, is_open=is_open)
+        order = read_for(sitting, lane, turn, words, is_open=is_open)
 
         bag = sort_post(sitting)
         earlier = bag.latest(lane, turn)
         was, was_press = (earlier.words.text(), earlier.press) if earlier else (None, "")
         if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.
             was, was_press = discipline.for_readers(open_name, str(play.order)), play.press
-        written = _after_all_it_must_follow(sitting, earlier)
+        written = after_all_it_must_follow(sitting, earlier)
         said = was_press if press is None else checked_press(press)
         sealed = tx.club.register.sealed or not holder.member or (is_open and race.reopened is not None)
         filed_for = open_name if is_open else turn
@@ -70,13 +70,13 @@ def enter_order(
         return [entered, standing(sitting)]
 
 
-def _after_all_it_must_follow(sitting: Sitting, earlier: Letter | None) -> datetime:
+def after_all_it_must_follow(sitting: Sitting, earlier: Letter | None) -> datetime:
     """Now, unless a clock that was fast dated something later which would then outweigh this order."""
     moments = [notice.at for notice in sitting.race.notices if isinstance(notice, Reopened | HandedOver) and notice.at]
     return max([sitting.now, *moments, earlier.written if earlier else sitting.now]) + _MOMENT
 
 
-def _read(sitting: Sitting, lane: Lane, turn: str, words: str, *, is_open: bool) -> Any:
+def read_for(sitting: Sitting, lane: Lane, turn: str, words: str, *, is_open: bool) -> Any:
     race, discipline = sitting.race, sitting.discipline
     try:
         if is_open:

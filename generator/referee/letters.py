@@ -85,15 +85,14 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
         if name in fields:
             raise fields[name].refusal(f"a sealed order has its `{name}` inside the seal. Remove this line.")
     keys = [sitting.key.gm_key, *([sitting.link_key(holder.member)] if holder.member else [])]
-    for key in keys:
-        if opened := seal.read(partial(open_order, key, sitting.address(turn, runner))):
-            words, written, press = opened
-            when = _written(sitting, Node(seal.file, seal.line, written), seen)
-            return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
-    for edition in range(1, sitting.race.edition):
+    for edition in range(sitting.race.edition, 0, -1):
         for key in keys:
-            if opened := open_order(key, sitting.address(turn, runner, edition), seal.text()):
-                raise Lapsed(sitting, opened[0], seal.file)
+            if opened := seal.read(partial(open_order, key, sitting.address(turn, runner, edition))):
+                words, written, press = opened
+                if edition < sitting.race.oldest_live_edition:
+                    raise Lapsed(sitting, words, seal.file)
+                when = _written(sitting, Node(seal.file, seal.line, written), seen)
+                return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
     for generation in range(sitting.club.register.links.get(runner, 0)):
         if open_order(sitting.key.link_key(runner, generation), sitting.address(turn, runner), seal.text()):
             raise seal.refusal("this was sealed with a link that has been revoked. Order again with the new link.")
@@ -106,7 +105,7 @@ class Forged(Refusal):
 
 class Lapsed(Refusal):
     def __init__(self, sitting: Sitting, words: str, file: str) -> None:
-        reopened = sitting.race.reopenings[-1].turn
+        reopened = (sitting.race.lapsed_at or sitting.race.reopenings[-1]).turn
         super().__init__(
             f"{quoted(words)} lapsed when turn {reopened} was reopened. To count, it must be given again.", file
         )

@@ -96,13 +96,13 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
     try:
         if isinstance(fields, Refusal):
             raise fields
-        turn = letters.turn_of(sitting, fields)
+        turn = _as_meant(race, letters.turn_of(sitting, fields), seen)
         number, gone = turn_number(race, turn), has_gone_by(race, turn)
         if (gone or (race.reopened and number == race.open_turn)) and _had_its_say(race, number, seen):
             return
         stale = stale and gone
         lane = letters.runner_of(sitting, fields)[0]
-        letter = letters.open_letter(sitting, fields, seen.at)
+        letter = replace(letters.open_letter(sitting, fields, seen.at), turn=turn)
         at = letter.written
         if not (letter.sealed or "written" in fields):
             twins = [other for other in sitting.sightings.values() if other.digest == seen.digest]
@@ -125,10 +125,18 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         bag.aside.append(SetAside(refusal, whose, at, stale, turn if isinstance(refusal, letters.Lapsed) else None))
 
 
+def _as_meant(race: Race, turn: str, seen: Sighting) -> str:
+    """A replay can change which turn a number is. An order that came before it is for the turn that it was then."""
+    if not (turn.isdigit() and race.oldest_live_edition <= seen.edition < race.edition):
+        return turn
+    then = race.as_edition(seen.edition)
+    return dict(enumerate((record.next.name for record in then.history if record.next), 1)).get(int(turn), turn)
+
+
 def _had_its_say(race: Race, number: int | None, seen: Sighting) -> bool:
     """Whether an order was already here when its turn was played, or passed by."""
     if number == race.open_turn:
-        first = race.supersedes(number)
+        first = race.first_played
         return first is not None and seen.came_before(first)
     return seen.edition < race.edition or seen.came_before(race.turns[number - 1 if number else -1])
 
@@ -160,17 +168,17 @@ def _check_words(sitting: Sitting, letter: Letter) -> None:
 
 def _has_lapsed(sitting: Sitting, letter: Letter, seen: Sighting) -> bool:
     """A seal lapses by its edition. A plain order does if it came, or says it was written, before the reopening."""
-    reopened = sitting.race.reopenings[-1].at if sitting.race.reopenings else None
+    reopened = sitting.race.lapsed_at.at if sitting.race.lapsed_at else None
     if letter.sealed or not reopened:
         return False
     dated_before = letter.first_said is None and letter.written < reopened.replace(second=0, microsecond=0)
-    return seen.edition < sitting.race.edition or dated_before
+    return seen.edition < sitting.race.oldest_live_edition or dated_before
 
 
 def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
     """A reopened turn keeps its orders and its NPCs' plays, so far as they still hold."""
     race, holders = sitting.race, sitting.race.holders()
-    old = race.supersedes(race.open_turn) if race.reopened else None
+    old = race.first_played
     if old is None:
         return {}
     kept = {}

@@ -91,7 +91,9 @@ class Sitting:
     def deadline_after_this_turn(self) -> datetime | None:
         """With a zine, a turn that is closed early is still printed only after its own deadline."""
         settings, race = self.club.settings, self.race
-        old = race.supersedes(race.open_turn) if race.reopened else None
+        if race.reopened and race.reopened.whole:
+            return race.as_edition(race.edition - 1).deadline_unpaused
+        old = race.first_played
         promised = old.next.deadline if old and old.next else None
         if not (settings.zine and settings.habit):
             return self.next_deadline()

@@ -125,6 +125,6 @@ def _values(discipline: Discipline, record: Turn) -> dict[str, object]:
 
 
 def _truly_kept(before: Race, play: RecordedPlay, secrets: Secrets) -> bool:
-    old = before.supersedes(before.open_turn) if before.reopened else None
+    old = before.first_played
     kept = [(was.lane, was.by, was.order) for was in secrets.plays(old)] if old else []
     return not play.kept or (play.lane, play.by, play.order) in kept

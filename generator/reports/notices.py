@@ -23,6 +23,14 @@ def notice_text(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
 def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
     turn, discipline = notice.turn, discipline_of(race)
     match notice:
+        case n.Reopened(through=through, whole=whole) if through:
+            replayed = f"Play was replayed up to turn {through}, with the same orders. " if through > turn else ""
+            ahead = (
+                "Orders sent ahead stand."
+                if whole
+                else "Any turns after that were undone, and orders sent ahead lapsed."
+            )
+            return f"The GM corrected an order in turn {turn}. {replayed}{ahead}"
         case n.Reopened():
             return f"The GM reopened turn {turn}. It and any later turns were undone, and orders sent ahead lapsed."
         case n.RowsRuled(rows=rows):

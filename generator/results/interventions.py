@@ -18,6 +18,24 @@ class TurnReopened(Result, frozen=True):
     """Its record was lost, so it has no orders to keep."""
 
 
+class OrderCorrected(Result, frozen=True):
+    runner: str
+    turn: int
+    was: str | None
+    order: str
+    through: int
+    stopped: str | None
+    """Why the turn after `through` could not be replayed."""
+
+
+class TurnCompared(Result, frozen=True):
+    """The order of the runners after one turn, where that turn was or is played."""
+
+    stage: str
+    before: str | None
+    after: str | None
+
+
 class LaterOrdersLapsed(Result, frozen=True):
     pass
 

@@ -18,6 +18,16 @@ def words(result: Result) -> Words:
             yield f"Turn {turn}'s record was lost, so enter each of its orders again. Its NPC plays are drawn anew."
         case r.TurnReopened(turn):
             yield f"Turn {turn} keeps its orders and NPC plays."
+        case r.OrderCorrected(runner, turn, was, order, through, stopped):
+            yield f"{runner}, turn {turn}: {order}, in place of {was or 'no order'}."
+            if through > turn:
+                yield f"The race is replayed up to turn {through}, with the orders and NPC plays that it had."
+            if stopped:
+                yield f"The replay stops before turn {through + 1}, because {stopped}. That turn is open again."
+        case r.TurnCompared(stage, before, after):
+            yield f"After {stage}: {'no change' if before == after else after or 'undone'}."
+            if before != after:
+                yield f"  Before: {before or 'not played'}."
         case r.LaterOrdersLapsed():
             yield "Orders sent for later turns have lapsed: ask for them again."
         case r.RuledRowsUndone(race, turn):
