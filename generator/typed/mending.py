@@ -27,11 +27,16 @@ _TAG = re.compile(rf"""^((?:! (?=["'|>])|!!(?:{"|".join(TAGS)})(?: +|$))?)""")
 _NAME = rf"""((?:![!\w]* +)?(?:{_QUOTED.pattern})\s*|[^\s"'#\[{{!|>](?:(?!\s#).)*?)"""
 _KEY, _YAML_KEY = re.compile(rf"{_NAME}[:：]"), re.compile(rf"{_NAME}:(?=\s|$)")
 _FIELD = re.compile(r"""\s*["'“]?([^\W\d_][\w-]{0,30})["'”]?[ \t]*[:：](?!//)(\s*)(.*)""")
+_NO_PRESS = re.compile(rf"(?:(?:{'|'.join(NULLS)}) +)?# .*")
+_JSON_VALUE = re.compile(r': ?"[^"\\\n]*+(?:\\.[^"\\\n]*+)++"')
+_JSON_PAIR = re.compile(r"\\u(?i:d[89ab][0-9a-f]{2})\\u(?i:d[c-f][0-9a-f]{2})")
 _BLOCK = re.compile(r"[|>][-+\d]*\s*(#.*)?$")
 
 
 def mended(text: str, fields: Collection[str] = ()) -> str:
     """A file of one level may name its `fields`. Its values then need no indent, and may start with *, & or !."""
+    # JSON writes an emoji as two escapes, which YAML's parser will not join.
+    text = _JSON_VALUE.sub(lambda value: _JSON_PAIR.sub(lambda pair: json.loads(f'"{pair[0]}"'), value[0]), text)
     lines = text.replace("\xa0", " ").split("\n")
     first = next((line for line in lines if not IDLE.fullmatch(line)), "")
     if fields and not re.match(r"\s*(--- +)?([{?]|!!)", first) and not re.search(r"(?m)^\? .*\n: ", text):
@@ -112,7 +117,9 @@ def _one_level(lines: list[str], fields: Collection[str], margin: int) -> Iterat
     for key, at, typed in entries:
         press, first = fold(key) == "press", _first(typed)
         listed = not press and re.match(r"[\[{]|[-–•]\s", first)
-        value = _plain(tuple(typed), "$" if press else r"^#|\s#", "\n\n")
+        value = _plain(
+            tuple(typed), "$" if press and not _NO_PRESS.fullmatch("\n".join(typed).strip()) else r"^#|\s#", "\n\n"
+        )
         if listed or first.startswith(("'", '"')) or _BLOCK.match(first) or _TAG.sub("", first) != first:
             rest = [re.sub(r"^(\s*)[–•]\s", r"\1- ", line) if listed else line for line in map(_untabbed, typed[1:])]
             as_yaml = ("\n" if re.match(r"[|>][-+]?\d", first) else "\n ").join([typed[0], *rest])

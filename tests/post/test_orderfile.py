@@ -155,3 +155,12 @@ def test_any_bytes_give_an_order_or_a_refusal(data):
     else:
         assert all(node.text() == clean(node.text()) for node in fields.values())
         assert {"turn", "runner"} <= fields.keys()
+
+
+@pytest.mark.parametrize(
+    ("typed", "press"),
+    [("# nothing today", None), ("null # none", None), ("#1 fan", "#1 fan"), (r'"Go \ud83d\ude00"', "Go 😀")],
+)
+def test_press_that_is_valid_yaml_keeps_its_meaning(typed, press):
+    fields = read_fields(f"turn: 1\nrunner: Ann\norder: 7\npress: {typed}\n".encode(), "f")
+    assert (fields["press"].text() if "press" in fields else None) == press
