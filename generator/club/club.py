@@ -83,6 +83,8 @@ class Club:
         for folder in (here,) if given else (here, *here.parents):
             if (folder / clubfile.LABEL).is_file():
                 return cls(folder)
+            if (folder / "games" / "club.json").is_file():
+                raise Refusal(f"is missing. {jsonfile.PUT_BACK}", clubfile.LABEL)
         raise Refusal(f"there is no club in {here} (no {clubfile.LABEL}).", remedy=Remedy("find club"))
 
     @cached_property

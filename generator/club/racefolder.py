@@ -52,7 +52,12 @@ class RaceFolder:
         status = self.status()  # It is written last, so read first it is never ahead of the other files.
         start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), "start", Start)
         files = [file for file in self._listed("superseded") + self._listed("turns") if file != "turns/00.json"]
-        records = {file: jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files}
+        try:
+            records = {file: jsonfile.load(f"{self.path}/{file}", self.label(file), "turn", Turn) for file in files}
+        except Refusal as refusal:
+            if refusal.file != self.label(files[-1]) or refusal.remedy:
+                raise
+            raise Refusal(f"{refusal.reason} With no copy, delete it, and play the turn again.", refusal.file) from None
         settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
         in_order = sorted(records.values(), key=lambda record: (record.edition, record.turn))
         race = Race(self.name, settings, start, tuple(in_order), self._notices(), members, self._pieces(), printed)

@@ -38,6 +38,8 @@ def _record_flaws(discipline: Discipline, lanes: set[int], record: Start | Turn,
             yield "it has a play in a lane that is not in the race"
         if record.places.keys() != (set() if record.next else moved) or not lanes.issuperset(record.places.values()):
             yield "it does not have one place for each runner who finished"
+        if record.places and 1 not in record.places.values():
+            yield "it has no winner"
     if with_events:
         try:
             discipline.view(record.position)

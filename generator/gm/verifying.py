@@ -1,13 +1,16 @@
 """Checking a club's races: that they replay, and that nothing in them would stop a turn or a build."""
 
+from generator.club import clubfile
+from generator.club.club import Club
 from generator.club.racelist import conflict_copies
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
-from generator.results import Fault, Result
+from generator.results import Caution, Fault, Result
 from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.site.build import race_output, site_of
-from generator.typed.refusal import Refusal, blamed_on
+from generator.typed.refusal import Refusal, blamed_on, listed
 
 
 def verify(tx: Transaction, race: str | None) -> list[Result]:
@@ -26,7 +29,18 @@ def verify(tx: Transaction, race: str | None) -> list[Result]:
         results += map(Fault, conflict_copies(club.root / label, label))
     if not race:
         results += [Fault(trouble.refusal) for trouble in club.troubles()]
+        results += _unlisted_members(club)
     return results + club.strayed() or [NoRacesYet()]
+
+
+def _unlisted_members(club: Club) -> list[Result]:
+    """A GM may have struck one off on purpose."""
+    lost = [member for member in club.register.links if member not in club.settings.members]
+    reason = (
+        f"no longer lists the members with the ids {listed(lost)}, so they have no page and cannot be entered. "
+        "Unless that is meant, put each back under `members`, as `id: Name`."
+    )
+    return [Caution(Refusal(reason, clubfile.LABEL))] if lost else []
 
 
 def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
@@ -37,5 +51,7 @@ def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
     # A rehearsal of all that a reopening, a turn and a build would read.
     with tx.race(name) as sitting:
         sitting.folder.sightings()
+        for piece in () if race.over else race.pieces:
+            opened_piece(sitting, piece)
         race_output(site_of(club), sitting.folder, club.settings.members, race.printed)
     return verdict

@@ -9,7 +9,7 @@ from generator.club.club import Club
 from generator.club.jsonfile import PUT_BACK
 from generator.club.race import Race
 from generator.club.racefolder import record_label
-from generator.club.records import RecordedPlay, Turn
+from generator.club.records import Turn
 from generator.disciplines import discipline_of, game_of
 from generator.disciplines.discipline import Discipline
 from generator.post.clubkey import has_club_key
@@ -38,6 +38,8 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     _check_start(race, secrets)
     for _ in _replay(race, secrets, race.records):
         pass
+    for record in race.records:
+        _check_kept(race, record, secrets)
     if race.abandoned and race.abandoned.reveal != secrets.reveal(race):
         raise Refusal(f"{race.name}: the notice that abandons it does not reveal what its records hold.")
     npc_plays = [play.by for record in race.turns for play in record.plays if not play.holder.member]
@@ -66,11 +68,15 @@ def _check_start(race: Race, secrets: Secrets) -> None:
         raise Refusal("this is not how the game starts. Put the record back from a copy.", label)
 
 
+def _before(race: Race, record: Turn) -> Race:
+    notices = tuple(notice for notice in race.as_edition(record.edition).notices if notice != race.abandoned)
+    return replace(race, records=race.records[: race.records.index(record)], notices=notices)
+
+
 def _replay(race: Race, secrets: Secrets, records: Iterable[Turn]) -> Iterator[State]:
     states: dict[tuple[int, int], State] = {}
     for record in records:
-        notices = tuple(notice for notice in race.as_edition(record.edition).notices if notice != race.abandoned)
-        before = replace(race, records=race.records[: race.records.index(record)], notices=notices)
+        before = _before(race, record)
         if before.open_turn != record.turn:
             raise Refusal(
                 f"is missing. {PUT_BACK}", f"games/{race.name}/superseded/{before.open_turn:02}-{record.edition}.json"
@@ -97,7 +103,7 @@ def _replay_turn(before: Race, state: State, record: Turn, secrets: Secrets) -> 
     for play, due in zip(plays, expected, strict=True):
         holder = holders[play.lane]
         by_right = play.holder.member == holder.member and (holder.member or play.by != "player")
-        if not by_right or (play.by, play.order) != (due.by, due.order) or not _truly_kept(before, play, secrets):
+        if not by_right or (play.by, play.order) != (due.by, due.order) or (play.kept and not before.reopened):
             raise Refusal(f"the play in lane {play.lane} is not the one that the draw or the rules give.")
     ruled = record.ruled if imported else before.ruled_rows
     deadline = record.next.deadline if record.next else None
@@ -124,7 +130,13 @@ def _values(discipline: Discipline, record: Turn) -> dict[str, object]:
     return structs.asdict(record) | {"events": discipline.events(record), "position": discipline.view(record.position)}
 
 
-def _truly_kept(before: Race, play: RecordedPlay, secrets: Secrets) -> bool:
-    old = before.first_played
-    kept = [(was.lane, was.by, was.order) for was in secrets.plays(old)] if old else []
-    return not play.kept or (play.lane, play.by, play.order) in kept
+def _check_kept(race: Race, record: Turn, secrets: Secrets) -> None:
+    """Play can go on without the record that plays were kept from. Only the proof cannot."""
+    kept = {(play.lane, play.by, play.order) for play in secrets.plays(record) if play.kept}
+    old = _before(race, record).first_played if kept else None
+    if kept - {(was.lane, was.by, was.order) for was in (secrets.plays(old) if old else ())}:
+        raise Refusal(
+            f"has no record of the plays that turn {record.turn} kept when it was reopened. {PUT_BACK} "
+            "Without it the race can go on, but cannot be verified.",
+            f"games/{race.name}/superseded",
+        )

@@ -18,7 +18,9 @@ def read_bytes(path: Path, label: str, limit: int) -> bytes:
         with path.open("rb") as file:
             data = file.read(limit + 1)
     except OSError as error:
-        raise Refusal(f"cannot be read ({error.strerror}). Check its name and place.", label) from None
+        raise Refusal(
+            f"cannot be read ({error.strerror}). Check its name and place, or put it back from a copy.", label
+        ) from None
     if len(data) > limit:
         raise Refusal(f"is larger than the limit of {limit // KIB:,} KiB. Is it the right file?", label)
     return data

@@ -229,3 +229,24 @@ def test_an_unexpected_error_names_its_race_and_keeps_its_words_from_a_log(club,
     assert ("games/w: " in logged, "--traceback" in logged, "Joker" in logged) == (True, True, False)
     assert "ValueError: Ann holds the Joker" in said
     assert club.turns("sound") == 1 or (club.root / "site/races/sound/index.html").exists()
+
+
+def test_without_a_superseded_record_a_race_can_go_on_and_verify_names_what_is_lost(club):
+    for path in (*club.root.glob("games/w/superseded/02*"), *club.root.glob("games/w/superseded/03*")):
+        path.unlink()
+    (club.root / "games/w/status.json").unlink()
+    club.finish("w")
+    assert "games/w/superseded:" in club.refused("verify w")
+
+
+def test_verify_opens_the_press_that_waits(club):
+    club("press w Hello --unsigned")
+    rewritten('"sealed": "....', '"sealed": "AAAA')(club.root / "games/w/press.json")
+    assert "games/w/press.json" in club.refused("verify")
+
+
+def test_members_cut_from_the_clubs_file_and_the_loss_of_that_file_are_named(club):
+    club.edit("games/club.yaml", "  ben: Ben\n", "")
+    assert "ids ben" in club.attempt("verify").stderr
+    (club.root / "games/club.yaml").unlink()
+    assert "games/club.yaml: is missing" in club.refused("status")
