@@ -2,11 +2,12 @@
 
 import click
 
-from generator.cli.common import change, club_option, look
+from generator.cli.common import change, club_option, find_club, look, now
 from generator.cli.output import require_private_terminal
 from generator.gm import resolving
 from generator.gm import status as looking
 from generator.gm.entering import enter_order
+from generator.typed.dates import read_past
 
 
 @click.command()
@@ -15,15 +16,17 @@ from generator.gm.entering import enter_order
 @click.argument("words", nargs=-1, required=True)
 @click.option("--turn", help="A later turn's number or name. By default, the open turn.")
 @click.option("--press", help='Published with the turn. An earlier order\'s press is kept, unless you give "".')
+@click.option("--sent", metavar="WHEN", help='When the player sent it, such as "9 January 14:30". By default, now.')
 @club_option
-def order(race: str, runner: str, words: list[str], turn: str | None, press: str | None) -> None:
+def order(race: str, runner: str, words: list[str], turn: str | None, press: str | None, sent: str | None) -> None:
     """Enter an order for RUNNER, who may be an NPC. It replaces any earlier one.
 
     \b
     finishpost order winter-1500 Seb Joker as Overtake 2 --press "Mind the kerb."
     """
     require_private_terminal()
-    change(lambda tx: enter_order(tx, race, runner, " ".join(words), turn, press))
+    when = read_past(sent, find_club().settings.zone, now()) if sent else None
+    change(lambda tx: enter_order(tx, race, runner, " ".join(words), turn, press, when))
 
 
 @click.command()

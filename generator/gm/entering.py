@@ -18,7 +18,7 @@ from generator.referee.standing import standing
 from generator.referee.turn import legal_order
 from generator.results import Result
 from generator.results.orders import OrderEntered
-from generator.typed.dates import stamp
+from generator.typed.dates import in_full, stamp
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 from generator.typed.text import slug
@@ -27,7 +27,13 @@ _MOMENT = timedelta(milliseconds=1)
 
 
 def enter_order(
-    tx: Transaction, name: str, runner: str, words: str, typed_turn: str | None, press: str | None
+    tx: Transaction,
+    name: str,
+    runner: str,
+    words: str,
+    typed_turn: str | None,
+    press: str | None,
+    sent: datetime | None = None,
 ) -> list[Result]:
     """With `press` None, that of the order it replaces is kept."""
     with tx.race(name) as sitting:
@@ -47,7 +53,18 @@ def enter_order(
         was, was_press = (earlier.words.text(), earlier.press) if earlier else (None, "")
         if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.
             was, was_press = discipline.for_readers(open_name, str(play.order)), play.press
-        written = after_all_it_must_follow(sitting, earlier)
+        written = sent or after_all_it_must_follow(sitting, earlier)
+        if sent and earlier and earlier.written >= sent:
+            then = in_full(earlier.written, tx.club.settings.zone)
+            raise Refusal(
+                f"{race.name_of(holder)} has an order that is no older than this one, of {then}. Nothing was entered. "
+                "To replace it all the same, leave out when this one was sent."
+            )
+        if sent and race.lapsed_at and race.lapsed_at.at and sent < race.lapsed_at.at and not race.reopened:
+            raise Refusal(
+                f"this was sent before turn {race.lapsed_at.turn} was reopened, so it has lapsed. Nothing was entered. "
+                "To let it count all the same, leave out when it was sent."
+            )
         said = was_press if press is None else checked_press(press)
         sealed = tx.club.register.sealed or not holder.member or (is_open and race.reopened is not None)
         filed_for = open_name if is_open else turn

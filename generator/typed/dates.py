@@ -60,6 +60,22 @@ def read_moment(text: str, zone: ZoneInfo, now: datetime | None = None) -> datet
     return meant[0]
 
 
+def read_past(text: str, zone: ZoneInfo, now: datetime) -> datetime:
+    """As `read_moment`, but "yesterday", "Friday" and "9 January" are the last. A day alone is as late as can be."""
+    clock, _, rest = split_clock(text)
+    words, today = rest.split(), now.astimezone(zone)
+    if words in ([], ["today"], ["yesterday"]):
+        text = re.sub("yesterday|today", "", fold(text)) + " today"
+        since = timedelta(days=1 if words == ["yesterday"] else 0)
+    else:
+        since = timedelta(days=6) if len(words) == 1 else _HALF_A_YEAR - timedelta(days=1)
+    start = (today - since).replace(hour=0, minute=0, second=0, microsecond=0)
+    moment = read_moment(text, zone, start)
+    if moment.astimezone(zone).date() > today.date() or (clock and moment > now):
+        raise Refusal(f"{quoted(text.removesuffix(' today'))} is still to come. Give a time that has gone by.")
+    return min(moment, now)
+
+
 def split_clock(text: str) -> tuple[time | None, tzinfo | None, str]:
     """The time of day, its zone if one follows it, and the other words."""
     folded = _NOON.sub(_noon_in_digits, fold(text[:200]))

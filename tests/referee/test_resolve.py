@@ -260,3 +260,16 @@ def test_a_broken_race_stops_only_itself(gm, file, old, new, cause):
     assert cause in gm.refused("verify")
     assert gm.turns("sound") == 1
     assert not (gm.root / "games/broken/turns/01.json").exists()
+
+
+@pytest.mark.parametrize("sent", ["yesterday", "yesterday 9am", "Sunday", "30 December", "2 Jan 2027 14:30"])
+def test_an_old_order_typed_in_today_does_not_beat_a_newer_one(gm, sent):
+    gm.new()
+    gm("order r Ann 3 --sent", sent)
+    gm("order r Ann 4 --sent 11:00")
+    before = gm.written()
+    gm.refused("order r Ann 5 --sent", sent)
+    gm.refused("order r Ann 5 --sent '5 January 2027'")
+    assert gm.written() == before
+    gm.finish()
+    assert gm.data()["history"][0]["orders"]["Ann"] == "4"
