@@ -11,17 +11,20 @@ from generator.gm import ending, people
 @click.argument("runner")
 @click.option("--to", "standby", metavar="NAME", help="The standby, who is enrolled if not yet a member.")
 @click.option("--npc", is_flag=True, help="Hand the runner to an NPC.")
+@click.option("--keep-deadline", is_flag=True, help="Do not move it to give a standby three days.")
 @enrol_option
 @reason_option()
 @club_option
-def handover(race: str, runner: str, standby: str | None, npc: bool, newcomers: list[str], reason: str) -> None:
+def handover(
+    race: str, runner: str, standby: str | None, npc: bool, keep_deadline: bool, newcomers: list[str], reason: str
+) -> None:
     """Hand RUNNER, with their hand and position, to someone else from the open turn on.
 
     Earlier turns keep their credit, and the departed player's waiting orders no longer count.
     """
     if bool(standby) == npc:
         raise click.UsageError("Give either --to NAME or --npc.")
-    change(lambda tx: people.hand_over(tx, race, runner, standby, newcomers, reason))
+    change(lambda tx: people.hand_over(tx, race, runner, standby, newcomers, reason, keep_deadline=keep_deadline))
 
 
 @click.command()

@@ -1,22 +1,34 @@
 """Players who leave, and members who change their names."""
 
 from collections.abc import Sequence
+from datetime import UTC, timedelta
+from math import ceil
 
 from generator.club import clubfile, members, notices
 from generator.club.club import Rename
 from generator.club.race import Race
 from generator.gm.transaction import Transaction
+from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
 from generator.results import Result
 from generator.results.club import MemberRenamed
-from generator.results.interventions import RunnerHandedOver, StandbyToBeTold
+from generator.results.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
+TIME_TO_ORDER = timedelta(days=3)
+
 
 def hand_over(
-    tx: Transaction, name: str, runner: str, standby: str | None, newcomers: Sequence[str], reason: str
+    tx: Transaction,
+    name: str,
+    runner: str,
+    standby: str | None,
+    newcomers: Sequence[str],
+    reason: str,
+    *,
+    keep_deadline: bool = False,
 ) -> list[Result]:
     """With no standby, an NPC takes the runner."""
     with tx.race(name) as sitting:
@@ -41,12 +53,24 @@ def hand_over(
         if fold(to.name) in map(fold, names.values()):
             raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
         results = members.enrol(club, [to])
+        if to.member and not keep_deadline:
+            results += _give_time(sitting)
         sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
         results.append(_handed_over(sitting.race, sitting.race.noticed(notices.HandedOver)[-1]))
         if to.member:
             after = race.open_turn if race.reopened else None
             results.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
         return [*results, standing(sitting)]
+
+
+def _give_time(sitting: Sitting) -> list[Result]:
+    """Whole days are added, so the deadline keeps its time of day."""
+    old = sitting.deadline
+    if old is None or old - sitting.now >= TIME_TO_ORDER:
+        return []
+    new = old + timedelta(days=ceil((sitting.now + TIME_TO_ORDER - old) / timedelta(days=1)))
+    sitting.announce(notices.DeadlineMoved, deadline=new.astimezone(UTC), reason="To give a standby time to order.")
+    return [DeadlineSet(sitting.race.open_turn, new, passed=False)]
 
 
 def _handed_over(race: Race, notice: notices.HandedOver, *, already: bool = False) -> RunnerHandedOver:

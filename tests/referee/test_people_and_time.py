@@ -1,3 +1,5 @@
+import pytest
+
 from tests.support.gm import FIVE
 
 
@@ -205,3 +207,19 @@ def test_a_newcomer_cannot_take_a_name_that_a_member_gave_up(gm):
     gm.refused("new s --game 800m --player Ann --player Ben --player Cy --enrol Ann")
     gm.refused("handover r Ben --to Ann --enrol Ann")
     assert gm.written() == before
+
+
+@pytest.mark.parametrize(
+    ("deadline", "options", "day"),
+    [
+        ("4 Jan 12:05", "--to Di", "07"),
+        ("9 Jan 12:05", "--to Di", "09"),
+        ("4 Jan 12:05", "--to Di --keep-deadline", "04"),
+        ("4 Jan 12:05", "--npc", "04"),
+    ],
+)
+def test_a_standby_gets_three_days_to_order(gm, deadline, options, day):
+    gm.new()
+    gm(f"deadline r {deadline}")
+    gm(f"handover r Ben {options}")
+    assert gm.data()["deadline"] == f"2027-01-{day}T12:05:00Z"
