@@ -41,6 +41,7 @@ COMMANDS = {
         "remove-press": ("corrections", "Remove a piece of press."),
     },
     "People and time": {
+        "member": ("people", "Enrol a member, or set their e-mail address."),
         "handover": ("people", "Hand a runner to a standby or an NPC."),
         "rename": ("people", "Change a member's name."),
         "abandon": ("people", "End a race without a result."),

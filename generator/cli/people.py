@@ -2,8 +2,9 @@
 
 import click
 
-from generator.cli.common import change, club_option, enrol_option, reason_option
-from generator.gm import ending, people
+from generator.cli.common import change, club_option, enrol_option, look, reason_option
+from generator.cli.output import require_private_terminal
+from generator.gm import ending, membership, people
 
 
 @click.command()
@@ -25,6 +26,25 @@ def handover(
     if bool(standby) == npc:
         raise click.UsageError("Give either --to NAME or --npc.")
     change(lambda tx: people.hand_over(tx, race, runner, standby, newcomers, reason, keep_deadline=keep_deadline))
+
+
+@click.command()
+@click.argument("name", required=False)
+@click.option("--email", "emails", multiple=True, metavar="ADDRESS", help="Once for each. The first gets their notes.")
+@enrol_option
+@club_option
+def member(name: str | None, emails: list[str], newcomers: list[str]) -> None:
+    """Enrol NAME, or set their e-mail addresses. Without NAME, list the members.
+
+    Addresses are sealed under the club's key. Those given replace any that the member had, and "" removes them.
+    """
+    require_private_terminal()
+    if name:
+        change(lambda tx: membership.set_member(tx, name, emails or None, newcomers))
+    elif emails:
+        raise click.UsageError("Say whose address it is.")
+    else:
+        look(membership.list_members)
 
 
 @click.command()

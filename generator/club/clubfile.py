@@ -62,7 +62,7 @@ def read_settings(text: str) -> Settings:
     return Settings(
         name=typed["name"].read(short_text("a club's name", 100)),
         address=typed["address"].read(_read_address) if "address" in typed else None,
-        email=typed["email"].read(_read_email) if "email" in typed else None,
+        email=typed["email"].read(read_email) if "email" in typed else None,
         zone=zone,
         habit=read_habit(typed["deadlines"], zone) if "deadlines" in typed else None,
         zine=zine,
@@ -79,7 +79,7 @@ def _read_address(text: str) -> str:
     return address.rstrip("/") + "/"
 
 
-def _read_email(text: str) -> str:
+def read_email(text: str) -> str:
     if not re.fullmatch(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", text.strip()):
         raise Refusal(f"{quoted(text)} is not an e-mail address. Write it like gm@example.org.")
     return text.strip()

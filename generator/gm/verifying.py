@@ -5,6 +5,8 @@ from generator.club.club import Club
 from generator.club.racelist import conflict_copies
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.post.addresses import read_addresses
+from generator.post.clubkey import has_club_key
 from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
 from generator.results import Caution, Fault, Result
@@ -29,7 +31,7 @@ def verify(tx: Transaction, race: str | None) -> list[Result]:
         results += map(Fault, conflict_copies(club.root / label, label))
     if not race:
         results += [Fault(trouble.refusal) for trouble in club.troubles()]
-        results += _unlisted_members(club)
+        results += _unlisted_members(club) + _address_faults(club)
     return results + club.strayed() or [NoRacesYet()]
 
 
@@ -41,6 +43,15 @@ def _unlisted_members(club: Club) -> list[Result]:
         "Unless that is meant, put each back under `members`, as `id: Name`."
     )
     return [Caution(Refusal(reason, clubfile.LABEL))] if lost else []
+
+
+def _address_faults(club: Club) -> list[Result]:
+    try:
+        if has_club_key(club):
+            read_addresses(club)
+    except Refusal as refusal:
+        return [Fault(refusal)]
+    return []
 
 
 def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:

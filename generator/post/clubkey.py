@@ -57,6 +57,10 @@ class ClubKey:
     def press_key(self) -> bytes:
         return seals.derive(self.secret, "press")
 
+    @property
+    def addresses_key(self) -> bytes:
+        return seals.derive(self.secret, "addresses")
+
     def keep(self, secret: bytes, race_id: str, edition: int) -> Secret:
         sealed = seals.seal(seals.derive(self.secret, "race secrets"), secret, race_id, edition)
         return Secret(seals.fingerprint(secret), sealed)

@@ -26,6 +26,11 @@ class MemberEnrolled(Result, frozen=True):
     name: str
 
 
+class MemberListed(Result, frozen=True):
+    name: str
+    addresses: tuple[str, ...]
+
+
 @public
 class MemberRenamed(Result, frozen=True):
     was: str

@@ -30,6 +30,8 @@ def words(result: Result) -> Words:
                 yield Remedy("move deadline")
         case r.MemberEnrolled(name):
             yield f"{name} is enrolled as a new member."
+        case r.MemberListed(name, addresses):
+            yield f"{name}: {', '.join(addresses) or 'no address'}"
         case r.MemberRenamed(was, name):
             yield f"{was} is now shown as {name}. Their page keeps its address, and orders in the old name still count."
         case r.RaceStarted(race, distance, drawn, runners):

@@ -223,3 +223,21 @@ def test_a_standby_gets_three_days_to_order(gm, deadline, options, day):
     gm(f"deadline r {deadline}")
     gm(f"handover r Ben {options}")
     assert gm.data()["deadline"] == f"2027-01-{day}T12:05:00Z"
+
+
+def test_addresses_travel_with_the_club_and_cannot_be_read_in_it(gm):
+    gm.new()
+    gm("member Ann --email Ann@Home.example --email ann@work.example")
+    gm("member Di --email di@home.example")
+    gm("rename Ann Annie")
+    gm.refused("member Ben --email 'ben@home.example\\nBcc: x@y.example'")
+    assert gm("member").splitlines() == [
+        "Annie: ann@home.example, ann@work.example",
+        "Ben: no address",
+        "Cy: no address",
+        "Di: di@home.example",
+    ]
+    gm("build")
+    assert b"home.example" not in b"".join(gm.files().values())
+    gm.edit("games/addresses.json", '"sealed": "', '"sealed": "AAAA')
+    assert "games/addresses.json" in gm.refused("verify")
