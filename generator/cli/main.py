@@ -18,6 +18,7 @@ COMMANDS = {
         "receive": ("post", "Take in the orders in an e-mail."),
         "accept": ("github", "Merge sound pull requests."),
         "status": ("turns", "See who is in, who is missing and what was set aside."),
+        "notes": ("mail", "Write each player a message about all their races."),
         "resolve": ("turns", "Resolve every turn that is due."),
     },
     "Publishing": {

@@ -32,7 +32,7 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
 @click.command()
 @click.argument("race", required=False)
 @click.option("--hand", metavar="RUNNER", help="Show this runner's hand and legal orders, to send to that player.")
-@click.option("--reminder", is_flag=True, help="Write the message to send to those still missing.")
+@click.option("--reminder", is_flag=True, help="Write a message for each player who is still missing.")
 @club_option
 def status(race: str | None, hand: str | None, reminder: bool) -> None:
     """Show who is in, who is missing, and what was set aside and why. It changes nothing."""
@@ -40,8 +40,12 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
         require_private_terminal()
     if hand:
         look(lambda tx: looking.hand(tx, race, hand))
+    elif reminder:
+        from generator.gm.messages import messages
+
+        look(lambda tx: messages(tx, "reminder", race))
     else:
-        look(lambda tx: (looking.reminders if reminder else looking.status)(tx, race))
+        look(lambda tx: looking.status(tx, race))
 
 
 @click.command()

@@ -175,6 +175,10 @@ class Discipline(ABC):
     def highlights(self, record: Turn, names: Names) -> list[str]:
         """The account without its sums, or what the orders and the positions tell already."""
 
+    def for_everyone(self, record: Turn) -> str | None:
+        """What in a turn every runner must be told, though it does not name them."""
+        return None
+
     @abstractmethod
     def placing(self, record: Turn) -> Placing: ...
 

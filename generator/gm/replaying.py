@@ -6,7 +6,6 @@ from functools import partial
 from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.race import Race
-from generator.club.records import Turn
 from generator.disciplines import discipline_of, published_number
 from generator.gm.corrections import undo
 from generator.gm.entering import after_all_it_must_follow, file_order, read_for
@@ -15,6 +14,7 @@ from generator.referee.closing import close_turn
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
+from generator.reports.personal import positions_text
 from generator.results import Result
 from generator.results.interventions import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
 from generator.typed.refusal import Refusal
@@ -107,12 +107,7 @@ def _obstacle(sitting: Sitting, bag: Postbag) -> str | None:
 
 def _compared(was: Race, now: Race, number: int) -> Iterator[TurnCompared]:
     before, after = (
-        {record.name: _order_of(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
+        {record.name: positions_text(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
     )
     for name in after | before:
         yield TurnCompared(discipline_of(now).stage(now.start.game, name), before.get(name), after.get(name))
-
-
-def _order_of(race: Race, record: Turn) -> str:
-    names = race.names(record.turn)
-    return ", ".join(f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(record).rows)

@@ -1,4 +1,4 @@
-"""Looking at the open turns: who is in, a player's hand, and whom to remind."""
+"""Looking at the open turns: who is in, and a player's hand."""
 
 from engine.game import Lane
 from generator.club.members import find_runner
@@ -11,9 +11,9 @@ from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import Hold, doubtful_orders, standing
-from generator.results import Caution, Fault, Result
+from generator.results import Caution, Result
 from generator.results.orders import FileSetAside
-from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, Reminder, SiteHeldAt
+from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, SiteHeldAt
 from generator.typed.refusal import Refusal, listed
 
 
@@ -79,29 +79,6 @@ def hand(tx: Transaction, race: str | None, runner: str) -> list[Result]:
             refused=note.refused,
         )
         return [shown]
-
-
-def reminders(tx: Transaction, race: str | None) -> list[Result]:
-    names = [race] if race else list(tx.club.running())
-    return tx.each(names, _reminder, Fault if race else Caution) if names else [NoRaceRunning()]
-
-
-def _reminder(sitting: Sitting) -> list[Result]:
-    sitting.require_running()
-    race, club = sitting.race, sitting.club
-    reminder = Reminder(
-        race=race.name,
-        title=race.settings.title,
-        turn=race.open_turn,
-        turn_title=_turn_title(sitting),
-        deadline=sitting.deadline,
-        missing=sitting.names(sort_post(sitting).missing),
-        missed_move=sitting.discipline.in_full(sitting.game.default_order(sitting.state)),
-        sealed=club.register.sealed,
-        held_back=race.held_back,
-        site=club.settings.address,
-    )
-    return [reminder]
 
 
 def _turn_title(sitting: Sitting) -> str:

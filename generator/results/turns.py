@@ -103,16 +103,3 @@ class Hand(Result, frozen=True):
     offers: tuple[tuple[str, str], ...]
     counts: str | None
     refused: str | None
-
-
-class Reminder(Result, frozen=True):
-    race: str
-    title: str
-    turn: int
-    turn_title: str
-    deadline: datetime | None
-    missing: tuple[str, ...]
-    missed_move: str
-    sealed: bool
-    held_back: bool
-    site: str | None

@@ -1,4 +1,4 @@
-"""Where a race stands, and the messages that the GM sends on to players."""
+"""Where a race stands, and what resolving did."""
 
 from datetime import datetime
 
@@ -48,10 +48,6 @@ def words(result: Result) -> Words:
             yield Remedy("hand over", race, value=runner)
         case r.Hand():
             yield from _hand(result)
-        case r.Reminder(race, missing=()):
-            yield f"Nobody is missing in {race}.\n"
-        case r.Reminder():
-            yield from _reminder(result)
 
 
 def _open_turn(turn: r.TurnOpen) -> Words:
@@ -101,18 +97,3 @@ def _hand(hand: r.Hand) -> Words:
     yield f"Your order as it stands: {hand.counts}." if hand.counts else "No order of yours counts yet."
     if hand.refused:
         yield f"Your latest order was set aside: {hand.refused}"
-
-
-def _reminder(reminder: r.Reminder) -> Words:
-    yield f"To: {listed(reminder.missing)}"
-    yield f"Subject: {reminder.title}: your order for turn {reminder.turn}\n"
-    yield f"{reminder.title}. {reminder.turn_title}.{_deadline(reminder.deadline)}"
-    yield f"I have no order from you yet. Without one, your move will be: {reminder.missed_move}."
-    if reminder.sealed and reminder.held_back:
-        yield "Reply with your order in words: your link cannot take it while the site is held back for the zine.\n"
-    elif reminder.sealed:
-        yield "Open your personal link to send it.\n"
-    else:
-        page = f", or make it at {reminder.site}order/index.html" if reminder.site and not reminder.held_back else ""
-        yield f"Copy these lines to the top of your reply and fill them in{page}\n"
-        yield f"race: {reminder.race}\nturn: {reminder.turn}\nrunner:\norder:\n"

@@ -165,10 +165,9 @@ def test_an_e_mailed_order_is_taken_in(club, tmp_path, mail):
     assert (stands(club, "Ann"), len(club.files("orders"))) == ("The first 4 cards", 1)
 
 
-def test_while_the_site_is_held_nobody_is_sent_to_a_link_that_takes_no_order(club):
+def test_while_the_site_is_held_a_link_takes_no_order(club):
     club("hold r")
     club.play()
-    assert "Reply with your order in words" in club("status --reminder")
     for words in ([], ["r", "Pass"]):
         assert "held back until the zine is out" in club.attempt("seal --link", link(club, "Ann"), *words).output
 

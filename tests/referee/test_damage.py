@@ -88,7 +88,7 @@ def test_damage_is_named_and_stops_only_its_own_race(club, file, damage):
     assert named in club.refused("verify")
     assert named in club.refused(f"resolve {race} --close {4 if race == 'w' else 3}")
     assert "sound: turn 1" in club.attempt("status").stdout
-    assert "Nobody is missing in sound" in club("status --reminder")
+    assert "race: sound" not in club("status --reminder")
     club.attempt("resolve")
     club("rename Ann Annie")
     club("go-sealed")

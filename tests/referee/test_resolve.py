@@ -226,7 +226,7 @@ def test_status_gives_a_hand_and_a_reminder_to_send(gm):
         "Pass",
     ]
     reminder = gm("status --reminder")
-    assert "To: Ben and Cy\nSubject: Winter Mile: your order for turn 2" in reminder
+    assert [line for line in reminder.splitlines() if line.startswith("To:")] == ["To: Ben", "To: Cy"]
     assert "Deadline: Saturday 9 January 2027, 18:00 GMT." in reminder
     assert "Overtake" not in reminder + gm("status")
 

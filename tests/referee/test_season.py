@@ -1,5 +1,6 @@
 """One GM's season through the command line alone: a zine, e-mailed orders, Windows, and real people."""
 
+import re
 import shutil
 from datetime import UTC, datetime
 
@@ -41,7 +42,7 @@ def test_a_season(tmp_path, clock):
     )
     gm("order r Crammy Increase Pace")
     gm("order r John Overtake 3")
-    assert "To: Steve, Jacob, Cole and Josh" in gm("status --reminder")
+    assert re.findall("To: (.*)", gm("status --reminder")) == ["Steve", "Jacob", "Cole", "Josh"]
     clock.now = datetime(2027, 1, 9, 19, tzinfo=UTC)
     gm("hold r")
     assert "Deadline: Saturday 20 February 2027, 18:00 GMT." in gm("resolve")

@@ -102,6 +102,10 @@ class HundredMetresDiscipline(Discipline):
     def highlights(self, record: Turn, names: Names) -> list[str]:
         return wording.highlights(self.events(record), names)
 
+    def for_everyone(self, record: Turn) -> str | None:
+        recalled = record.next is not None and record.next.name.startswith("start")
+        return "The field is recalled." if recalled else None
+
     def placing(self, record: Turn) -> Placing:
         return tables.placing(self.view(record.position))
 

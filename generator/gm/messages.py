@@ -1,0 +1,90 @@
+"""One message for each player, across all their races: news, a reminder, a receipt or a welcome."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import timedelta
+
+from engine.game import Lane
+from generator.club.club import Club
+from generator.club.members import find_member
+from generator.disciplines import turn_title, turn_words
+from generator.gm.bulletin import unprinted
+from generator.gm.transaction import Transaction
+from generator.post.addresses import read_addresses
+from generator.post.clubkey import club_key
+from generator.post.links import Link
+from generator.referee.letters import understood
+from generator.referee.notes import note_for
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.reports.personal import positions_text, what_happened
+from generator.results import Caution, Fault, Result
+from generator.results.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
+
+_FRESH = timedelta(days=14)
+
+
+def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: Collection[str] = ()) -> list[Result]:
+    """Without `only`, for everyone who has a race or, if it is a reminder, who has yet to order."""
+    club, news = tx.club, defaultdict[str, list[RaceNews]](list)
+    wanted = [find_member(club, typed) for typed in only]
+
+    def gather(sitting: Sitting) -> list[Result]:
+        if race and purpose == "reminder":
+            sitting.require_running()
+        bag = None if sitting.race.over else sort_post(sitting)
+        for lane, holder in sitting.race.holders().items():
+            if holder.member and (purpose != "reminder" or (bag and lane in bag.missing)):
+                news[holder.member].append(_news(sitting, bag, lane))
+        return []
+
+    names = [race] if race else [*club.running(), *(_just_over(tx) if purpose == "news" else ())]
+    results = tx.each(names, gather, Fault if race else Caution)
+    addresses, members = read_addresses(club), club.settings.members
+    told = [member for member in wanted or members if member in news or purpose == "welcome"]
+    for member in told:
+        address, link = next(iter(addresses.get(member, ())), None), order_link(club, member)
+        about = club.settings.name, member, members[member], address
+        results.append(Message(purpose, *about, tuple(news[member]), link, club.register.sealed))
+    return results if told else [*results, NobodyToTell(purpose)]
+
+
+def order_link(club: Club, member: str) -> str | None:
+    site = club.settings.address
+    if site and club.register.sealed:
+        return Link(site, member, club_key(club).link_key(member, club.register.links.get(member, 0))).url
+    return f"{site}order/index.html#{member}" if site else None
+
+
+def _just_over(tx: Transaction) -> list[str]:
+    club = tx.club
+    lately = {*unprinted(club), *club.register.bulletins.before}.intersection(club.race_names())
+    races, _ = club.readable(sorted(lately.difference(club.running())))
+    return [race.name for race in races if race.finished and race.latest.at and tx.now - race.latest.at < _FRESH]
+
+
+def _news(sitting: Sitting, bag: Postbag | None, lane: Lane) -> RaceNews:
+    race = sitting.race
+    choice = _choice(sitting, bag, lane) if bag and lane in sitting.game.to_move(sitting.state) else None
+    positions = positions_text(race, race.turns[-1]) if race.turns else ""
+    return RaceNews(race.name, race.settings.title, tuple(what_happened(race, lane)), positions, choice)
+
+
+def _choice(sitting: Sitting, bag: Postbag, lane: Lane) -> Choice:
+    race, game, discipline, note = sitting.race, sitting.game, sitting.discipline, note_for(sitting, bag, lane)
+    form, name = discipline.form(game, game.view(sitting.state, lane), lane), game.turn_name(sitting.state)
+    later = dict.fromkeys(letter.turn for letter in bag.early if letter.lane == lane)
+    on_file = [(name, note.counts)] if note.counts else []
+    on_file += [(turn, understood(sitting, letter)) for turn in sorted(later) if (letter := bag.latest(lane, turn))]
+    return Choice(
+        turn=name,
+        title=turn_title(race, race.open_turn, name),
+        deadline=sitting.deadline,
+        awaited=lane in bag.missing and not race.reopened,
+        missed_move=discipline.in_full(game.default_order(sitting.state)),
+        cards=None if form.hand is None else tuple(form.hand),
+        prompt=form.prompt,
+        offers=tuple((offer.order, offer.hint) for offer in (*form.offers, *form.picks)),
+        on_file=tuple((turn_words(race, turn), order) for turn, order in on_file),
+        refused=note.refused,
+    )

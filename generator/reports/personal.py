@@ -1,0 +1,45 @@
+"""A turn as it bears on one runner. All of it is public."""
+
+from engine.game import Lane
+from generator.club.race import Race
+from generator.club.records import Turn
+from generator.disciplines import discipline_of
+from generator.disciplines.discipline import ordinal
+from generator.reports.story import order_text
+
+_MARK = "\0"
+
+
+def what_happened(race: Race, lane: Lane) -> list[str]:
+    """On the last turn: their order, the sentences that name them or bear on everyone, and where it left them."""
+    if not race.turns:
+        return []
+    record, discipline = race.turns[-1], discipline_of(race)
+    names, holder = race.names(record.turn), race.holders()[lane]
+    told = []
+    for play in race.plays(record):
+        if play.lane == lane and play.holder.member != holder.member:
+            told.append(f"You have taken over from {names[lane]}.")
+        elif play.lane == lane and play.by == "missed":
+            told.append(
+                f"No order of yours counted, so your move was: {discipline.for_readers(record.name, str(play.order))}."
+            )
+        elif play.lane == lane and play.order and play.by != "idle":
+            told.append(f"Your order was: {order_text(discipline, record, play)}.")
+    # A mark stands in for the name, which may be part of another's.
+    account = discipline.account(record, {**names, lane: _MARK})
+    told += [sentence.replace(_MARK, names[lane]) for sentence in account if _MARK in sentence]
+    if (news := discipline.for_everyone(record)) and not any(news in sentence for sentence in told):
+        told.append(news)
+    place = next(place for place, own, _ in discipline.placing(record).rows if own == lane)
+    if place.lstrip("=").isdigit():
+        level = "equal " if place.startswith("=") else ""
+        told.append(
+            f"You {'finished' if race.finished else 'are'} {level}{ordinal(int(place.lstrip('=')))} of {len(names)}."
+        )
+    return told
+
+
+def positions_text(race: Race, record: Turn) -> str:
+    names = race.names(record.turn)
+    return ", ".join(f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(record).rows)
