@@ -35,7 +35,7 @@ def serve(port: int, out: Path | None) -> None:
 
     def rebuild() -> None:
         try:
-            tell(looked(lambda tx: building.build(tx, folder)))
+            tell(looked(lambda tx: building.preview(tx, folder)))
         except Refusal as refusal:
             tell([Fault(refusal)])
 

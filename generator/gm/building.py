@@ -1,9 +1,11 @@
 """Building the club's site."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 
 from generator.club import disk
+from generator.club.records import Status
 from generator.gm.transaction import Transaction
 from generator.results import Caution, Fault, Result
 from generator.results.publishing import ReceiptsBehind, SiteBuilt
@@ -12,9 +14,24 @@ from generator.typed.refusal import Refusal
 
 
 def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Result]:
+    return _build(tx, folder, left_out, {})
+
+
+def preview(tx: Transaction, folder: Path) -> list[Result]:
+    """The site as it will be once the newest orders have been seen. For a transaction that only looks."""
+    sittings = {}
+    for name in tx.club.running():
+        with suppress(Refusal), tx.race(name) as sitting:
+            sittings[name] = sitting
+    return _build(tx, folder, Fault, {name: sitting.status for name, sitting in sittings.items()})
+
+
+def _build(
+    tx: Transaction, folder: Path, left_out: type[Fault | Caution], statuses: Mapping[str, Status | None]
+) -> list[Result]:
     with disk.locked_to_look(tx.club.root):
-        built = build_site(tx.club, folder)
-    running = [summary.name for summary in built.summaries if summary.state == "running"]
+        built = build_site(tx.club, folder, statuses)
+    running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]
     return [
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
         *map(left_out, built.problems),

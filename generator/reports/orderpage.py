@@ -7,7 +7,6 @@ from msgspec import Struct
 
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.racefolder import RaceFolder
 from generator.club.records import Status, Tactic
 from generator.disciplines import discipline_of, game_of, rulings_in_force, turn_title
 from generator.disciplines.discipline import Form, Table
@@ -58,9 +57,8 @@ class OrderPage(Struct):
     races: list[OpenRace]
 
 
-def live_status(folder: RaceFolder, race: Race) -> Status | None:
+def live_status(status: Status | None, race: Race) -> Status | None:
     """The referee's last word on the open turn, unless it is about another turn than the site shows."""
-    status = folder.status()
     return status if status and (status.turn, status.edition) == (race.open_turn, race.edition) else None
 
 
@@ -87,10 +85,10 @@ def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
     )
 
 
-def open_race_of(whole: Race, folder: RaceFolder, zone: tzinfo) -> OpenRace:
+def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
     race = whole.for_site()
     assert race.upcoming
-    discipline, game, status = discipline_of(race), game_of(race), live_status(folder, race)
+    discipline, game, status = discipline_of(race), game_of(race), live_status(status, race)
     view, behind = discipline.view(race.position), whole.held_back
     forms: list[Form] = []
     seats = []

@@ -11,6 +11,7 @@ from generator.club.bulletins import Bulletins, Mark
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
+from generator.club.records import Status
 from generator.disciplines import DISCIPLINES
 from generator.disciplines.fit import checked
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
@@ -45,9 +46,10 @@ def site_of(club: Club) -> Site:
     )
 
 
-def build_site(club: Club, folder: Path) -> Built:
+def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Built:
+    """`statuses` stand in for the stored ones of some races."""
     site, before, built = site_of(club), output.claim(folder, "site"), Built()
-    with _batches(site, club, folder) as batches:
+    with _batches(site, club, folder, statuses) as batches:
         built.written += output.write(folder, assets() | dict(rules_files(site)))
         for batch in batches:
             built.written += batch.written
@@ -61,11 +63,11 @@ def build_site(club: Club, folder: Path) -> Built:
 
 
 @contextmanager
-def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
+def _batches(site: Site, club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Iterator[Iterable[Built]]:
     """The races, built on every core if there are enough of them to pay for the processes."""
     names = club.race_names()
     batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
-    build = partial(_build_races, site, club.games, dict(club.settings.members), club.site_bulletins, folder)
+    build = partial(_build_races, site, club.games, dict(club.settings.members), club.site_bulletins, statuses, folder)
     workers = min(len(batches) // 2, cores())
     if workers < 2:
         yield map(build, batches)
@@ -80,13 +82,19 @@ def _batches(site: Site, club: Club, folder: Path) -> Iterator[Iterable[Built]]:
 
 
 def _build_races(
-    site: Site, games: Path, members: dict[str, str], bulletins: Bulletins, folder: Path, names: Sequence[str]
+    site: Site,
+    games: Path,
+    members: dict[str, str],
+    bulletins: Bulletins,
+    statuses: Mapping[str, Status | None],
+    folder: Path,
+    names: Sequence[str],
 ) -> Built:
     built = Built()
     for name in names:
         try:
             files, summary, open_race = race_output(
-                site, RaceFolder(games / name, name), members, bulletins.site_mark(name)
+                site, RaceFolder(games / name, name), members, bulletins.site_mark(name), statuses.get(name)
             )
         except Refusal as refusal:
             built.problems.append(refusal)
@@ -99,15 +107,17 @@ def _build_races(
 
 
 def race_output(
-    site: Site, records: RaceFolder, members: Mapping[str, str], printed: Mark | None
+    site: Site, records: RaceFolder, members: Mapping[str, str], printed: Mark | None, status: Status | None = None
 ) -> tuple[dict[str, str | bytes], Summary, OpenRace | None]:
     """All that the site makes of one race, so that whatever is wrong with it is met here."""
     race = records.read(members, printed)
     try:
         with blamed_on(f"games/{race.name}"):
-            status = None if race.over else live_status(records, race)
-            files, summary = race_files(site, checked(race, with_events=False), status, f"races/{race.name}/")
-            return files, summary, open_race_of(race, records, site.zone) if summary.state == "running" else None
+            status = None if race.over else status or records.status()
+            files, summary = race_files(
+                site, checked(race, with_events=False), live_status(status, race), f"races/{race.name}/"
+            )
+            return files, summary, open_race_of(race, status, site.zone) if summary.state == "running" else None
     except Unexpected:
         checked(race)
         raise

@@ -6,7 +6,9 @@ import time
 from collections.abc import Callable
 from contextlib import suppress
 from functools import partial
+from http import HTTPStatus
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -21,6 +23,17 @@ class _Handler(SimpleHTTPRequestHandler):
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
 
+    def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
+        page = Path(self.directory, "404.html")
+        if code != HTTPStatus.NOT_FOUND or not page.is_file():
+            super().send_error(code, message, explain)
+            return
+        self.send_response(code)
+        self.send_header("Content-Type", "text/html; charset=utf-8")
+        self.end_headers()
+        if self.command != "HEAD":
+            self.wfile.write(page.read_bytes())
+
     def log_message(self, format: str, *args: Any) -> None:
         pass
 
@@ -32,20 +45,20 @@ def serve_site(root: Path, folder: Path, port: int, rebuild: Callable[[], None],
     except OSError as error:
         raise Refusal(f"port {port} cannot be used ({error.strerror}). Give another port.") from None
     with server, suppress(KeyboardInterrupt):
-        built = _fingerprint(root)
+        built = fingerprint(root)
         rebuild()
         threading.Thread(target=server.serve_forever, daemon=True).start()
         ready(f"http://localhost:{server.server_port}/")
         while True:
             time.sleep(LOOK_EVERY_SECONDS)
-            if (now := _fingerprint(root)) != built:
+            if (now := fingerprint(root)) != built:
                 built = now
                 rebuild()
 
 
-def _fingerprint(root: Path) -> set[tuple[str, int, int]]:
+def fingerprint(root: Path) -> set[tuple[str, int, int]]:
     found = set()
-    for folder, _, names in os.walk(root / "games"):
+    for folder, _, names in chain(os.walk(root / "games"), os.walk(root / "orders")):
         for name in names:
             with suppress(OSError):  # A command may be replacing it just now.
                 about = Path(folder, name).stat()

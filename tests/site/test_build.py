@@ -10,6 +10,7 @@ import subprocess
 import sys
 import time
 from datetime import UTC, datetime
+from urllib.error import HTTPError
 from urllib.request import urlopen
 from xml.etree import ElementTree
 
@@ -209,5 +210,16 @@ def test_serve_rebuilds_when_the_club_changes(gm):
                     break
                 time.sleep(0.1)
             assert b"On the track" in home
+            for runner in ("Ann", "Ben", "Cy"):
+                gm.post(f"{runner}.yaml", turn=1, runner=runner, order=5)
+            before = gm.files("games")
+            for _ in range(200):
+                if b"Every order is in" in (page := urlopen(f"http://127.0.0.1:{port}/races/r/").read()):
+                    break
+                time.sleep(0.1)
+            assert (b"Every order is in" in page, gm.files("games")) == (True, before)
+            with pytest.raises(HTTPError) as missing:
+                urlopen(f"http://127.0.0.1:{port}/races/nowhere/")
+            assert (missing.value.code, missing.value.read()) == (404, (gm.root / "site/404.html").read_bytes())
         finally:
             server.terminate()
