@@ -20,8 +20,10 @@ COMMANDS = {
         "status": ("turns", "See who is in, who is missing and what was set aside."),
         "notes": ("mail", "Write each player a message about all their races."),
         "resolve": ("turns", "Resolve every turn that is due."),
+        "close": ("round", "Close the open turns of several races at once."),
     },
     "Publishing": {
+        "publish": ("round", "Push the club to GitHub, or make its site and a zip of it."),
         "bulletin": ("bulletin", "Print all the news since the last bulletin, for the zine."),
         "report": ("reading", "Print a turn or a race in full, with its sums."),
         "build": ("site", "Build the site."),
@@ -39,6 +41,7 @@ COMMANDS = {
         "rule": ("corrections", "Change a ruling from the next turn on."),
         "propose": ("corrections", "Propose a tactic for a 100 m."),
         "ratify": ("corrections", "Ratify a proposed tactic."),
+        "put-away": ("round", "Take a file that was set aside out of the inbox."),
         "remove-press": ("corrections", "Remove a piece of press."),
     },
     "People and time": {

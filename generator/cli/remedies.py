@@ -23,6 +23,7 @@ COMMANDS: dict[Step, str] = {
     "name race": "Give --race with its name.",
     "resolve": "Run: finishpost resolve",
     "close turn": "To close it: finishpost resolve {race} --close {turn}",
+    "close anyway": "To close it all the same, add --anyway.",
     "see status": "`finishpost status` on the GM's computer says why.",
     "see hand": "To see it: finishpost status {race} --hand {value}",
     "reopen": 'To play a turn again: finishpost reopen {race} {turn} --reason "..."',

@@ -24,7 +24,7 @@ from generator.typed.refusal import Refusal, quoted, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import RESERVED, fold, slug
 
-IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", ".*.tmp")
+IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", "/site.zip", "/Open the desk.*", ".*.tmp")
 
 
 Write = Callable[[], object]

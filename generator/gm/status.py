@@ -45,14 +45,14 @@ def _race_status(sitting: Sitting, hold: Hold) -> list[Result]:
             missing=sitting.names(bag.missing),
             ahead=tuple((name, turn) for turn, name in ahead),
         ),
-        *(MissedTwice(race.name, name) for name in sitting.names(_twice_missed(sitting))),
+        *(MissedTwice(race.name, name) for name in sitting.names(twice_missed(sitting))),
         *site,
         *(FileSetAside(aside.refusal, aside.stale) for aside in sorted(bag.aside, key=lambda aside: aside.stale)),
         *doubtful_orders(race, bag),
     ]
 
 
-def _twice_missed(sitting: Sitting) -> list[Lane]:
+def twice_missed(sitting: Sitting) -> list[Lane]:
     last_two = [play for record in sitting.race.turns[-2:] for play in sitting.secrets.plays(record)]
     missed = [(play.lane, play.holder.member) for play in last_two if play.by == "missed"]
     return [lane for lane, holder in sitting.race.holders().items() if missed.count((lane, holder.member)) == 2]

@@ -48,12 +48,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     game, state, discipline = sitting.game, sitting.state, sitting.discipline
     form = discipline.form(game, game.view(state, lane), lane)
     letter, play = bag.counting(lane), bag.plays.get(lane)
-    refused = [
-        aside
-        for aside in bag.aside
-        if aside.lane == lane and not aside.stale and (letter is None or aside.at > letter.written)
-    ]
-    reason = max(refused, key=lambda aside: aside.at).refusal.reason if refused else ""
+    reason = refused.refusal.reason if (refused := bag.refused(lane)) else ""
     return Note(
         hand=None if form.hand is None else list(form.hand),
         legal=None if form.picks else [discipline.spell(order) for order in game.legal_orders(state, lane)],

@@ -15,6 +15,7 @@ from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
+from generator.results.orders import Why
 from generator.typed.refusal import Refusal, quoted
 from generator.typed.remedies import Remedy
 
@@ -27,7 +28,9 @@ class SetAside:
     at: datetime
     stale: bool = False
     """It dates from an earlier turn, and is not known to be for this one or a later."""
-    lapsed_turn: str | None = None
+    why: Why = "cannot be read"
+    """As much of the reason as gives nothing away."""
+    turn: str | None = None
 
 
 @dataclass
@@ -51,6 +54,13 @@ class Postbag:
             return self.counting(lane)
         ahead = [letter for letter in self.early if (letter.lane, letter.turn) == (lane, turn)]
         return max(ahead, key=lambda letter: (letter.written, letter.label), default=None)
+
+    def refused(self, lane: Lane) -> SetAside | None:
+        """The runner's latest order, if that is one that does not count."""
+        letter = self.counting(lane)
+        own = [aside for aside in self.aside if aside.lane == lane and not aside.stale]
+        newer = [aside for aside in own if letter is None or aside.at > letter.written]
+        return max(newer, key=lambda aside: aside.at, default=None)
 
     @property
     def waiting(self) -> list[Letter]:
@@ -82,7 +92,7 @@ def sort_post(sitting: Sitting) -> Postbag:
         by_gm = race.reopened or not holders[lane].member
         bag.plays[lane] = RecordedPlay(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
     sent_anew = {(letter.lane, letter.turn) for letter in bag.waiting}
-    bag.aside = [aside for aside in bag.aside if (aside.lane, aside.lapsed_turn) not in sent_anew]
+    bag.aside = [aside for aside in bag.aside if aside.why != "has lapsed" or (aside.lane, aside.turn) not in sent_anew]
     bag.missing = [
         lane for lane in sitting.game.awaited(sitting.state) if holders[lane].member and lane not in bag.plays
     ]
@@ -93,6 +103,7 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
     race, fields = sitting.race, arrival.content
     stale = bool(race.turns) and seen.came_before(race.turns[-1])
     lane, turn, at = None, None, seen.at
+    why: Why = "cannot be read"
     try:
         if isinstance(fields, Refusal):
             raise fields
@@ -107,6 +118,7 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         if not (letter.sealed or "written" in fields):
             twins = [other for other in sitting.sightings.values() if other.digest == seen.digest]
             letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
+        why = "came too late" if gone else "is not a legal order"
         if gone:
             late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
             way_out = f"An order for the open turn says `turn: {bag.open_turn[1]}`."
@@ -122,7 +134,8 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
             bag.early.append(letter)
     except Refusal as refusal:
         whose = None if isinstance(refusal, letters.Forged) else lane
-        bag.aside.append(SetAside(refusal, whose, at, stale, turn if isinstance(refusal, letters.Lapsed) else None))
+        why = "has lapsed" if isinstance(refusal, letters.Lapsed) else why
+        bag.aside.append(SetAside(refusal, whose, at, stale, why, turn))
 
 
 def _as_meant(race: Race, turn: str, seen: Sighting) -> str:
@@ -189,7 +202,7 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
             except Refusal as refusal:
                 label = record_label(race, old)
                 reason = f"the order kept for {race.names()[play.lane]} is no longer legal: {refusal.reason}"
-                bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now))
+                bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now, why="is not a legal order"))
             else:
                 kept[play.lane] = RecordedPlay(
                     play.lane, holders[play.lane], play.by, play.order, play.press, kept=True

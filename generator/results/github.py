@@ -22,6 +22,12 @@ class ClubPushed(Result, frozen=True):
 
 
 @public
+class Pushed(Result, frozen=True):
+    repository: str
+    site: str | None
+
+
+@public
 class ChoresLeft(Result, frozen=True):
     """Without `gh`, the GM finishes the set-up in a browser."""
 

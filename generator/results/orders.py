@@ -1,11 +1,14 @@
 """What became of orders. Why one does not count gives it away, so only how many do not is public."""
 
 from datetime import datetime
+from typing import Literal
 
 from msgspec import Struct
 
 from generator.results import Problem, Remark, Result, public
 from generator.typed.refusal import Refusal
+
+Why = Literal["cannot be read", "came too late", "has lapsed", "is not a legal order"]
 
 
 class OrderEntered(Result, frozen=True):
@@ -26,6 +29,10 @@ class OrderRefused(Problem, frozen=True):
 class FileSetAside(Remark, frozen=True):
     refusal: Refusal
     stale: bool = False
+
+
+class FilePutAway(Result, frozen=True):
+    file: str
 
 
 @public

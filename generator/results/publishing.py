@@ -40,6 +40,11 @@ class SiteBuilt(Result, frozen=True):
 
 
 @public
+class SiteZipped(Result, frozen=True):
+    file: Path
+
+
+@public
 class ReceiptsBehind(Result, frozen=True):
     race: str
 

@@ -6,6 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.results import Result, public
+from generator.results.orders import Why
 
 
 class Held(Struct, frozen=True):
@@ -84,6 +85,24 @@ class Attendance(Result, frozen=True):
     missing: tuple[str, ...]
     ahead: tuple[tuple[str, str], ...]
     """Each runner who has ordered for a later turn, and that turn."""
+
+
+class RunnerAtAGlance(Struct, frozen=True):
+    lane: int
+    name: str
+    member: str | None
+    state: Literal["in", "missing", "no choice", "out"]
+    set_aside: Why | None
+    missed_twice: bool
+
+
+class RaceAtAGlance(Result, frozen=True):
+    """It gives no order away."""
+
+    title: str
+    standing: TurnOpen
+    missed_move: str
+    runners: tuple[RunnerAtAGlance, ...]
 
 
 class MissedTwice(Result, frozen=True):

@@ -1,6 +1,7 @@
 """Showing the site on this computer, and rebuilding it when the club changes."""
 
 import os
+import re
 import threading
 import time
 from collections.abc import Callable
@@ -22,6 +23,10 @@ class _Handler(SimpleHTTPRequestHandler):
     def end_headers(self) -> None:
         self.send_header("Cache-Control", "no-store")
         super().end_headers()
+
+    def translate_path(self, path: str) -> str:
+        """The 404 page looks for its styles under the folder that the site is published in."""
+        return super().translate_path(re.sub(r"^.*(?=/assets/)", "", path))
 
     def send_error(self, code: int, message: str | None = None, explain: str | None = None) -> None:
         page = Path(self.directory, "404.html")

@@ -21,6 +21,7 @@ Step = Literal[
     "name race",
     "resolve",
     "close turn",
+    "close anyway",
     "see status",
     "see hand",
     # Interventions

@@ -26,6 +26,8 @@ def words(result: Result) -> Words:
             yield f"Pushed the club and its workflows to {repository}. They install {source}."
             if not takes_orders:
                 yield "It is a plain club in a public repository, so GitHub only publishes it: orders stay here."
+        case r.Pushed(repository, site):
+            yield f"{repository} on GitHub has everything. It takes a few minutes to show at {site or 'the site'}"
         case r.ChoresLeft(repository, why, chores):
             yield f"{why}, so finish in a browser:"
             for number, chore in enumerate(chores, 1):

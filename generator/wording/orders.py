@@ -21,6 +21,8 @@ def words(result: Result) -> Words:
                 yield "It waits for that turn, and is checked against the rules when the turn opens."
         case r.FileSetAside(refusal, stale):
             yield from refused(refusal, "Set aside on an earlier turn: " if stale else "Set aside: ")
+        case r.FilePutAway(file):
+            yield f"{file} is out of the inbox. A copy is kept in orders/.plain, on this computer only."
         case r.FilesSetAside(count):
             yield f"{counted(count, 'file')} set aside."
             yield Remedy("see status")

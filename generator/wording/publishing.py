@@ -33,6 +33,8 @@ def words(result: Result) -> Words:
             yield "Without the key that sealed them, the hands are incomplete: fill in each ? from the players."
         case r.SiteBuilt(files, home_page):
             yield f"Built {files} files. Open {home_page}"
+        case r.SiteZipped(file):
+            yield f"Upload that folder to your web host, or the same files in {file}"
         case r.ReceiptsBehind(race):
             yield f"The site does not yet show the newest orders for {race}. Build it again once they have been seen."
             yield Remedy("resolve")

@@ -43,6 +43,10 @@ def words(result: Result) -> Words:
             yield f"  Missing: {listed(missing or ['nobody'])}"
             if ahead:
                 yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in ahead)}"
+        case r.RaceAtAGlance(_, turn, missed_move, runners):
+            late = [runner.name for runner in runners if runner.state == "missing"]
+            fate = f"{listed(late)} would miss the move: {missed_move}" if late else "nobody would miss the move"
+            yield f"{turn.race}, turn {turn.turn}: {fate}."
         case r.MissedTwice(race, runner):
             yield f"  {runner} has missed two moves in a row."
             yield Remedy("hand over", race, value=runner)
@@ -63,6 +67,8 @@ def _open_turn(turn: r.TurnOpen) -> Words:
         case "held" if held.pulls:
             yield f"{turn.race}: {title} cannot fall due: {_pulls(held.pulls)}.{missing}{deadline}"
             yield Remedy("accept")
+        case "held" if not held.unlisted:
+            yield f"{turn.race}: {title} cannot fall due: an order for it waits for you.{missing}{deadline}"
         case "held":
             why = f"pull requests cannot be listed ({held.unlisted}), so it waits for you"
             yield f"{turn.race}: {title} cannot fall due: {why}.{missing}{deadline}"

@@ -9,7 +9,7 @@ from inspect import isfunction
 from itertools import product
 from pathlib import Path
 from types import NoneType, UnionType
-from typing import Literal, get_args, get_origin, get_type_hints
+from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
 from msgspec import Struct
@@ -62,7 +62,7 @@ def example(hint):
     """A value of each shape that a type allows."""
     if get_origin(hint) is Literal:
         return list(get_args(hint))
-    if get_origin(hint) is UnionType:
+    if get_origin(hint) in (UnionType, Union):
         return [value for choice in get_args(hint) for value in example(choice)]
     if get_origin(hint) is tuple:
         return [tuple(example(part)[0] for part in get_args(hint) if part is not ...)]

@@ -1,0 +1,40 @@
+"""The round, across all races at once."""
+
+import click
+
+from generator.cli.common import change, club_option, look
+from generator.gm import round as the_round
+
+
+@click.command()
+@click.argument("turns", metavar="[RACE=TURN]...", nargs=-1)
+@click.option("--anyway", is_flag=True, help="Close a turn even though an order for it waits for you.")
+@club_option
+def close(turns: list[str], anyway: bool) -> None:
+    """Close these turns now. With none, show who would miss a move in each race.
+
+    \b
+    finishpost close winter-1500=3 dash=pu
+    """
+    if not all("=" in turn for turn in turns):
+        raise click.UsageError("Give each as RACE=TURN.")
+    if turns:
+        named = dict(turn.split("=", 1) for turn in turns)
+        change(lambda tx: the_round.close_turns(tx, named, anyway=anyway))
+    else:
+        look(the_round.glance)
+
+
+@click.command()
+@club_option
+def publish() -> None:
+    """Push a club that is on GitHub. For any other, build site/ and site.zip, to upload."""
+    change(the_round.publish)
+
+
+@click.command("put-away")
+@click.argument("file")
+@club_option
+def put_away(file: str) -> None:
+    """Take a FILE that was set aside out of the inbox. Name it as `status` does."""
+    change(lambda tx: the_round.put_away(tx, file.replace("\\", "/")))

@@ -1,0 +1,119 @@
+"""The GM's round, across all races at once: who is in, closing the turns, and publishing."""
+
+import io
+from collections.abc import Mapping
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from engine.game import Lane
+from generator.club import disk
+from generator.club.club import Club
+from generator.disciplines import read_turn, turn_number
+from generator.gm.building import build
+from generator.gm.resolving import outside_hold, resolve
+from generator.gm.status import twice_missed
+from generator.gm.transaction import Transaction
+from generator.post import inbox
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.referee.standing import doubtful_orders, standing
+from generator.results import Caution, Fault, Result
+from generator.results.github import Pushed
+from generator.results.orders import FilePutAway, FileSetAside
+from generator.results.publishing import SiteZipped
+from generator.results.turns import Held, NoRaceRunning, RaceAtAGlance, RunnerAtAGlance, TurnOpen
+from generator.site.output import MANIFEST
+from generator.typed.refusal import Refusal, listed, quoted
+from generator.typed.remedies import Remedy
+
+ZIP = "site.zip"
+
+
+def glance(tx: Transaction) -> list[Result]:
+    """It asks GitHub nothing, and tells what the referee last found there."""
+    names = list(tx.club.running())
+    results = tx.each(names, _glance) if names else [NoRaceRunning()]
+    return [*results, *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
+
+
+def _glance(sitting: Sitting) -> list[Result]:
+    race, status = sitting.race, sitting.status
+    held = status and status.waiting_for_gm and status.turn == race.open_turn
+    turn = standing(sitting, Held() if held else None)
+    if not isinstance(turn, TurnOpen):
+        return []
+    bag, twice = sort_post(sitting), twice_missed(sitting)
+    runners = tuple(_runner(sitting, bag, lane, missed_twice=lane in twice) for lane in race.holders())
+    missed_move = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
+    aside = [FileSetAside(one.refusal, one.stale) for one in bag.aside]
+    return [RaceAtAGlance(race.settings.title, turn, missed_move, runners), *aside, *doubtful_orders(race, bag)]
+
+
+def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -> RunnerAtAGlance:
+    refused, holder = bag.refused(lane), sitting.race.holders()[lane]
+    moves = lane in sitting.game.to_move(sitting.state)
+    return RunnerAtAGlance(
+        lane=lane,
+        name=sitting.race.name_of(holder),
+        member=holder.member,
+        state="in" if lane in bag.plays else "missing" if lane in bag.missing else "no choice" if moves else "out",
+        set_aside=refused.why if refused else None,
+        missed_twice=missed_twice,
+    )
+
+
+def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Result]:
+    """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other."""
+    hold, results = outside_hold(tx), list[Result]()
+    for name, turn in turns.items():
+        try:
+            sitting = tx.look_at(name)
+            is_open = (
+                not sitting.race.over
+                and turn_number(sitting.race, read_turn(sitting.discipline, turn)) == sitting.race.open_turn
+            )
+            if is_open and not anyway and (held := hold(sitting, sort_post(sitting))):
+                raise _left_open(sitting.race.name, held)
+            results += resolve(tx, name, turn, hold)
+        except Refusal as refusal:
+            results.append(Fault(refusal))
+    return results
+
+
+def _left_open(race: str, held: Held) -> Refusal:
+    if held.pulls:
+        waiting = listed(f"#{number}" for number in held.pulls)
+        return Refusal(f"{race} was left open: pull request {waiting} has an order for it.", remedy=Remedy("accept"))
+    why = f"pull requests cannot be listed ({held.unlisted}), and one may have an order for it"
+    return Refusal(f"{race} was left open: {why}.", remedy=Remedy("close anyway"))
+
+
+def publish(tx: Transaction) -> list[Result]:
+    """On GitHub the transaction's own push does it."""
+    results = tx.each(tx.club.running(), lambda sitting: [], Caution)
+    if remote := tx.club.register.github:
+        return [*results, Pushed(remote.repository, tx.club.settings.address)]
+    tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
+    return results
+
+
+def _build_and_zip(tx: Transaction) -> list[Result]:
+    folder, packed = tx.club.home / "site", io.BytesIO()
+    results = build(tx, folder)
+    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and path.name != MANIFEST:
+                archive.write(path, path.relative_to(folder))
+    disk.write(tx.club.home / ZIP, packed.getvalue())
+    return [*results, SiteZipped(tx.club.home / ZIP)]
+
+
+def put_away(tx: Transaction, file: str) -> list[Result]:
+    """Only a file that was set aside, so that no order which counts can be lost this way."""
+    for name in tx.club.running():
+        with suppress(Refusal), tx.race(name) as sitting:
+            aside = [] if sitting.race.over else sort_post(sitting).aside
+            if file in sitting.arrivals and any(one.refusal.file == file for one in aside):
+                sitting.withdraw(file)
+                return [FilePutAway(file)]
+    raise Refusal(f"no running race has set aside a file called {quoted(file)}.", remedy=Remedy("see status"))
