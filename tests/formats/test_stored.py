@@ -7,13 +7,20 @@ from pathlib import Path
 from tests.support.gm import GM
 
 
+def keys_of(then, now):
+    """A later version may add keys."""
+    return {key: now[key] for key in then}
+
+
 def test_format_1(tmp_path, clock):
     gm = GM(shutil.copytree(Path(__file__).with_name("1"), tmp_path / "club"), clock)
     known = json.loads((gm.root / "known.json").read_bytes())
     gm("key restore", known["key"])
     assert gm("verify").count(": verified.") == 3
     for race, report in known["reports"].items():
-        assert {key: gm.data(race)[key] for key in report} == report
+        today = gm.data(race)
+        today["history"] = [keys_of(then, now) for then, now in zip(report["history"], today["history"], strict=True)]
+        assert keys_of(report, today) == report
     assert gm.link("Ann") == known["link"]
     assert gm.attempt("build").stderr == ""  # It would warn if it took the stored orders for new ones.
     link = known["link"].replace("https://club.example", (gm.root / "site").as_uri())
