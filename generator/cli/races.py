@@ -15,6 +15,7 @@ from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
 from generator.gm import editing, founding, starting
 from generator.gm.importing import import_race
+from generator.typed import yamlfile
 from generator.typed.text import fold
 
 
@@ -93,7 +94,8 @@ def new(
 @_race_options
 def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
-    change(lambda tx: import_race(tx, _planned(tx.club, race, given), file, keep_published=keep_published))
+    whole = yamlfile.read(file, str(file))
+    change(lambda tx: import_race(tx, _planned(tx.club, race, given), whole, keep_published=keep_published))
 
 
 @click.command("set")

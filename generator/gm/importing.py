@@ -2,7 +2,6 @@
 
 from dataclasses import replace
 from datetime import datetime
-from pathlib import Path
 
 from msgspec import structs
 
@@ -19,16 +18,17 @@ from generator.sandbox.script import read_script
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold
+from generator.typed.yamlfile import Node
 
 
-def import_race(tx: Transaction, planned: NewRace, path: Path, *, keep_published: bool) -> list[Result]:
+def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Result]:
     club, now = tx.club, tx.now
-    script = read_script(path, club.settings.zone, now)
+    script = read_script(whole, club.settings.zone, now)
     typed = script.start.runners
     players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(planned.newcomers)))
     runners = tuple(next(players) if one.member else one for one in typed)
     if len({fold(one.name) for one in runners}) < len(runners):
-        raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", str(path))
+        raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", whole.file)
     began = min(script.dates.values(), default=None if script.turns else now)
     script = replace(
         script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)

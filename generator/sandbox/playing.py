@@ -84,7 +84,7 @@ def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterat
 
 
 def sandbox(path: Path) -> Race:
-    script = read_script(path, ZoneInfo("UTC"))
+    script = read_script(yamlfile.read(path, str(path)), ZoneInfo("UTC"))
     try:
         return play(script, "sandbox", RaceSettings(script.title or f"Sandbox: {script.start.game}"))
     except RowsDiffer as differ:

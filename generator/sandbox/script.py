@@ -4,7 +4,6 @@ import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
-from pathlib import Path
 from typing import TypeVar
 from zoneinfo import ZoneInfo
 
@@ -15,7 +14,6 @@ from generator.club.records import Holder, Start
 from generator.disciplines import GAMES, read_game
 from generator.post.orderfile import checked_press
 from generator.referee import turn
-from generator.typed import yamlfile
 from generator.typed.dates import read_moment
 from generator.typed.refusal import Refusal, unknown
 from generator.typed.text import fold
@@ -42,10 +40,8 @@ class Script:
     rulings_from: Mapping[int, Mapping[str, str]]
 
 
-def read_script(path: Path, zone: ZoneInfo, now: datetime | None = None) -> Script:
-    typed = yamlfile.read(path, str(path)).document(
-        "sandbox", (*_KEYS, "npcs", *_BY_TURN), required=("game", "runners")
-    )
+def read_script(whole: Node, zone: ZoneInfo, now: datetime | None = None) -> Script:
+    typed = whole.document("sandbox", (*_KEYS, "npcs", *_BY_TURN), required=("game", "runners"))
     game = typed["game"].read(read_game)
     discipline, names = GAMES[game], _read_runners(typed["runners"])
 

@@ -15,6 +15,7 @@ from generator.gm.founding import found_club
 from generator.gm.importing import import_race
 from generator.gm.starting import NewRace
 from generator.gm.transaction import Transaction
+from generator.typed.yamlfile import parse
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]
 PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")
@@ -27,11 +28,10 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
     found_club(root, "Benchmark Harriers", "Europe/London", BEGAN, sealed=False)
     club, clubs = Club(root), {}
     for number, game in zip(range(1, max(sizes) + 1), cycle(GAMES), strict=False):
-        (top / "race.yaml").write_text(json.dumps(_random_race(game, chance, BEGAN + timedelta(weeks=number))))
         import_race(
             Transaction(club, BEGAN + timedelta(weeks=number + 1)),
             NewRace(f"race-{number}", RaceSettings(""), None),
-            top / "race.yaml",
+            parse(json.dumps(_random_race(game, chance, BEGAN + timedelta(weeks=number))), "race"),
             keep_published=False,
         )
         club.save()

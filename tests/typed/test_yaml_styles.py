@@ -13,6 +13,7 @@ from generator.club.habit import Diary
 from generator.disciplines import GAMES
 from generator.post.orderfile import read_fields
 from generator.sandbox.script import read_script
+from generator.typed import yamlfile
 from generator.typed.text import fold, one_line
 
 STYLES = st.fixed_dictionaries(
@@ -99,7 +100,7 @@ def test_a_sandbox_file(tmp_path_factory, style, said):
     race = {"game": "800m", "runners": names, "turns": [dict.fromkeys(names, 7)], "dates": {1: WHEN}, "title": None}
     path = tmp_path_factory.getbasetemp() / "styled-sandbox.yaml"
     path.write_bytes(dumped(race | {"press": {1: dict(said)}, "npcs": names[:1]}, style).encode())
-    script = read_script(path, ZoneInfo("UTC"))
+    script = read_script(yamlfile.read(path, str(path)), ZoneInfo("UTC"))
     assert [holder.name for holder in script.start.runners] == names
     assert {lane: node.text() for lane, node in script.orders[0].items()} == dict.fromkeys(range(1, len(said) + 1), "7")
     assert script.press[1] == {lane: press for lane, (_, press) in enumerate(said, 1) if press}
