@@ -1,6 +1,8 @@
 # An example: the runners and their press are invented.
 race: example-100
-new: --game 100m --title "Example 100 m" --player Asha --player Ben --player Cleo --player Dev --player Elif --player Femi
+title: Example 100 m
+game: 100m
+players: [Asha, Ben, Cleo, Dev, Elif, Femi]
 turns:
   - {Asha: 7, Ben: 6, Cleo: 7, Dev: 10, Elif: 8, Femi: 5}
   - {Asha: 9, Ben: 8, Cleo: 9, Dev: 7, Elif: 10, Femi: 9}

@@ -1,6 +1,8 @@
 # An example: the runners and their press are invented. NPCs fill the field, so it ends differently each time.
 race: example-800
-new: --game 800m --title "Example 800 m" --player Asha --player Ben --player Cleo --player Dev
+title: Example 800 m
+game: 800m
+players: [Asha, Ben, Cleo, Dev]
 turns:
   - Asha: [Overtake 3, Overtake 2, Hold Line, Dip]
     Ben: [Overtake 2, Overtake 1, Save Energy, Refresh, Dip, Joker]

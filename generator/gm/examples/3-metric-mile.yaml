@@ -1,8 +1,10 @@
 # An example. Turns 1 and 2 are the worked example on John Walker's rule sheet; the rest is invented.
 race: example-1500
-new: >
-  --game 1500m --title "Example 1500 m" --lanes given --ruling hands=open --ruling selection=first-n
-  --player John --player Seb --player Crammy --player Steve --player Jacob --player Cole --player Josh --player Hicham
+title: Example 1500 m
+game: 1500m
+players: [John, Seb, Crammy, Steve, Jacob, Cole, Josh, Hicham]
+lanes: given
+rulings: [hands=open, selection=first-n]
 turns:
   - {John: 6, Seb: 7, Crammy: 7, Steve: 7, Jacob: 8, Cole: 8, Josh: 9, Hicham: 10}
   - {John: Hold Line, Seb: Overtake 1, Crammy: Overtake 2, Steve: Save Energy,
