@@ -1,8 +1,6 @@
 """The `finishpost` command. A command's module is imported only when it runs, which keeps start-up short."""
 
-import errno
 import io
-import os
 import sys
 from collections.abc import Iterable, Mapping
 from importlib import import_module
@@ -107,26 +105,15 @@ class Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         from generator.cli.showing import tell
         from generator.results import Fault
-        from generator.typed.refusal import Refusal, Unexpected
+        from generator.typed.refusal import as_refusal
 
         try:
             return super().invoke(ctx)
         except (BrokenPipeError, EOFError, click.ClickException, click.Abort, click.exceptions.Exit):
             raise
-        except Refusal as refusal:
-            tell([Fault(refusal)])
-        except OSError as error:
-            place = os.fsdecode(error.filename) if isinstance(error.filename, str | bytes) else None
-            tell([Fault(Refusal(f"{error.strerror or error}. {_advice(error)}, then run this again.", place))])
         except Exception as error:
-            tell([Fault(Unexpected.of(error))])
+            tell([Fault(as_refusal(error))])
         raise click.exceptions.Exit(1)
-
-
-def _advice(error: OSError) -> str:
-    if isinstance(error, PermissionError) or error.errno == errno.EROFS:
-        return "Check that you may write there and that nothing else has it open"
-    return "Check that there is room on the disk and that nothing else has it open"
 
 
 def _help_all(ctx: click.Context, _: click.Parameter, given: bool) -> None:

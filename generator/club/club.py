@@ -14,9 +14,9 @@ from generator.club.bulletins import Bulletins
 from generator.club.clubfile import Settings
 from generator.club.jsonfile import Moment, Stored
 from generator.club.race import Race
-from generator.club.racefolder import RaceFolder
+from generator.club.racefolder import RaceFolder, status_in
 from generator.club.racelist import RACE_NAME, RaceList, list_races
-from generator.club.records import Part
+from generator.club.records import Part, Status
 from generator.results import Caution, Fault, Result
 from generator.typed import yamlfile
 from generator.typed.formats import FORMATS
@@ -76,6 +76,7 @@ class Club:
         """In the order that they were made, which is one that can be stopped at any point and run again."""
         while self.writes:
             self.writes.pop(0)()
+        vars(self).pop("statuses", None)
 
     @classmethod
     def find(cls, given: Path | None) -> "Club":
@@ -196,9 +197,14 @@ class Club:
     def running(self) -> Iterator[str]:
         """Races not known to be over. This reads one small file a race, however large the archive."""
         for name in self.race_names():
-            status = self.folder(name).status()
+            status = self.statuses[name]
             if not (status and status.over):
                 yield name
+
+    @cached_property
+    def statuses(self) -> dict[str, Status | None]:
+        """As they are on the disk."""
+        return {name: status_in(f"{self.games}/{name}") for name in self.race_names()}
 
     def held(self) -> list[str]:
         """Races that the site is held back in. One that cannot be read is for `verify` to report."""

@@ -153,10 +153,7 @@ class RaceFolder:
                 jsonfile.save(path, erased)
 
     def status(self) -> Status | None:
-        try:
-            return jsonfile.load(f"{self.path}/status.json", self.label("status.json"), "status", Status)
-        except Refusal:
-            return None  # It is derived, and the next command that writes makes it again.
+        return status_in(self.path)
 
     def write_status(self, status: Status) -> None:
         jsonfile.save(self.path / "status.json", status)
@@ -170,6 +167,13 @@ class RaceFolder:
 
     def write_sightings(self, seen: Mapping[str, Sighting]) -> None:
         jsonfile.save(self.path / "seen.json", Sightings(seen=dict(sorted(seen.items()))))
+
+
+def status_in(folder: Path | str) -> Status | None:
+    try:
+        return jsonfile.load(f"{folder}/status.json", "status.json", "status", Status)
+    except Refusal:
+        return None  # It is derived, and the next command that writes makes it again.
 
 
 def record_label(race: Race, record: Start | Turn) -> str:

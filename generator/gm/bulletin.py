@@ -64,7 +64,7 @@ def awaited_by_the_site(club: Club) -> list[str]:
 
 
 def _has_grown(club: Club, name: str, mark: Mark | None, *, turns_only: bool = False) -> bool:
-    status = club.folder(name).status()
+    status = club.statuses[name]
     if mark is None or status is None:
         return True
     statements = status.over and status.pieces > mark.pieces

@@ -1,5 +1,7 @@
 """The one error that users see: where, what is wrong, and the way out."""
 
+import errno
+import os
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from difflib import get_close_matches
@@ -40,6 +42,20 @@ class Unexpected(Refusal):
         refusal = cls(f"finishpost met something that it did not expect ({what}).", file, None, Remedy("report fault"))
         refusal.trace = "".join(traceback.format_exception(error))
         return refusal
+
+
+def as_refusal(error: Exception) -> Refusal:
+    """For a front, which shows no traceback."""
+    if isinstance(error, Refusal):
+        return error
+    if not isinstance(error, OSError):
+        return Unexpected.of(error)
+    forbidden = isinstance(error, PermissionError) or error.errno == errno.EROFS
+    check = "you may write there" if forbidden else "there is room on the disk"
+    place = os.fsdecode(error.filename) if isinstance(error.filename, str | bytes) else None
+    return Refusal(
+        f"{error.strerror or error}. Check that {check} and that nothing else has it open, then try again.", place
+    )
 
 
 @contextmanager
