@@ -1,15 +1,16 @@
 """A club on GitHub."""
 
 import os
+import sys
 from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change, club_option, find_club, look, now
+from generator.cli.common import PATH, at_a_keyboard, change, club_option, find_club, look, now
 from generator.cli.showing import show
 from generator.github.api import read_repository
 from generator.github.check import check_setup
-from generator.github.setup import clone_club, move_pin, set_up
+from generator.github.setup import clone_club, log_in, move_pin, set_up
 from generator.gm import accepting, referee_run
 from generator.gm.transaction import Transaction
 from generator.results import Caution
@@ -45,6 +46,19 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
     secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
     """
     show(set_up(find_club(), repository and read_repository(repository), private, url, commit))
+
+
+@github.command()
+def login() -> None:
+    """Log gh in with a token, read from the keyboard. It needs the scopes repo, workflow and read:org."""
+    show(log_in(click.prompt("Token", hide_input=True) if at_a_keyboard() else sys.stdin.read(1000)))
+
+
+@github.command()
+@club_option
+def pulls() -> None:
+    """List the pull requests that wait, and say which are sound."""
+    change(accepting.list_pulls)
 
 
 @github.command()

@@ -8,7 +8,7 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import IGNORED, Club, Remote
 from generator.github import workflows
-from generator.github.api import GitHub, GitHubFailed, api, git_url
+from generator.github.api import GitHub, GitHubFailed, api, gh, git_url
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.post import clubkey
@@ -19,6 +19,7 @@ from generator.results.github import (
     ChoresLeft,
     ClubCloned,
     ClubPushed,
+    LoggedIn,
     RepositoryMade,
     SetUpDone,
     VersionPinned,
@@ -177,6 +178,12 @@ def _switch_pages_on(github: GitHub) -> None:
     site = github.find("pages") or github.call("POST", "pages", {"build_type": "workflow"})
     if site.get("build_type") != "workflow" or not site.get("https_enforced"):
         github.call("PUT", "pages", {"build_type": "workflow", "https_enforced": True})
+
+
+def log_in(token: str) -> list[Result]:
+    """gh keeps the token, in the system's keyring if there is one."""
+    gh("auth", "login", "--hostname", "github.com", "--with-token", data=token.strip().encode())
+    return [LoggedIn(api("GET", "user")["login"])]
 
 
 def move_pin(club: Club, url: str | None, commit: str | None) -> list[Result]:

@@ -2,21 +2,22 @@
 
 from collections.abc import Sequence
 
+from generator.club.club import Club
 from generator.github.soundness import Waiting, judged_pulls, merge
 from generator.github.workingcopy import WorkingCopy
 from generator.gm.resolving import resolve
 from generator.gm.transaction import Transaction
-from generator.results import Fault, Result
-from generator.results.github import NoPullWaiting, PullAccepted, PullLeft
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+from generator.results import Caution, Fault, Result
+from generator.results.github import NoPullWaiting, PullAccepted, PullLeft, PullSound
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 
 
 def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
     """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
-    club = tx.club
-    if not (isinstance(club, WorkingCopy) and club.branch):
-        raise Refusal("this club takes no pull requests.", remedy=Remedy("set up github", value="OWNER/NAME"))
+    club = _taking_pulls(tx.club)
     pulls = {pull.number: pull for pull in judged_pulls(club, tx.now)}
     results: list[Result] = [] if pulls or numbers else [NoPullWaiting()]
     for number in dict.fromkeys(numbers or pulls):
@@ -30,3 +31,24 @@ def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
     if numbers and not club.merged:
         return results
     return results + resolve(tx, hold=Waiting(list(pulls.values())).hold)
+
+
+def list_pulls(tx: Transaction) -> list[Result]:
+    """Each race's status then says whether one of them holds its turn."""
+    pulls = judged_pulls(_taking_pulls(tx.club), tx.now)
+
+    def note(sitting: Sitting) -> list[Result]:
+        if not sitting.race.over:
+            sitting.waiting_for_gm = Waiting(pulls).hold(sitting, sort_post(sitting)) is not None
+        return []
+
+    listed: list[Result] = [
+        PullLeft(pull.number, pull.fault) if pull.fault else PullSound(pull.number) for pull in pulls
+    ]
+    return (listed or [NoPullWaiting()]) + tx.each(tx.club.running(), note, Caution)
+
+
+def _taking_pulls(club: Club) -> WorkingCopy:
+    if not (isinstance(club, WorkingCopy) and club.branch):
+        raise Refusal("this club takes no pull requests.", remedy=Remedy("set up github", value="OWNER/NAME"))
+    return club

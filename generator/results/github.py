@@ -76,6 +76,16 @@ class NoPullWaiting(Result, frozen=True):
 
 
 @public
+class LoggedIn(Result, frozen=True):
+    account: str
+
+
+@public
+class PullSound(Result, frozen=True):
+    number: int
+
+
+@public
 class PullAccepted(Result, frozen=True):
     number: int
 

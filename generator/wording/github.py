@@ -50,6 +50,11 @@ def words(result: Result) -> Words:
             yield "This club has no key, or is not set up for GitHub, so there is nothing to do."
         case r.NoPullWaiting():
             yield "No pull request is waiting."
+        case r.LoggedIn(account):
+            yield f"This computer is logged in to GitHub as {account}."
+        case r.PullSound(number):
+            yield f"Pull request #{number} is sound: it only adds a member's orders."
+            yield Remedy("accept")
         case r.PullAccepted(number):
             yield f"Accepted pull request #{number}."
         case r.PullLeft(number, fault):

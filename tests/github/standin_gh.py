@@ -216,6 +216,9 @@ def answer(method, path, body):
 
 def main(command, *arguments):
     options = dict(zip(arguments, arguments[1:], strict=False))  # noqa: RUF007
+    if command == "auth":
+        (HUB / "state.json").write_text(json.dumps(STATE | {"logged_in": sys.stdin.read() == "good-token"}))
+        return 0
     if not TOKEN and (os.environ.get("GITHUB_ACTIONS") or not STATE["logged_in"]):
         print("To get started with GitHub CLI, please run:  gh auth login", file=sys.stderr)
         return 4

@@ -199,3 +199,14 @@ def test_this_repositorys_own_club_can_be_taken_into_use(hub, tmp_path):
     gm.new("trial")
     assert "trial: turn 1 (100 m) is open" in hub.referee().output
     assert [issue["title"] for issue in hub.state["issues"]] == ["Race: trial"]
+
+
+def test_a_token_logs_in_and_waiting_pull_requests_are_listed_without_being_merged(hosted):
+    gm, hub = hosted
+    hub.set(logged_in=False)
+    gm.refused("github pulls")
+    assert "as gm" in gm("github login", stdin="good-token\n")
+    hub.propose({"r/junk.txt": "hello"})
+    before = hub.tip("orders")
+    assert "#1" in gm("github pulls")
+    assert hub.tip("orders") == before
