@@ -60,10 +60,14 @@ def reason_option(*, required: bool = False) -> Callable[[Any], Any]:
     return click.option("--reason", required=required, callback=_read_reason, help="Shown in the public notice.")
 
 
-def find_club() -> Club:
+def given_folder() -> Path | None:
     ctx = click.get_current_context()
     given = ctx.meta.get("club") or ctx.find_root().params.get("club")
-    return Club.find(Path(given) if given else None)
+    return Path(given) if given else None
+
+
+def find_club() -> Club:
+    return Club.find(given_folder())
 
 
 def read_deadline(club: Club, text: str | None) -> datetime | None:

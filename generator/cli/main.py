@@ -10,6 +10,7 @@ import click
 
 COMMANDS = {
     "Running races": {
+        "desk": ("desk", "Do everything from a browser. Start here."),
         "init": ("races", "Make a club in a folder."),
         "new": ("races", "Start a race."),
         "order": ("turns", "Enter a player's order."),
@@ -72,7 +73,7 @@ COMMANDS = {
         "rulings": ("sandbox", "List a game's rulings."),
     },
 }
-FIRST = ("init", "key", "set", "new", "order", "receive", "status", "resolve", "report", "build", "serve", "reopen")
+FIRST = ("desk", "init", "key", "set", "new", "order", "receive", "status", "resolve", "bulletin", "publish", "correct")
 """What a GM needs first, in the order that they will need it."""
 _SUMMARIES = {name: summary for section in COMMANDS.values() for name, (_, summary) in section.items()}
 _MODULES = {name: module for section in COMMANDS.values() for name, (module, _) in section.items()}

@@ -13,6 +13,11 @@ class ClubFounded(Result, frozen=True):
     sealed: bool
 
 
+class ClubOpened(Result, frozen=True):
+    folder: Path
+    launcher: str
+
+
 @public
 class SettingChanged(Result, frozen=True):
     key: str

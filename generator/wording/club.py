@@ -22,6 +22,8 @@ def words(result: Result) -> Words:
             yield Remedy("show key")
             yield "It has no race yet."
             yield Remedy("start race")
+        case r.ClubOpened(folder, launcher):
+            yield f'The club is in {folder}. To come back to it, double-click "{launcher}" there.'
         case r.SettingChanged(key, value, deadlines):
             yield f"{key}: {value}"
             if deadlines is not None:

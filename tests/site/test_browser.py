@@ -6,10 +6,9 @@ from urllib.parse import urldefrag
 from urllib.request import urlopen
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import served
+from tests.support.browser import faults, served
 from tests.support.gm import GM, SHEET
 
 pytestmark = pytest.mark.browser
@@ -40,12 +39,6 @@ def site(awkward, tmp_path_factory):
     shutil.copytree(awkward.root / "site", top / "harriers")
     with served(top) as address:
         yield f"{address}harriers/"
-
-
-def faults(page):
-    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
-    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    return [(violation["id"], violation["nodes"][0]["html"][:120]) for violation in violations]
 
 
 @pytest.mark.parametrize("address", PAGES)

@@ -8,6 +8,7 @@ from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
 import pytest
+from axe_playwright_python.sync_playwright import Axe
 
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -54,3 +55,9 @@ def choose(page, race, order, press=""):
         section.locator(".press textarea").fill(press)
     section.locator('[data-part=send][aria-busy="false"]').wait_for()
     return section
+
+
+def faults(page):
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
+    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
+    return [(violation["id"], violation["nodes"][0]["html"][:120]) for violation in violations]

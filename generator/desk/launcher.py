@@ -1,0 +1,36 @@
+"""A file in the club's folder that opens the desk with a double click."""
+
+import re
+import shlex
+import sys
+from pathlib import Path
+
+from generator.club import disk
+
+_ARGUMENTS = "-P -m generator.cli desk"
+
+
+def launcher(platform: str, python: str, root: Path) -> tuple[str, str]:
+    """Its name and its text."""
+    if platform == "win32":
+        start = f'"{python.replace("%", "%%")}" {_ARGUMENTS} --club "%~dp0."'
+        return "Open the desk.cmd", f"@echo off\r\nchcp 65001 >nul\r\n{start}\r\nif errorlevel 1 pause\r\n"
+    if platform == "darwin":
+        return "Open the desk.command", f'#!/bin/sh\nexec {shlex.quote(python)} {_ARGUMENTS} --club "$(dirname "$0")"\n'
+    start = f"{_desktop_argument(python)} {_ARGUMENTS} --club {_desktop_argument(str(root))}"
+    return (
+        "Open the desk.desktop",
+        f"[Desktop Entry]\nType=Application\nName=Open the desk\nTerminal=true\nExec={start}\n",
+    )
+
+
+def _desktop_argument(text: str) -> str:
+    """A desktop entry escapes an argument twice: as part of a command, and as a value."""
+    argument = re.sub(r'["`$\\]', r"\\\g<0>", text).replace("%", "%%")
+    return '"' + argument.replace("\\", "\\\\").replace("\n", "\\n") + '"'
+
+
+def leave_launcher(root: Path) -> Path:
+    name, text = launcher(sys.platform, sys.executable, root)
+    disk.write(root / name, text, mode=0o777)
+    return root / name

@@ -1,0 +1,74 @@
+"""Each remedy as a button."""
+
+from urllib.parse import quote
+
+from generator.desk.parts import Link
+from generator.typed.remedies import Remedy, Step
+
+BUTTONS: dict[Step, tuple[str, str] | None] = {
+    "find club": ("Make or open a club", "/start"),
+    "start race": ("Start a race", "/new"),
+    "set npcs": None,
+    "enrol": None,
+    "set address": ("Give the site's address", "/settings"),
+    "forget race": ("It is gone for good", "/forget/{race}"),
+    "keep published rows": None,
+    "list rulings": ("See the races", "/races"),
+    "enter order": ("Enter an order", "/"),
+    "receive mail": ("Take in an e-mail", "/tray"),
+    "receive anyway": ("Enter an order", "/"),
+    "name race": ("Enter an order", "/"),
+    "resolve": ("Close the turns", "/close"),
+    "close turn": ("Close the turn", "/close"),
+    "close anyway": ("Close it all the same", "/close?anyway=1"),
+    "see status": ("See who is in", "/"),
+    "see hand": ("Write to them", "/messages?member={value}"),
+    "reopen": ("Reopen a turn", "/races/{race}/reopen?turn={turn}"),
+    "set rows": ("Set the rows", "/races/{race}/rows"),
+    "change ruling": ("Change a ruling", "/races/{race}/rulings"),
+    "hand over": ("Find a standby", "/races/{race}/handover?runner={value}"),
+    "name standby": ("Name a standby", "/races/{race}/handover"),
+    "move deadline": ("See the races", "/races"),
+    "resume": ("Resume the race", "/races/{race}/resume"),
+    "release": ("Show every turn", "/races/{race}/release"),
+    "list press": ("See the press", "/races/{race}/press"),
+    "verify": ("Check the club's files", "/verify"),
+    "show key": ("See the recovery code", "/key"),
+    "make key": ("Make a key", "/key"),
+    "restore key": ("Give the recovery code", "/key"),
+    "abandon and replace key": None,
+    "go sealed": ("Seal the club", "/seal"),
+    "send links": ("Write to them", "/messages?kind=welcome&member={value}"),
+    "log in": ("Log in to GitHub", "/github/login"),
+    "allow workflows": ("Log in to GitHub again", "/github/login"),
+    "set up github": ("Set up GitHub", "/github/setup"),
+    "choose visibility": ("Set up GitHub", "/github/setup"),
+    "give source": ("Give that address", "/github/setup?source=1"),
+    "check github": ("Check the set-up", "/github/check"),
+    "move pin": ("Move GitHub to this version", "/github/pin"),
+    "clone": ("Fetch the club afresh", "/start/clone"),
+    "accept": ("Accept pull requests", "/github/accept"),
+    "upgrade": ("How to upgrade", "/about"),
+    "report fault": ("Details for a bug report", "/about"),
+}
+"""A label and a page. None is for a remedy that only a form can take up."""
+
+INSISTING: dict[Step, str] = {
+    "set npcs": "Run it with this many NPCs: {value}",
+    "enrol": "{value} is someone new",
+    "keep published rows": "Let my rows stand as a ruling",
+    "abandon and replace key": "Abandon them",
+    "move pin": "Move GitHub to this version, and go on",
+}
+"""These send the form again, with the remedy taken."""
+
+
+def as_button(remedy: Remedy, *, in_form: bool) -> Link | None:
+    if in_form and remedy.step in INSISTING:
+        return Link(INSISTING[remedy.step].format(value=remedy.value), f"{remedy.step}:{remedy.value}", style="insist")
+    if (button := BUTTONS[remedy.step]) is None:
+        return None
+    label, page = button
+    if "{race}" in page and not remedy.race:
+        return Link("See the races", "/races")
+    return Link(label, page.format(race=remedy.race, turn=remedy.turn or "", value=quote(remedy.value)))

@@ -1,0 +1,124 @@
+"""Results and pages in the browser."""
+
+import json
+import re
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+
+from flask import render_template, request
+from msgspec import structs
+
+from generator.club.club import Club
+from generator.club.racefile import read_settings
+from generator.desk.parts import Link, More, Page, at, fields_in
+from generator.desk.remedies import as_button
+from generator.desk.state import Desk, the_desk
+from generator.results import Caution, Fault, Problem, Result
+from generator.results.turns import TurnOpen
+from generator.typed.refusal import Refusal, Unexpected
+from generator.typed.remedies import Remedy
+from generator.wording import words
+
+_PAGES = {"Front page": "/", "Races": "/races", "Members": "/members", "Messages": "/messages", "Club": "/club"}
+
+
+@dataclass
+class Line:
+    text: str
+    tone: str = ""
+    buttons: list[Link] = field(default_factory=list)
+
+
+@dataclass
+class Reply:
+    """What a form comes back with, when it was not carried out."""
+
+    typed: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    beside: dict[str, Refusal] = field(default_factory=dict)
+    refused: list[Result] = field(default_factory=list)
+    changed: list[str] = field(default_factory=list)
+    rehearsed: list[Result] = field(default_factory=list)
+    confirming: str = ""
+    insisting: Sequence[str] = ()
+
+    def concerns(self, more: More) -> bool:
+        """Whether any of its fields was altered, or is at fault."""
+        return any(
+            one.name in self.beside or "".join(self.typed.get(one.name, one.value)) != "".join(one.value)
+            for one in fields_in(more.parts)
+        )
+
+
+def shown() -> bool:
+    """Whether the GM has asked for what is covered on this page."""
+    return "show" in request.args
+
+
+def uncover(label: str) -> Link:
+    return Link(label, _here(show="1"), style="covered")
+
+
+def _here(**more: str) -> str:
+    kept = {name: values for name, values in request.args.lists() if name not in ("done", "again")}
+    return at(request.path, **kept | more)
+
+
+def title_of(club: Club, race: str) -> str:
+    try:
+        return read_settings(club.games / race / "race.yaml", race).title
+    except Refusal:
+        return race
+
+
+def lines_of(result: Result, *, in_form: bool = False) -> list[Line]:
+    """A race goes by its title in the words, and by its name in the buttons."""
+    if isinstance(result, Problem | Caution) and isinstance(result.refusal, Unexpected):
+        the_desk().trace = result.refusal.trace
+    race = getattr(result, "race", None)
+    titled = structs.replace(result, race=title_of(the_desk().club, race)) if race else result
+    tone = "problem" if isinstance(result, Problem) else "caution" if isinstance(result, Caution) else ""
+    lines: list[Line] = []
+    for said, plain in zip(words(titled), words(result), strict=True):
+        if not isinstance(plain, Remedy):
+            lines.append(Line(_as_sentence(str(said)) if tone else str(said).strip(), tone))
+        elif button := as_button(plain, in_form=in_form):
+            lines[-1].buttons.append(button)
+    return lines
+
+
+def _as_sentence(text: str) -> str:
+    """A file's name keeps its case."""
+    return re.sub(r"^[a-z](?=[a-z']*[ ,])", lambda first: first[0].upper(), text.replace("`", '"'))
+
+
+def rendered(page: Page, reply: Reply | None = None) -> str:
+    desk = the_desk()
+    outcome = None if reply else desk.outcomes.get(request.args.get("done", ""))
+    return render_template(
+        "desk/page.html",
+        page=page,
+        reply=reply or Reply(),
+        outcome=[result for result in outcome.results if not _is_on_the_front_page(result)] if outcome else [],
+        again="again" in request.args,
+        desk=desk,
+        club_name=_club_name(desk),
+        pages=_PAGES,
+        here=_here(),
+        nonce=secrets.token_hex(8),
+        facts=json.dumps(page.facts),
+        lines_of=lines_of,
+        beside=lambda refusal: lines_of(Fault(refusal), in_form=True),
+        kind_of=lambda part: "Result" if isinstance(part, Result) else type(part).__name__,
+    )
+
+
+def _is_on_the_front_page(result: Result) -> bool:
+    return isinstance(result, TurnOpen) and result.wait not in ("held", "reopened")
+
+
+def _club_name(desk: Desk) -> str | None:
+    try:
+        return desk.club.settings.name if desk.root else None
+    except Refusal:
+        return "Your club"
