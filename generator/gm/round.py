@@ -1,6 +1,7 @@
 """The GM's round, across all races at once: who is in, closing the turns, and publishing."""
 
 import io
+import os
 from collections.abc import Mapping
 from contextlib import suppress
 from zipfile import ZIP_DEFLATED, ZipFile
@@ -95,6 +96,24 @@ def publish(tx: Transaction) -> list[Result]:
         return [*results, Pushed(remote.repository, tx.club.settings.address)]
     tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
     return results
+
+
+def site_is_behind(club: Club) -> bool:
+    """Whether a turn, a notice or a setting is newer than the zip. Orders that come in do not count."""
+    if club.register.github:
+        return False
+    running = set(club.running())
+    parts = ["club.json", "club.yaml", *(name for name in club.race_names() if name not in running)]
+    parts += [f"{name}/{part}" for name in running for part in ("turns", "notices", "race.yaml")]
+    zipped = _changed_at(f"{club.home}/{ZIP}")
+    return any(_changed_at(f"{club.games}/{part}") > zipped for part in parts)
+
+
+def _changed_at(path: str) -> int:
+    try:
+        return os.stat(path).st_mtime_ns  # noqa: PTH116  (a Path for each race slows the desk)
+    except OSError:
+        return 0
 
 
 def _build_and_zip(tx: Transaction) -> list[Result]:

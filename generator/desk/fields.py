@@ -1,0 +1,74 @@
+"""Fields and facts that several of a race's forms share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from generator.club.race import Race
+from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
+from generator.disciplines import turn_title
+from generator.disciplines.discipline import Form, Offer
+from generator.gm.transaction import Transaction
+from generator.referee.sitting import Sitting
+from generator.typed.dates import read_moment
+from generator.typed.refusal import Refusal
+from generator.typed.yamlfile import short_text
+
+
+def about_race(race: Race) -> dict[str, str]:
+    title = race.settings.title
+    return {
+        title: "over" if race.over else f"at turn {race.open_turn}",
+        f"The number of your notices in {title}": str(len(race.notices)),
+    }
+
+
+def race_form(race: Race, title: str, parts: Sequence[Item], action: Action) -> Page:
+    """It is for the race as it stands, and leads back to the race's page."""
+    back = Link(race.settings.title, f"/races/{race.name}")
+    return Page(title, parts, replace(action, facts=about_race(race) | dict(action.facts), then=back.url), back)
+
+
+def running(tx: Transaction, name: str) -> Sitting:
+    sitting = tx.look_at(name)
+    sitting.require_running()
+    return sitting
+
+
+def reason_field(*, required: bool = False) -> Field:
+    label = "Your reason" if required else "Your reason, if you like"
+    return Field("reason", label, hint="It is published.", required=required, read=short_text("a reason", 500))
+
+
+def deadline_field(tx: Transaction, label: str, blank: str) -> Field:
+    hint = f'Such as "9 January 18:00" or "Friday 6pm", in {tx.club.settings.zone.key}. {blank}'
+    return Field("deadline", label, hint=hint, read=lambda text: read_moment(text, tx.club.settings.zone, tx.now))
+
+
+def turn_field(race: Race, label: str, *, start: bool = False, chosen: str = "") -> Field:
+    """A published turn. The last is chosen at first."""
+    options = [Option("0", "The start list")] if start else []
+    options += [Option(str(record.turn), turn_title(race, record.turn, record.name)) for record in race.turns]
+    if not options:
+        raise Refusal(f"{race.settings.title} has no published turn yet.")
+    return Field("turn", label, "select", chosen or options[-1].value, options=options, required=True)
+
+
+def order_fields(form: Form) -> list[Field]:
+    def options(offers: Sequence[Offer]) -> list[Option]:
+        return [Option(offer.order, offer.order, offer.hint) for offer in offers]
+
+    fields = [Field("picks", "The order", "checkbox", hint=form.prompt, options=options(form.picks), instead="order")]
+    fields = fields if form.picks else []
+    if form.offers:
+        label, hint = ("Or else", "") if form.picks else ("The order", form.prompt)
+        fields.append(Field("order", label, "radio", hint=hint, options=options(form.offers), instead="order"))
+    hint = 'Such as "7 cards".' if form.picks else ""
+    return [*fields, Field("words", "Or type it, as the player wrote it", hint=hint, instead="order")]
+
+
+def order_in(answers: Answers) -> str:
+    picks = f"[{', '.join(answers['picks'])}]" if answers.get("picks") else None
+    given = [order for order in (picks, answers.get("order"), answers["words"]) if order]
+    if len(given) != 1:
+        raise Refusal("choose the order above or type it here, but not both." if given else "choose or type the order.")
+    return str(given[0])

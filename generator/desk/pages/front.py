@@ -1,0 +1,159 @@
+"""The front page: what needs the GM now."""
+
+from datetime import datetime
+
+from flask import request
+
+from generator.desk.pages.start import KEY_UNSAVED
+from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
+from generator.desk.screens import screen
+from generator.desk.showing import shown, uncover
+from generator.gm.bulletin import awaited_by_the_site
+from generator.gm.round import glance, put_away, site_is_behind
+from generator.gm.transaction import Transaction
+from generator.reports.blocks import Heading
+from generator.results import Caution, Problem
+from generator.results.orders import FileSetAside, OrdersTie, UndatedOrderWins
+from generator.results.turns import MissedTwice, RaceAtAGlance, RunnerAtAGlance
+from generator.typed.refusal import counted, listed
+from generator.wording.parts import when
+
+_NOT_AWAITED = {"no choice": "No choice to make", "out": "Out"}
+_WAITS = {
+    "reopened": "Reopened",
+    "paused": "Paused",
+    "held": "An order waits for you",
+    "due": "Due",
+    "nobody in": "Past its deadline, with no order in",
+}
+
+
+@screen("/")
+def front(tx: Transaction) -> Page:
+    results = glance(tx)
+    races = [result for result in results if isinstance(result, RaceAtAGlance)]
+    troubles = list({str(one.refusal): one for one in results if isinstance(one, Problem | Caution)}.values())
+    parts: list[Item] = [*troubles, _next_step(tx, races, troubles)]
+    if races:
+        parts += [_deadline(races, tx.now), _grid(races)]
+        parts += [
+            MissedTwice(race.standing.race, runner.name)
+            for race in races
+            for runner in race.runners
+            if runner.missed_twice
+        ]
+    parts += _doubts([one for one in results if isinstance(one, FileSetAside | OrdersTie | UndatedOrderWins)])
+    takes_pulls = tx.club.register.github and tx.club.register.github.takes_orders
+    if takes_pulls:
+        parts += ["This is the club as this computer last saw it on GitHub.", Buttons([CHECK_GITHUB])]
+    return Page("What needs you now", [*parts, ROUND])
+
+
+CHECK_GITHUB = Link("Look on GitHub now", "/github/pulls", post=True)
+ROUND = Menu(
+    "The round",
+    [
+        Link("Take in e-mails", "/tray", "Orders that came by mail."),
+        Link("Close the turns", "/close", "See who would miss a move, and play the turns."),
+        Link("Read the results", "/results", "And add your commentary."),
+        Link("Make the bulletin", "/bulletin", "The pages for your zine."),
+        Link("Publish the site", "/publish", "For everyone to read."),
+        Link("Write to the players", "/messages", "What happened, their hands and the deadline."),
+    ],
+)
+
+
+def _next_step(tx: Transaction, races: list[RaceAtAGlance], troubles: list[Problem | Caution]) -> NextStep:
+    club = tx.club
+    if (club.home / KEY_UNSAVED).exists():
+        return NextStep("The club's recovery code is not yet saved.", Link("Save the recovery code", "/key"))
+    if not club.race_names():
+        return NextStep("The club has no race yet.", Link("Start a race", "/new"))
+    if held := [race.title for race in races if race.standing.wait == "held"]:
+        return NextStep(f"An order for {listed(held)} waits for you.", Link("Accept pull requests", "/github/accept"))
+    ready = [race.title for race in races if is_ready(race, tx.now)]
+    # With a zine, one race that is ready early waits for the others.
+    if ready and (not club.settings.zine or all(is_ready(race, tx.now) for race in _under_way(races))):
+        return NextStep(f"Ready to be played: {listed(ready)}.", Link("Close the turns", "/close"))
+    if awaited_by_the_site(club):
+        return NextStep("There is news that the zine has not printed.", Link("Make the bulletin", "/bulletin"))
+    if site_is_behind(club):
+        return NextStep("The site has not caught up.", Link("Publish the site", "/publish"))
+    if any(isinstance(trouble, Problem) for trouble in troubles):
+        return NextStep("Something is wrong, as it says above.", Link("Check the club's files", "/verify"))
+    if missing := {runner.member for race in races for runner in race.runners if runner.state == "missing"}:
+        why = f"{counted(len(missing), 'player')} yet to order. Click a player's cell to enter an order."
+        return NextStep(why, Link("Remind them", "/messages?kind=reminder"))
+    if races:
+        return NextStep("Every order is in. Nothing needs you just now.", Link("See the races", "/races"))
+    return NextStep("No race is running.", Link("Start a race", "/new"))
+
+
+def _under_way(races: list[RaceAtAGlance]) -> list[RaceAtAGlance]:
+    return [race for race in races if race.standing.wait != "paused"]
+
+
+def is_ready(race: RaceAtAGlance, now: datetime) -> bool:
+    turn = race.standing
+    anyone_in = any(runner.state == "in" for runner in race.runners)
+    overdue = turn.deadline is not None and turn.deadline <= now and anyone_in
+    return turn.wait in ("due", "reopened") or (turn.wait == "gm" and (overdue or not turn.missing))
+
+
+def _deadline(races: list[RaceAtAGlance], now: datetime) -> str:
+    first = min((race.standing.deadline for race in races if race.standing.deadline), default=None)
+    if first is None:
+        return "No deadline is set."
+    which = [race.title for race in races if race.standing.deadline == first]
+    lead = "The next deadline is" if first > now else "A deadline has passed:"
+    return f"{lead} {when(first)}{'' if len(which) == len(races) else f', for {listed(which)}'}."
+
+
+def _grid(races: list[RaceAtAGlance]) -> Listing:
+    head: list[str | Link] = ["Player"]
+    players: dict[tuple[str, str], dict[str, str | Link]] = {}
+    for race in races:
+        turn = race.standing
+        stage = ". ".join(filter(None, [f"Turn {turn.turn}: {turn.stage}", _WAITS.get(turn.wait)]))
+        head.append(Link(race.title, f"/races/{turn.race}", stage))
+        for runner in race.runners:
+            if runner.member:
+                players.setdefault((runner.name, runner.member), {})[turn.race] = _cell(turn.race, runner)
+    rows = [
+        [Link(name, f"/members/{member}"), *(cells.get(race.standing.race, "") for race in races)]
+        for (name, member), cells in sorted(players.items(), key=lambda player: player[0][0].casefold())
+    ]
+    return Listing("Who is in. Click a cell to enter that order.", head, rows)
+
+
+def _cell(race: str, runner: RunnerAtAGlance) -> str | Link:
+    url = f"/races/{race}/order/{runner.lane}"
+    if runner.state in _NOT_AWAITED:
+        return _NOT_AWAITED[runner.state]
+    if runner.set_aside:
+        earlier = " An earlier one counts." if runner.state == "in" else ""
+        return Link("Set aside", url, f"It {runner.set_aside}.{earlier}", "aside")
+    return Link(runner.state.capitalize(), url, style=runner.state)
+
+
+def _doubts(doubts: list[FileSetAside | OrdersTie | UndatedOrderWins]) -> list[Item]:
+    if not doubts:
+        return []
+    parts: list[Item] = [Heading(2, "Files that were set aside, or are in doubt")]
+    if not shown():
+        return [
+            *parts,
+            f"There {'is one' if len(doubts) == 1 else f'are {len(doubts)}'}. The reasons may quote an order.",
+            Buttons([uncover("Show why")]),
+        ]
+    for doubt in doubts:
+        parts.append(doubt)
+        if isinstance(doubt, FileSetAside) and (doubt.refusal.file or "").startswith("orders/"):
+            parts.append(Buttons([Link("Put this file away", at("/put-away", file=doubt.refusal.file), post=True)]))
+    return parts
+
+
+@screen("/put-away")
+def put_file_away(_: Transaction) -> Page:
+    file = request.args.get("file", "")
+    return Page("Put a file away", [file], Action("Put it away", lambda tx, _: put_away(tx, file)))

@@ -1,0 +1,91 @@
+"""Entering one player's order."""
+
+from msgspec import structs
+
+from engine.game import Lane
+from generator.desk.fields import about_race, order_fields, order_in, running
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Page, tick
+from generator.desk.screens import screen
+from generator.desk.showing import shown, uncover
+from generator.disciplines import turn_title
+from generator.disciplines.discipline import Form
+from generator.gm.entering import enter_order
+from generator.gm.transaction import Transaction
+from generator.post.orderfile import checked_press
+from generator.referee.notes import note_for
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.reports.blocks import Box
+from generator.results import Result
+from generator.results.orders import OrderEntered
+from generator.typed.dates import read_past
+from generator.typed.refusal import Refusal, listed
+from generator.wording.parts import when
+
+
+@screen("/races/<name>/order/<int:lane>")
+def order(tx: Transaction, name: str, lane: int) -> Page:
+    sitting = running(tx, name)
+    race, game, bag = sitting.race, sitting.game, sort_post(sitting)
+    if lane not in game.to_move(sitting.state):
+        raise Refusal("that runner is out of the race.")
+    runner, letter = race.names()[lane], bag.counting(lane)
+    form = sitting.discipline.form(game, game.view(sitting.state, lane if shown() else None), lane)
+
+    def enter(tx: Transaction, answers: Answers) -> list[Result]:
+        press = "" if answers.get("drop_press") else answers["press"]
+        results = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
+        return results if shown() else [_without_earlier(result) for result in results]
+
+    parts: list[Item] = [f"{turn_title(race, race.open_turn, game.turn_name(sitting.state))}."]
+    if shown():
+        parts += _uncovered(sitting, bag, lane, form)
+    elif form.secret_hand or lane in bag.plays or bag.refused(lane):
+        said = f"{runner} has an order in. A new one replaces it." if lane in bag.plays else ""
+        said += (
+            f" {runner}'s hand is covered, so every card is offered, and only a legal one is taken."
+            if form.secret_hand
+            else ""
+        )
+        parts += [said.strip() or f"{runner}'s last order was set aside.", Buttons([uncover("Show what is secret")])]
+    zone = tx.club.settings.zone
+    parts += [
+        *order_fields(form),
+        Field(
+            "press",
+            "Press",
+            "textarea",
+            hint="Published with the turn. Left blank, any earlier press stays.",
+            read=checked_press,
+        ),
+        *([tick("drop_press", "Take the earlier press away")] if lane in bag.plays else []),
+        Field(
+            "sent",
+            "When it was sent",
+            hint='Such as "yesterday" or "9 January 14:30". Left blank, it is now. The order sent last counts.',
+            read=lambda text: read_past(text, zone, tx.now),
+        ),
+        More("It is for a later turn", [Field("turn", "That turn's number or name", hint="Type the order above.")]),
+    ]
+    facts = about_race(race) | {
+        f"{runner}'s order": f"one of {when(letter.written.astimezone(zone))}" if letter else "missing"
+    }
+    action = Action("Enter the order", enter, facts=facts, blame="words")
+    return Page(f"{runner}'s order", parts, action, Link(race.settings.title, f"/races/{name}"))
+
+
+def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[Item]:
+    note, play = note_for(sitting, bag, lane), bag.plays.get(lane)
+    lines = [f"Hand: {listed(form.hand)}."] if form.hand is not None else []
+    lines.append(f"The order that counts: {note.counts or 'none yet'}.")
+    lines += [f"Its press: {play.press}"] if play and play.press else []
+    lines += [f"The latest was set aside: {note.refused}"] if note.refused else []
+    return [Box(lines)]
+
+
+def _without_earlier(result: Result) -> Result:
+    """The GM has typed the new order, but has not asked to see the old."""
+    if not isinstance(result, OrderEntered):
+        return result
+    press = "" if result.press_kept else result.press
+    return structs.replace(result, press=press, replaces=result.replaces and "an earlier order")
