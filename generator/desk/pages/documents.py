@@ -1,0 +1,67 @@
+"""Downloads, and the site's preview."""
+
+from io import BytesIO
+
+from flask import abort, request, send_file, send_from_directory
+from werkzeug import Response
+
+from generator.desk.screens import screens
+from generator.desk.state import the_desk
+from generator.gm import building, reporting
+from generator.gm.bulletin import make_bulletin
+from generator.gm.round import ZIP
+from generator.post.clubkey import club_key
+from generator.results import Result
+from generator.results.publishing import Document, WordDocument
+from generator.site.serve import fingerprint
+from generator.typed.text import slug
+
+_ENDINGS = {"docx": "docx", "text": "txt", "markdown": "md", "html": "html"}
+
+
+def download(results: list[Result], name: str) -> Response:
+    (document,) = (result for result in results if isinstance(result, Document | WordDocument))
+    data = document.data if isinstance(document, WordDocument) else document.text.encode()
+    return send_file(BytesIO(data), as_attachment=True, download_name=name)
+
+
+@screens.get("/bulletin/<any(docx, text, markdown, html):kind>")
+def bulletin_file(kind: str) -> Response:
+    tx, last = the_desk().look(), "last" in request.args
+    number = tx.club.register.bulletins.issued + (not last)
+    return download(make_bulletin(tx, kind, last=last), f"bulletin-{number}.{_ENDINGS[kind]}")
+
+
+@screens.get("/races/<name>/report/<any(text, markdown, html):kind>")
+def report_file(name: str, kind: str) -> Response:
+    return download(reporting.report(the_desk().look(), name, None, kind), f"{slug(name)}.{_ENDINGS[kind]}")
+
+
+@screens.get("/races/<name>/export")
+def export_file(name: str) -> Response:
+    return download(reporting.export(the_desk().look(), name), f"{slug(name)}.yaml")
+
+
+@screens.get("/key/code")
+def code_file() -> Response:
+    club = the_desk().club
+    text = f"The finishpost recovery code of {club.settings.name}:\n{club_key(club).code}\n"
+    return download([Document(text)], "recovery-code.txt")
+
+
+@screens.get("/site.zip")
+def zip_file() -> Response:
+    return send_from_directory(the_desk().club.home, ZIP, as_attachment=True)
+
+
+@screens.get("/preview/<path:address>")
+def preview(address: str) -> Response:
+    """Built outside the club, so that looking changes nothing."""
+    desk = the_desk()
+    if desk.root is None:
+        abort(404)
+    with desk.building:
+        if address.endswith(".html") and (now := fingerprint(desk.root)) != desk.previewed:
+            building.preview(desk.look(), desk.scratch / "preview")
+            desk.previewed = now
+    return send_from_directory(desk.scratch / "preview", address)
