@@ -97,6 +97,8 @@ class Discipline(ABC):
     slug: ClassVar[str]
     """Names its folder of templates and its rules page."""
     title: ClassVar[str]
+    field: ClassVar[str]
+    """A sentence on how many run."""
     tactic_marks: ClassVar[Sequence[str]] = ()
     """Where a proposed tactic may change the pace. Empty in a game that has none."""
     choices: ClassVar[str]

@@ -28,6 +28,7 @@ FEWEST_RUNNERS = 5
 class HundredMetresDiscipline(Discipline):
     slug = "hundred-metres"
     title = "100 m"
+    field = "For 5 to 8 runners, who may include NPCs."
     tactic_marks = (*map(str, state.BLOCKS), proposals.OVERTAKEN)
     choices = "tactics"
     order_terms = tuple(notation.LETTERS.values())

@@ -30,6 +30,7 @@ FEWEST_PLAYERS = 3
 class SprintFinishDiscipline(Discipline):
     slug = "sprint-finish"
     title = "Sprint Finish"
+    field = "Sprint Finish, for 3 to 8 players. NPCs fill the other lanes."
     choices = "cards"
     order_terms = (*notation.NAMES.values(), "Overtake", "Pass")
     distances: ClassVar = {"800m": "800 m", "1500m": "1500 m"}

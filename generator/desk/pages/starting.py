@@ -1,0 +1,143 @@
+"""Starting a race, or importing one that was run by hand."""
+
+from collections.abc import Mapping
+
+from flask import request
+
+from generator.club.racefile import RaceSettings, read_title
+from generator.desk.fields import deadline_field
+from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More, Option, Page, ToCopy, tick
+from generator.desk.screens import screen
+from generator.disciplines import GAMES, read_game
+from generator.disciplines.discipline import Discipline
+from generator.gm.importing import import_race
+from generator.gm.starting import NewRace, new_race
+from generator.gm.transaction import Transaction
+from generator.results import Result
+from generator.typed import yamlfile
+from generator.typed.refusal import Refusal
+from generator.typed.text import slug
+from generator.typed.yamlfile import whole_number
+from generator.wording.club import MODES
+
+_BACK = Link("Races", "/races")
+_EXAMPLE = """game: 1500m
+rulings: {hands: open, selection: first-n}
+runners: [John, Seb, Crammy, Hicham]    # in lane order
+npcs: [Hicham]
+turns:
+  - {John: 6, Seb: 7, Crammy: 7, Hicham: 10}
+  - {John: Hold Line, Crammy: Overtake 2, Hicham: Dip}
+dates: [5 September 2026, 17 October 2026]
+published:                              # the rows that you printed, front to back
+  2: Crammy / John / Seb / Hicham"""
+
+
+@screen("/new")
+def choose_game(_: Transaction) -> Page:
+    games = [Link(game.distances[name], f"/new/{name}", game.field) for name, game in GAMES.items()]
+    elsewhere = [Link("Import a race", "/import", "One that you have been running by hand, or have finished.")]
+    return Page("Start a race", [Menu("Which game?", games), Menu("Or bring one in", elsewhere)], back=_BACK)
+
+
+@screen("/new/<game>")
+def new(tx: Transaction, game: str) -> Page:
+    game = read_game(game)
+    discipline, members = GAMES[game], sorted(tx.club.settings.members.values(), key=str.casefold)
+
+    def start(tx: Transaction, answers: Answers) -> list[Result]:
+        players = [*answers.get("members", ()), *filter(str.strip, (answers["players"] or "").split("\n"))]
+        npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
+        rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
+        return new_race(tx, _planned(tx, answers), game, players, npcs, rulings, drawn=not answers["given"])
+
+    parts: list[Item] = [_title_field(tx), f"{discipline.field} An NPC is a runner with no player."]
+    if members:
+        parts.append(Field("members", "Members who run", "checkbox", options=[Option(name, name) for name in members]))
+    parts += [
+        Field("players", "New players" if members else "The players", "textarea", hint="One name on each line."),
+        _deadline_field(tx),
+        More(
+            "Rulings: what to do where the rule sheet is silent", ruling_fields(discipline, discipline.default_rulings)
+        ),
+        More(
+            "Lanes, NPCs and timing",
+            [
+                tick(
+                    "given", "Do not draw the lanes", "Lane 1 goes to the first name typed, and so on. Tick no member."
+                ),
+                Field("npcs", "How many NPCs", hint="Left blank, as the game's rules say.", read=whole_number),
+                *_naming_fields(tx),
+            ],
+        ),
+    ]
+    action = Action("Start the race", start, blame="players")
+    return Page(f"Start a race: {discipline.distances[game]}", parts, action, _BACK)
+
+
+def ruling_fields(discipline: Discipline, rulings: Mapping[str, str], *, stored: bool = False) -> list[Field]:
+    return [
+        Field(
+            f"ruling-{name}",
+            words.question,
+            "radio",
+            rulings[name],
+            "John Walker's sheet gives these answers." if words.on_sheet else "",
+            [Option(value, words.answers[value]) for value in discipline.rulings[name]],
+            required=True,
+            stored=stored,
+        )
+        for name, words in discipline.ruling_words.items()
+    ]
+
+
+def mode_field(mode: str, *, stored: bool = False) -> Field:
+    options = [Option(name, words.capitalize()) for name, words in MODES.items()]
+    return Field("mode", "When is a turn due?", "radio", mode, options=options, required=True, stored=stored)
+
+
+def _title_field(tx: Transaction) -> Field:
+    def read(text: str) -> str:
+        if slug(text) and not request.form.get("name", "").strip():
+            tx.club.new_race_name(slug(text))
+        return read_title(text)
+
+    return Field("title", "The race's title", hint="Such as Winter 1500 m.", required=True, read=read)
+
+
+def _deadline_field(tx: Transaction) -> Field:
+    habit = "Left blank, it follows the club's habit." if tx.club.settings.habit else "Left blank, there is none."
+    return deadline_field(tx, "The first deadline", habit)
+
+
+def _naming_fields(tx: Transaction) -> list[Field]:
+    hint = "It is part of the page's address for good. Left blank, it comes from the title."
+    return [mode_field(tx.club.settings.mode), Field("name", "A short name", hint=hint, read=tx.club.new_race_name)]
+
+
+def _planned(tx: Transaction, answers: Answers) -> NewRace:
+    name = answers["name"] or slug(answers["title"]) or f"race-{len(tx.club.register.races) + 1}"
+    return NewRace(
+        name, RaceSettings(answers["title"], answers["mode"]), answers["deadline"], answers.insisted("enrol")
+    )
+
+
+@screen("/import")
+def bring_in(tx: Transaction) -> Page:
+    def run(tx: Transaction, answers: Answers) -> list[Result]:
+        if len(answers["script"].encode()) > yamlfile.SIZE_LIMIT:
+            raise Refusal("this is more than 1,024 KiB. Is it the right text?")
+        whole = yamlfile.parse_typed(answers["script"], "Your text")
+        return import_race(
+            tx, _planned(tx, answers), whole, keep_published=bool(answers.insisted("keep published rows"))
+        )
+
+    hint = "Type or paste it, like the example. A race that was exported can be pasted whole."
+    parts: list[Item] = [
+        _title_field(tx),
+        More("An example", [ToCopy("Two turns of a 1500 m", _EXAMPLE)]),
+        Field("script", "The race so far", "textarea", hint=hint, required=True),
+        _deadline_field(tx),
+        More("Timing and address", _naming_fields(tx)),
+    ]
+    return Page("Import a race", parts, Action("Try it", run, blame="script", rehearse=True), _BACK)
