@@ -101,6 +101,16 @@ def _read_members(node: Node) -> dict[str, str]:
     return members
 
 
+def as_typed(text: str) -> dict[str, str]:
+    """Each setting that has a value, on one line."""
+    typed = parse_typed(text, LABEL).document("club", _KEYS)
+    return {key: "; ".join(one_line(item.text()) for item in _items(typed[key])) for key in SETTINGS if key in typed}
+
+
+def _items(node: Node) -> list[Node]:
+    return node.value if isinstance(node.value, list) else [node]
+
+
 def read_setting(typed: str) -> str:
     return choice("setting", typed, SETTINGS)
 

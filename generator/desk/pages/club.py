@@ -1,0 +1,189 @@
+"""The club as a whole: its settings, its key, sealing it, and checking its files."""
+
+from collections.abc import Sequence
+from importlib import metadata
+from typing import Literal
+
+from generator.club import clubfile
+from generator.desk.launcher import leave_launcher
+from generator.desk.pages.start import KEY_UNSAVED, PACES
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, ToCopy, tick
+from generator.desk.screens import screen
+from generator.desk.showing import shown, title_of, uncover
+from generator.desk.state import the_desk
+from generator.gm import going_sealed, key_recovery, verifying
+from generator.gm.founding import change_setting
+from generator.gm.transaction import Transaction
+from generator.post.clubkey import club_key, has_club_key
+from generator.reports.blocks import Heading
+from generator.results import Result
+from generator.results.club import ClubOpened
+from generator.results.orders import FileSetAside
+from generator.typed.refusal import Refusal
+from generator.wording.club import MODES
+
+_BACK = Link("Club", "/club")
+_HABITS = 'Such as "every Friday 18:00", "every 6 weeks from 9 January 2027 18:00", a list of dates, or "none".'
+
+
+@screen("/club")
+def club_page(tx: Transaction) -> Page:
+    sealed = tx.club.register.sealed
+    links = [
+        Link("Settings", "/settings", "The name, the site's address, deadlines and the zine."),
+        Link("The key", "/key", "Its recovery code, and what to do if it is lost."),
+        Link("GitHub", "/github", "It can publish the site, take orders and play the turns."),
+        Link("Check the club's files", "/verify", "Replay every race, and name any file that is at fault."),
+        *([] if sealed else [Link("Seal the club", "/seal", "Players' browsers then lock their orders.")]),
+        Link("Open another club", "/start", "Or make one."),
+        Link("About finishpost", "/about", "Its version, and reporting a fault."),
+    ]
+    kind = "sealed" if sealed else "plain"
+    about = f"This {kind} club is kept in {tx.club.home}. Copy that folder somewhere safe now and then."
+    launch = Buttons([Link("Leave a launcher there, to double-click", "/launcher", post=True)])
+    return Page("The club", [about, launch, Menu("Looking after it", links)])
+
+
+@screen("/launcher")
+def launcher_page(_: Transaction) -> Page:
+    def leave(tx: Transaction, _: Answers) -> list[Result]:
+        return [ClubOpened(tx.club.home, leave_launcher(tx.club.home).name)]
+
+    return Page(
+        "A launcher",
+        ["It opens the desk with a double click."],
+        Action("Leave one", leave, "/club", how="alone"),
+        _BACK,
+    )
+
+
+@screen("/settings")
+def settings(tx: Transaction) -> Page:
+    club = tx.club
+    now = clubfile.as_typed(club.settings_text)
+    now |= {
+        "zine": "yes" if club.settings.zine else "no",
+        "accept_orders": "yes" if club.settings.accept_orders else "no",
+    }
+
+    def setting(key: str, label: str, hint: str = "", options: Sequence[Option] = ()) -> Field:
+        def read(text: str) -> str:
+            try:
+                clubfile.read_settings(clubfile.with_setting(club.settings_text, key, text))
+            except Refusal as refusal:
+                raise Refusal(refusal.reason) from None
+            return text
+
+        kind: Literal["radio", "text"] = "radio" if options else "text"
+        return Field(key, label, kind, now.get(key, ""), hint, options, key == "name", read, stored=True)
+
+    def save(tx: Transaction, answers: Answers) -> list[Result]:
+        changed = {key: value or "" for key, value in answers.items() if (value or "") != now.get(key, "")}
+        return [result for key, value in changed.items() for result in change_setting(tx, key, value)]
+
+    modes = [
+        Option("", "As suits the answer above"),
+        *(Option(mode, words.capitalize()) for mode, words in MODES.items()),
+    ]
+    parts = [
+        setting("name", "The club's name"),
+        setting("email", "Where players e-mail their orders", "It is published."),
+        setting("address", "The site's address", "Such as https://example.org/club/"),
+        setting("time_zone", "Time zone", "Such as Europe/London."),
+        setting("deadlines", "Deadlines", _HABITS),
+        setting("zine", "How the club runs", options=PACES),
+        setting("mode", "When a new race's turns are due", options=modes),
+    ]
+    if club.register.github and club.register.sealed:
+        ways = [Option("no", "I accept them"), Option("yes", "GitHub accepts the sound ones by itself")]
+        parts.append(setting("accept_orders", "Orders that come through GitHub", options=ways))
+    return Page("Settings", parts, Action("Save", save, "/settings"), _BACK)
+
+
+@screen("/key")
+def key(tx: Transaction) -> Page:
+    club = tx.club
+    if club.register.key_check is None:
+        action = Action("Make a key", lambda tx, _: key_recovery.new_key(tx), "/key")
+        return Page("The key", ["This club has no key yet, and needs one to run a race."], action, _BACK)
+    if not has_club_key(club):
+        return _restore()
+    parts: list[Item] = [
+        "The club's key locks every hand and order. If this computer is lost, the recovery code is the only way to go "
+        "on with a running race. Write it down, or keep the file somewhere else. Show it to nobody.",
+        ToCopy("The recovery code", club_key(club).code) if shown() else Buttons([uncover("Show the recovery code")]),
+        Buttons([Link("Download it", "/key/code", style="download")]),
+    ]
+    if not (club.home / KEY_UNSAVED).exists():
+        return Page("The recovery code", parts, back=_BACK)
+
+    def saved(tx: Transaction, _: Answers) -> list[Result]:
+        (tx.club.home / KEY_UNSAVED).unlink(missing_ok=True)
+        return []
+
+    parts.append(tick("saved", "I have saved the code, away from this computer", required=True))
+    return Page("Save the recovery code", parts, Action("Go on", saved, how="alone"))
+
+
+def _restore() -> Page:
+    parts: list[Item] = [
+        "This computer does not have the club's key. Its recovery code brings it back.",
+        Buttons([Link("I have lost the code too", "/key/lost")]),
+        Field("code", "The recovery code", hint="13 groups of 4 letters and digits.", required=True),
+    ]
+    action = Action(
+        "Restore the key", lambda tx, answers: key_recovery.restore_key(tx, answers["code"]), blame="code", how="alone"
+    )
+    return Page("The key", parts, action, _BACK)
+
+
+@screen("/key/lost")
+def key_lost(tx: Transaction) -> Page:
+    def run(tx: Transaction, answers: Answers) -> list[Result]:
+        return key_recovery.replace_lost_key(tx, abandon=bool(answers.insisted("abandon and replace key")))
+
+    saves = [
+        Link(f"Export {title_of(tx.club, name)}", f"/races/{name}/export", style="download")
+        for name in tx.club.running()
+    ]
+    about = (
+        "Finished races are safe. Running ones must be abandoned. Export each first, ask the players for the cards "
+        "marked ?, and afterwards import it under a new title. Members' addresses must be given again."
+    )
+    return Page(
+        "Go on without the key", [about, Buttons(saves)], Action("Make a new key", run, "/key", rehearse=True), _BACK
+    )
+
+
+@screen("/seal")
+def seal(_: Transaction) -> Page:
+    def run(tx: Transaction, _: Answers) -> list[Result]:
+        return [result for result in going_sealed.go_sealed(tx) if not isinstance(result, FileSetAside)]
+
+    about = (
+        "In a sealed club each player has a personal link. It shows them their hand, and locks their order so that "
+        "only the club's key opens it. A public repository on GitHub needs this. It cannot be undone."
+    )
+    return Page("Seal the club", [about], Action("Seal it", run, "/club", rehearse=True), _BACK)
+
+
+@screen("/verify")
+def verify(_: Transaction) -> Page:
+    action = Action("Check them", lambda tx, _: verifying.verify(tx, None), "/verify", how="look")
+    about = "This replays every race from its orders, and names any file that is lost or damaged. It changes nothing."
+    return Page("Check the club's files", [about], action, _BACK)
+
+
+@screen("/about", needs_club=False)
+def about(_: Transaction) -> Page:
+    parts: list[Item] = [
+        f"This is finishpost {metadata.version('finishpost')}. The games are John Walker's.",
+        "To upgrade it, close the desk and install it again, in the way that you first did. Your club is not touched.",
+    ]
+    if trace := the_desk().trace:
+        parts += [
+            Heading(2, "The last unexpected error"),
+            "Send these details with your bug report. Read them first: they may quote an order.",
+            ToCopy("The details", trace) if shown() else Buttons([uncover("Show the details")]),
+        ]
+    return Page("About finishpost", parts)

@@ -1,0 +1,107 @@
+"""Members: their names, addresses and links."""
+
+import re
+
+import segno
+
+from generator.club.clubfile import read_email, read_name
+from generator.club.members import find_member, member_named
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Page, Picture, ToCopy, at
+from generator.desk.screens import screen
+from generator.desk.showing import shown, uncover
+from generator.gm import people, personal_links
+from generator.gm.membership import set_member
+from generator.gm.messages import order_link
+from generator.gm.transaction import Transaction
+from generator.post.addresses import read_addresses
+from generator.reports.blocks import Heading
+from generator.results import Result
+from generator.results.club import PersonalLinks
+from generator.typed.refusal import Refusal
+from generator.typed.remedies import Remedy
+
+_BACK = Link("Members", "/members")
+
+
+def _addresses_field(value: str = "", *, stored: bool = False) -> Field:
+    def read(text: str) -> list[str]:
+        return [read_email(address) for address in re.split(r"[\s,;]+", text) if address]
+
+    hint = "Never published. If there are several, put commas between them: messages go to the first."
+    return Field("emails", "E-mail address", value=value, hint=hint, read=read, stored=stored)
+
+
+@screen("/members")
+def members(tx: Transaction) -> Page:
+    def enrol(tx: Transaction, answers: Answers) -> list[Result]:
+        if member_named(tx.club, answers["name"]):
+            raise Refusal(f"{answers['name']} is a member already, or a member's old name.")
+        return set_member(tx, answers["name"], answers["emails"], answers.insisted("enrol"))
+
+    addresses = read_addresses(tx.club)
+    rows: list[list[str | Link]] = [
+        [Link(name, f"/members/{member}"), "On file" if addresses.get(member) else "None"]
+        for member, name in sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
+    ]
+    parts: list[Item] = [Listing("The club's members", ["Member", "E-mail address"], rows)] if rows else []
+    parts += [Heading(2, "Enrol someone"), Field("name", "Name", required=True, read=read_name), _addresses_field()]
+    return Page("Members", parts, Action("Enrol", enrol, "/members", blame="name"))
+
+
+@screen("/members/<typed>")
+def member_page(tx: Transaction, typed: str) -> Page:
+    club, member = tx.club, find_member(tx.club, typed)
+    name = club.settings.members[member]
+
+    def save(tx: Transaction, answers: Answers) -> list[Result]:
+        results = set_member(tx, name, answers["emails"] or [])
+        return results + (people.rename(tx, member, answers["name"]) if answers["name"] != name else [])
+
+    links = [
+        Link("Their link", f"/members/{member}/link"),
+        Link("Write to them", at("/messages", member=member)),
+        Link("Welcome them", at("/messages", kind="welcome", member=member)),
+    ]
+    hint = "A new name is shown in every race. Orders in the old one still count."
+    parts: list[Item] = [
+        Buttons(links),
+        Field("name", "Name", value=name, hint=hint, required=True, read=read_name, stored=True),
+        _addresses_field(", ".join(read_addresses(club).get(member, ())), stored=True),
+    ]
+    return Page(name, parts, Action("Save", save, "/members", blame="name"), _BACK)
+
+
+@screen("/members/<typed>/link")
+def link(tx: Transaction, typed: str) -> Page:
+    club, member = tx.club, find_member(tx.club, typed)
+    name, url = club.settings.members[member], order_link(club, member)
+    if url is None:
+        raise Refusal("a link needs the site's address.", remedy=Remedy("set address"))
+    parts: list[Item] = [f"It opens the order page as {name}."]
+    if club.register.sealed:
+        parts.append("Give it to them alone: whoever has it can see their hand and give their orders.")
+    if club.register.sealed and not shown():
+        parts.append(Buttons([uncover("Show the link")]))
+    else:
+        code = segno.make(url, micro=False).svg_data_uri(scale=5, light="#fff")
+        parts += [ToCopy("The link", url), Picture(f"{name}'s link as a QR code, for a phone's camera", code)]
+    if club.register.sealed:
+        parts.append(Buttons([Link("Someone else has seen it", f"/members/{member}/revoke")]))
+    return Page(f"{name}'s link", parts, back=Link(name, f"/members/{member}"))
+
+
+@screen("/members/<typed>/revoke")
+def revoke(tx: Transaction, typed: str) -> Page:
+    def run(tx: Transaction, _: Answers) -> list[Result]:
+        return [result for result in personal_links.revoke(tx, member) if not isinstance(result, PersonalLinks)]
+
+    member = find_member(tx.club, typed)
+    name, facts = (
+        tx.club.settings.members[member],
+        {"The number of links revoked": str(tx.club.register.links.get(member, 0))},
+    )
+    about = (
+        f"{name} gets a new link. Orders that were sealed with the old one, and are not yet played, no longer count."
+    )
+    action = Action("Revoke it", run, f"/members/{member}/link", facts, rehearse=True)
+    return Page(f"Revoke {name}'s link", [about], action, _BACK)

@@ -1,0 +1,41 @@
+"""The desk, for a club on GitHub."""
+
+import subprocess
+
+import pytest
+
+from tests.github.hub import SOURCE_URL
+from tests.support.desk import every_page, sit_down
+
+pytestmark = pytest.mark.posix
+
+
+def test_no_page_asks_git_or_github_anything_just_to_be_shown(hosted, monkeypatch):
+    monkeypatch.setattr(subprocess, "run", lambda *_, **__: pytest.fail("a program was run"))
+    assert len(list(every_page(sit_down(hosted[0].root), uncover=True))) > 40
+
+
+def test_a_club_is_set_up_checked_and_played_from_the_desk(gm, hub):
+    gm.new()
+    hub.set(logged_in=False)
+    tab = sit_down(gm.root)
+    tab.open("/seal").send().press("Go ahead")
+    tab.open("/github/login").send(token="good-token")
+    done = tab.open("/github/setup").send(repository="gm/club", visibility="public", url=SOURCE_URL)
+    assert "as it should be" in done.press("Check the set-up").send()
+    tab.open("/races/r/order/1").send(words="7")
+    tab.open("/close").send(turns="r=1")
+    assert hub.turns() == 1
+    hub.propose({"r/junk.txt": "hello"})
+    assert "#1" in tab.open("/").press("Look on GitHub")
+    assert "Left pull request #1" in tab.open("/github/accept").send()
+
+
+def test_a_turn_that_github_has_played_meanwhile_is_not_followed_by_another(hosted):
+    gm, hub = hosted
+    for name in ("Ann", "Ben", "Cy"):
+        gm("order r", name, 7)
+    form = sit_down(gm.root).open("/races/r/order/1")
+    hub.referee()
+    assert "is now at turn 2" in form.send(words="Hold Line")
+    assert "Missing: Ann" in gm("status")
