@@ -7,10 +7,11 @@ import click
 
 from scripts.benchmarks.building import against_hugo
 from scripts.benchmarks.clubs import make_clubs
+from scripts.benchmarks.desk import front_page
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait")
+PARTS = ("build", "engine", "wait", "desk")
 
 
 @click.command()
@@ -27,6 +28,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
         lines = {
             "build": against_hugo(top, clubs, runs),
             "engine": races_a_second(runs),
+            "desk": front_page(top, clubs, runs),
             "wait": waits(top, clubs, runs),
         }
         for part in parts or PARTS:
