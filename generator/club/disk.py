@@ -47,10 +47,11 @@ def move(source: Path, target: Path) -> None:
 
 @contextmanager
 def locked(folder: Path) -> Iterator[None]:
+    """A thread that holds the lock may take it again."""
     from filelock import FileLock, Timeout
 
     try:
-        with FileLock(folder / LOCK, timeout=LOCK_WAIT_SECONDS):
+        with FileLock(folder / LOCK, timeout=LOCK_WAIT_SECONDS, is_singleton=True):
             yield
     except Timeout:
         raise Refusal("finishpost is still at other work on this club. Try again when it ends.") from None
