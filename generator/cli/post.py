@@ -1,38 +1,15 @@
-"""Orders by e-mail, seals and personal links."""
+"""Seals and personal links."""
 
-import sys
 from pathlib import Path
 
 import click
 
 from generator.cli import player
-from generator.cli.common import PATH, change, club_option, look, now, out_option
+from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
-from generator.gm import going_sealed, personal_links, receiving
-from generator.mail import mailtext, message
+from generator.gm import going_sealed, personal_links
+from generator.mail import codes
 from generator.post.links import Link
-from generator.typed import textfile
-from generator.typed.refusal import Refusal
-
-
-@click.command()
-@click.argument("file", required=False, type=PATH)
-@click.option("--race", help="For an order that does not name its race.")
-@click.option("--anyway", is_flag=True, help="Take in an order that was refused as doubtful.")
-@club_option
-def receive(file: Path | None, race: str | None, anyway: bool) -> None:
-    """Take in the orders in a saved e-mail (.eml or plain text). Without FILE, paste the e-mail in."""
-    require_private_terminal()
-    label = str(file or "the e-mail")
-    if file is None and sys.stdin.isatty():
-        warn("Paste the e-mail. Then, on a new line, press Ctrl-D (on Windows, Ctrl-Z and Enter).")
-    data = (
-        textfile.read_bytes(file, label, message.SIZE_LIMIT) if file else sys.stdin.buffer.read(message.SIZE_LIMIT + 1)
-    )
-    if len(data) > message.SIZE_LIMIT:
-        raise Refusal("is larger than the limit of 1,024 KiB. Paste just the order.", label)
-    found = message.read_mail(data, label)
-    change(lambda tx: receiving.receive(tx, found, label, race, anyway=anyway))
 
 
 @click.command()
@@ -81,7 +58,7 @@ def seal(race: str | None, words: list[str], link: str, press: str, as_code: boo
         return
     sealed = player.seal(page, mine, race, " ".join(words), press, now())
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
-    deliver(mailtext.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
+    deliver(codes.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
     if sealed.pull_request and not as_code:
         warn(f"To send it as {sealed.path}, open this and propose the file:\n{sealed.pull_request}")
     else:

@@ -16,10 +16,14 @@ COMMANDS: dict[Step, str] = {
     "list rulings": "`finishpost rulings` lists them.",
     "enter order": "Enter the right order with `finishpost order {race} RUNNER WORDS`.",
     "receive mail": "Take it in with `finishpost receive FILE`.",
-    "receive anyway": (
-        "Enter what the player means with `finishpost order {race} RUNNER WORDS`. "
-        "If the order stands, take the e-mail in again with --anyway."
-    ),
+    "see tray": "To see it: finishpost tray",
+    "see message": "To see it: finishpost tray show {value}",
+    "accept mail": "To accept it: finishpost tray accept {value}",
+    "choose reading": "Give its number: finishpost tray accept {value} --only N",
+    "dismiss mail": "To take it out of the in-tray: finishpost tray dismiss {value}",
+    "find mail": "To look there: finishpost tray --find WORDS",
+    "fetch mail": "Run: finishpost fetch",
+    "set up mailbox": "See `finishpost mailbox --help`.",
     "name race": "Give --race with its name.",
     "resolve": "Run: finishpost resolve",
     "close turn": "To close it: finishpost resolve {race} --close {turn}",

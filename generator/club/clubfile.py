@@ -15,7 +15,7 @@ from generator.typed.yamledit import Layout, indent_of, spans_of
 from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
-SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "zine", "mode", "accept_orders")
+SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "zine", "mode", "accept_orders", "mailbox")
 _KEYS = ("format", *SETTINGS, "members")
 _LAYOUT = Layout(LABEL, _KEYS)
 read_name = short_text("a name", 40)
@@ -34,6 +34,8 @@ class Settings:
     mode: str
     """For new races."""
     accept_orders: bool
+    mailbox: bool
+    """Orders may be lying in a mailbox, so a turn closes only after a fetch."""
     members: Mapping[str, str]
     """Each permanent id, and the name shown for it."""
 
@@ -68,6 +70,7 @@ def read_settings(text: str) -> Settings:
         zine=zine,
         mode=typed["mode"].read(read_mode) if "mode" in typed else "manual" if zine else "early",
         accept_orders="accept_orders" in typed and typed["accept_orders"].read(yes_or_no),
+        mailbox="mailbox" in typed and typed["mailbox"].read(yes_or_no),
         members=_read_members(typed["members"]) if "members" in typed else {},
     )
 

@@ -156,6 +156,7 @@ class Status(Stored, frozen=True, kw_only=True):
     edition: int = 0
     missing: Lanes = ()
     waiting_for_gm: bool = False
+    mail_waits: bool = False
     notes: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
     """Each member's sealed private note."""
     records: int = 0

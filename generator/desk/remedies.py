@@ -16,7 +16,14 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "list rulings": ("See the races", "/races"),
     "enter order": ("Enter an order", "/"),
     "receive mail": ("Take in an e-mail", "/tray"),
-    "receive anyway": ("Enter an order", "/"),
+    "see tray": ("Open the in-tray", "/tray?show=1"),
+    "see message": ("Read it", "/tray?show=1&id={value}"),
+    "accept mail": ("Read it", "/tray?show=1&id={value}"),
+    "choose reading": None,
+    "dismiss mail": None,
+    "find mail": ("Look there", "/tray/find"),
+    "fetch mail": ("Fetch the mail", "/tray/fetch"),
+    "set up mailbox": ("Set up the mailbox", "/mailbox"),
     "name race": ("Enter an order", "/"),
     "resolve": ("Close the turns", "/close"),
     "close turn": ("Close the turn", "/close"),
@@ -51,7 +58,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "upgrade": ("How to upgrade", "/about"),
     "report fault": ("Details for a bug report", "/about"),
 }
-"""A label and a page. None is for a remedy that only a form can take up."""
+"""A label and a page. None is for a remedy that the form itself offers."""
 
 INSISTING: dict[Step, str] = {
     "set npcs": "Run it with this many NPCs: {value}",
@@ -71,4 +78,8 @@ def as_button(remedy: Remedy, *, in_form: bool) -> Link | None:
     label, page = button
     if "{race}" in page and not remedy.race:
         return Link("See the races", "/races")
-    return Link(label, page.format(race=remedy.race, turn=remedy.turn or "", value=quote(remedy.value)))
+    return Link(
+        label,
+        page.format(race=remedy.race, turn=remedy.turn or "", value=quote(remedy.value)),
+        post=remedy.step == "fetch mail",
+    )

@@ -103,8 +103,6 @@ class Discipline(ABC):
     """Where a proposed tactic may change the pace. Empty in a game that has none."""
     choices: ClassVar[str]
     """What players choose between, in the plural."""
-    order_terms: ClassVar[Sequence[str]]
-    """Words that give an order away in running text."""
     distances: ClassVar[Mapping[str, str]]
     """Each game id, and how it is shown."""
     ruling_words: ClassVar[Mapping[str, RulingWords]]
@@ -157,6 +155,14 @@ class Discipline(ABC):
     @abstractmethod
     def read_turn(self, folded: str) -> str:
         """A turn's number or name, tidily, or a refusal if the game has no such turn."""
+
+    @abstractmethod
+    def turns_from(self, open_name: str) -> list[str]:
+        """The open turn, and those that are sure to follow it."""
+
+    @abstractmethod
+    def at_best(self, view: Any, lane: Lane, turn: str) -> Any:
+        """The state at the open turn or a later one that allows this runner most, for all that the view shows."""
 
     def has_gone_by(self, name: str, open_name: str) -> bool:
         """Whether a named turn that was never played can no longer come."""

@@ -14,7 +14,7 @@ from generator.typed.text import one_line
 
 TIMEOUT_SECONDS = 300
 _SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")
-_NOT_INHERITED = (VARIABLE, "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_NOT_INHERITED = (VARIABLE, "FINISHPOST_MAIL_PASSWORD", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
 
 
 class GitFailed(Refusal):

@@ -44,7 +44,8 @@ def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
     if name == "press.json" or (folder.endswith("/notices") and len(name) > len("999.json")):
         return False
     with suppress(ValueError, AttributeError):  # No version reads what is damaged, so no pin would help.
-        return bool(json.loads(data).get("format", 1) == 1)
+        stored = json.loads(data)
+        return bool(stored.get("format", 1) == 1 and not stored.get("mail_waits"))
     return True
 
 

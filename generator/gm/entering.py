@@ -107,15 +107,22 @@ def read_for(sitting: Sitting, lane: Lane, turn: str, words: str, *, is_open: bo
 def file_order(
     sitting: Sitting, lane: Lane, turn: str, order: str, written: datetime, press: str, *, sealed: bool
 ) -> str:
-    """Put an order in the inbox. A sealed one is sealed with the GM's key, which no player has."""
+    """Put an order in the inbox, and return its label."""
+    runner, when = runner_id(lane, sitting.race.holders()[lane]), re.sub("[^0-9]", "", stamp(written))
+    name = f"{slug(turn)}-{slug(runner)}-{when}{'-gm' if sealed else ''}.yaml"
+    text = as_filed(sitting, lane, turn, order, written, press, sealed=sealed)
+    return sitting.file(name, text, at=max(sitting.now, written - _MOMENT))
+
+
+def as_filed(
+    sitting: Sitting, lane: Lane, turn: str, order: str, written: datetime, press: str, *, sealed: bool
+) -> str:
+    """A sealed one is sealed with the GM's key, which no player has."""
     race, holder = sitting.race, sitting.race.holders()[lane]
     runner, when = runner_id(lane, holder), stamp(written)
-    if sealed:
-        seal = seal_order(sitting.key.gm_key, sitting.address(turn, runner), order, when, press)
-        text = order_file(race=race.name, turn=turn, runner=runner, sealed=seal)
-    else:
-        text = order_file(
+    if not sealed:
+        return order_file(
             race=race.name, turn=turn, runner=race.name_of(holder), order=order, press=press, written=when
         )
-    name = f"{slug(turn)}-{slug(runner)}-{re.sub('[^0-9]', '', when)}{'-gm' if sealed else ''}.yaml"
-    return sitting.file(name, text, at=max(sitting.now, written - _MOMENT))
+    seal = seal_order(sitting.key.gm_key, sitting.address(turn, runner), order, when, press)
+    return order_file(race=race.name, turn=turn, runner=runner, sealed=seal)

@@ -38,7 +38,7 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
                 news[holder.member].append(_news(sitting, bag, lane))
         return []
 
-    names = [race] if race else [*club.running(), *(_just_over(tx) if purpose == "news" else ())]
+    names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
     results = tx.each(names, gather, Fault if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     told = [member for member in wanted or members if member in news or purpose == "welcome"]
@@ -56,7 +56,7 @@ def order_link(club: Club, member: str) -> str | None:
     return f"{site}order/index.html#{member}" if site else None
 
 
-def _just_over(tx: Transaction) -> list[str]:
+def just_over(tx: Transaction) -> list[str]:
     club = tx.club
     lately = {*unprinted(club), *club.register.bulletins.before}.intersection(club.race_names())
     races, _ = club.readable(sorted(lately.difference(club.running())))

@@ -1,168 +1,141 @@
-"""Taking in the orders in an e-mail."""
+"""Taking e-mails in. What is beyond doubt counts at once, and the rest waits in the in-tray."""
 
 import re
+from collections import Counter
+from collections.abc import Sequence
+from contextlib import suppress
 from dataclasses import dataclass
-from datetime import datetime
 
-from generator.club.club import Club
-from generator.disciplines import turn_words
+from msgspec import structs
+
+from generator.gm.filing import file_readings
 from generator.gm.transaction import Transaction
 from generator.mail import doubts
-from generator.mail.mailtext import BY_HAND, Found
-from generator.post import seals
-from generator.post.orderfile import Fields, order_file, read_fields
-from generator.referee.letters import Letter, open_letter, understood
-from generator.referee.postbag import sort_post
-from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
-from generator.results import Result
-from generator.results.orders import (
-    MailedButBeaten,
-    MailedOrderStands,
-    MailedTooLate,
-    MailLeftUnread,
-    MailOpened,
-    OrderRefused,
-    Sent,
-)
-from generator.typed.dates import read_moment, stamp
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
+from generator.mail.readings import Read, Reader, Reading
+from generator.mail.seats import OpenRace
+from generator.post.addresses import read_addresses
+from generator.post.clubkey import club_key
+from generator.post.tray import Kept, Mail
+from generator.results import Caution, Problem, Result, is_refusal
+from generator.results.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
+from generator.results.orders import OrderRefused
+from generator.typed.refusal import Refusal
 from generator.typed.text import fold
 
 
-@dataclass(frozen=True)
-class _Enclosure:
-    race: str
-    fields: Fields
-    letter: Letter
-    data: bytes
-    sent: datetime | None
-    """The e-mail's date, if it has one that can be read."""
-
-    @property
-    def dated(self) -> bool:
-        return self.letter.sealed or "written" in self.fields
+@dataclass
+class _Arrival:
+    kept: Kept
+    read: Read
+    doubts: list[str]
+    orders: list[Reading]
+    """Those that are to count."""
 
 
-def receive(tx: Transaction, mail: Found, label: str, race: str | None, *, anyway: bool) -> list[Result]:
-    """Each order in it is taken in, or refused, by itself."""
-    if not mail.orders:
-        raise Refusal("holds no order's code, and no `turn:`, `runner:` and `order:` lines.", label, remedy=BY_HAND)
-    results: list[Result] = [MailOpened(mail.sender, mail.subject)] if mail.sender or mail.subject else []
-    enclosures, sent = [], _sent(tx.club, mail.sent)
-    for number, data in enumerate(mail.orders, 1):
-        try:
-            fields = _fields(data, f"{label}, order {number}")
-            sitting = tx.look_at(_race_of(tx.club, fields, race))
-            sitting.require_running()
-            enclosures.append(_Enclosure(sitting.race.name, fields, open_letter(sitting, fields, tx.now), data, sent))
-        except Refusal as refusal:
-            results.append(OrderRefused(refusal))
-    for enclosure in enclosures:
-        try:
-            with tx.race(enclosure.race) as sitting:
-                _check(sitting, enclosure, enclosures, mail, anyway=anyway)
-                taken = [_take_in(sitting, enclosure, mail), standing(sitting)]
-        except Refusal as refusal:
-            taken = [OrderRefused(refusal)]
-        results += taken
-    if (unread := " ".join(mail.unread.split())) or mail.passed_over:
-        results.append(MailLeftUnread(mail.passed_over, unread))
-    return results
-
-
-def _fields(data: bytes, label: str) -> Fields:
-    try:
-        return read_fields(data, label)
-    except Refusal as refusal:
-        raise Refusal(refusal.reason, label, refusal.line, BY_HAND) from None
-
-
-def _race_of(club: Club, fields: Fields, given: str | None) -> str:
-    if given:
-        return club.race_name(given)
-    running = list(club.running())
-    if "race" in fields:
-        typed = fold(fields["race"].text())
-        titled = (
-            []
-            if typed in running
-            else [one.name for one in club.readable(running)[0] if fold(one.settings.title) == typed]
-        )
-        return titled[0] if len(titled) == 1 else fields["race"].read(club.race_name)
-    if len(running) != 1:
-        raise fields["turn"].refusal(
-            f"this order names no race. It could be for {listed(running, 'or')}.", Remedy("name race")
-        )
-    return running[0]
-
-
-def _sent(club: Club, text: str) -> datetime | None:
-    try:
-        return read_moment(re.sub(r"\(.*\)", "", text), club.settings.zone)
-    except Refusal:
-        return None
-
-
-def _check(sitting: Sitting, enclosure: _Enclosure, every: list[_Enclosure], mail: Found, *, anyway: bool) -> None:
-    letter = enclosure.letter
-    if not enclosure.dated:
-        same_race = [other for other in every if other.race == enclosure.race]
-        doubts.check_rivals(sitting, letter, [other.letter for other in same_race if not other.dated])
-    if anyway:
-        return
-    if enclosure.data in mail.open_to_doubt:
-        doubts.check_words(sitting, letter, mail)
-    if not letter.sealed:
-        doubts.check_sender(sitting, letter, mail)
-    if mail.sent and not enclosure.dated and not enclosure.sent:
-        doubts.check_unclear_date(sitting, letter, mail)
-
-
-def _file(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> str:
-    """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
-    sent = enclosure.sent
-    texts = {key: node.text() for key, node in enclosure.fields.items() if key != "format"} | {
-        "race": sitting.race.name
+def reader_for(tx: Transaction, race: str | None = None) -> Reader:
+    """A race that cannot be read is left out, and its orders wait."""
+    races = {}
+    for name in tx.club.running():
+        with suppress(Refusal):
+            if not (sitting := tx.look_at(name)).race.over:
+                races[name] = OpenRace(sitting)
+    addresses = read_addresses(tx.club)
+    owners = Counter(address for own in addresses.values() for address in own)
+    members = {
+        address: member
+        for member, own in addresses.items()
+        for address in own
+        if owners[address] == 1 and member in tx.club.settings.members
     }
-    same = order_file(**texts) + ("" if enclosure.dated else f"{sitting.race.edition} {mail.sent}")
-    name = f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
-    text = order_file(**texts if enclosure.dated else {"written": stamp(min(sent or sitting.now, sitting.now))} | texts)
-    return sitting.file(name, text, replace=False)
+    return Reader(tx.club, races, members, race and tx.club.race_name(race))
 
 
-def _take_in(sitting: Sitting, enclosure: _Enclosure, mail: Found) -> Result:
-    race, letter, before = sitting.race, enclosure.letter, sort_post(sitting)
-    label = _file(sitting, enclosure, mail)
-    bag = sort_post(sitting)
-    runner, turn = race.names()[letter.lane], turn_words(race, letter.turn)
-    for aside in bag.aside:
-        if aside.refusal.file == label:
-            whose = f"{runner}'s order for {turn} of {race.name}"
-            raise Refusal(
-                f"{whose} cannot count: {aside.refusal.reason} Nothing was filed: tell the player.",
-                remedy=aside.refusal.remedy,
-            )
-    about = race.name, runner, turn, enclosure.data in mail.quoted_codes
-    filed = next((waiting for waiting in bag.waiting if waiting.label == label), None)
-    if filed is None:
-        return MailedTooLate(*about)
-    counting, was = bag.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
-    if counting.label != filed.label and not (filed.sealed and counting.written == filed.written):
-        again = any(old.label == filed.label for old in before.waiting)
-        return MailedButBeaten(*about, _shown(sitting, filed), _shown(sitting, counting), again)
-    is_open = filed.turn in bag.open_turn
-    return MailedOrderStands(
-        *about,
-        sent=_shown(sitting, filed),
-        replaces=_shown(sitting, was) if was and doubts.differ(sitting, was, filed) else None,
-        waits=not is_open,
-        undated=not (enclosure.dated or enclosure.sent),
-        after_deadline=is_open and race.deadline is not None and filed.written > race.deadline,
+def receive(
+    tx: Transaction, mails: Sequence[Mail | Refusal], race: str | None = None, *, anyway: bool = False
+) -> list[Result]:
+    """With `anyway`, an explicit order counts in spite of doubts."""
+    club_key(tx.club)
+    reader, results, arrivals = reader_for(tx, race), list[Result](), list[_Arrival]()
+    for mail in {mail if isinstance(mail, Refusal) else mail.id: mail for mail in mails}.values():
+        if isinstance(mail, Refusal):
+            results.append(OrderRefused(mail))
+        elif not anyway and _is_dealt_with(tx, mail):
+            results += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
+        else:
+            arrivals.append(_arrival(tx, reader, mail, anyway=anyway))
+    filed = file_readings(tx, [order for arrival in arrivals for order in arrival.orders])
+    if len(mails) == len(arrivals) == 1 and _says_no_more(arrivals[0]):
+        refused = [*filed, *map(OrderRefused, arrivals[0].read.faults)]
+        if is_refusal(refused):
+            return refused
+    fates, unrelated = iter(filed), 0
+    for arrival in arrivals:
+        said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
+        unrelated += not said
+        results += said
+    tx.each(reader.races, lambda sitting: [], Caution)
+    return [*results, MailUnrelated(unrelated)] if unrelated else results
+
+
+def _says_no_more(arrival: _Arrival) -> bool:
+    """The GM has it in hand, and the refusal of its orders tells them all that is in it."""
+    read, mail = arrival.read, arrival.kept.mail
+    more = arrival.doubts or read.press or mail.left or any(line.text for line in (*read.others, *read.layout.quoted))
+    return mail.source == "given" and not more
+
+
+def _is_dealt_with(tx: Transaction, mail: Mail) -> bool:
+    """Words that are pasted with no date may be meant anew."""
+    shelf = tx.tray.shelf_of(mail.id)
+    if mail.source == "mailbox":
+        return shelf is not None
+    return shelf in ("done", "unread") and bool(mail.date) and tx.tray.open(mail.id).by_gm
+
+
+def _arrival(tx: Transaction, reader: Reader, mail: Mail, *, anyway: bool) -> _Arrival:
+    kept = Kept(mail, tx.now, {name: race.open for name, race in reader.races.items()})
+    if tx.tray.shelf_of(mail.id) == "waiting":
+        with suppress(Refusal):
+            kept = tx.tray.open(mail.id)
+    read = reader.read(kept)
+    found = [] if anyway and doubts.explicit_orders(read) else list(dict.fromkeys(doubts.doubts(mail, read)))
+    found += filter(None, [doubts.contradiction(read)])
+    return _Arrival(kept, read, found, [] if found else doubts.explicit_orders(read))
+
+
+def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Result]) -> list[Result]:
+    read, mail = arrival.read, arrival.kept.mail
+    counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
+    kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))
+    if mail.source != "given" and not _concerns_the_club(reader, mail, read):
+        tx.tray.put("other", kept)
+        return []
+    said = [MailOpened(read.layout.sender, read.layout.subject), *fates, *map(OrderRefused, read.faults)]
+    said = said if read.layout.sender or read.layout.subject else said[1:]
+    unsettled = bool(arrival.doubts or read.faults) or len(counted) < len(fates)
+    if (unsettled and not mail.automatic) or any(press.labelled for press in read.press):
+        tx.tray.put("waiting", kept, _races_held(reader, read, counted) if unsettled else ())
+        why = arrival.doubts or ([] if unsettled else ["it has press that belongs to no order."])
+        return [*said, MailWaits(mail.id, tuple(why), mail.left)]
+    words = " ".join(" ".join(line.text for line in read.others).split())
+    passed_over = any(one.quoted and one not in counted for one in read.readings)
+    if words or mail.left or any(line.text for line in read.layout.quoted):
+        tx.tray.put("unread", kept)
+        return [*said, MailLeftUnread(passed_over, words, mail.left)]
+    tx.tray.put("done", kept)
+    return said
+
+
+def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
+    names = [re.escape(reader.club.settings.name), *(race.names for race in reader.races.values())]
+    by_name = re.search(rf"(?i)\b({'|'.join(names)})\b", mail.subject) or fold(reader.club.settings.name) in fold(
+        mail.text
     )
+    return bool(read.member or read.readings or read.faults or by_name)
 
 
-def _shown(sitting: Sitting, letter: Letter) -> Sent:
-    written = letter.written.astimezone(sitting.club.settings.zone)
-    return Sent(written, None, "") if letter.sealed else Sent(written, understood(sitting, letter), letter.press)
+def _races_held(reader: Reader, read: Read, counted: list[Reading]) -> set[str]:
+    """Those that it has a reading for. With none to go by, any that its sender runs in."""
+    races = {one.race.name for one in doubts.suggestions(read) if one not in counted}
+    theirs = {name for name, race in reader.races.items() if read.member in race.lanes}
+    return races | theirs if read.faults or not (races or counted) else races

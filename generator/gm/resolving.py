@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from generator.disciplines import read_turn, turn_number
+from generator.gm.holding import held_up, pull_hold
 from generator.gm.transaction import Transaction
 from generator.post import inbox
 from generator.referee.closing import close_turn
@@ -22,7 +23,7 @@ def resolve(
     names = [tx.club.race_name(race)] if race else list(tx.club.running())
     if close and len(names) > 1:
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
-    waiting = hold or outside_hold(tx)
+    waiting = hold or pull_hold(tx)
     results = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
     return [*results, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
@@ -30,14 +31,6 @@ def resolve(
 def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Result]:
     """For a transaction that only looks."""
     return [*resolve(tx, race, close), DryRun()]
-
-
-def outside_hold(tx: Transaction) -> Hold:
-    if not tx.club.register.github:
-        return lambda sitting, bag: None
-    from generator.github.soundness import look_at_pulls
-
-    return look_at_pulls(tx.club, tx.now).hold
 
 
 def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Result]:
@@ -52,16 +45,16 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Resul
         # After the first pass, only orders sent ahead for the newly open turn can be news.
         results += _news(results, (each.refusal for each in bag.aside if not each.stale and (first or each.lane)))
         results += doubtful_orders(race, bag)
-        held = hold(sitting, bag)
-        if closing and held and held.pulls:
-            results.append(ClosedWithout(race.name, race.open_turn, held.pulls))
+        held = held_up(sitting, bag, hold, closing=closing)
+        if closing and held and (held.pulls or held.mail or held.unfetched):
+            results.append(ClosedWithout(race.name, race.open_turn, held))
         closed = "gm" if closing else None if held else due(race, bag, sitting.now)
         if closed is None:
             break
         results += close_turn(sitting, bag, closed)
         closing = first = False
     if not (held and held.unlisted):
-        sitting.waiting_for_gm = held is not None
+        sitting.waiting_for_gm = bool(held and held.pulls)
     return [*results, standing(sitting, held)]
 
 

@@ -11,7 +11,8 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.disciplines import read_turn, turn_number
 from generator.gm.building import build
-from generator.gm.resolving import outside_hold, resolve
+from generator.gm.holding import held_up, pull_hold
+from generator.gm.resolving import resolve
 from generator.gm.status import twice_missed
 from generator.gm.transaction import Transaction
 from generator.post import inbox
@@ -39,11 +40,12 @@ def glance(tx: Transaction) -> list[Result]:
 
 def _glance(sitting: Sitting) -> list[Result]:
     race, status = sitting.race, sitting.status
-    held = status and status.waiting_for_gm and status.turn == race.open_turn
-    turn = standing(sitting, Held() if held else None)
-    if not isinstance(turn, TurnOpen):
+    if race.over:
         return []
     bag, twice = sort_post(sitting), twice_missed(sitting)
+    by_a_pull = Held() if status and status.waiting_for_gm and status.turn == race.open_turn else None
+    turn = standing(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
+    assert isinstance(turn, TurnOpen)
     runners = tuple(_runner(sitting, bag, lane, missed_twice=lane in twice) for lane in race.holders())
     missed_move = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
     aside = [FileSetAside(one.refusal, one.stale) for one in bag.aside]
@@ -65,7 +67,7 @@ def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -
 
 def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Result]:
     """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other."""
-    hold, results = outside_hold(tx), list[Result]()
+    hold, results = pull_hold(tx), list[Result]()
     for name, turn in turns.items():
         try:
             sitting = tx.look_at(name)
@@ -73,7 +75,7 @@ def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> l
                 not sitting.race.over
                 and turn_number(sitting.race, read_turn(sitting.discipline, turn)) == sitting.race.open_turn
             )
-            if is_open and not anyway and (held := hold(sitting, sort_post(sitting))):
+            if is_open and not anyway and (held := held_up(sitting, sort_post(sitting), hold, closing=True)):
                 raise _left_open(sitting.race.name, held)
             results += resolve(tx, name, turn, hold)
         except Refusal as refusal:
@@ -82,6 +84,12 @@ def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> l
 
 
 def _left_open(race: str, held: Held) -> Refusal:
+    if held.mail:
+        return Refusal(
+            f"{race} was left open: a message in the in-tray may be an order for it.", remedy=Remedy("see tray")
+        )
+    if held.unfetched:
+        return Refusal(f"{race} was left open: the mailbox may have new orders for it.", remedy=Remedy("fetch mail"))
     if held.pulls:
         waiting = listed(f"#{number}" for number in held.pulls)
         return Refusal(f"{race} was left open: pull request {waiting} has an order for it.", remedy=Remedy("accept"))

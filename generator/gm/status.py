@@ -4,7 +4,7 @@ from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.racelist import conflict_copies
 from generator.disciplines import turn_title
-from generator.gm.resolving import outside_hold
+from generator.gm.holding import held_up, pull_hold
 from generator.gm.transaction import Transaction
 from generator.post import inbox
 from generator.referee.notes import note_for
@@ -18,7 +18,7 @@ from generator.typed.refusal import Refusal, listed
 
 
 def status(tx: Transaction, race: str | None) -> list[Result]:
-    club, hold = tx.club, outside_hold(tx)
+    club, hold = tx.club, pull_hold(tx)
     names = [club.race_name(race)] if race else list(club.running())
     results: list[Result] = [] if names else [NoRaceRunning()]
     if not race:
@@ -39,7 +39,7 @@ def _race_status(sitting: Sitting, hold: Hold) -> list[Result]:
     bag, names = sort_post(sitting), race.names()
     ahead = sorted({(letter.turn, names[letter.lane]) for letter in bag.early})
     return [
-        standing(sitting, hold(sitting, bag)),
+        standing(sitting, held_up(sitting, bag, hold)),
         Attendance(
             present=sitting.names(sorted(bag.plays)),
             missing=sitting.names(bag.missing),

@@ -15,6 +15,7 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
+from generator.post.tray import Tray
 from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
@@ -30,6 +31,7 @@ class Transaction:
         """What the transaction did that the operation did not ask for."""
         self.afterwards: Callable[[], list[Result]] = list
         """Errands for once the work is safely pushed."""
+        self.tray = Tray(club)
         self._sittings: dict[str, Sitting] = {}
 
     def look_at(self, typed: str) -> Sitting:
@@ -38,7 +40,13 @@ class Transaction:
         if name in self._sittings:
             sitting = copy(self._sittings[name])
             sitting.writes, sitting.proposed = [], ()
-            return sitting
+        else:
+            sitting = self._opened(name)
+        if self.tray.in_use:
+            sitting.mail_waits = self.tray.holds(name)
+        return sitting
+
+    def _opened(self, name: str) -> Sitting:
         sitting = Sitting(self.club, checked(self.club.race(name)), self.now)
         sitting.proposed = () if sitting.race.over else tuple(new_tactics(sitting.race))
         for tactic in sitting.proposed:
@@ -103,7 +111,10 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
             results = on_github(club, message, attempt)
         elif not is_refusal(results := attempt(club)):
             club.save()
-    return results + attempts[-1].afterwards()
+        if is_refusal(results):
+            return results
+        attempts[-1].tray.save()
+        return results + attempts[-1].afterwards()
 
 
 def _keep_pace(club: Club) -> None:

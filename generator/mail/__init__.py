@@ -1,1 +1,1 @@
-"""E-mail: finding the orders in a message, and the signs that one is not what its player means."""
+"""E-mail in and out: reading a message, finding what it could mean, and the GM's mailbox."""

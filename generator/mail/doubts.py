@@ -1,66 +1,125 @@
-"""Signs that an e-mailed order is not what its player means. Only the GM can settle one."""
+"""Whether a message is beyond doubt, so that its orders count by themselves. Only the GM can settle a doubt."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator
 
-from generator.mail.mailtext import BY_HAND, Found
-from generator.referee.letters import Letter, understood
-from generator.referee.postbag import sort_post
-from generator.referee.sitting import Sitting
+from engine.game import Lane
+from generator.disciplines import has_gone_by
+from generator.mail import prose
+from generator.mail.readings import Read, Reading, sent_at
+from generator.post.tray import Mail
 from generator.typed.refusal import quoted
-from generator.typed.remedies import Remedy
 from generator.typed.text import fold
 
-_ANYWAY = Remedy("receive anyway")
 _CONDITIONS = re.compile(r"(?im)\b(unless|otherwise|only if)\b|^ *if (?!you\b)")
-_SECOND_THOUGHTS = (
-    r"^ *(but|or)\b|\b(instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops|correction"
+_SECOND_THOUGHTS = re.compile(
+    r"(?im)^ *(but|or)\b|\b(instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops|correction"
     r"|changed my|make (it|that)|i meant?|on reflection|second thoughts?)\b"
 )
 _DISCLAIMER = re.compile(r"(?i)\bif you (are not the|(have )?received this)\b[^.]*")
+_SIGNATURE = re.compile(r"(?ims)^-- ?$.*?(?=^p\.?s\b|\Z)")
 
 
-def check_words(sitting: Sitting, letter: Letter, mail: Found) -> None:
-    """The sender's other words may set a condition, take the order back, or name another."""
-    own = fold(understood(sitting, letter))
-    others = [_as_an_order(term) for term in sitting.discipline.order_terms if fold(term) not in own]
-    after = re.compile("|".join([_SECOND_THOUGHTS, *others]), re.IGNORECASE | re.MULTILINE)
-    if doubt := after.search(_DISCLAIMER.sub("", mail.afterthoughts)) or _CONDITIONS.search(mail.unread):
-        said = doubt.string[doubt.start() :].lstrip(":,")
-        raise letter.words.refusal(f"besides its order, this says {quoted(said)}.", _ANYWAY)
+def explicit_orders(read: Read) -> list[Reading]:
+    """A code carries its own date, so even one that is quoted will do where the sender gives no other."""
+    own = [one for one in read.readings if one.explicit and not one.quoted]
+    slots = {one.slot for one in own}
+    codes = [one for one in read.readings if one.kind == "code" and one.quoted and one.slot not in slots]
+    return own + [one for one in codes if not (own and has_gone_by(one.race.sitting.race, one.turn))]
 
 
-def _as_an_order(term: str) -> str:
-    """One word, such as "dip" or "pass", is everyday English too, unless it stands where an order would."""
-    return rf"\b{re.escape(term)}\b" if " " in term else rf"(^|[:,]|\b(play|use|and|or)\b) *{re.escape(term)}\b"
-
-
-def check_sender(sitting: Sitting, letter: Letter, mail: Found) -> None:
-    race = sitting.race
-    players = {lane: race.name_of(holder) for lane, holder in race.holders().items() if holder.member}
-    named = [lane for lane, name in players.items() if re.search(rf"\b{re.escape(fold(name))}\b", fold(mail.sender))]
-    if named and letter.lane not in named:
-        whose = f"this order is {race.names()[letter.lane]}'s, but the e-mail seems to be from {players[named[0]]}"
-        raise letter.words.refusal(f"{whose}. Ask them.", _ANYWAY)
-
-
-def check_rivals(sitting: Sitting, letter: Letter, undated: Sequence[Letter]) -> None:
+def contradiction(read: Read) -> str | None:
     """Either of two orders may be the old one: some mail programs quote with no mark that we can know."""
-    for other in undated:
-        if (other.lane, other.turn) == (letter.lane, letter.turn) and differ(sitting, letter, other):
-            raise letter.words.refusal(
-                f"{quoted(letter.words.text())} is one of two differing orders here for that runner and turn.", BY_HAND
-            )
+    said: dict[tuple[str, Lane, str], Reading] = {}
+    for one in explicit_orders(read):
+        other = said.setdefault(one.slot, one)
+        if (one.order, one.press) != (other.order, other.press) and not (one.written and other.written):
+            return "it has two differing orders for one runner and turn."
+    return None
 
 
-def check_unclear_date(sitting: Sitting, letter: Letter, mail: Found) -> None:
-    earlier = sort_post(sitting).latest(letter.lane, letter.turn)
-    if earlier and differ(sitting, letter, earlier):
-        raise letter.words.refusal(
-            f"the e-mail's date, {quoted(mail.sent)}, is not clear, and another order is in for that runner and turn.",
-            _ANYWAY,
-        )
+def doubts(mail: Mail, read: Read) -> Iterator[str]:
+    orders, text = explicit_orders(read), mail.text
+    if not orders:
+        if not read.faults:
+            yield _no_order(mail, read)
+        return
+    rivals = [
+        one for one in read.readings if one.kind == "prose" and not _echoes(text[one.start : one.end], one, orders)
+    ]
+    if said := text[rivals[0].start : rivals[0].end] if rivals else _afterthought(read, orders):
+        yield f"besides its order, it says {quoted(said)}."
+    if prose.too_long(read.others):
+        yield "it is too long for all of it to be searched for orders."
+    if read.layout.passed_on or mail.automatic:
+        yield "it was sent by a machine." if mail.automatic else "it seems to have been passed on by someone else."
+    for order in orders:
+        if order.seal is None:
+            yield from _unsealed(mail, read, order)
 
 
-def differ(sitting: Sitting, one: Letter, other: Letter) -> bool:
-    return (understood(sitting, one), one.press) != (understood(sitting, other), other.press)
+def _no_order(mail: Mail, read: Read) -> str:
+    if any(not one.quoted for one in read.readings):
+        return "its order is in the sender's own words, which only you can confirm."
+    if read.readings:
+        return "its only order is in a quoted or earlier message, so it may be an old one."
+    return "no order was found in it." + (" Look at its attachments in your mail program." if mail.left else "")
+
+
+def _echoes(words: str, reading: Reading, orders: list[Reading]) -> bool:
+    """It gives the same order again, or names one of the cards that the order takes."""
+    race = reading.race
+    in_full = (
+        fold(one.race.discipline.in_full(one.race.discipline.read_order(one.race.game, one.turn, one.order)))
+        for one in orders
+        if one.slot == reading.slot
+    )
+    same = any((one.race.name, one.lane, one.order) == (race.name, reading.lane, reading.order) for one in orders)
+    return same or (
+        not words.isdigit() and any(re.search(rf"[(,] ?.*\b{re.escape(fold(words))}\b", one) for one in in_full)
+    )
+
+
+def _afterthought(read: Read, orders: list[Reading]) -> str | None:
+    """Words above a typed order only introduce it. A code that the order page has just made needs no such care."""
+    doubted = [one for one in orders if one.quoted or not (one.kind == "code" or one.seal)]
+    if not doubted:
+        return None
+    first = 0 if any(one.quoted for one in doubted) or read.attached else min(one.start for one in doubted)
+    after = _SIGNATURE.sub(
+        "", "\n".join(line.text for line in read.others if line.start >= first or line.sent != doubted[0].sent)
+    )
+    every = "\n".join(line.text for line in read.others)
+    found = _SECOND_THOUGHTS.search(_DISCLAIMER.sub("", after)) or _CONDITIONS.search(every)
+    return found.string[found.start() :] if found else None
+
+
+def _unsealed(mail: Mail, read: Read, order: Reading) -> Iterator[str]:
+    race = order.race.sitting.race
+    runner, member = race.names()[order.lane], race.holders()[order.lane].member
+    players = {lane: race.name_of(holder) for lane, holder in race.holders().items() if holder.member}
+    named = [name for name in players.values() if re.search(rf"\b{re.escape(fold(name))}\b", fold(read.layout.sender))]
+    if read.by_address:
+        named = [race.members.get(str(read.member), "someone else")]
+    if order.race.sitting.club.register.sealed:
+        yield "it is not sealed, so nothing proves who sent it."
+    elif named and runner not in named:
+        yield f"this order is {runner}'s, but the e-mail seems to be from {named[0]}. Ask them."
+    elif mail.source == "mailbox" and not (
+        read.by_address and read.member == member and read.layout.sender == mail.sender
+    ):
+        yield f"it does not come from an address that is on file for {runner}."
+    earlier = order.race.bag.latest(order.lane, order.turn) if order.sent and not sent_at(order) else None
+    if earlier and (earlier.words.text(), earlier.press) != (order.order, order.press):
+        yield f"its date, {quoted(order.sent)}, is not clear, and another order is in for that runner and turn."
+
+
+def suggestions(read: Read) -> list[Reading]:
+    """Each different order once. A loose word is offered only for want of anything better."""
+    own = [one for one in read.readings if not one.quoted and one.kind != "loose word"]
+    typed = any(one.explicit for one in own)
+    chosen = [one for one in read.readings if one in own or (one.quoted and not typed) or (not one.quoted and not own)]
+    once: dict[object, Reading] = {}
+    for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit)):
+        once.setdefault((one.slot, one.order), one)
+    return sorted(once.values(), key=lambda one: one.start)

@@ -61,6 +61,10 @@ class ClubKey:
     def addresses_key(self) -> bytes:
         return seals.derive(self.secret, "addresses")
 
+    @property
+    def tray_key(self) -> bytes:
+        return seals.derive(self.secret, "tray")
+
     def keep(self, secret: bytes, race_id: str, edition: int) -> Secret:
         sealed = seals.seal(seals.derive(self.secret, "race secrets"), secret, race_id, edition)
         return Secret(seals.fingerprint(secret), sealed)

@@ -62,11 +62,12 @@ def runner_id(lane: Lane, holder: Holder) -> str:
     return holder.member or f"lane {lane}"
 
 
-def open_letter(sitting: Sitting, fields: Fields, first_seen: datetime) -> Letter:
+def open_letter(sitting: Sitting, fields: Fields, first_seen: datetime, *, plain: bool = False) -> Letter:
+    """With `plain`, an unsealed order is opened even in a sealed club, for the GM to judge."""
     turn, (lane, holder) = turn_of(sitting, fields), runner_of(sitting, fields)
     if "sealed" in fields:
         return _open_sealed(sitting, fields, turn, lane, holder, first_seen)
-    if sitting.club.register.sealed:
+    if sitting.club.register.sealed and not plain:
         raise fields["order"].refusal(
             "this club takes only sealed orders. Use the personal link, or have the GM enter it.",
             Remedy("enter order", sitting.race.name),

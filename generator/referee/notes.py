@@ -40,6 +40,7 @@ def _open_turn(sitting: Sitting) -> Status:
         edition=race.edition,
         missing=() if race.reopened else tuple(bag.missing),  # It would show who missed a secret turn.
         waiting_for_gm=old.waiting_for_gm if sitting.waiting_for_gm is None else sitting.waiting_for_gm,
+        mail_waits=sitting.mail_waits,
         notes=_sealed_notes(sitting, bag, old.notes) if sitting.club.register.sealed else {},
     )
 

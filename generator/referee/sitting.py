@@ -1,7 +1,7 @@
 """One race in the referee's hands, for the length of one operation."""
 
 import dataclasses
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
@@ -56,6 +56,11 @@ class Sitting:
     @cached_property
     def status(self) -> Status | None:
         return self.folder.status()
+
+    @cached_property
+    def mail_waits(self) -> bool:
+        """A message in the GM's in-tray may be an order in this race. Only their computer can know afresh."""
+        return self.status is not None and self.status.mail_waits
 
     @cached_property
     def sightings(self) -> dict[str, Sighting]:
@@ -120,15 +125,26 @@ class Sitting:
             self.writes.append(partial(self.folder.write_sightings, seen))
         return found
 
-    def file(self, name: str, text: str, *, replace: bool = True, at: datetime | None = None) -> str:
+    def file(self, name: str, text: str, at: datetime) -> str:
         """Put an order in the inbox, as first seen `at`, and return its label."""
         label, path = f"orders/{self.race.name}/{name}", inbox.place_for(self.club, self.race.name, name)
-        if replace or label not in self.arrivals:
-            self.sight()
-            self.arrivals = self.arrivals | {label: inbox.arrival(label, text.encode())}
-            self.sight(at)
-            self.writes.append(partial(disk.write, path, text))
+        self.sight()
+        self.arrivals = self.arrivals | {label: inbox.arrival(label, text.encode())}
+        self.sight(at)
+        self.writes.append(partial(disk.write, path, text))
         return label
+
+    def file_new(self, texts: Mapping[str, str]) -> None:
+        """Put those of these orders in the inbox, by name, that are not there already."""
+        labels = {f"orders/{self.race.name}/{name}": name for name in texts}
+        new = {label: name for label, name in labels.items() if label not in self.arrivals}
+        self.arrivals = self.arrivals | {
+            label: inbox.arrival(label, texts[name].encode()) for label, name in new.items()
+        }
+        self.sight()
+        self.writes += [
+            partial(disk.write, inbox.place_for(self.club, self.race.name, name), texts[name]) for name in new.values()
+        ]
 
     def withdraw(self, label: str) -> None:
         """Take a file out of the inbox. A copy stays hidden in the GM's own folder, so nothing is destroyed."""

@@ -36,7 +36,7 @@ def standing(sitting: Sitting, held: Held | None = None) -> RaceOver | TurnOpen:
     race = sitting.race
     if race.upcoming is None:
         return RaceOver(race.name, race.abandoned is not None)
-    bag = sort_post(sitting)
+    bag, held = sort_post(sitting), held or (Held(mail=True) if sitting.mail_waits else None)
     return TurnOpen(
         race=race.name,
         turn=race.open_turn,

@@ -70,7 +70,8 @@ def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
         return "The GM has reopened this turn. Its orders stand, and it is waiting for the GM."
     if race.paused:
         return "The race is paused. Orders are still taken."
-    return "Waiting for the GM to merge an order." if status and status.waiting_for_gm else None
+    waits = status and (status.waiting_for_gm or status.mail_waits)
+    return "Waiting for the GM to take in an order." if waits else None
 
 
 def order_page(club: Club, races: list[OpenRace]) -> OrderPage:

@@ -53,16 +53,6 @@ class UndatedOrderWins(Result, frozen=True):
     beaten: str
 
 
-class MailOpened(Remark, frozen=True):
-    sender: str
-    subject: str
-
-
-class MailLeftUnread(Remark, frozen=True):
-    earlier_order: bool
-    words: str
-
-
 class Sent(Struct, frozen=True):
     """An order as the GM may see it. A sealed one has no words, so that a GM who also plays need not read it."""
 

@@ -15,6 +15,10 @@ class Held(Struct, frozen=True):
     pulls: tuple[int, ...] = ()
     unlisted: str | None = None
     """Why pull requests cannot be listed. One of them might hold a revision."""
+    mail: bool = False
+    """A message waits in the in-tray."""
+    unfetched: bool = False
+    """The club has a mailbox, which has not been looked in lately."""
 
 
 @public
@@ -67,7 +71,7 @@ class AlreadyResolved(Result, frozen=True):
 class ClosedWithout(Result, frozen=True):
     race: str
     turn: int
-    pulls: tuple[int, ...]
+    held: Held
 
 
 @public

@@ -17,13 +17,21 @@ Step = Literal[
     # Orders and turns
     "enter order",
     "receive mail",
-    "receive anyway",
     "name race",
     "resolve",
     "close turn",
     "close anyway",
     "see status",
     "see hand",
+    # Mail
+    "see tray",
+    "see message",
+    "accept mail",
+    "choose reading",
+    "dismiss mail",
+    "find mail",
+    "fetch mail",
+    "set up mailbox",
     # Interventions
     "reopen",
     "set rows",

@@ -27,6 +27,10 @@ def words(result: Result) -> Words:
             yield "No player has a race to be told of."
 
 
+def worded(message: r.Message) -> tuple[str, str]:
+    return subject(message), body(message)
+
+
 def subject(message: r.Message) -> str:
     return f"{message.club}: {_SUBJECTS[message.purpose]}"
 

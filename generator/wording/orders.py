@@ -6,8 +6,6 @@ from generator.typed.refusal import counted, listed
 from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, refused, when
 
-_SHOWN = 600
-
 
 def words(result: Result) -> Words:
     match result:
@@ -37,15 +35,6 @@ def words(result: Result) -> Words:
                 f"{file} has no date, and came last, so it replaces {runner}'s dated order in {beaten}. "
                 "If it is really the older, remove it."
             )
-        case r.MailOpened(sender, subject):
-            yield f"From: {sender or 'not given'}"
-            if subject:
-                yield f"Subject: {subject}"
-        case r.MailLeftUnread(earlier_order, unread):
-            if earlier_order:
-                yield "A quoted or earlier message in it has an order too, which was not taken in."
-            if unread:
-                yield f"It also says, and this was not read as an order or as press: {unread[:_SHOWN]}"
         case r.Mailed():
             yield from _fate(result, f"{result.runner}'s order for {result.turn} of {result.race}")
             if result.quoted:

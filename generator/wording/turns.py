@@ -28,9 +28,13 @@ def words(result: Result) -> Words:
             yield from (f"  {sentence}" for sentence in account)
         case r.AlreadyResolved(race, turn):
             yield f"{race}: turn {turn} is already resolved."
-        case r.ClosedWithout(race, turn, pulls):
+        case r.ClosedWithout(race, turn, held) if not held.pulls:
+            where = "in the in-tray" if held.mail else "in the mailbox"
+            yield f"Warning: an order for it may be waiting {where}. The turn was closed without it."
+            yield Remedy("reopen", race, turn)
+        case r.ClosedWithout(race, turn, held):
             yield (
-                f"Warning: {_pulls(pulls)}. The turn was closed without it. "
+                f"Warning: {_pulls(held.pulls)}. The turn was closed without it. "
                 "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
             )
             yield Remedy("reopen", race, turn)
@@ -67,6 +71,12 @@ def _open_turn(turn: r.TurnOpen) -> Words:
         case "held" if held.pulls:
             yield f"{turn.race}: {title} cannot fall due: {_pulls(held.pulls)}.{missing}{deadline}"
             yield Remedy("accept")
+        case "held" if held.mail:
+            yield f"{turn.race}: {title} cannot fall due: it waits for the GM.{missing}{deadline}"
+            yield Remedy("see tray")
+        case "held" if held.unfetched:
+            yield f"{turn.race}: {title} is due once the GM has fetched the mail.{missing}{deadline}"
+            yield Remedy("fetch mail")
         case "held" if not held.unlisted:
             yield f"{turn.race}: {title} cannot fall due: an order for it waits for you.{missing}{deadline}"
         case "held":

@@ -87,7 +87,8 @@ def exit_codes(gm, table):
 def test_exit_codes(tmp_path, clock, monkeypatch):
     gm, table = sealed_club(tmp_path, clock), SURFACE["exit codes"]["sealed"]
     monkeypatch.chdir(gm.root)
-    assert exit_codes(gm, table) == table
+    # Two files were wrong usage. They are now read, and these two do not exist.
+    assert exit_codes(gm, table) == [row.replace("2 receive a b", "1 receive a b") for row in table]
 
 
 @pytest.mark.posix

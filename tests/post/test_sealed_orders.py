@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from generator.mail.mailtext import code_for
+from generator.mail.codes import code_for
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 
@@ -184,7 +184,7 @@ def test_build_warns_that_receipts_are_behind_the_inbox(club):
 
 def test_a_quoted_code_is_taken_in_unless_its_sender_takes_it_back(club):
     quoted = textwrap.indent(seal(club, "Ann", "4", "--email"), "> ")
-    assert 'this says "Scrap that' in club.refused("receive", stdin=f"Scrap that, I want five.\n\n{quoted}")
+    assert 'it says "Scrap that' in club.refused("receive", stdin=f"Scrap that, I want five.\n\n{quoted}")
     assert stands(club, "Ann") == "none yet"
     assert "of r counts." in club("receive", stdin=f"Here it is again.\n\n{quoted}")
 
@@ -192,7 +192,7 @@ def test_a_quoted_code_is_taken_in_unless_its_sender_takes_it_back(club):
 def test_a_faulty_e_mail_is_refused_and_not_filed(club):
     code = seal(club, "Ann", "4", "--email").splitlines()
     assert "damaged or cut short" in club.refused("receive", stdin="\n".join(code[:2] + code[3:]))
-    assert "holds no order" in club.refused("receive", stdin="Seven cards, please")
+    assert "waits in the in-tray" in club.refused("receive", stdin="Seven cards, please")
     assert "does not open" in club.refused("receive", stdin=altered(seal(club, "Ann", "4")))
     assert club.files("orders") == {}
 

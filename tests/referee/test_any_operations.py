@@ -59,7 +59,9 @@ class Season:
         result = self.gm.attempt(line, **options)
         assert result.exit_code in (0, 1), result.output
         self.refusals += result.exit_code
-        if result.exit_code or looks:
+        if waits := re.search(r"tray show (\w+)", result.stdout):
+            self.gm("tray dismiss", waits[1])
+        elif result.exit_code or looks:
             assert self.gm.written() == before, line
         return None if result.exit_code else result.stdout
 

@@ -64,7 +64,7 @@ class GM:
     def refused(self, line, *more, **options):
         result = self.attempt(line, *more, **options)
         assert result.exit_code == 1, result.output
-        return result.stderr
+        return result.stderr or result.stdout
 
     def init(self, options=""):
         self(f"init {options}", self.root)

@@ -31,7 +31,7 @@ def saved_mail(
     body, *, html=False, cte="quoted-printable", attach=None, sender="Ann", date="Thu, 1 Jan 2026 12:00:00 +0000"
 ):
     message = EmailMessage()
-    message["From"], message["Date"] = f"{sender} <{sender.lower()}@club.example>", date
+    message["From"], message["Date"] = f"{sender} <{sender.lower().split()[0]}@club.example>", date
     message.set_content(body, subtype="html" if html else "plain", cte=cte)
     if attach:
         message.add_attachment(attach.encode(), maintype="application", subtype="yaml", filename="order.yaml")

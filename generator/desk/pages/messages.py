@@ -4,17 +4,18 @@ from urllib.parse import quote, urlencode
 
 from flask import request
 
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Page, ToCopy, at
+from generator.desk.parts import Action, Buttons, Item, Link, More, Page, ToCopy, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
+from generator.gm.mailbox import send_notes
 from generator.gm.messages import messages
-from generator.gm.receiving import receive
 from generator.gm.transaction import Transaction
-from generator.mail.message import read_mail
-from generator.results import Result
+from generator.mail.mailbox import stored_mailbox
+from generator.post import seals
+from generator.post.clubkey import club_key
 from generator.results.messages import Message, Purpose
 from generator.typed.refusal import listed
-from generator.wording.messages import body, subject
+from generator.wording.messages import body, subject, worded
 
 _KINDS: dict[Purpose, str] = {"news": "News", "reminder": "Reminders", "receipt": "Receipts", "welcome": "Welcomes"}
 
@@ -28,14 +29,22 @@ def to_players(tx: Transaction) -> Page:
     results = messages(tx, kind, None, only)
     written = [result for result in results if isinstance(result, Message)]
     parts += [result for result in results if not isinstance(result, Message)]
+    title = f"Write to the players: {_KINDS[kind].lower()}"
     if written and not shown() and (kind != "reminder" or tx.club.register.sealed):
         parts += [
             f"For {listed(message.name for message in written)}. They hold hands, orders or links.",
             Buttons([uncover("Show the messages")]),
         ]
-    else:
-        parts += map(_draft, written)
-    return Page(f"Write to the players: {_KINDS[kind].lower()}", parts)
+        return Page(title, parts)
+    parts += map(_draft, written)
+    if not (written and stored_mailbox(tx.club)):
+        return Page(
+            title,
+            [*parts, Buttons([Link("Set up a mailbox, to send them all at once", "/mailbox")])] if written else parts,
+        )
+    key = club_key(tx.club).tray_key
+    facts = {f"The version of {one.name}'s message": seals.digest(key, repr(one))[:6] for one in written}
+    return Page(title, parts, Action("Send them all", lambda tx, _: send_notes(tx, written, worded), facts=facts))
 
 
 def _draft(message: Message) -> More:
@@ -43,13 +52,3 @@ def _draft(message: Message) -> More:
     draft = Link("Open it in your mail program", f"mailto:{quote(message.address or '', safe='@')}?{query}")
     to = f"{message.name} ({message.address or 'no address on file'})"
     return More(to, [Buttons([draft]), ToCopy(subject(message), body(message))])
-
-
-@screen("/tray")
-def take_in(_: Transaction) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
-        return receive(tx, read_mail(answers["text"].encode(), "the e-mail"), "the e-mail", None, anyway=False)
-
-    return Page(
-        "Take in an e-mail", [Field("text", "Paste it here", "textarea", required=True)], Action("Take it in", run)
-    )

@@ -1,6 +1,7 @@
 """The 100 m's words."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -31,7 +32,6 @@ class HundredMetresDiscipline(Discipline):
     field = "For 5 to 8 runners, who may include NPCs."
     tactic_marks = (*map(str, state.BLOCKS), proposals.OVERTAKEN)
     choices = "tactics"
-    order_terms = tuple(notation.LETTERS.values())
     distances: ClassVar = {"100m": "100 m"}
     ruling_words = RULINGS
     rulings_type = Rulings
@@ -87,6 +87,12 @@ class HundredMetresDiscipline(Discipline):
 
     def read_turn(self, folded: str) -> str:
         return notation.read_turn(folded)
+
+    def turns_from(self, open_name: str) -> list[str]:
+        return [open_name, *notation.STAGES[notation.STAGES.index(notation.stage_of(open_name)) + 1 :]]
+
+    def at_best(self, view: state.Race, lane: Lane, turn: str) -> state.Race:
+        return replace(view, stage=notation.stage_of(turn))
 
     def has_gone_by(self, name: str, open_name: str) -> bool:
         return name.startswith("start") and not open_name.startswith("start")

@@ -4,9 +4,11 @@ import re
 from collections.abc import Sequence
 
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
+from engine.hundred_metres.state import Stage
 from generator.typed.refusal import Refusal, listed, nearest, quoted
 from generator.typed.text import fold, with_digits
 
+STAGES: tuple[Stage, ...] = ("start", "pu", "tactic")
 LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
 
 _NUMBER = re.compile(r"(?:(?P<start>start)|(?P<pu>p\.? ?u\.?))? ?[=:]? ?(?P<number>-?[0-9]+)(?:[.,](?P<part>[0-9]+))?")
@@ -99,6 +101,10 @@ def read_turn(folded: str) -> str:
     if not match:
         raise Refusal(f"there is no turn {quoted(folded)}. Give its number, or start, start 2, pu or tactic.")
     return f"start {match[2]}" if match[2] not in (None, "1") else match[1]
+
+
+def stage_of(turn_name: str) -> Stage:
+    return next(stage for stage in STAGES if turn_name.startswith(stage))
 
 
 def stage(turn_name: str) -> str:

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any, ClassVar
 import msgspec
 
 from engine.game import MOST_RUNNERS, Illegal, Lane, Rows
-from engine.sprint_finish import events
+from engine.sprint_finish import events, state
 from engine.sprint_finish.cards import DECK, Choose, Order, in_deck_order
 from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.rulings import Rulings
@@ -32,7 +32,6 @@ class SprintFinishDiscipline(Discipline):
     title = "Sprint Finish"
     field = "Sprint Finish, for 3 to 8 players. NPCs fill the other lanes."
     choices = "cards"
-    order_terms = (*notation.NAMES.values(), "Overtake", "Pass")
     distances: ClassVar = {"800m": "800 m", "1500m": "1500 m"}
     ruling_words = RULINGS
     rulings_type = Rulings
@@ -76,6 +75,15 @@ class SprintFinishDiscipline(Discipline):
         if folded not in map(str, range(1, LAST_TURN + 1)):
             raise Refusal(f"there is no turn {quoted(folded)}. Turns are numbered 1 to {LAST_TURN}.")
         return folded
+
+    def turns_from(self, open_name: str) -> list[str]:
+        return [str(turn) for turn in range(int(open_name), LAST_TURN + 1)]
+
+    def at_best(self, view: Position, lane: Lane, turn: str) -> state.Race:
+        """Level with the leader, and holding every card that was chosen, since a Refresh may bring any back."""
+        seen, lanes = view.runners[lane - 1], tuple(range(1, len(view.runners) + 1))
+        cards = DECK if seen.hand is None or view.turn == 1 else in_deck_order(seen.hand + seen.spent)
+        return state.Race(int(turn), (lanes,), (state.Runner(cards, cards),) * len(lanes))
 
     def stage(self, game_id: str, turn_name: str) -> str:
         return f"{tables.marks_of(game_id)[int(turn_name) - 1]} m"

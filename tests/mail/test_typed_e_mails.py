@@ -9,9 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.mail.mailtext import code_for
-from generator.mail.message import read_mail
-from generator.typed.refusal import Refusal
+from generator.mail.codes import code_for
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 
@@ -59,12 +57,12 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
         (f"FYI\n\n---------- Forwarded message ---------\n{FORWARDED}", "This one, of Friday 1 January 2027, 08:00"),
         ("Begin forwarded message:\n\n" + textwrap.indent(FORWARDED, "> ", bool), "This one, of Friday 1 January"),
         (
-            saved_mail(re.sub("(.*) (.*)", r"<tr><td>\1</td><td>\2</td></tr>", TYPED), html=True),
+            saved_mail("<table>" + re.sub("(.*) (.*)", r"<tr><td>\1</td><td>\2</td></tr>", TYPED), html=True),
             "This one, of Thursday 1 January 2026, 12:00 GMT: 3 cards",
         ),
         (TYPED + "\nSorry this is late. Time for Overtake 3!", "counts: 3 cards"),
         (saved_mail(TYPED, date="Mon, 4 Jan 27 09:00 EST"), "counts: 3 cards"),
-        (TYPED + "press: One.\n\nTwo.", "was not read as an order or as press: Two.\n"),
+        (TYPED + "press: One.\n\nMore.", "was not read as an order or as press: More.\n"),
         (TYPED + "press: |\n  One.\n\n  Two.\n", "Press: One.\n\nTwo.\n"),
         (TYPED.replace("3", "Dip,\nJoker"), "counts: 2 cards (Dip and Joker)."),
         (TYPED + "\n-----Original Message-----\nFrom: Ann\n\n" + TYPED.replace("3", "4"), "counts: 3 cards"),
@@ -90,27 +88,27 @@ def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
 @pytest.mark.parametrize(
     ("mail", "cause"),
     [
-        ("Make that 5.\n\nOn Thursday Ann wrote:\n" + textwrap.indent(TYPED, "> "), "may be an old one"),
-        ("Make that 5.\n\n-----Original Message-----\n" + TYPED, "may be an old one"),
-        (TYPED + "\nunless Ben takes 3 too", 'this says "unless Ben takes 3 too"'),
-        (TYPED + "press: Hello\nActually, make it 5", 'this says "Actually, make it 5"'),
-        (saved_mail("Actually I want 5.", attach=TYPED), 'this says "Actually I want 5."'),
+        ("Make that 5.\n\nOn Thursday Ann wrote:\n" + textwrap.indent(TYPED, "> "), "own words"),
+        ("Make that 5.\n\n-----Original Message-----\n" + TYPED, "own words"),
+        (TYPED + "\nunless Ben takes 3 too", 'it says "unless Ben takes 3 too"'),
+        (TYPED + "press: Hello\nActually, make it 5", 'it says "Actually, make it 5"'),
+        (saved_mail("Actually I want 5.", attach=TYPED), 'it says "Actually I want 5."'),
         (saved_mail(f"<blockquote>{TYPED.replace(chr(10), '<br>')}</blockquote>", html=True), "may be an old one"),
         ("MIME-Version: 1.0\nDate: 4 Jan 99999999999 14:30 +0000\n\n" + TYPED, "is not clear"),
         ("From: Ann\nSent: 03/04/2026\n\n" + TYPED, "is not clear"),
         (TYPED + "\nSorry, I mean:\n\n" + TYPED.replace("3", "4"), "two differing orders"),
         (TYPED + "\nForrige melding\n" + TYPED.replace("3", "4"), "two differing orders"),
         (saved_mail(TYPED, attach=TYPED.replace("3", "4")), "two differing orders"),
-        (TYPED + "\nSorry, make that 5", 'this says "make that 5"'),
-        ("If Ben is in front:\n" + TYPED, 'this says "If Ben is in front:"'),
-        (TYPED + "\nOnly if Ben takes 3 too", 'this says "Only if'),
-        (TYPED + "-- \nAnn\nPS make that 6", 'this says "make that 6"'),
-        ("---------- Forwarded message ---------\nFrom: Ann\n\n" + TYPED, "may be an old one"),
-        ("> turn: 1\n> runner: Ann\norder: 5", "`finishpost order RACE"),
-        (TYPED + "\nDip\nJoker", 'this says "Dip Joker"'),
-        (TYPED + "press: Go me.\nTurn 2: Dip", 'this says "Dip"'),
+        (TYPED + "\nSorry, make that 5", 'it says "make that 5"'),
+        ("If Ben is in front:\n" + TYPED, 'it says "If Ben is in front:"'),
+        (TYPED + "\nOnly if Ben takes 3 too", 'it says "Only if'),
+        (TYPED + "-- \nAnn\nPS make that 6", 'it says "make that 6"'),
+        ("---------- Forwarded message ---------\nFrom: Ann\n\n" + TYPED, "passed on"),
+        ("> turn: 1\n> runner: Ann\norder: 5", "waits in the in-tray"),
+        (TYPED + "\nDip\nJoker", 'it says "Dip Joker"'),
+        (TYPED + "press: Go me.\nTurn 2: Dip", 'it says "Dip"'),
         (saved_mail(TYPED, sender="Ben"), "seems to be from Ben"),
-        (forwarded(saved_mail("Hello", attach=TYPED)), "has an e-mail attached"),
+        (forwarded(saved_mail("Hello", attach=TYPED)), "passed on"),
         ("turn: 4\nrunner: Ann\norder: Overtak 2", "for turn 4: unknown card"),
     ],
 )
@@ -124,7 +122,7 @@ def test_a_doubtful_e_mail_is_left_to_the_gm(gm, mail, cause):
 def test_a_race_named_for_a_second_order_is_not_given_to_the_first(gm):
     gm.new(options="--ruling hands=open")
     gm.new("other")
-    assert "order 1, line 2: this order names no race" in gm.refused("receive", stdin=f"{TYPED}\nrace: other\n{TYPED}")
+    assert "this order names no race" in gm.refused("receive", stdin=f"{TYPED}\nrace: other\n{TYPED}")
     assert (len(gm.files("orders/other")), gm.files("orders/r")) == (1, {})
 
 
@@ -192,25 +190,24 @@ def test_when_an_e_mail_loses_to_an_order_that_the_gm_typed_both_are_shown(gm):
     assert "That one, of Monday 4 January 2027, 12:00 GMT: 2 cards (Dip and Joker)" in said
 
 
-@pytest.mark.parametrize(
-    "mail", [TYPED + "\nPass on my regards.", "From: Ann\nSent: 03/04/2026\n\n" + TYPED, "From: Ben\n\n" + TYPED]
-)
+@pytest.mark.parametrize("mail", [TYPED + "\nDip", "From: Ann\nSent: 03/04/2026\n\n" + TYPED, "From: Ben\n\n" + TYPED])
 def test_the_gm_can_overrule_a_doubt(gm, mail):
     gm.new(options="--ruling hands=open")
     gm("order r Ann 9")
-    assert "--anyway" in gm.refused("receive", stdin=mail)
+    gm.refused("receive", stdin=mail)
     assert "counts: 3 cards" in gm("receive --anyway", stdin=mail)
 
 
-@settings(max_examples=300)
-@given(st.lists(st.sampled_from([*QUOTE_MARKS, *MAIL_PARTS]) | st.text(max_size=20), max_size=12))
-def test_any_e_mail_gives_orders_or_a_refusal(parts):
-    try:
-        found = read_mail("\n".join(parts).encode(), "the e-mail")
-    except Refusal as refusal:
-        assert refusal.file == "the e-mail"
-    else:
-        assert set(found.open_to_doubt) <= set(found.orders)
+def test_any_e_mail_is_taken_in_or_refused_with_no_unexpected_error(gm):
+    gm.new()
+
+    @settings(max_examples=120)
+    @given(st.lists(st.sampled_from([*QUOTE_MARKS, *MAIL_PARTS]) | st.text(max_size=20), max_size=12))
+    def check(parts):
+        assert gm.attempt("receive", stdin="\n".join(parts).encode()).exit_code in (0, 1)
+
+    check()
+    assert gm("tray")
 
 
 def test_an_unclear_date_does_not_matter_to_a_first_order_and_a_late_one_is_pointed_out(gm):

@@ -1,0 +1,145 @@
+"""The in-tray. It stays on the GM's computer, sealed under the club's key, in a folder that git is told to leave."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+from datetime import datetime
+from functools import cached_property
+from pathlib import Path
+from typing import Literal, get_args
+
+import msgspec
+from msgspec import Struct
+
+from generator.club import disk, jsonfile
+from generator.club.club import Club
+from generator.club.jsonfile import Stored
+from generator.post import seals
+from generator.post.clubkey import club_key
+from generator.results.mail import Shelf
+from generator.typed.formats import FORMATS
+from generator.typed.refusal import Refusal, quoted
+from generator.typed.remedies import Remedy
+
+FOLDER = ".finishpost-tray"
+
+
+class Mail(Struct, frozen=True, kw_only=True):
+    """One message, as text."""
+
+    id: str
+    parts: tuple[str, ...]
+    sender: str = ""
+    """As its From line has it."""
+    subject: str = ""
+    date: str = ""
+    files: tuple[int, ...] = ()
+    """Which of the parts came as attachments."""
+    left: tuple[str, ...] = ()
+    """Attachments that were not read."""
+    enclosed: bool = False
+    """It came attached to another."""
+    automatic: bool = False
+    source: Literal["given", "heap", "mailbox"] = "given"
+    """A heap is a folder or an mbox, in which not every message need be for the club."""
+
+    @property
+    def text(self) -> str:
+        return "\n\n".join(self.parts)
+
+
+class Kept(Struct, frozen=True):
+    mail: Mail
+    arrived: datetime
+    turns: dict[str, str]
+    """Each race's open turn then, which is the one that its words are about."""
+    counted: tuple[int, ...] = ()
+    """Where in its text each order starts that has been taken in."""
+    by_gm: bool = False
+    """The GM has accepted or dismissed it."""
+
+
+class _Stored(Stored, frozen=True, kw_only=True):
+    format: int = FORMATS["tray"]
+    holds: tuple[str, ...]
+    sealed: str
+
+
+class Tray:
+    """Changes show at once, and wait for `save`, which must come after the orders that they tell of are safe."""
+
+    def __init__(self, club: Club) -> None:
+        self.club, self.folder = club, club.home / FOLDER
+        self._changed: dict[str, tuple[Shelf, Kept, tuple[str, ...]]] = {}
+
+    def ids(self, shelf: Shelf) -> list[str]:
+        there = {path.stem for path in (self.folder / shelf).glob("*.json")}.difference(self._changed)
+        return sorted(there | {name for name, (own, _, _) in self._changed.items() if own == shelf})
+
+    def shelf_of(self, name: str) -> Shelf | None:
+        if name in self._changed:
+            return self._changed[name][0]
+        if not name.isalnum():
+            return None
+        return next((shelf for shelf in get_args(Shelf) if (self.folder / shelf / f"{name}.json").is_file()), None)
+
+    def open(self, name: str) -> Kept:
+        if name in self._changed:
+            return self._changed[name][1]
+        shelf = self.shelf_of(name)
+        if shelf is None:
+            raise Refusal(f"the in-tray has no message {quoted(name)}.", remedy=Remedy("see tray"))
+        plain = seals.unseal(club_key(self.club).tray_key, self._stored(shelf, name).sealed, name)
+        if plain is None:
+            raise Refusal(f"is damaged, or was sealed under an old key. {_WAY_OUT}", self._label(shelf, name))
+        return msgspec.json.decode(plain, type=Kept)
+
+    def holds(self, race: str) -> bool:
+        """Whether a message waits that may be an order in this race."""
+        stored = (races for name, races in self._holds.items() if name not in self._changed)
+        changed = (races for shelf, _, races in self._changed.values() if shelf == "waiting")
+        return any(races is None or race in races for races in (*stored, *changed))
+
+    @cached_property
+    def _holds(self) -> dict[str, tuple[str, ...] | None]:
+        """None for a message that cannot be read, which might be about any race."""
+        holds = dict[str, tuple[str, ...] | None].fromkeys(
+            path.stem for path in (self.folder / "waiting").glob("*.json")
+        )
+        for name in holds:
+            with suppress(Refusal):
+                holds[name] = self._stored("waiting", name).holds
+        return holds
+
+    @property
+    def in_use(self) -> bool:
+        return bool(self._changed) or self.folder.is_dir()
+
+    def put(self, shelf: Shelf, kept: Kept, holds: Iterable[str] = ()) -> None:
+        self._changed[kept.mail.id] = shelf, kept, tuple(sorted(holds))
+
+    def save(self) -> None:
+        key = club_key(self.club).tray_key if self._changed else b""
+        for name, (shelf, kept, holds) in self._changed.items():
+            sealed = seals.seal(key, msgspec.json.encode(kept), name)
+            jsonfile.save(private_folder(self.club) / shelf / f"{name}.json", _Stored(holds=holds, sealed=sealed))
+            for other in set(get_args(Shelf)) - {shelf}:
+                (self.folder / other / f"{name}.json").unlink(missing_ok=True)
+
+    def _stored(self, shelf: Shelf, name: str) -> _Stored:
+        try:
+            return jsonfile.load(self.folder / shelf / f"{name}.json", self._label(shelf, name), "tray", _Stored)
+        except Refusal as refusal:
+            raise refusal if refusal.remedy else Refusal(f"is damaged. {_WAY_OUT}", refusal.file) from None
+
+    def _label(self, shelf: Shelf, name: str) -> str:
+        return f"{FOLDER}/{shelf}/{name}.json"
+
+
+_WAY_OUT = "Delete it, and take that message in again from your mail program."
+
+
+def private_folder(club: Club) -> Path:
+    ignore = club.home / FOLDER / ".gitignore"
+    if not ignore.exists():
+        disk.write(ignore, "*\n")
+    return ignore.parent
