@@ -19,7 +19,7 @@ from generator.typed.text import clean
 
 Draw = Callable[[Transaction], Page]
 _MOST_OUTCOMES = 200
-_COMMIT = "finishpost desk"
+_COMMIT = "A change at the desk"
 
 
 def submitted(draw: Draw) -> str | Response:
@@ -145,7 +145,7 @@ def _read(field: Field, uploads: list[Upload]) -> object:
     if field.required and not (given or uploads):
         wanted = {"checkbox": "tick this to go on.", "radio": "choose one.", "select": "choose one."}
         raise Refusal(wanted.get(field.kind, "fill this in."))
-    if field.kind == "file":
+    if field.kind in ("file", "folder"):
         return uploads
     if field.options and not set(given) <= {option.value for option in field.options}:
         raise Refusal("that is no longer one of the choices. Choose again.")

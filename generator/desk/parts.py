@@ -68,7 +68,7 @@ class Option:
 class Field:
     name: str
     label: str
-    kind: Literal["text", "password", "textarea", "select", "radio", "checkbox", "file"] = "text"
+    kind: Literal["text", "password", "textarea", "select", "radio", "checkbox", "file", "folder"] = "text"
     value: str | tuple[str, ...] = ""
     hint: str = ""
     options: Sequence[Option] = ()
@@ -86,7 +86,20 @@ class More:
     parts: Sequence["Item"]
 
 
-Item = Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Result
+@dataclass(frozen=True)
+class Marked:
+    """Someone's text, in pieces. A piece with a tag is marked, and the tag says as what."""
+
+    pieces: Sequence[tuple[str, str]]
+
+
+@dataclass(frozen=True)
+class SideBySide:
+    left: Sequence["Item"]
+    right: Sequence["Item"]
+
+
+Item = Marked | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Result
 
 
 @dataclass(frozen=True)
@@ -143,6 +156,8 @@ def fields_in(parts: Sequence[Item]) -> Iterator[Field]:
             yield part
         elif isinstance(part, More):
             yield from fields_in(part.parts)
+        elif isinstance(part, SideBySide):
+            yield from fields_in([*part.left, *part.right])
 
 
 def tick(name: str, label: str, hint: str = "", *, ticked: bool = False, required: bool = False) -> Field:

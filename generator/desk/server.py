@@ -27,7 +27,9 @@ from generator.site.pages import TEMPLATES
 from generator.typed.refusal import Refusal, as_refusal
 
 LARGEST_POST = 200 * 1024 * 1024
-_SUBJECTS = "start front orders round documents starting races corrections press members messages club github"
+_SUBJECTS = (
+    "start front orders round documents starting races corrections press members messages tray mailbox club github"
+)
 
 
 def make_app(desk: Desk, port: int) -> Flask:

@@ -6,6 +6,7 @@ import pytest
 
 from tests.github.hub import SOURCE_URL
 from tests.support.desk import every_page, sit_down
+from tests.support.installing import git
 
 pytestmark = pytest.mark.posix
 
@@ -39,3 +40,29 @@ def test_a_turn_that_github_has_played_meanwhile_is_not_followed_by_another(host
     hub.referee()
     assert "is now at turn 2" in form.send(words="Hold Line")
     assert "Missing: Ann" in gm("status")
+
+
+def test_a_waiting_message_holds_its_turn_on_github_which_learns_nothing_of_it(hosted):
+    gm, hub = hosted
+    gm("member Ann --email ann@private.example")
+    for name in ("Ann", "Ben", "Cy"):
+        gm("order r", name, 7)
+    gm.refused("receive", stdin="From: ann@private.example\n\nMake mine 4 cards, says the walrus")
+    log = hub.referee()
+    gm("build")
+    assert hub.turns() == 0
+    everything = [str(hub.everything()).encode(), str(log).encode(), *gm.files().values()]
+    assert not any(secret in data for data in everything for secret in (b"private.example", b"walrus"))
+    assert git(gm.root, "status", "--porcelain") == ""
+    sit_down(gm.root).open("/tray?show=1").press("Dismiss it")
+    hub.referee()
+    assert hub.turns() == 1
+
+
+def test_github_closes_no_turn_in_a_club_that_has_a_mailbox(hosted):
+    gm, hub = hosted
+    gm("set mailbox yes")
+    for name in ("Ann", "Ben", "Cy"):
+        gm("order r", name, 7)
+    hub.referee()
+    assert hub.turns() == 0

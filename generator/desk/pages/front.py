@@ -5,16 +5,18 @@ from datetime import datetime
 from flask import request
 
 from generator.desk.pages.start import KEY_UNSAVED
+from generator.desk.pages.tray import FETCH
 from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.gm.bulletin import awaited_by_the_site
+from generator.gm.holding import is_fetched
 from generator.gm.round import glance, put_away, site_is_behind
 from generator.gm.transaction import Transaction
 from generator.reports.blocks import Heading
 from generator.results import Caution, Problem
 from generator.results.orders import FileSetAside, OrdersTie, UndatedOrderWins
-from generator.results.turns import MissedTwice, RaceAtAGlance, RunnerAtAGlance
+from generator.results.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
 from generator.typed.refusal import counted, listed
 from generator.wording.parts import when
 
@@ -53,7 +55,7 @@ CHECK_GITHUB = Link("Look on GitHub now", "/github/pulls", post=True)
 ROUND = Menu(
     "The round",
     [
-        Link("Take in e-mails", "/tray", "Orders that came by mail."),
+        Link("Take in e-mails", "/tray", "Fetch, paste or drop them into the in-tray."),
         Link("Close the turns", "/close", "See who would miss a move, and play the turns."),
         Link("Read the results", "/results", "And add your commentary."),
         Link("Make the bulletin", "/bulletin", "The pages for your zine."),
@@ -69,7 +71,15 @@ def _next_step(tx: Transaction, races: list[RaceAtAGlance], troubles: list[Probl
         return NextStep("The club's recovery code is not yet saved.", Link("Save the recovery code", "/key"))
     if not club.race_names():
         return NextStep("The club has no race yet.", Link("Start a race", "/new"))
-    if held := [race.title for race in races if race.standing.wait == "held"]:
+    if waiting := len(tx.tray.ids("waiting")):
+        return NextStep(
+            f"In the in-tray, {counted(waiting, 'message')} for you to decide on.", Link("Open the in-tray", "/tray")
+        )
+    if unread := len(tx.tray.ids("unread")):
+        return NextStep(f"In the in-tray, {counted(unread, 'message')} to read.", Link("Open the in-tray", "/tray"))
+    if races and club.settings.mailbox and not is_fetched(club, tx.now, [race.standing.deadline for race in races]):
+        return NextStep("There may be new orders in the mailbox.", FETCH)
+    if held := [race.title for race in races if race.standing.held == Held()]:
         return NextStep(f"An order for {listed(held)} waits for you.", Link("Accept pull requests", "/github/accept"))
     ready = [race.title for race in races if is_ready(race, tx.now)]
     # With a zine, one race that is ready early waits for the others.

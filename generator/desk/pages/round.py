@@ -55,7 +55,7 @@ def close(tx: Transaction) -> Page:
         "Closing a turn plays it. After that, only a public correction can change it.",
         Field("turns", "The turns to close", "checkbox", ticked, options=list(options.values())),
     ]
-    if "anyway" in request.args:
+    if "anyway" in request.args or tx.club.settings.mailbox or any(race.standing.held for race in races):
         parts.append(tick("anyway", "Close them even though an order may be waiting for me"))
     facts = {race.title: f"at turn {race.standing.turn}" for race in races}
     facts |= {f"Missing from {race.title}": listed(race.standing.missing or ["nobody"]) for race in races}

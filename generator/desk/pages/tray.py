@@ -1,0 +1,277 @@
+"""The in-tray: bringing e-mails in, and deciding on each that waits."""
+
+from dataclasses import replace
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import get_args
+
+from flask import request
+
+from generator.club.race import Race
+from generator.desk.parts import (
+    Action,
+    Answers,
+    Buttons,
+    Field,
+    Item,
+    Link,
+    Listing,
+    Marked,
+    More,
+    Option,
+    Page,
+    SideBySide,
+    at,
+    tick,
+)
+from generator.desk.screens import screen
+from generator.desk.showing import shown, title_of, uncover
+from generator.gm import tray
+from generator.gm.mailbox import fetch_mail
+from generator.gm.messages import just_over
+from generator.gm.receiving import receive
+from generator.gm.transaction import Transaction
+from generator.mail.message import read_mail, read_path
+from generator.post import inbox
+from generator.post.orderfile import checked_press
+from generator.reports.blocks import Heading
+from generator.results import Caution, Result, is_refusal
+from generator.results.mail import (
+    MailboxFailed,
+    MailFetched,
+    MailSeenBefore,
+    MailTakenIn,
+    MailUnrelated,
+    MailWaits,
+    PressKind,
+    Shelf,
+    TrayItem,
+)
+from generator.results.orders import MailedOrderStands, OrderRefused
+from generator.typed.refusal import Refusal
+from generator.typed.text import one_line
+from generator.wording.mail import PRESS_KINDS, left_unread, remark_on
+from generator.wording.parts import when
+
+FETCH = Link("Fetch the mail", "/tray/fetch", post=True)
+_OPEN = "/tray?show=1"
+_BACK = Link("In-tray", "/tray")
+_MOST_FOUND = 100
+
+
+@screen("/tray")
+def in_tray(tx: Transaction) -> Page:
+    ways = [FETCH] if tx.club.settings.mailbox else []
+    ways += [Link("Paste or add e-mails", "/tray/add"), Link("Find an earlier message", "/tray/find")]
+    waiting, unread = len(tx.tray.ids("waiting")), len(tx.tray.ids("unread"))
+    if not (waiting or unread or request.args.get("id")):
+        return Page("The in-tray", ["It is empty.", Buttons([*ways, Link("Go to the front page", "/")])])
+    if not shown():
+        count = f"Waiting for you: {waiting}. Counted, with other words to read: {unread}. They show players' orders."
+        return Page("The in-tray", [count, Buttons([uncover("Show the messages"), *ways])])
+    results = tray.list_tray(tx)
+    items = [result for result in results if isinstance(result, TrayItem)]
+    faults: list[Item] = [result for result in results if isinstance(result, Caution)]
+    if name := request.args.get("id") or (waiting and items and items[0].shelf == "waiting" and items[0].id):
+        (item,) = tray.show_message(tx, str(name), request.args.get("member"))
+        assert isinstance(item, TrayItem)
+        others = [one for one in items if one.id != item.id]
+        page = _decide(tx, item)
+        rest: list[Item] = [More(f"Also in the in-tray: {len(others)}", [_listing(others)])] if others else []
+        return replace(page, parts=[*faults, *rest, *page.parts])
+    parts: list[Item] = [*faults, "The orders in these have counted. Read them for anything else that they say."]
+    for item in items:
+        decide = Buttons([Link("Take press or another order from it", at("/tray", show=1, id=item.id))])
+        parts += [Heading(2, item.sender or "An unknown sender"), *_message(item), decide]
+    names = [item.id for item in items]
+    action = Action(
+        "I have read these", lambda tx, _: tray.dismiss(tx, names), facts={"The number to read": str(len(names))}
+    )
+    return Page("The in-tray", parts, action if items else None)
+
+
+def _listing(items: list[TrayItem]) -> Listing:
+    states = {"waiting": "Waits", "unread": "Counted", "done": "Dealt with", "other": "Put aside"}
+    rows: list[list[str | Link]] = [
+        [Link(one.sender or "Unknown", at("/tray", show=1, id=one.id)), one.subject, when(one.sent), states[one.shelf]]
+        for one in items
+    ]
+    return Listing("Messages", ["From", "Subject", "Sent", "State"], rows)
+
+
+def _message(item: TrayItem) -> list[Item]:
+    marks = dict.fromkeys(item.counted, "counted") | {(one.start, one.end): "press" for one in item.press}
+    for number, one in enumerate(item.suggestions, 1):
+        marks[one.start, one.end] = " or ".join(filter(None, [marks.get((one.start, one.end)), str(number)]))
+    pieces, done = list[tuple[str, str]](), 0
+    for (start, end), tag in sorted(marks.items()):
+        if start >= done:
+            pieces += [(item.text[done:start], ""), (item.text[start:end], tag)]
+            done = end
+    about = f"{item.subject or 'No subject'}. Sent {when(item.sent)}.{left_unread(item.left)}"
+    return [about, Marked([*pieces, (item.text[done:], "")])]
+
+
+def _decide(tx: Transaction, item: TrayItem) -> Page:
+    races = _races_of(tx, item.member)
+    running = [race for race in races if not race.over]
+
+    def accept(tx: Transaction, answers: Answers) -> list[Result]:
+        typed = [(race.name, answers[f"turn-{race.name}"], answers[f"order-{race.name}"]) for race in running]
+        press = []
+        for key in [*map(str, range(len(item.press))), "new"]:
+            if answers.get(f"press-{key}") and answers[f"as-{key}"]:
+                race, kind = answers[f"as-{key}"].split()
+                press.append((race, kind, answers[f"press-{key}"]))
+        return tray.accept_message(
+            tx,
+            item.id,
+            sender=item.member,
+            remember=bool(answers.get("remember")),
+            only=[int(number) for number in answers.get("readings", ())],
+            orders=[order for order in typed if order[2]],
+            press=press,
+        )
+
+    right: list[Item] = [f"It waits because {why}" for why in item.why[:1]]
+    right += [f"Also, {why}" for why in item.why[1:]]
+    right += [*_readings(tx, item), *_sender(tx, item), *_press(item, races)]
+    if running:
+        right.append(More("Change or add an order", [field for race in running for field in _own_reading(race)]))
+    right.append(Buttons([Link("Dismiss it", f"/tray/dismiss/{item.id}", post=True)]))
+    facts = {"The message": item.id, "Its place": item.shelf}
+    facts |= {
+        f"Reading {number}": f"for {one.turn_words} of {one.race}" for number, one in enumerate(item.suggestions, 1)
+    }
+    title = f"From {item.sender or 'an unknown sender'}"
+    return Page(title, [SideBySide(_message(item), right)], Action("Accept", accept, _OPEN, facts), _BACK)
+
+
+def _races_of(tx: Transaction, member: str | None) -> list[Race]:
+    """Those that the sender is in, running or lately over."""
+    races, _ = tx.club.readable([*tx.club.running(), *just_over(tx)])
+    theirs = [race for race in races if member in {holder.member for holder in race.holders().values()}]
+    return theirs if member else []
+
+
+def _readings(tx: Transaction, item: TrayItem) -> list[Item]:
+    options = [
+        Option(
+            str(number),
+            f"{number}. {one.runner}, {title_of(tx.club, one.race)}, {one.turn_words}: {one.in_full}",
+            remark_on(one),
+        )
+        for number, one in enumerate(item.suggestions, 1)
+    ]
+    clear = tuple(
+        option.value for option, one in zip(options, item.suggestions, strict=True) if not (one.rival or one.warning)
+    )
+    return [Field("readings", "It seems to order", "checkbox", clear, options=options)] if options else []
+
+
+def _sender(tx: Transaction, item: TrayItem) -> list[Item]:
+    members = sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
+    others = Buttons([Link(name, at("/tray", show=1, id=item.id, member=member)) for member, name in members])
+    if item.member is None:
+        return ["Who sent it? Choose a member, and it is read again as theirs.", others]
+    name = tx.club.settings.members[item.member]
+    parts: list[Item] = [More(f"It is not from {name}", [others])]
+    if item.new_address:
+        hint = "If no other is on file, their notes will go there."
+        parts.insert(0, tick("remember", f"Keep {item.new_address} as {name}'s address", hint, ticked=True))
+    return parts
+
+
+def _press(item: TrayItem, races: list[Race]) -> list[Item]:
+    options = [Option("", "Do not publish it")]
+    for race in races:
+        kinds: tuple[PressKind, ...] = ("statement", "unsigned") if race.over else ("signed", "unsigned")
+        options += [Option(f"{race.name} {kind}", f"{PRESS_KINDS[kind]}: {race.settings.title}") for kind in kinds]
+
+    def piece(key: str, label: str, text: str, chosen: str, hint: str = "") -> list[Item]:
+        return [
+            Field(f"press-{key}", label, "textarea", text, hint, read=checked_press),
+            Field(f"as-{key}", f"{label}: how is it published?", "select", chosen, options=options),
+        ]
+
+    parts: list[Item] = []
+    for number, one in enumerate(item.press if races else ()):
+        fitting = [option.value for option in options if option.value.endswith(f" {one.kind}")]
+        chosen = f"{one.race} {one.kind}" if f"{one.race} {one.kind}" in fitting else next(iter(fitting), "")
+        parts += piece(
+            str(number), "Its press" if one.labelled else "Perhaps more press", one.text, chosen if one.labelled else ""
+        )
+    new = piece("new", "The words", "", "", "Select them in the message, or type them.")
+    return [*parts, More("Mark some words as press", new)] if races else []
+
+
+def _own_reading(race: Race) -> list[Field]:
+    title = race.settings.title
+    return [
+        Field(f"order-{race.name}", f"The order in {title}", hint="It takes the place of any reading for that turn."),
+        Field(f"turn-{race.name}", f"Its turn in {title}", hint="Left blank, the open one."),
+    ]
+
+
+@screen("/tray/dismiss/<name>")
+def dismiss(_: Transaction, name: str) -> Page:
+    action = Action("Dismiss it", lambda tx, _: tray.dismiss(tx, [name]), _OPEN)
+    return Page("Dismiss a message", ["It can still be found afterwards."], action, _BACK)
+
+
+def taken_in(results: list[Result]) -> list[Result]:
+    """In brief, and with no word of any order."""
+    told = [
+        one
+        for one in results
+        if isinstance(one, MailFetched | MailboxFailed | MailUnrelated | MailSeenBefore | Caution)
+    ]
+    unread = [one for one in results if isinstance(one, OrderRefused) and one.refusal.file]
+    counted, waiting = (sum(isinstance(one, kind) for one in results) for kind in (MailedOrderStands, MailWaits))
+    return results if is_refusal(results) else [*told, *unread, MailTakenIn(counted, waiting)]
+
+
+@screen("/tray/add")
+def add(_: Transaction) -> Page:
+    def take(tx: Transaction, answers: Answers) -> list[Result]:
+        mails = read_mail(answers["text"].encode(), "What you pasted") if answers["text"] else []
+        with TemporaryDirectory(prefix="finishpost-") as scratch:
+            for upload in (*answers["files"], *answers["folder"]):
+                if not inbox.is_ignored(upload.name.rpartition("/")[2]):
+                    (saved := Path(scratch, "upload")).write_bytes(upload.data)
+                    mails += read_path(saved, one_line(upload.name))
+        if not mails:
+            raise Refusal("paste a message, or choose some files.")
+        return taken_in(receive(tx, mails))
+
+    parts = [
+        Field("text", "Paste a message", "textarea", hint="With its From and Sent lines, if you can."),
+        Field("files", "Or drop files here", "file", hint="Saved e-mails (.eml or .msg), text files, or an mbox."),
+        Field("folder", "Or choose a folder of them", "folder"),
+    ]
+    mailbox = Buttons([Link("Have them fetched from a mailbox", "/mailbox")])
+    return Page("Paste or add e-mails", [mailbox, *parts], Action("Take them in", take, _OPEN), _BACK)
+
+
+@screen("/tray/fetch")
+def fetch(_: Transaction) -> Page:
+    action = Action("Fetch the mail", lambda tx, _: taken_in(fetch_mail(tx)), _OPEN)
+    return Page("Fetch the mail", ["Nothing in the mailbox is altered."], action, _BACK)
+
+
+@screen("/tray/find")
+def find(tx: Transaction) -> Page:
+    asked: list[str] = []
+
+    def look_for(_: Transaction, answers: Answers) -> list[Result]:
+        asked.append(answers["words"] or "")
+        return []
+
+    words = request.args.get("words", "")
+    parts: list[Item] = [Field("words", "Words to look for", value=words, hint="Left blank, it lists the newest.")]
+    if shown():
+        items = [one for one in tray.list_tray(tx, get_args(Shelf), words) if isinstance(one, TrayItem)]
+        newest = sorted(items, key=lambda item: item.sent, reverse=True)[:_MOST_FOUND]
+        parts.insert(0, _listing(newest) if newest else "No message has those words.")
+    action = Action("Find", look_for, lambda _: at("/tray/find", show=1, words=asked[0]), how="alone")
+    return Page("Find an earlier message", parts, action, _BACK)
