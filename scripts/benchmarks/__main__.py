@@ -8,10 +8,11 @@ import click
 from scripts.benchmarks.building import against_hugo
 from scripts.benchmarks.clubs import make_clubs
 from scripts.benchmarks.desk import front_page
+from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "desk")
+PARTS = ("build", "engine", "wait", "desk", "mail")
 
 
 @click.command()
@@ -24,11 +25,12 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        clubs = {} if parts == ("engine",) else make_clubs(top, (10, 100, 1000))
+        clubs = {} if parts and set(parts) <= {"engine", "mail"} else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
             "engine": races_a_second(runs),
             "desk": front_page(top, clubs, runs),
+            "mail": receiving(top, runs),
             "wait": waits(top, clubs, runs),
         }
         for part in parts or PARTS:

@@ -14,15 +14,17 @@ Trial = tuple[Command, Callable[[], object]]
 """A command, and what to do before each run of it, off the clock."""
 
 
-def seconds(trials: Sequence[Trial], runs: int) -> list[float]:
+def seconds(trials: Sequence[Trial], runs: int, exit_code: int = 0) -> list[float]:
     """Each command's median. They take turns, so that a busy moment on the machine falls on all alike."""
     taken: list[list[float]] = [[] for _ in trials]
     for _ in range(runs):
         for times, (command, prepare) in zip(taken, trials, strict=True):
             prepare()
             began = time.perf_counter()
-            subprocess.run(command, check=True, capture_output=True)
+            done = subprocess.run(command, capture_output=True)
             times.append(time.perf_counter() - began)
+            if done.returncode != exit_code:
+                raise SystemExit(done.stderr.decode())
     return [median(times) for times in taken]
 
 
