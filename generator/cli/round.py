@@ -33,8 +33,8 @@ def publish() -> None:
 
 
 @click.command("put-away")
-@click.argument("file")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
 @club_option
-def put_away(file: str) -> None:
-    """Take a FILE that was set aside out of the inbox. Name it as `status` does."""
-    change(lambda tx: the_round.put_away(tx, file.replace("\\", "/")))
+def put_away(files: list[str]) -> None:
+    """Take files that were set aside out of the inbox. Name each as `status` does."""
+    change(lambda tx: the_round.put_away(tx, [file.replace("\\", "/") for file in files]))

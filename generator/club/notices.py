@@ -22,6 +22,10 @@ class Reopened(Notice, frozen=True, kw_only=True, tag="reopened"):
     """The turns after `turn`, up to this one, are replayed with the plays that they had. It needs format 2."""
     whole: bool = False
     """The replay comes back to the turn that was open, so orders sent ahead stand. It needs format 2."""
+    lane: Lane = 0
+    """Whose order a replay corrects."""
+    shown: int | None = None
+    """The last turn that the site was then showing, if it was behind."""
 
     @property
     def last_turn(self) -> int:

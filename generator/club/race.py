@@ -47,6 +47,16 @@ class Race:
         later = self.reopenings[record.edition - 1 :]
         return bool(later) and any(reopened.turn <= record.turn for reopened in later)
 
+    def undoing(self, record: Turn) -> n.Reopened:
+        """What superseded this record."""
+        return next(reopened for reopened in self.reopenings[record.edition - 1 :] if reopened.turn <= record.turn)
+
+    def was_shown(self, record: Turn) -> bool:
+        """Whether the site had shown a superseded record. If not, its orders are still secret."""
+        reopened = self.undoing(record)
+        held = self.as_edition(self.reopenings.index(reopened) + 1).held_at
+        return all(last is None or record.turn <= last for last in (reopened.shown, held))
+
     @cached_property
     def turns(self) -> tuple[Turn, ...]:
         return tuple(record for record in self.records if not self.is_superseded(record))
@@ -225,7 +235,18 @@ class Race:
 
     @cached_property
     def _commentaries(self) -> dict[int, str]:
-        return {said.turn: said.text for said in self.noticed(n.Commentary)}
+        """What was said of a turn stays with it when it is undone."""
+        said: dict[int, str] = {}
+        for notice in self.notices:
+            if isinstance(notice, n.Commentary):
+                said[notice.turn] = notice.text
+            elif isinstance(notice, n.Reopened):
+                said = {turn: text for turn, text in said.items() if turn < notice.turn}
+        return said
+
+    def old_commentary(self, record: Turn) -> str:
+        """On a record that was superseded."""
+        return self.as_edition(self.reopenings.index(self.undoing(record)) + 1).commentary(record.turn)
 
     def with_turn(self, record: Turn) -> "Race":
         return replace(self, records=(*self.records, record))

@@ -122,7 +122,7 @@ def _drawn_from() -> dict[str, str]:
 def _changes(page: Page) -> list[str]:
     then, now = _drawn_from(), page.facts
     return [
-        f"{what} was {then.get(what, 'not there')}, and is now {now.get(what, 'gone')}."
+        f"{what} was {then[what]}, and is now {now.get(what, 'gone')}." if what in then else f"{what} is {now[what]}."
         for what in then | now
         if then.get(what) != now.get(what)
     ]

@@ -60,15 +60,15 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
 
 
 def undo(
-    sitting: Sitting, number: int, reason: str, *, since: int, through: int = 0, whole: bool = False
+    sitting: Sitting, number: int, reason: str, *, since: int, through: int = 0, whole: bool = False, lane: int = 0
 ) -> list[Result]:
     """Start a new edition at turn `number`, and tell what that did to the turns from `since` on."""
     was = sitting.race
     if was.abandoned:
         sitting.require_running()
     secret = sitting.key.keep(seals.new_secret(), was.start.id, was.edition + 1)
-    replay = {"format": 2, "through": through, "whole": whole} if through else {}
-    sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, **replay)
+    replay = {"format": 2, "through": through, "whole": whole, "lane": lane} if through else {}
+    sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, shown=was.shown_up_to, **replay)
 
     race, undone = sitting.race, was.turns[since - 1 :]
     results: list[Result] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []
@@ -78,6 +78,15 @@ def undo(
         for change in race.noticed(notices.RulingChanged)
         if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
     ]
+    if said := tuple(record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)):
+        results.append(r.CommentaryUndone(race.name, said))
+    results += [
+        r.StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
+        for handover in race.noticed(notices.HandedOver)
+        if race.takes_effect(handover) > number and not through
+    ]
+    if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
+        results.append(r.SiteAwaitsBulletin(number))
     if race.held_at is not None and race.held_at != was.held_at:
         results.append(SiteHeldAt(race.held_at))
     return results

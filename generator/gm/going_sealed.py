@@ -11,6 +11,9 @@ from generator.results.orders import FileSetAside
 from generator.typed.refusal import Refusal, listed
 from generator.typed.remedies import Remedy
 
+_DEAD = ("came too late", "has lapsed", "is from a player who has left")
+"""These can never count. Left in the inbox, they would be blamed for not being sealed."""
+
 
 def go_sealed(tx: Transaction) -> list[Result]:
     """Every waiting order is sealed before the club stops taking plain ones, so none is lost at any point."""
@@ -28,8 +31,9 @@ def go_sealed(tx: Transaction) -> list[Result]:
             _seal_waiting(sitting, bag)
     plain = {name: [letter.label for letter in bag.waiting if not letter.sealed] for name, bag in bags.items()}
     for name, labels in plain.items():
+        dead = [aside.refusal.file for aside in bags[name].aside if aside.stale or aside.why in _DEAD]
         with tx.race(name) as sitting:
-            for label in labels:
+            for label in (*labels, *filter(sitting.arrivals.__contains__, map(str, dead))):
                 sitting.withdraw(label)
     club.update_register(sealed=True)
     tx.settle_again()

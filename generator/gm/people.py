@@ -4,10 +4,13 @@ from collections.abc import Sequence
 from datetime import UTC, timedelta
 from math import ceil
 
+from msgspec import structs
+
 from generator.club import clubfile, members, notices
 from generator.club.club import Rename
 from generator.club.race import Race
 from generator.gm.transaction import Transaction
+from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
 from generator.results import Result
@@ -55,8 +58,10 @@ def hand_over(
         results = members.enrol(club, [to])
         if to.member and not keep_deadline:
             results += _give_time(sitting)
+        waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}
         sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
-        results.append(_handed_over(sitting.race, sitting.race.noticed(notices.HandedOver)[-1]))
+        done = sitting.race.noticed(notices.HandedOver)[-1]
+        results.append(structs.replace(_handed_over(sitting.race, done), dropped=len(waiting)))
         if to.member:
             after = race.open_turn if race.reopened else None
             results.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))

@@ -6,7 +6,8 @@ from functools import partial
 from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.race import Race
-from generator.disciplines import discipline_of, published_number
+from generator.club.records import Turn
+from generator.disciplines import discipline_of, published_number, turn_words
 from generator.gm.corrections import undo
 from generator.gm.entering import after_all_it_must_follow, file_order, read_for
 from generator.gm.transaction import Transaction
@@ -45,7 +46,7 @@ def correct(
     whole = replay and _open_name(trial.race) == _open_name(was)
 
     with tx.race(name) as sitting:
-        undone = undo(sitting, number, reason, since=number, through=len(trial.race.turns), whole=whole)
+        undone = undo(sitting, number, reason, since=number, through=len(trial.race.turns), whole=whole, lane=lane)
         _play_on(sitting, lane, order, number)
         race, shown = sitting.race, partial(sitting.discipline.for_readers, sitting.race.turns[number - 1].name)
         corrected = OrderCorrected(
@@ -90,7 +91,7 @@ def _obstacle(sitting: Sitting, bag: Postbag) -> str | None:
     """Whoever missed the move then misses it again. Anyone else who has a choice to make needs a play that holds."""
     race, old = sitting.race, sitting.race.first_played
     if old is None:
-        return "it was never played"
+        return f"that is now {turn_words(race, sitting.game.turn_name(sitting.state))}, for which nobody has ordered"
     then, holders = {play.lane: play for play in sitting.secrets.plays(old)}, race.holders()
     for lane in sitting.game.to_move(sitting.state):
         play, name = then.get(lane), race.names()[lane]
@@ -107,7 +108,11 @@ def _obstacle(sitting: Sitting, bag: Postbag) -> str | None:
 
 def _compared(was: Race, now: Race, number: int) -> Iterator[TurnCompared]:
     before, after = (
-        {record.name: positions_text(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
+        {record.name: _outcome(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
     )
     for name in after | before:
         yield TurnCompared(discipline_of(now).stage(now.start.game, name), before.get(name), after.get(name))
+
+
+def _outcome(race: Race, record: Turn) -> str:
+    return (discipline_of(race).for_everyone(record) or positions_text(race, record)).rstrip(".")

@@ -2,7 +2,7 @@
 
 import io
 import os
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
 from zipfile import ZIP_DEFLATED, ZipFile
 
@@ -54,6 +54,8 @@ def _glance(sitting: Sitting) -> list[Result]:
 
 def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -> RunnerAtAGlance:
     refused, holder = bag.refused(lane), sitting.race.holders()[lane]
+    if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why == "has lapsed":
+        refused = None
     moves = lane in sitting.game.to_move(sitting.state)
     return RunnerAtAGlance(
         lane=lane,
@@ -135,12 +137,16 @@ def _build_and_zip(tx: Transaction) -> list[Result]:
     return [*results, SiteZipped(tx.club.home / ZIP)]
 
 
-def put_away(tx: Transaction, file: str) -> list[Result]:
-    """Only a file that was set aside, so that no order which counts can be lost this way."""
+def put_away(tx: Transaction, files: Sequence[str]) -> list[Result]:
+    """Only files that were set aside, so that no order which counts can be lost this way."""
+    left = dict.fromkeys(files)
     for name in tx.club.running():
         with suppress(Refusal), tx.race(name) as sitting:
-            aside = [] if sitting.race.over else sort_post(sitting).aside
-            if file in sitting.arrivals and any(one.refusal.file == file for one in aside):
-                sitting.withdraw(file)
-                return [FilePutAway(file)]
-    raise Refusal(f"no running race has set aside a file called {quoted(file)}.", remedy=Remedy("see status"))
+            for aside in [] if sitting.race.over else sort_post(sitting).aside:
+                if (file := str(aside.refusal.file)) in left and file in sitting.arrivals:
+                    sitting.withdraw(file)
+                    del left[file]
+    if left:
+        reason = f"no running race has set aside a file called {quoted(next(iter(left)))}."
+        raise Refusal(reason, remedy=Remedy("see status"))
+    return [FilePutAway(file) for file in files]

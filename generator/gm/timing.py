@@ -64,7 +64,10 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
         number = published_number(sitting.race, turn or "last", start=True)
         if sitting.race.held_at != number:
             sitting.announce(notices.SiteHeld, turn=number)
-        return [SiteShows(sitting.race.name, sitting.race.held_at), standing(sitting)]
+        return [
+            SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
+            standing(sitting),
+        ]
 
 
 def release_site(tx: Transaction, race: str) -> list[Result]:

@@ -5,12 +5,14 @@ from datetime import datetime
 from functools import partial
 
 from engine.game import Lane
+from generator.club.members import member_named
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.racefolder import record_label
 from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.post.inbox import Arrival
+from generator.post.orderfile import Fields
 from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
@@ -112,6 +114,7 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         if (gone or (race.reopened and number == race.open_turn)) and _had_its_say(race, number, seen):
             return
         stale = stale and gone
+        why = "is from a player who has left" if _has_left(sitting, fields) else why
         lane = letters.runner_of(sitting, fields)[0]
         letter = replace(letters.open_letter(sitting, fields, seen.at), turn=turn)
         at = letter.written
@@ -136,6 +139,12 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
         whose = None if isinstance(refusal, letters.Forged) else lane
         why = "has lapsed" if isinstance(refusal, letters.Lapsed) else why
         bag.aside.append(SetAside(refusal, whose, at, stale, why, turn))
+
+
+def _has_left(sitting: Sitting, fields: Fields) -> bool:
+    gone = {handover.was.member for handover in sitting.race.noticed(HandedOver)}
+    gone -= {None, *(holder.member for holder in sitting.race.holders().values())}
+    return bool(gone) and (member_named(sitting.club, fields["runner"].text()) or fields["runner"].text()) in gone
 
 
 def _as_meant(race: Race, turn: str, seen: Sighting) -> str:

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Mapping, Sequence
 from datetime import datetime, tzinfo
+from math import inf
 
 from generator.club.bulletins import Mark
 from generator.club.club import Club
@@ -98,7 +99,7 @@ def _account(sentences: list[str], letters: int) -> list[Block]:
 
 def _box(club: Club, running: Sequence[Race]) -> Box:
     by_deadline: dict[str, list[str]] = {}
-    for race in running:
+    for race in sorted(running, key=lambda race: race.deadline.timestamp() if race.deadline else inf):
         if race.paused or race.reopened:
             when = "Paused" if race.paused else "Waiting for the GM"
         else:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from html import escape
 from itertools import zip_longest
+from typing import Any
 
 from generator.disciplines.discipline import Table, Track
 from generator.reports.blocks import Block, Box, Heading, Points, Said
@@ -62,7 +63,12 @@ def _wrap(text: str, first: str = "", rest: str = "", columns: int = COLUMNS) ->
         return [first + text]
     import wcwidth
 
-    return wcwidth.wrap(text, columns, initial_indent=first, subsequent_indent=rest) or [""]
+    return wcwidth.wrap(text, columns, initial_indent=first, subsequent_indent=rest, **_breaks(text)) or [""]
+
+
+def _breaks(text: str) -> dict[str, Any]:
+    """A web address must stay in one piece, if it fits."""
+    return {"line_break": "ascii", "break_on_hyphens": False} if "://" in text else {}
 
 
 def _text_table(table: Table) -> Iterator[str]:

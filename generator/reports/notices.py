@@ -30,7 +30,8 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
                 if whole
                 else "Any turns after that were undone, and orders sent ahead lapsed."
             )
-            return f"The GM corrected an order in turn {turn}. {replayed}{ahead}"
+            whose = f"{race.names(turn)[notice.lane]}'s" if notice.lane else "an"
+            return f"The GM corrected {whose} order in turn {turn}. {replayed}{ahead}"
         case n.Reopened():
             return f"The GM reopened turn {turn}. It and any later turns were undone, and orders sent ahead lapsed."
         case n.RowsRuled(rows=rows):

@@ -62,10 +62,13 @@ def live_status(status: Status | None, race: Race) -> Status | None:
     return status if status and (status.turn, status.edition) == (race.open_turn, race.edition) else None
 
 
-def remark(race: Race, status: Status | None, *, behind: bool) -> str | None:
+def remark(race: Race, status: Status | None) -> str | None:
     """Why the open turn is not simply waiting for orders."""
-    if behind:
-        return "Later turns are held back until the zine is out."
+    if race.held_back:
+        by_the_gm = race.printed is not None and race.shown_up_to == race.held_at
+        return (
+            "The GM is holding later turns back." if by_the_gm else "Later turns are held back until the zine is out."
+        )
     if race.reopened:
         return "The GM has reopened this turn. Its orders stand, and it is waiting for the GM."
     if race.paused:
@@ -116,7 +119,7 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         turn_title=turn_title(race, race.open_turn, race.upcoming.name),
         deadline=deadline,
         deadline_text=in_full(deadline, zone) if deadline else None,
-        remark=remark(race, status, behind=behind),
+        remark=remark(whole, status),
         closed=behind or race.reopened is not None,
         position=race.position,
         table=discipline.standing(race),

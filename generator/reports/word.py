@@ -46,7 +46,7 @@ def _add(document: Document, block: Block) -> None:
         case Table(caption, head, rows):
             _caption(document, caption)
             lengths = [max(len(row[column]) for row in (head, *rows)) for column in range(len(head))]
-            weights = [min(length, 36) + 4 for length in lengths]
+            weights = [min(length, 36) + 7 for length in lengths]
             table = _grid(document, [head, *rows], [_TEXT_WIDTH_CM * weight / sum(weights) for weight in weights])
             for cell in table.rows[0].cells:
                 cell.paragraphs[0].runs[0].bold = True

@@ -45,6 +45,21 @@ class RuledRowsUndone(Result, frozen=True):
     turn: int
 
 
+class CommentaryUndone(Result, frozen=True):
+    race: str
+    turns: tuple[int, ...]
+
+
+class StandbyWaits(Result, frozen=True):
+    standby: str
+    was: str
+    turn: int
+
+
+class SiteAwaitsBulletin(Result, frozen=True):
+    turn: int
+
+
 class RowsAlreadyRuled(Result, frozen=True):
     turn: int
 
@@ -106,6 +121,8 @@ class RunnerHandedOver(Result, frozen=True):
     to: str
     turn: int
     already: bool = False
+    dropped: int = 0
+    """How many waiting orders went with the player who left."""
 
 
 class StandbyToBeTold(Result, frozen=True):
@@ -139,3 +156,4 @@ class SiteShows(Result, frozen=True):
     race: str
     up_to: int | None
     """None for every turn."""
+    on_github: bool = False

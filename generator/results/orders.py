@@ -8,7 +8,7 @@ from msgspec import Struct
 from generator.results import Problem, Remark, Result, public
 from generator.typed.refusal import Refusal
 
-Why = Literal["cannot be read", "came too late", "has lapsed", "is not a legal order"]
+Why = Literal["cannot be read", "came too late", "has lapsed", "is from a player who has left", "is not a legal order"]
 
 
 class OrderEntered(Result, frozen=True):

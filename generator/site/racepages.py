@@ -65,13 +65,17 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         description=describe(race, summary),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
         behind=behind,
-        remark=remark(race, status, behind=behind),
+        remark=remark(whole, status),
         missing=status.missing if status and not behind and not race.reopened else None,
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
         secrets=[(0, race.start.secret), *((one.turn, one.secret) for one in notices if isinstance(one, Reopened))],
         revealed=race.reveal is not None and len(race.reveal.secrets) == race.edition,
         statements=_signed(race, race.statements(), {}),
-        superseded=[_superseded(race, record) for record in race.records if race.is_superseded(record)],
+        superseded=[
+            _superseded(race, record)
+            for record in filter(race.is_superseded, race.records)
+            if race.over or race.was_shown(record)
+        ],
     )
     files: dict[str, str | bytes] = {
         f"{folder}index.html": page,
@@ -140,11 +144,12 @@ def _signed(
     return [(labels.get(holder, race.name_of(holder)) if holder else None, text) for holder, text in said]
 
 
-def _superseded(race: Race, record: Turn) -> tuple[int, list[str], list[str]]:
+def _superseded(race: Race, record: Turn) -> tuple[int, bool, list[str], list[str], str]:
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
     discipline, everyone = discipline_of(race), race.names(record.turn) | names
     orders = [f"{names[play.lane]}: {order_text(discipline, record, play)}" for play in race.plays(record)]
-    return record.turn, orders, discipline.account(record, everyone)
+    account = discipline.account(record, everyone)
+    return record.turn, race.was_shown(record), orders, account, race.old_commentary(record)
 
 
 def _spreadsheet(race: Race, figures: Figures) -> str:

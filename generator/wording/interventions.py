@@ -11,7 +11,7 @@ def words(result: Result) -> Words:
     match result:
         case r.TurnsUndone(turns):
             noun = "turn" if len(turns) == 1 else "turns"
-            yield f"Undid {noun} {listed(turns)}; the old records are kept as superseded."
+            yield f"That undoes {noun} {listed(turns)}. The old records are kept, marked as superseded."
         case r.TurnReopened(turn, already=True):
             yield f"Turn {turn} is reopened already."
         case r.TurnReopened(turn, lost=True):
@@ -33,6 +33,12 @@ def words(result: Result) -> Words:
         case r.RuledRowsUndone(race, turn):
             yield f"Your ruling on the rows of turn {turn} is undone too."
             yield Remedy("set rows", race, turn)
+        case r.CommentaryUndone(race, turns):
+            yield f"Your commentary on turn {listed(turns)} stays with the old record. You can write it afresh."
+        case r.StandbyWaits(standby, was, turn):
+            yield f"The reopened turn is still {was}'s. {standby} takes over again from turn {turn}."
+        case r.SiteAwaitsBulletin(turn):
+            yield f"Until the next bulletin has gone out, the site will show this race only before turn {turn}."
         case r.RowsAlreadyRuled(turn):
             yield f"Turn {turn} already ends in those rows, by ruling."
         case r.RulingStillToCome(ruling, value, turn):
@@ -48,7 +54,7 @@ def words(result: Result) -> Words:
         case r.CommentarySet(turn, was, text):
             yield f"Commentary on {f'turn {turn}' if turn else 'the start list'} is {_commentary(was, text)}."
         case r.PressEntered(race, piece):
-            yield f"{race}, piece {piece.number}: {about_piece(piece)}."
+            yield f"{race} has {about_piece(piece)}. Its number is {piece.number}."
         case r.PressListed(race, ()):
             yield f"{race} has no press but what came with orders."
         case r.PressListed(_, pieces):
@@ -59,8 +65,10 @@ def words(result: Result) -> Words:
                 yield "Git's history still holds the old record."
         case r.RunnerHandedOver(_, was, to, already=True):
             yield f"{to} has already taken over from {was}."
-        case r.RunnerHandedOver(_, was, to, turn):
+        case r.RunnerHandedOver(_, was, to, turn, dropped=dropped):
             yield f"{to} takes over from {was} from turn {turn}. Earlier turns keep their credit."
+            if dropped:
+                yield f"{was} has {counted(dropped, 'order')} waiting. That, and any press in it, will not count."
         case r.StandbyToBeTold(_, standby, sealed=True):
             yield "Send them their link."
             yield Remedy("send links", value=standby)
@@ -82,10 +90,11 @@ def words(result: Result) -> Words:
             yield f"{race} is not paused."
         case r.SiteShows(race, None):
             yield f"The site will show every turn of {race}."
-        case r.SiteShows(race, turn):
+        case r.SiteShows(race, turn, on_github):
             yield f"The site will show {race} only up to turn {turn}."
             yield Remedy("release", race)
-            yield "Warning: in a public repository, anyone can still read the later turns in its records."
+            if on_github:
+                yield "Warning: in a public repository, anyone can still read the later turns in its records."
 
 
 def about_piece(piece: r.PieceOfPress) -> str:

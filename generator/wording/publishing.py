@@ -26,7 +26,7 @@ def words(result: Result) -> Words:
         case r.BulletinIssued(number, site_waited=waited):
             yield f"Bulletin {number} is recorded as gone out."
             if waited:
-                yield "The site may now show its turns."
+                yield "The site may now show its turns, but for any that you are holding back."
         case r.HandsInExport(whole=True):
             yield "This holds the secret hands. Keep it to yourself until the finish."
         case r.HandsInExport():

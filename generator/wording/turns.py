@@ -52,7 +52,7 @@ def words(result: Result) -> Words:
             fate = f"{listed(late)} would miss the move: {missed_move}" if late else "nobody would miss the move"
             yield f"{turn.race}, turn {turn.turn}: {fate}."
         case r.MissedTwice(race, runner):
-            yield f"  {runner} has missed two moves in a row."
+            yield f"  {runner} has missed two moves in a row in {race}."
             yield Remedy("hand over", race, value=runner)
         case r.Hand():
             yield from _hand(result)

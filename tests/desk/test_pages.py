@@ -60,14 +60,15 @@ def test_the_grid_says_who_is_in_missing_or_set_aside_and_a_file_can_be_put_away
     tab = sit_down(gm.root)
     rows = [[" ".join(cell.text_content().split()) for cell in row] for row in tab.page.xpath("//tbody/tr")]
     assert rows[:2] == [["Ann", "In", "Missing"], ["Ben", "Set aside It is not a legal order.", ""]]
-    assert "Set aside" not in tab.press("Show why").press("Put this file away")
+    assert "Set aside" not in tab.press("Show why").press("Put these files away")
 
 
 def test_an_uncovered_hand_offers_only_legal_orders(gm):
     gm.new()
     gm.play(Ann="[Dip, Hold Line]")
     form = sit_down(gm.root).open("/races/r/order/1")
-    assert "Overtake 3" in form.send(order="Overtake 3").fault_beside("words")
+    refusal = form.send(order="Overtake 3").fault_beside("words")
+    assert ("Overtake 3" in refusal, "Dip" in refusal) == (True, False)
     assert set(form.press("Show what").page.xpath("//input[@name='order']/@value")) == {"Dip", "Hold Line", "Pass"}
 
 

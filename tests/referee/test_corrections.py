@@ -19,7 +19,7 @@ def test_reopen_keeps_the_orders_and_npc_plays_and_waits_for_the_close(gm):
     gm("order r Ben Overtake 3")
     gm("order r Cy Save Energy --turn 5")
 
-    assert "Undid turns 2 and 3" in gm("reopen r 2 --reason 'I misread Ben'")
+    assert "undoes turns 2 and 3" in gm("reopen r 2 --reason 'I misread Ben'")
     assert sorted(path.name for path in (gm.root / "games/r/superseded").iterdir()) == ["02-1.json", "03-1.json"]
     gm.post("sneaky.yaml", turn=2, runner="Cy", order="Overtake 3")
     gm.clock.wait(days=99)
@@ -251,3 +251,39 @@ def test_a_race_is_retitled_and_given_tactics_without_touching_the_rest_of_its_f
     gm.play(Ann="Late Kick")
     assert (gm.data()["title"], gm.data()["splits"]["Ann"]["80"]) == ("Dash: heat #a", 8.24)
     gm("verify")
+
+
+@pytest.mark.parametrize("behind", ["set zine yes", "hold r"])
+def test_a_turn_that_was_undone_before_the_site_showed_it_stays_secret_until_the_finish(gm, behind):
+    gm.new()
+    gm.play(Ann=10)
+    gm.play()
+    gm(behind)
+    gm.play(Ann="Joker as Hold Line")
+    gm("reopen r 2 --reason Slip")
+    gm.play()
+    gm("release r")
+    gm("bulletin --issued")
+    page = gm.page()
+    assert ("turn 2 as it was published" in page, "Joker as Hold Line" in page) == (True, False)
+    gm.finish()
+    gm("bulletin --issued")
+    assert "turn 3 as it was first played" in gm.page()
+
+
+def test_commentary_stays_with_the_turn_that_was_undone(gm):
+    gm.new()
+    gm.play()
+    gm("comment r Cagey")
+    assert "commentary on turn 1" in gm("reopen r 1 --reason Slip")
+    gm.play()
+    assert "Cagey" not in gm("report r") + gm("bulletin")
+    assert gm.page().count("Cagey") == 1
+
+
+def test_a_handover_says_what_goes_with_the_player_and_sealing_does_not_blame_it_afresh(gm):
+    gm.new()
+    gm("order r Ben 5")
+    assert "1 order waiting" in gm("handover r Ben --to Di")
+    gm("go-sealed")
+    assert "Set aside" not in gm("status")

@@ -104,7 +104,7 @@ def test_a_paused_race_takes_orders_but_does_not_fall_due(gm):
 def test_a_held_site_shows_nothing_of_later_turns(gm):
     gm.new(game="100m", players=FIVE)
     gm.play()
-    assert "anyone can still read the later turns" in gm("hold r")
+    gm("hold r")
     gm("order r Ben 31 --press Embargoed")
     gm.play()
     gm.play(Ben="Burst at 90")
@@ -143,7 +143,7 @@ def test_a_held_turn_that_is_undone_is_not_shown_as_superseded(gm):
     gm("reopen r 2 --reason Oops")
     assert "Cy goes clear" not in gm.page()
     gm("release r")
-    assert "Cy goes clear" in gm.page()
+    assert "Cy goes clear" not in gm.page()
 
 
 def test_a_handover_in_a_reopened_turn_keeps_its_orders_and_gives_nobody_two_lanes(gm):

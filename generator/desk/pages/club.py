@@ -39,8 +39,8 @@ def club_page(tx: Transaction) -> Page:
         Link("Open another club", "/start", "Or make one."),
         Link("About finishpost", "/about", "Its version, and reporting a fault."),
     ]
-    kind = "sealed" if sealed else "plain"
-    about = f"This {kind} club is kept in {tx.club.home}. Copy that folder somewhere safe now and then."
+    about = f"This {'sealed ' if sealed else ''}club is kept in {tx.club.home}. "
+    about += "Copy that folder somewhere safe now and then."
     launch = Buttons([Link("Leave a launcher there, to double-click", "/launcher", post=True)])
     return Page("The club", [about, launch, Menu("Looking after it", links)])
 

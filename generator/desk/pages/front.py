@@ -149,21 +149,22 @@ def _cell(race: str, runner: RunnerAtAGlance) -> str | Link:
 def _doubts(doubts: list[FileSetAside | OrdersTie | UndatedOrderWins]) -> list[Item]:
     if not doubts:
         return []
-    parts: list[Item] = [Heading(2, "Files that were set aside, or are in doubt")]
+    parts: list[Item] = [Heading(2, "Orders that were set aside, or are in doubt")]
     if not shown():
         return [
             *parts,
             f"There {'is one' if len(doubts) == 1 else f'are {len(doubts)}'}. The reasons may quote an order.",
             Buttons([uncover("Show why")]),
         ]
-    for doubt in doubts:
-        parts.append(doubt)
-        if isinstance(doubt, FileSetAside) and (doubt.refusal.file or "").startswith("orders/"):
-            parts.append(Buttons([Link("Put this file away", at("/put-away", file=doubt.refusal.file), post=True)]))
-    return parts
+    files = [
+        one.refusal.file for one in doubts if isinstance(one, FileSetAside) and (one.refusal.file or "").count("/") == 2
+    ]
+    files = [file for file in files if str(file).startswith("orders/")]
+    away = [Buttons([Link("Put these files away", at("/put-away", file=files[:100]), post=True)])] if files else []
+    return [*parts, "Each order is kept as a file. These change nothing, and can be put away.", *doubts, *away]
 
 
 @screen("/put-away")
-def put_file_away(_: Transaction) -> Page:
-    file = request.args.get("file", "")
-    return Page("Put a file away", [file], Action("Put it away", lambda tx, _: put_away(tx, file)))
+def put_files_away(_: Transaction) -> Page:
+    files = request.args.getlist("file")
+    return Page("Put files away", files, Action("Put them away", lambda tx, _: put_away(tx, files)))

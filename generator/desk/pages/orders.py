@@ -34,6 +34,8 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
 
     def enter(tx: Transaction, answers: Answers) -> list[Result]:
         press = "" if answers.get("drop_press") else answers["press"]
+        if form.secret_hand and not answers["turn"]:
+            _check_covered(sitting, lane, order_in(answers))
         results = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
         return results if shown() else [_without_earlier(result) for result in results]
 
@@ -72,6 +74,13 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
     }
     action = Action("Enter the order", enter, facts=facts, blame="words")
     return Page(f"{runner}'s order", parts, action, Link(race.settings.title, f"/races/{name}"))
+
+
+def _check_covered(sitting: Sitting, lane: Lane, words: str) -> None:
+    """The usual refusal would list the hand."""
+    order = sitting.discipline.read_order(sitting.game, sitting.game.turn_name(sitting.state), words)
+    if sitting.game.objection(sitting.state, lane, order):
+        raise Refusal(f"{sitting.discipline.spell(order)} is not legal for them now. Show what is secret to see why.")
 
 
 def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[Item]:

@@ -26,7 +26,9 @@ def enter(tx: Transaction, name: str) -> Page:
     authors = [Option(f"signed:{player}", player) for player in players]
     authors.append(Option("unsigned", "Unsigned", "Who wrote it is stored nowhere."))
     parts: list[Item] = [
-        "It is published at once, under the result." if race.over else "It is secret until the open turn is published.",
+        "It goes under the result, and in the next bulletin."
+        if race.over
+        else "It is secret until the open turn is published.",
         Field("from", "Who signs it?", "radio", options=authors, required=True),
         Field("text", "The words", "textarea", required=True, read=checked_press),
     ]

@@ -71,7 +71,11 @@ def _goes_with_the_round(tx: Transaction, race: RaceAtAGlance) -> bool:
 def _if_closed(race: RaceAtAGlance, now: datetime) -> str:
     turn = race.standing
     late = [runner.name for runner in race.runners if runner.state == "missing"]
-    said = f"{listed(late)} would miss the move, and get: {race.missed_move}." if late else "Everyone is in."
+    said = (
+        f"{listed(late)} would miss the move, and be given the order: {race.missed_move}."
+        if late
+        else "Everyone is in."
+    )
     if turn.deadline and turn.deadline > now:
         said += f" The deadline is not until {when(turn.deadline)}."
     return said + {"paused": " The race is paused.", "held": " An order for it waits for you."}.get(turn.wait, "")

@@ -46,7 +46,8 @@ def new(tx: Transaction, game: str) -> Page:
     discipline, members = GAMES[game], sorted(tx.club.settings.members.values(), key=str.casefold)
 
     def start(tx: Transaction, answers: Answers) -> list[Result]:
-        players = [*answers.get("members", ()), *filter(str.strip, (answers["players"] or "").split("\n"))]
+        typed = answers["players"] or ""
+        players = [*answers.get("members", ()), *filter(str.strip, typed.split("\n" if "\n" in typed else ","))]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
         rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
         return new_race(tx, _planned(tx, answers), game, players, npcs, rulings, drawn=not answers["given"])
