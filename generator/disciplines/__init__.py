@@ -1,10 +1,13 @@
 """Each game's words: notation, wording and figures. The list of games is here, once."""
 
-from engine.game import AnyGame
+from collections.abc import Mapping
+
+from engine.game import AnyGame, Lane
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
+from generator.disciplines.plans import ANY, Planner
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
 from generator.typed.refusal import Refusal, listed, quoted
 from generator.typed.remedies import Remedy
@@ -53,6 +56,11 @@ def _was_unveiled(race: Race) -> bool:
     return False
 
 
+def planner_of(race: Race, lane: Lane, other_names: Mapping[str, Lane] | None = None) -> Planner:
+    tactics = [tactic.name for tactic in race.tactics]
+    return Planner(discipline_of(race), game_of(race), lane, race.names(), tactics, other_names or {})
+
+
 def read_turn(discipline: Discipline, text: str) -> str:
     """A turn's tidy number or name, from "03", "Turn three" or "P.U."."""
     folded = with_digits(fold(text)).strip(" .").removeprefix("turn").strip(" #").removesuffix(".0")
@@ -60,7 +68,7 @@ def read_turn(discipline: Discipline, text: str) -> str:
         folded = str(int(folded))
         if folded == "0":
             raise Refusal("turns are numbered from 1.")
-    return discipline.read_turn(folded)
+    return ANY if folded in (ANY, "any turn", "standing") else discipline.read_turn(folded)
 
 
 def turn_number(race: Race, turn: str) -> int | None:
@@ -98,4 +106,6 @@ def turn_title(race: Race, number: int, name: str) -> str:
 
 def turn_words(race: Race, turn: str) -> str:
     """A tidy turn within a sentence: "turn 3", or "the P.U."."""
+    if turn == ANY:
+        return "any turn"
     return f"turn {turn}" if turn.isdigit() else discipline_of(race).stage(race.start.game, turn)

@@ -51,6 +51,7 @@ class Offer:
     order: str
     hint: str
     group: str = ""
+    preview: str = ""
 
 
 @dataclass(frozen=True)
@@ -103,6 +104,10 @@ class Discipline(ABC):
     """Where a proposed tactic may change the pace. Empty in a game that has none."""
     choices: ClassVar[str]
     """What players choose between, in the plural."""
+    flags: ClassVar[Mapping[str, str]]
+    """What a plan can ask about a runner besides their place, each with a pattern for how people write it."""
+    standing_turns: ClassVar[Sequence[str]]
+    """Those that a standing order is for. A name stands for any that begins with it."""
     distances: ClassVar[Mapping[str, str]]
     """Each game id, and how it is shown."""
     ruling_words: ClassVar[Mapping[str, RulingWords]]
@@ -163,6 +168,28 @@ class Discipline(ABC):
     @abstractmethod
     def at_best(self, view: Any, lane: Lane, turn: str) -> Any:
         """The state at the open turn or a later one that allows this runner most, for all that the view shows."""
+
+    def takes_plans(self, turn: str) -> bool:
+        return True
+
+    def takes_standing(self, turn: str) -> bool:
+        return turn.split()[0] in self.standing_turns
+
+    @abstractmethod
+    def has_places(self, turn: str) -> bool:
+        """Whether runners are ahead of or behind each other when that turn starts."""
+
+    @abstractmethod
+    def situation(self, view: Any, lane: Lane) -> tuple[Mapping[Lane, float], set[str]]:
+        """How far back each runner is, in any unit, and which of `flags` hold for this one."""
+
+    def preview(self, game: Any, view: Any, lane: Lane, order: Any, names: Names) -> str:
+        """Where an order would take a runner if nobody else moved, in a game where that tells anything."""
+        return ""
+
+    def picked(self, order: Any) -> Sequence[str]:
+        """The picks of a form that make this order."""
+        return ()
 
     def has_gone_by(self, name: str, open_name: str) -> bool:
         """Whether a named turn that was never played can no longer come."""

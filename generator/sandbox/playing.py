@@ -14,8 +14,10 @@ from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import RecordedPlay
-from generator.disciplines import GAMES, game_of
+from generator.disciplines import GAMES, game_of, planner_of
 from generator.disciplines.discipline import rows_text
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import NothingApplies
 from generator.post.orderfile import order_text
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
@@ -77,8 +79,11 @@ def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterat
             if re.search(r"(^|[\[,] ?)\?", text):
                 raise Refusal("this still has a ? in it. Ask the player, and put the order in its place.")
             if fold(text).strip(".") not in _MISSED:
-                order = discipline.spell(turn.legal_order(discipline, game, state, lane, text))
+                planner = planner_of(race, lane)
+                order = discipline.spell(planner.order_now(read_plan(planner, game.turn_name(state), text), state))
                 yield lane, RecordedPlay(lane, holder, "player" if holder.member else "gm", order)
+        except NothingApplies:
+            continue
         except Refusal as refusal:
             raise node.refusal(f"turn {race.open_turn}, {holder.name}: {refusal.reason}") from None
 

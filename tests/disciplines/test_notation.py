@@ -10,12 +10,15 @@ from hypothesis import strategies as st
 from engine.sprint_finish.cards import DECK, Card
 from engine.sprint_finish.state import Race, Runner
 from generator.disciplines import GAMES, read_turn
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import Planner
 from generator.referee.turn import legal_order
 from generator.typed.refusal import Refusal
 from tests.support.races import TACTICS
 
 TYPED = yaml.safe_load(Path(__file__).with_name("typed-orders.yaml").read_text(encoding="utf-8"))
 KINDS = {kind: samples for game in ("sprint-finish", "100m") for kind, samples in TYPED[game].items()}
+PLANS = KINDS.pop("plans")
 MORE = {
     "choosing": {
         "10": ["all", "all ten", "the first 10 cards"],
@@ -59,7 +62,7 @@ CAUSES = {
         "Joker": "say which other card",
         "Overtkae 2": "Did you mean Overtake 2?",
         "Overtake 2 or Dip": "one card a turn",
-        "Overtake 1 if I am not boxed": "conditions are not understood",
+        "Overtake 1 if it looks safe": "not understood",
         "": "empty",
         "Joker and Dip": "one card a turn",
         "Dip, Joker": "one card a turn",
@@ -78,7 +81,7 @@ CAUSES = {
         "7.5": "whole number",
         "11": "this turn is the start. A start is 0 to 10",
         "-1": "0 to 10",
-        "7 or 8": "choices are not understood",
+        "7 or 8": "not understood",
         "7 8": "not a number",
         "PU 9": "this is a P.U.",
         "Relax": "this turn is a start",
@@ -136,6 +139,16 @@ def test_a_refusal_names_its_cause(kind, typed):
     with pytest.raises(Refusal) as refusal:
         understood(kind, typed)
     assert CAUSES[kind][typed] in refusal.value.reason
+
+
+def test_the_samples_of_plans_are_understood_or_refused():
+    planner = Planner(GAMES["1500m"], GAMES["1500m"].game("1500m", {}, ()), 2, {1: "Ann", 2: "Ben"})
+    for tidy, spellings in PLANS["means"].items():
+        assert {planner.spell(read_plan(planner, "3", typed)) for typed in (tidy, *spellings)} == {tidy}
+    causes = ("cannot depend on what anyone does", "unknown runner")
+    for typed, cause in zip(PLANS["refused"], causes, strict=True):
+        with pytest.raises(Refusal, match=cause):
+            read_plan(planner, "3", typed)
 
 
 def test_every_sample_of_a_refusal_is_among_ours():

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from math import inf
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -32,6 +33,8 @@ class HundredMetresDiscipline(Discipline):
     field = "For 5 to 8 runners, who may include NPCs."
     tactic_marks = (*map(str, state.BLOCKS), proposals.OVERTAKEN)
     choices = "tactics"
+    flags: ClassVar = {"false-started": "false[ -]?started|(?:on|had) a false start|a false start"}
+    standing_turns = ("start",)
     distances: ClassVar = {"100m": "100 m"}
     ruling_words = RULINGS
     rulings_type = Rulings
@@ -94,8 +97,16 @@ class HundredMetresDiscipline(Discipline):
     def at_best(self, view: state.Race, lane: Lane, turn: str) -> state.Race:
         return replace(view, stage=notation.stage_of(turn))
 
+    def has_places(self, turn: str) -> bool:
+        return turn == "tactic" or turn.isdigit()  # A later turn that is given by number may be the tactic.
+
+    def situation(self, view: state.Race, lane: Lane) -> tuple[Mapping[Lane, float], set[str]]:
+        times = {one: runner.times[-1] if runner.times else 0.0 for one, runner in enumerate(view.runners, 1)}
+        flags = set(self.flags) if view.runners[lane - 1].false_starts else set()
+        return times | dict.fromkeys(view.disqualified, inf), flags
+
     def has_gone_by(self, name: str, open_name: str) -> bool:
-        return name.startswith("start") and not open_name.startswith("start")
+        return name.startswith(("start", "any")) and not open_name.startswith("start")
 
     def stage(self, game_id: str, turn_name: str) -> str:
         return notation.stage(turn_name)

@@ -46,7 +46,7 @@ def read_order(text: str, turn_name: str, proposed: Sequence[str]) -> Order:
     if order := read_standard(text, turn_name):
         return order
     if re.search(r"\b(if|unless|otherwise|else|when|or)\b", fold(text)):
-        raise Refusal(f"conditions and choices are not understood in {quoted(text)}. Give one plain order.")
+        raise Refusal(f'{quoted(text)} is not understood. Write conditions with "if", and choices with "otherwise".')
     if turn_name.startswith(("start", "pu")):
         wanted = "a P.U. from 25 to 35" if turn_name == "pu" else "a start number from 0 to 10"
         raise Refusal(f"{quoted(text)} is not a number. This turn takes {wanted}.")

@@ -11,7 +11,10 @@ from generator.disciplines.hundred_metres.times import exact, signed
 
 _PROMPTS = {
     "start": "Pick a start number. The highest is away first, and each number below it loses 0.025 s.",
-    "pu": "Pick a P.U. The lowest pick is slowest to 30 m and the next lowest fastest; higher picks run faster later.",
+    "pu": (
+        "Pick a P.U., a number that sets your time to 30 m and your pace after it. "
+        "The lowest pick is slowest to 30 m and the next lowest fastest; higher picks run faster later."
+    ),
     "tactic": "Pick a tactic for the last 60 m. Your pace is your time for each 10 m, so less is faster.",
 }
 

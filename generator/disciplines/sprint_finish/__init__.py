@@ -32,6 +32,8 @@ class SprintFinishDiscipline(Discipline):
     title = "Sprint Finish"
     field = "Sprint Finish, for 3 to 8 players. NPCs fill the other lanes."
     choices = "cards"
+    flags: ClassVar = {"boxed": "boxed(?:[ -]in)?"}
+    standing_turns = tuple(str(turn) for turn in range(2, LAST_TURN + 1))
     distances: ClassVar = {"800m": "800 m", "1500m": "1500 m"}
     ruling_words = RULINGS
     rulings_type = Rulings
@@ -84,6 +86,22 @@ class SprintFinishDiscipline(Discipline):
         seen, lanes = view.runners[lane - 1], tuple(range(1, len(view.runners) + 1))
         cards = DECK if seen.hand is None or view.turn == 1 else in_deck_order(seen.hand + seen.spent)
         return state.Race(int(turn), (lanes,), (state.Runner(cards, cards),) * len(lanes))
+
+    def takes_plans(self, turn: str) -> bool:
+        return turn != "1"
+
+    def has_places(self, turn: str) -> bool:
+        return turn != "1"
+
+    def situation(self, view: Position, lane: Lane) -> tuple[Mapping[Lane, float], set[str]]:
+        behind = {one: index for index, row in enumerate(view.rows) for one in row}
+        return behind, set(self.flags) if lane in view.boxed else set()
+
+    def preview(self, game: SprintFinish, view: Position, lane: Lane, order: Order, names: Names) -> str:
+        return offers.preview(game, view, lane, order, names) if view.turn > 1 else ""
+
+    def picked(self, order: Order) -> Sequence[str]:
+        return [notation.NAMES[card] for card in order.cards] if isinstance(order, Choose) else ()
 
     def stage(self, game_id: str, turn_name: str) -> str:
         return f"{tables.marks_of(game_id)[int(turn_name) - 1]} m"

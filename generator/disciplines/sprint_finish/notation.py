@@ -56,7 +56,7 @@ def read_order(text: str, *, choosing: bool) -> Order:
     if not folded:
         raise Refusal(f"the order is empty. {'Choose your cards.' if choosing else 'Name a card, or write Pass.'}")
     if _CONDITION.search(folded):
-        raise Refusal(f"conditions are not understood in {quoted(text)}. Give one order with no conditions.")
+        raise Refusal(f'{quoted(text)} is not understood. Write conditions with "if", and choices with "otherwise".')
     plain = re.sub(r"^(i |play )|,? please$", "", folded)
     if choosing and (_NO_CARDS.fullmatch(plain) or plain in ("all", "all 10", "all cards", "all 10 cards")):
         return Choose(DECK if plain.startswith("all") else ())

@@ -1,14 +1,14 @@
 """The orders that a player is offered, each with a line on what it does."""
 
-from engine.game import Lane
+from engine.game import Lane, Rows
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play
 from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.legality import LAST_TURN_FOR
 from engine.sprint_finish.rulings import Rulings
-from engine.sprint_finish.state import Position
-from generator.disciplines.discipline import Form, Offer
+from engine.sprint_finish.state import Position, Race, Runner
+from generator.disciplines.discipline import Form, Names, Offer, ordinal
 from generator.disciplines.sprint_finish.notation import NAMES, spell
-from generator.typed.refusal import counted
+from generator.typed.refusal import counted, listed
 
 _HINTS = {
     Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",
@@ -46,8 +46,35 @@ def form(game: SprintFinish, view: Position, lane: Lane) -> Form:
     )
 
 
+def if_alone(game: SprintFinish, view: Position, lane: Lane, order: Order) -> Race:
+    """The turn as the engine plays it if everyone else passes. Which cards they hold makes no difference."""
+    runners = tuple(Runner(DECK, seen.spent, (), seen.energy, seen.dipped) for seen in view.runners)
+    return game.resolve(Race(view.turn, view.rows, runners), {lane: order})[0]
+
+
+def preview(game: SprintFinish, view: Position, lane: Lane, order: Order, names: Names) -> str:
+    after = if_alone(game, view, lane, order)
+    was, now = (_places(rows) for rows in (view.rows, after.rows))
+    places = game.places(after) or now
+    place = f"{'equal ' if list(places.values()).count(places[lane]) > 1 else ''}{ordinal(places[lane])}"
+    passed = [names[one] for one in now if was[one] <= was[lane] and now[one] > now[lane]]
+    if game.places(after):
+        return f"You would finish {place}."
+    if after.rows != view.rows:
+        return f"You would be {place}{f', clear of {listed(passed)}' if passed else ''}."
+    stuck = isinstance(order, Play) and order.card in STRENGTH and lane in view.boxed
+    return f"You would stay {place}{', since you are boxed' if stuck else ''}."
+
+
+def _places(rows: Rows) -> dict[Lane, int]:
+    return {lane: 1 + sum(map(len, rows[:index])) for index, row in enumerate(rows) for lane in row}
+
+
 def _choosing(rulings: Rulings) -> Form:
-    prompt = "The fewer cards you take, the further forward you start. With no order you take the first seven."
+    prompt = (
+        "The fewer you take, the further forward you start. Seven more turns follow: in each you play one card, "
+        "which is then used up, or pass. With no order you take the first seven."
+    )
     if rulings.selection == "free":
         limits = {card: f" Not after turn {turn}." for card, turn in LAST_TURN_FOR.items()}
         picks = [Offer(NAMES[card], what_it_does(rulings, card) + limits.get(card, "")) for card in DECK]
