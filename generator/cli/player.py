@@ -1,7 +1,7 @@
 """`seal`: what the order page does, for a player who prefers a terminal."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
 from urllib.error import URLError
 from urllib.parse import quote, urlencode
@@ -9,7 +9,10 @@ from urllib.request import urlopen
 
 import msgspec
 
-from generator.disciplines import GAMES
+from generator.disciplines import GAMES, read_turn
+from generator.disciplines.discipline import Form
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import Plan, Planner, is_lone_order
 from generator.post.envelopes import Address, Note, open_note, seal_order
 from generator.post.links import Link
 from generator.post.orderfile import checked_press, order_file
@@ -72,32 +75,63 @@ def overview(page: OrderPage, link: Link) -> list[str]:
             offer.order for offer in (*form.offers, *form.picks) if note.legal is None or offer.order in note.legal
         ]
         lines += [f"  {form.prompt} {listed(legal, 'or')}.", f"  The order that counts: {note.counts or 'none yet'}."]
+        ahead = [one for one in note.on_file if one.turn != race.turn]
+        planner = _planner(race, seat)
+        lines += [f"  For turn {one.turn}: {planner.in_full(read_plan(planner, one.turn, one.plan))}." for one in ahead]
         lines += [f"  Your latest order was set aside: {note.refused}"] if note.refused else []
     lines += [f"{name}: {remark}" for name, remark in _closed(page, link).items()]
     return lines or ["You have no race waiting for an order."]
 
 
-def seal(page: OrderPage, link: Link, typed_race: str, words: str, press: str, now: datetime) -> Sealed:
+def seal(
+    page: OrderPage, link: Link, typed_race: str, words: str, press: str, now: datetime, typed_turn: str | None
+) -> Sealed:
     mine = seats(page, link)
     if why := _closed(page, link).get(fold(typed_race)):
         raise Refusal(why)
     if fold(typed_race) not in mine:
         raise unknown("race of yours", typed_race, mine)
     race, seat, address, note = mine[fold(typed_race)]
-    discipline = GAMES[race.game]
-    game = discipline.game(race.game, race.rulings, race.tactics)
-    order = discipline.read_order(game, race.turn, words)
-    spelling = discipline.spell(order)
-    possible = order in game.possible_orders(discipline.view(race.position), seat.lane)
-    if not possible or (note.legal is not None and spelling not in note.legal):
-        way_out = f"Choose from {listed(note.legal, 'or')}." if note.legal else race.forms[seat.form].prompt
-        raise Refusal(f"{spelling} is not legal for {seat.name} on this turn. {way_out}")
-    after = datetime.fromisoformat(note.written) + timedelta(milliseconds=1) if note.written else now
+    planner = _planner(race, seat)
+    turn = read_turn(planner.discipline, typed_turn) if typed_turn else race.turn
+    turns = {race.turn: (race.turn_title, seat.form)} | {one.turn: (one.title, one.form) for one in seat.later}
+    if turn not in turns:
+        raise Refusal(f"you can order for {listed(turns, 'or')}, and not for {turn}.")
+    plan, (title, form) = read_plan(planner, turn, words), turns[turn]
+    if not (race.runners or is_lone_order(plan)):
+        raise Refusal("this club's finishpost is too old to take plans. Give one order, or ask the GM to upgrade it.")
+    warning = _check(note, planner, plan, race.forms[form], is_open=turn == race.turn)
+    address, spelling = replace(address, turn=turn), planner.shorthand(plan)
+    last = max(filter(None, [note.written, *(one.written for one in note.on_file)]), default=None)
+    after = datetime.fromisoformat(last) + timedelta(milliseconds=1) if last else now
     written = stamp(max(now, after))
     sealed = seal_order(link.key, address, spelling, written, checked_press(press))
-    text = order_file(race=race.name, turn=race.turn, runner=seat.member, sealed=sealed)
-    path = f"{race.name}/{slug(race.turn)}-{seat.member}-{re.sub('[^0-9]', '', written)}.yaml"
+    text = order_file(race=race.name, turn=turn, runner=seat.member, sealed=sealed)
+    path = f"{race.name}/{slug(turn)}-{seat.member}-{re.sub('[^0-9]', '', written)}.yaml"
     query = urlencode({"filename": path, "value": text}, quote_via=quote)
     url = f"https://github.com/{page.repository}/new/orders?{query}"
-    understood = f"{seat.name}, {race.turn_title.lower()}: {discipline.in_full(order)}."
+    understood = f"{seat.name}, {title.lower()}: {planner.in_full(plan)}.{warning}"
     return Sealed(understood, path, text, url if page.repository and len(url) < _LONGEST_LINK else None, page.email)
+
+
+def _planner(race: OpenRace, seat: OpenLane) -> Planner:
+    discipline = GAMES[race.game]
+    game = discipline.game(race.game, race.rulings, race.tactics)
+    return Planner(discipline, game, seat.lane, race.runners, [tactic.name for tactic in race.tactics])
+
+
+def _check(note: Note, planner: Planner, plan: Plan, form: Form, *, is_open: bool) -> str:
+    """Refuses a lone order that is not legal now, and returns a warning of any other that cannot be."""
+    discipline, offered = planner.discipline, [offer.order for offer in form.offers]
+    legal = note.legal if is_open and note.legal is not None else [one for one in offered if one not in note.never]
+    for choice in plan:
+        spelling = discipline.spell(choice.order)
+        if form.picks and len(picked := discipline.picked(choice.order)) == len(set(picked)):
+            continue
+        # A later turn's form leaves out one of two spellings that do the same, such as Refresh with and without a card.
+        alike = not is_open and any(one.startswith(f"{spelling} ") or spelling.startswith(f"{one} ") for one in legal)
+        if not (spelling in legal or alike):
+            if is_open and is_lone_order(plan):
+                raise Refusal(f"{spelling} is not legal for you on this turn. Choose from {listed(legal, 'or')}.")
+            return f" Warning: {spelling} cannot be legal then."
+    return ""

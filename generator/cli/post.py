@@ -42,11 +42,14 @@ def go_sealed() -> None:
 @click.argument("race", required=False)
 @click.argument("words", nargs=-1)
 @click.option("--link", required=True, envvar="FINISHPOST_LINK", show_envvar=True, help="Your personal link.")
+@click.option("--turn", help="A later turn's number or name, or `any` for a standing order.")
 @click.option("--press", default="", help="Published with the turn.")
 @click.option("--email", "as_code", is_flag=True, help="Print it as a code that survives e-mail.")
 @out_option
-def seal(race: str | None, words: list[str], link: str, press: str, as_code: bool, out: Path | None) -> None:
-    """Seal an order for the open turn of RACE. With no order, show your races, hands and legal orders.
+def seal(
+    race: str | None, words: list[str], link: str, turn: str | None, press: str, as_code: bool, out: Path | None
+) -> None:
+    """Seal an order or a plan for RACE. With no order, show your races, hands and legal orders.
 
     \b
     finishpost seal --link "LINK" winter-1500 Overtake 2
@@ -56,7 +59,7 @@ def seal(race: str | None, words: list[str], link: str, press: str, as_code: boo
     if not (race and words):
         say(player.overview(page, mine))
         return
-    sealed = player.seal(page, mine, race, " ".join(words), press, now())
+    sealed = player.seal(page, mine, race, " ".join(words), press, now(), turn)
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
     deliver(codes.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
     if sealed.pull_request and not as_code:

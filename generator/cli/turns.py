@@ -14,7 +14,7 @@ from generator.typed.dates import read_past
 @click.argument("race")
 @click.argument("runner")
 @click.argument("words", nargs=-1, required=True)
-@click.option("--turn", help="A later turn's number or name. By default, the open turn.")
+@click.option("--turn", help="A later turn's number or name, or `any` for a standing order. By default, the open turn.")
 @click.option("--press", help='Published with the turn. An earlier order\'s press is kept, unless you give "".')
 @click.option("--sent", metavar="WHEN", help='When the player sent it, such as "9 January 14:30". By default, now.')
 @club_option
@@ -23,6 +23,7 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
 
     \b
     finishpost order winter-1500 Seb Joker as Overtake 2 --press "Mind the kerb."
+    finishpost order winter-1500 Seb "Overtake 1 if not boxed, otherwise Pass" --turn 5
     """
     require_private_terminal()
     when = read_past(sent, find_club().settings.zone, now()) if sent else None

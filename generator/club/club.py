@@ -54,6 +54,8 @@ class Register(Stored, frozen=True, kw_only=True):
     key_check: str | None = None
     links: dict[str, int] = {}  # noqa: RUF012  (msgspec copies it)
     """Every member's id ever given out, and how many of that member's links were revoked."""
+    link_checks: dict[str, str] = {}  # noqa: RUF012
+    """What the order page recognises each member's link by."""
     renames: tuple[Rename, ...] = ()
     races: tuple[str, ...] = ()
     """Every race's name ever given out."""
@@ -71,6 +73,8 @@ class Club:
         self.root, self.home, self.inbox = root, home or root, inbox or root / "orders"
         self.games = root / "games"
         self.writes: list[Write] = []
+        self.has_new_plan = False
+        """One has been filed. Under a seal, nothing else could tell that release 1 cannot read it."""
 
     def save(self) -> None:
         """In the order that they were made, which is one that can be stopped at any point and run again."""

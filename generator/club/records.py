@@ -59,6 +59,8 @@ class RecordedPlay(Part, frozen=True):
     press: str = ""
     kept: bool = False
     """Carried over from the record that this one supersedes."""
+    standing: bool = False
+    """It came from the player's standing order."""
 
 
 class Hidden(Part, frozen=True):

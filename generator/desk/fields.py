@@ -62,7 +62,7 @@ def order_fields(form: Form) -> list[Field]:
     if form.offers:
         label, hint = ("Or else", "") if form.picks else ("The order", form.prompt)
         fields.append(Field("order", label, "radio", hint=hint, options=options(form.offers), instead="order"))
-    hint = 'Such as "7 cards".' if form.picks else ""
+    hint = 'Such as "7 cards".' if form.picks else 'It can be a plan, with "if" and "otherwise".'
     return [*fields, Field("words", "Or type it, as the player wrote it", hint=hint, instead="order")]
 
 

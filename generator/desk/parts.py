@@ -94,12 +94,17 @@ class Marked:
 
 
 @dataclass(frozen=True)
+class Go:
+    """The form's own button, where the foot of the page would be too far away."""
+
+
+@dataclass(frozen=True)
 class SideBySide:
     left: Sequence["Item"]
     right: Sequence["Item"]
 
 
-Item = Marked | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Result
+Item = Marked | Go | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Result
 
 
 @dataclass(frozen=True)

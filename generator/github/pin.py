@@ -28,6 +28,9 @@ def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
     members = club.settings.members
     names = {fold(name) for name in (*members, *members.values(), *(old.was for old in club.register.renames))}
     beyond = next((path for path, data in files.items() if not _release_1_reads(path, data, names)), None)
+    beyond = beyond or (
+        next((path for path in files if path.startswith("orders/")), None) if club.has_new_plan else None
+    )
     if beyond is None or _reads_all_that_we_do(str(source)):
         return None
     return Refusal(

@@ -11,7 +11,7 @@ from generator.post.orderfile import SIZE_LIMIT
 
 CONTEXT = "finishpost/orders"
 MOST_FILES = 20
-_ORDER_PATH = re.compile(r"[a-z0-9][a-z0-9_-]{0,39}/[^\W_][\w .-]{0,90}\.yaml")
+_ORDER_PATH = re.compile(r"(?:[a-z0-9][a-z0-9_-]{0,39}/)?[^\W_][\w .-]{0,90}\.yaml")
 
 
 @dataclass(frozen=True)
@@ -55,7 +55,7 @@ def _added(git: Git, branch: OrdersBranch, head: str) -> tuple[Files, str | None
             if status != "A" or path.casefold() in taken:
                 return {}, "it changes or removes a file, and may only add new ones"
             if mode != REGULAR or not _ORDER_PATH.fullmatch(path):
-                return {}, "it adds something other than a regular file RACE/NAME.yaml"
+                return {}, "it adds something other than a regular file RACE/NAME.yaml or NAME.yaml"
             added[path] = blob
             taken.add(path.casefold())
     if not 0 < len(added) <= MOST_FILES:

@@ -75,6 +75,8 @@ def reads_alike(path: str, data: bytes, names: Collection[str]) -> bool:
 
 def _order(data: bytes, names: Collection[str]) -> bool:
     text = decode(data, "").replace("\xa0", " ")
+    if len(orderfile.documents(text)) > 1 or re.search(r"(?im)^turn ?:\W*(turn )?(any|standing)", text):
+        return False
     if not re.search(r"(?i)turn", text) or not re.search(r"(?i)order|sealed", text):
         return isinstance(inbox.arrival("", data).content, Refusal)
     key = ""
@@ -104,7 +106,7 @@ def _order(data: bytes, names: Collection[str]) -> bool:
 
 def _is_old_order(words: str) -> bool:
     """Whether it is spelt as release 1 knew, or is on no rule sheet: a slip, or a proposed tactic's name."""
-    if len(words) > 200 or re.search(r"\b(if|unless|otherwise)\b", words):
+    if len(words) > 200 or re.search(r"\b(if|unless|otherwise|else|failing)\b", words):
         return False
     if _SPELLING.fullmatch(with_digits(words)):
         return True

@@ -1,6 +1,6 @@
 """Judging pull requests: which are sound, which hold a turn, and merging them."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -8,14 +8,17 @@ from generator.club.club import Club
 from generator.disciplines import turn_number
 from generator.disciplines.fit import checked
 from generator.github.api import GitHubFailed
+from generator.github.ordersbranch import Files
 from generator.github.pulls import Pull, open_pulls
 from generator.github.workingcopy import WorkingCopy
 from generator.post import inbox
+from generator.post.orderfile import Fields
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
 from generator.results.turns import Held
 from generator.typed.refusal import Refusal
+from generator.typed.text import fold
 
 
 @dataclass(frozen=True)
@@ -46,11 +49,10 @@ def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
     sittings: dict[str, Sitting] = {}
     for index, pull in enumerate(pulls):
         try:
-            for path, data in pull.files.items():
-                race = path.partition("/")[0]
+            for race, fields in orders_in(pull.files):
                 if race not in sittings:
                     sittings[race] = Sitting(club, checked(club.race(race)), now)
-                _letter(sittings[race], path, data)
+                _letter(sittings[race], fields)
         except Refusal:
             fault = "one of its files is not a member's order for that race"
             if club.register.sealed and not all(map(inbox.is_sealed, pull.files.values())):
@@ -59,10 +61,17 @@ def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:
     return pulls
 
 
-def _letter(sitting: Sitting, path: str, data: bytes) -> Letter:
-    fields = inbox.arrival(f"orders/{path}", data).content
-    if isinstance(fields, Refusal):
-        raise fields
+def orders_in(files: Files) -> Iterator[tuple[str, Fields]]:
+    """Each with its race: that of its folder, or for a file at the top the one that it names."""
+    for path, data in files.items():
+        for arrival in inbox.arrivals_in(f"orders/{path}", data):
+            if isinstance(fields := arrival.content, Refusal):
+                raise fields
+            named = fold(fields["race"].text()) if "race" in fields else ""
+            yield path.partition("/")[0] if "/" in path else named, fields
+
+
+def _letter(sitting: Sitting, fields: Fields) -> Letter:
     letter = open_letter(sitting, fields, sitting.now)
     if letter.by_gm:
         raise Refusal("the GM's orders do not come by pull request.")
@@ -71,11 +80,11 @@ def _letter(sitting: Sitting, path: str, data: bytes) -> Letter:
 
 def _has_new_order(sitting: Sitting, bag: Postbag, pull: Pull) -> bool:
     race = sitting.race
-    for path, data in pull.files.items():
-        if path.partition("/")[0] != race.name:
+    for name, fields in orders_in(pull.files):
+        if name != race.name:
             continue
         try:
-            letter = _letter(sitting, path, data)
+            letter = _letter(sitting, fields)
         except Refusal:
             continue
         if turn_number(race, letter.turn) == race.open_turn:

@@ -9,7 +9,7 @@ from generator.gm.transaction import Transaction
 from generator.mail.readings import Reading, sent_at
 from generator.post import seals
 from generator.post.orderfile import order_file
-from generator.referee.letters import Letter, understood
+from generator.referee.letters import Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.results import Result
@@ -78,7 +78,7 @@ def _text(sitting: Sitting, reading: Reading) -> str:
     if race.lapsed_at and race.lapsed_at.at and written < race.lapsed_at.at.replace(second=0, microsecond=0):
         raise Refusal(f"it was sent before turn {race.lapsed_at.turn} was reopened, so it has lapsed.")
     sealed = sitting.club.register.sealed
-    return as_filed(sitting, reading.lane, reading.slot[2], reading.order, written, reading.press, sealed=sealed)
+    return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, reading.press, sealed=sealed)
 
 
 def _refused(reading: Reading, refusal: Refusal) -> Result:
@@ -99,7 +99,7 @@ def _fate(sitting: Sitting, reading: Reading, filed: Letter | None, before: Post
     counting, was = after.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
     if counting.label != filed.label and not (filed.sealed and counting.written == filed.written):
         again = any(old.label == filed.label for old in before.waiting)
-        return MailedButBeaten(*about, shown(filed), shown(counting), again)
+        return MailedButBeaten(*about, shown(filed), shown(counting), again, "/mail-" not in counting.label)
     differs = was and (understood(sitting, was), was.press) != (understood(sitting, filed), filed.press)
     is_open = filed.turn in after.open_turn
     return MailedOrderStands(
@@ -108,5 +108,6 @@ def _fate(sitting: Sitting, reading: Reading, filed: Letter | None, before: Post
         replaces=shown(was) if was and differs else None,
         waits=not is_open,
         undated=sent_at(reading) is None,
+        warning=None if filed.sealed and not filed.by_gm else warning_for(sitting, filed),
         after_deadline=is_open and race.deadline is not None and filed.written > race.deadline,
     )

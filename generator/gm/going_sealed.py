@@ -11,7 +11,7 @@ from generator.results.orders import FileSetAside
 from generator.typed.refusal import Refusal, listed
 from generator.typed.remedies import Remedy
 
-_DEAD = ("came too late", "has lapsed", "is from a player who has left")
+_DEAD = ("came too late", "has lapsed", "is from a player who has left", "has no choice that applies")
 """These can never count. Left in the inbox, they would be blamed for not being sealed."""
 
 
@@ -46,10 +46,9 @@ def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:
     if ties := [letter.label for tied in bag.ties.values() for letter in tied]:
         reason = f"{race.name} has a tie to settle first: we cannot tell which of {listed(ties)} is later."
         raise Refusal(reason, remedy=Remedy("enter order", race.name))
-    counting = [orders[-1] for orders in bag.legal.values()]
-    for letter, order in [*counting, *((letter, letter.words.text()) for letter in bag.early)]:
+    for letter in [*(orders[-1][0] for orders in bag.legal.values()), *bag.early]:
         if not letter.sealed:
             try:
-                file_order(sitting, letter.lane, letter.turn, order, letter.written, letter.press, sealed=True)
+                file_order(sitting, letter.lane, letter.turn, letter.plan, letter.written, letter.press, sealed=True)
             except Refusal as refusal:
                 raise refusal.at(letter.label) from None

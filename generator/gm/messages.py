@@ -8,16 +8,17 @@ from engine.game import Lane
 from generator.club.club import Club
 from generator.club.members import find_member
 from generator.disciplines import turn_title, turn_words
+from generator.disciplines.plans import is_lone_order
 from generator.gm.bulletin import unprinted
 from generator.gm.transaction import Transaction
 from generator.post.addresses import read_addresses
 from generator.post.clubkey import club_key
 from generator.post.links import Link
 from generator.referee.letters import understood
-from generator.referee.notes import note_for
+from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.reports.personal import positions_text, what_happened
+from generator.reports.personal import farewells, positions_text, what_happened
 from generator.results import Caution, Fault, Result
 from generator.results.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
 
@@ -36,6 +37,9 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
         for lane, holder in sitting.race.holders().items():
             if holder.member and (purpose != "reminder" or (bag and lane in bag.missing)):
                 news[holder.member].append(_news(sitting, bag, lane))
+        if purpose == "news":
+            for member, told in farewells(sitting.race).items():
+                news[member].append(RaceNews(sitting.race.name, sitting.race.settings.title, (told,), "", None))
         return []
 
     names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
@@ -65,26 +69,28 @@ def just_over(tx: Transaction) -> list[str]:
 
 def _news(sitting: Sitting, bag: Postbag | None, lane: Lane) -> RaceNews:
     race = sitting.race
-    choice = _choice(sitting, bag, lane) if bag and lane in sitting.game.to_move(sitting.state) else None
-    positions = positions_text(race, race.turns[-1]) if race.turns else ""
+    choice = _choice(sitting, bag, lane) if bag and lane in bag.awaited else None
+    positions = positions_text(race, race.turns[-1], race.names()) if race.turns else ""
     return RaceNews(race.name, race.settings.title, tuple(what_happened(race, lane)), positions, choice)
 
 
 def _choice(sitting: Sitting, bag: Postbag, lane: Lane) -> Choice:
     race, game, discipline, note = sitting.race, sitting.game, sitting.discipline, note_for(sitting, bag, lane)
     form, name = discipline.form(game, game.view(sitting.state, lane), lane), game.turn_name(sitting.state)
-    later = dict.fromkeys(letter.turn for letter in bag.early if letter.lane == lane)
-    on_file = [(name, note.counts)] if note.counts else []
-    on_file += [(turn, understood(sitting, letter)) for turn in sorted(later) if (letter := bag.latest(lane, turn))]
+    letter = bag.counting(lane)
+    plan = f", from your plan: {understood(sitting, letter)}" if letter and not is_lone_order(letter.plan) else ""
+    on_file = [(turn_words(race, name), note.counts + plan)] if note.counts else []
     return Choice(
         turn=name,
         title=turn_title(race, race.open_turn, name),
         deadline=sitting.deadline,
         awaited=lane in bag.missing and not race.reopened,
-        missed_move=discipline.in_full(game.default_order(sitting.state)),
+        missed_move=f"{bag.fallbacks[lane].order}, by your standing order"
+        if lane in bag.fallbacks
+        else discipline.in_full(game.default_order(sitting.state)),
         cards=None if form.hand is None else tuple(form.hand),
         prompt=form.prompt,
         offers=tuple((offer.order, offer.hint) for offer in (*form.offers, *form.picks)),
-        on_file=tuple((turn_words(race, turn), order) for turn, order in on_file),
+        on_file=(*on_file, *orders_ahead(sitting, bag, lane)),
         refused=note.refused,
     )

@@ -12,11 +12,11 @@ from generator.gm.filing import file_readings
 from generator.gm.transaction import Transaction
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading
-from generator.mail.seats import OpenRace
+from generator.mail.seats import RunningRace
 from generator.post.addresses import read_addresses
 from generator.post.clubkey import club_key
 from generator.post.tray import Kept, Mail
-from generator.results import Caution, Problem, Result, is_refusal
+from generator.results import Caution, Problem, Result
 from generator.results.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
 from generator.results.orders import OrderRefused
 from generator.typed.refusal import Refusal
@@ -38,7 +38,7 @@ def reader_for(tx: Transaction, race: str | None = None) -> Reader:
     for name in tx.club.running():
         with suppress(Refusal):
             if not (sitting := tx.look_at(name)).race.over:
-                races[name] = OpenRace(sitting)
+                races[name] = RunningRace(sitting)
     addresses = read_addresses(tx.club)
     owners = Counter(address for own in addresses.values() for address in own)
     members = {
@@ -64,24 +64,23 @@ def receive(
         else:
             arrivals.append(_arrival(tx, reader, mail, anyway=anyway))
     filed = file_readings(tx, [order for arrival in arrivals for order in arrival.orders])
-    if len(mails) == len(arrivals) == 1 and _says_no_more(arrivals[0]):
-        refused = [*filed, *map(OrderRefused, arrivals[0].read.faults)]
-        if is_refusal(refused):
-            return refused
-    fates, unrelated = iter(filed), 0
+    fates, unrelated = iter(filed), list[str]()
     for arrival in arrivals:
         said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
-        unrelated += not said
+        unrelated += [] if said else [arrival.kept.mail.sender or "an unknown sender"]
         results += said
-    tx.each(reader.races, lambda sitting: [], Caution)
-    return [*results, MailUnrelated(unrelated)] if unrelated else results
+    results += tell_races(tx, reader)
+    return [*results, MailUnrelated(tuple(unrelated))] if unrelated else results
 
 
-def _says_no_more(arrival: _Arrival) -> bool:
-    """The GM has it in hand, and the refusal of its orders tells them all that is in it."""
-    read, mail = arrival.read, arrival.kept.mail
-    more = arrival.doubts or read.press or mail.left or any(line.text for line in (*read.others, *read.layout.quoted))
-    return mail.source == "given" and not more
+def tell_races(tx: Transaction, reader: Reader) -> list[Result]:
+    """Each race whose status is now wrong about whether mail waits is settled again."""
+    changed = [
+        name
+        for name, race in reader.races.items()
+        if tx.tray.holds(name) != bool(race.sitting.status and race.sitting.status.mail_waits)
+    ]
+    return tx.each(changed, lambda sitting: [], Caution)
 
 
 def _is_dealt_with(tx: Transaction, mail: Mail) -> bool:
@@ -114,7 +113,7 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Resu
     said = said if read.layout.sender or read.layout.subject else said[1:]
     unsettled = bool(arrival.doubts or read.faults) or len(counted) < len(fates)
     if (unsettled and not mail.automatic) or any(press.labelled for press in read.press):
-        tx.tray.put("waiting", kept, _races_held(reader, read, counted) if unsettled else ())
+        tx.tray.put("waiting", kept, _races_held(reader, read, counted) if arrival.doubts or read.faults else ())
         why = arrival.doubts or ([] if unsettled else ["it has press that belongs to no order."])
         return [*said, MailWaits(mail.id, tuple(why), mail.left)]
     words = " ".join(" ".join(line.text for line in read.others).split())
@@ -131,7 +130,10 @@ def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
     by_name = re.search(rf"(?i)\b({'|'.join(names)})\b", mail.subject) or fold(reader.club.settings.name) in fold(
         mail.text
     )
-    return bool(read.member or read.readings or read.faults or by_name)
+    last_words = " ".join(" ".join(line.text for line in read.others).split()[-2:])
+    signed = set(re.findall(r"\w+", fold(f"{mail.sender.partition('<')[0]} {last_words}")))
+    by_a_namesake = any(fold(name).split()[0] in signed for name in reader.club.settings.members.values())
+    return bool(read.member or read.readings or read.faults or by_name or by_a_namesake or reader.seems_to_order(read))
 
 
 def _races_held(reader: Reader, read: Read, counted: list[Reading]) -> set[str]:

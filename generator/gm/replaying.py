@@ -39,7 +39,7 @@ def correct(
     undo(trial, number, reason, since=number, through=_EVERY_TURN if replay else number)
     old = trial.race.first_played
     before = {play.lane: play.order for play in trial.secrets.plays(old)}.get(lane) if old else None
-    order = trial.discipline.spell(read_for(trial, lane, str(number), words, is_open=True))
+    order = _order_in(trial, lane, words)
     if order == before and number < was.open_turn:
         raise Refusal(f"that is what {was.name_of(holder)} played in turn {number} already. Nothing was changed.")
     stop = _play_on(trial, lane, order, number)
@@ -62,6 +62,11 @@ def correct(
         return [corrected, *_compared(was, race, number), *besides, *lapsed, standing(sitting)]
 
 
+def _order_in(sitting: Sitting, lane: Lane, words: str) -> str:
+    plan = read_for(sitting, lane, sitting.game.turn_name(sitting.state), words, is_open=True)
+    return sitting.discipline.spell(sitting.planner(lane).chosen(plan, sitting.state))
+
+
 def _stopped_half_way(race: Race, number: int) -> bool:
     return race.reopened is not None and race.reopened.turn == number and race.reopened.through > 0
 
@@ -73,11 +78,12 @@ def _open_name(race: Race) -> str | None:
 def _play_on(sitting: Sitting, lane: Lane, words: str, number: int) -> str | None:
     """Close each turn that is to be played again. Returns why the next cannot be, if that is what ends it."""
     if sitting.race.open_turn == number:
-        order = sitting.discipline.spell(read_for(sitting, lane, str(number), words, is_open=True))
+        order = _order_in(sitting, lane, words)
         old = sitting.race.first_played
         press = next((play.press for play in sitting.race.plays(old) if play.lane == lane), "") if old else ""
         written = after_all_it_must_follow(sitting, None)
-        file_order(sitting, lane, sitting.game.turn_name(sitting.state), order, written, press, sealed=True)
+        turn = sitting.game.turn_name(sitting.state)
+        file_order(sitting, lane, turn, read_for(sitting, lane, turn, order, is_open=True), written, press, sealed=True)
         close_turn(sitting, sort_post(sitting), "gm")
     while sitting.race.reopened:
         bag = sort_post(sitting)

@@ -1,6 +1,7 @@
 """Resolving all that is due and nothing else, so that doing it twice, or late, is harmless."""
 
 from collections.abc import Iterable
+from functools import partial
 
 from generator.disciplines import read_turn, turn_number
 from generator.gm.holding import held_up, pull_hold
@@ -25,6 +26,7 @@ def resolve(
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
     waiting = hold or pull_hold(tx)
     results = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
+    tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
     return [*results, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
 

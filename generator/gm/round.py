@@ -4,6 +4,7 @@ import io
 import os
 from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from engine.game import Lane
@@ -56,12 +57,13 @@ def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -
     refused, holder = bag.refused(lane), sitting.race.holders()[lane]
     if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why == "has lapsed":
         refused = None
+    awaited: Literal["standing", "missing"] = "standing" if lane in bag.fallbacks else "missing"
     moves = lane in sitting.game.to_move(sitting.state)
     return RunnerAtAGlance(
         lane=lane,
         name=sitting.race.name_of(holder),
         member=holder.member,
-        state="in" if lane in bag.plays else "missing" if lane in bag.missing else "no choice" if moves else "out",
+        state="in" if lane in bag.plays else awaited if lane in bag.missing else "no choice" if moves else "out",
         set_aside=refused.why if refused else None,
         missed_twice=missed_twice,
     )
@@ -143,7 +145,7 @@ def put_away(tx: Transaction, files: Sequence[str]) -> list[Result]:
     for name in tx.club.running():
         with suppress(Refusal), tx.race(name) as sitting:
             for aside in [] if sitting.race.over else sort_post(sitting).aside:
-                if (file := str(aside.refusal.file)) in left and file in sitting.arrivals:
+                if (file := str(aside.refusal.file)) in left and file in sitting.arrivals and not inbox.is_a_part(file):
                     sitting.withdraw(file)
                     del left[file]
     if left:

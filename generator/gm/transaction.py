@@ -15,6 +15,7 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
+from generator.post.clubkey import club_key, has_club_key
 from generator.post.tray import Tray
 from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
@@ -118,7 +119,12 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
 
 
 def _keep_pace(club: Club) -> None:
-    """When a club takes up a zine, by a command or by an edit, its site keeps what it already shows."""
+    """With club.yaml, however it was changed. When a club takes up a zine, its site keeps what it already shows."""
+    if club.register.sealed and has_club_key(club):
+        key, revoked = club_key(club), club.register.links
+        club.update_register(
+            link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members}
+        )
     bulletins = club.register.bulletins
     if club.settings.zine != (bulletins.shown is not None):
         races = club.readable(club.race_names())[0] if club.settings.zine else None

@@ -12,14 +12,13 @@ from generator.gm.entering import read_for
 from generator.gm.filing import file_readings
 from generator.gm.membership import set_member
 from generator.gm.press import enter_press
-from generator.gm.receiving import reader_for
+from generator.gm.receiving import reader_for, tell_races
 from generator.gm.transaction import Transaction
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading, date_of, sent_at
 from generator.post.addresses import read_addresses
 from generator.post.orderfile import checked_press
 from generator.post.tray import Kept
-from generator.referee.turn import legal_order
 from generator.results import Caution, Problem, Result
 from generator.results.interventions import PressEntered
 from generator.results.mail import MailDismissed, PressKind, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
@@ -58,6 +57,7 @@ def _item(tx: Transaction, reader: Reader, kept: Kept, shelf: Shelf, member: str
     mail, read, zone = kept.mail, reader.read(kept, member), tx.club.settings.zone
     readings = _suggested(kept, read)
     slots, places = Counter(one.slot for one in readings), Counter(one.start for one in readings)
+    unanswered = [f"it names {title}, but no order for that was understood." for title in read.unanswered]
     why = [] if kept.counted or shelf != "waiting" else [*doubts.doubts(mail, read), doubts.contradiction(read)]
     about = [one.race.name for one in read.readings] + [
         one for one, race in reader.races.items() if read.member in race.lanes
@@ -75,7 +75,7 @@ def _item(tx: Transaction, reader: Reader, kept: Kept, shelf: Shelf, member: str
         left=mail.left,
         member=read.member,
         new_address=None if read.by_address or not read.address else read.address,
-        why=tuple(dict.fromkeys([*filter(None, why), *(fault.reason for fault in read.faults)])),
+        why=tuple(dict.fromkeys([*filter(None, why), *unanswered, *(fault.reason for fault in read.faults)])),
         counted=tuple((one.start, one.end) for one in read.readings if one.start in kept.counted),
         suggestions=tuple(_suggestion(one, rival=slots[one.slot] > 1 or places[one.start] > 1) for one in readings),
         press=tuple(
@@ -91,9 +91,11 @@ def _suggestion(reading: Reading, *, rival: bool) -> Suggestion:
     opened = race.turns[-1].at if race.turns else None
     if has_gone_by(race, reading.turn):
         warning = "That turn has been played."
+    elif reading.slot[2] == open_race.open and race.reopened:
+        warning = "That turn was reopened, so this counts only if you enter it yourself, from the front page."
     elif reading.slot[2] == open_race.open:
         try:
-            legal_order(open_race.discipline, open_race.game, sitting.state, reading.lane, reading.order)
+            open_race.planner(reading.lane).order_now(reading.plan, sitting.state)
         except Refusal as refusal:
             warning = f"It is not legal: {refusal.reason}"
     if not (warning or reading.explicit) and sent and opened and sent < opened and reading.slot[2] == open_race.open:
@@ -132,6 +134,10 @@ def accept_message(
     kept, reader = tx.tray.open(name), reader_for(tx)
     read = reader.read(kept, sender and find_member(tx.club, sender))
     suggested = _suggested(kept, read)
+    if only is None and not orders and suggested != _suggested(kept, reader.read(kept)):
+        # The GM has not yet seen how it reads as this member's.
+        tx.tray.put("waiting", kept := structs.replace(kept, member=read.member), {one.race.name for one in suggested})
+        return [*tell_races(tx, reader), _item(tx, reader, kept, "waiting", None)]
     if only and not set(only) <= set(range(1, len(suggested) + 1)):
         raise Refusal(f"that message has {counted(len(suggested), 'suggestion')}.", remedy=Remedy("see tray"))
     own = [_as_the_gm_reads(tx, reader, read, *order) for order in orders]
@@ -159,10 +165,10 @@ def _as_the_gm_reads(tx: Transaction, reader: Reader, read: Read, name: str, tur
     if race is None or read.member not in race.lanes:
         raise Refusal(f"the sender of that message has no runner in {name}.")
     lane, tidy = race.lanes[str(read.member)], read_turn(race.discipline, turn) if turn else race.open
-    order = race.discipline.spell(read_for(race.sitting, lane, tidy, words, is_open=False))
+    plan = read_for(race.sitting, lane, tidy, words, is_open=False)
     sent = next((line.sent for line in read.layout.own if line.text), "")
     press = next((one.press for one in read.readings if (one.race, one.lane) == (race, lane) and not one.quoted), "")
-    return Reading(-1, -1, race, lane, tidy, order, "prose", sent, press if tidy == race.open else "")
+    return Reading(-1, -1, race, lane, tidy, plan, "prose", sent, press if tidy == race.open else "")
 
 
 def _enter(

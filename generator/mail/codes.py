@@ -7,8 +7,8 @@ import zlib
 from collections.abc import Iterator
 
 BEGINS, ENDS = "FINISHPOST1", "9END"
-PREAMBLE = re.compile(r"An order from .{1,60}? Please send it as it is\.")
-"""What the order page writes above a code."""
+PREAMBLE = re.compile(r"(?:An order|Orders) from .{1,60}? Please send (?:it|this) as it is\.")
+"""What the order page writes above its orders."""
 
 
 def code_for(order_file: str) -> str:

@@ -69,11 +69,7 @@ def _no_order(mail: Mail, read: Read) -> str:
 def _echoes(words: str, reading: Reading, orders: list[Reading]) -> bool:
     """It gives the same order again, or names one of the cards that the order takes."""
     race = reading.race
-    in_full = (
-        fold(one.race.discipline.in_full(one.race.discipline.read_order(one.race.game, one.turn, one.order)))
-        for one in orders
-        if one.slot == reading.slot
-    )
+    in_full = (fold(one.race.planner(one.lane).in_full(one.plan)) for one in orders if one.slot == reading.slot)
     same = any((one.race.name, one.lane, one.order) == (race.name, reading.lane, reading.order) for one in orders)
     return same or (
         not words.isdigit() and any(re.search(rf"[(,] ?.*\b{re.escape(fold(words))}\b", one) for one in in_full)
@@ -110,15 +106,15 @@ def _unsealed(mail: Mail, read: Read, order: Reading) -> Iterator[str]:
     ):
         yield f"it does not come from an address that is on file for {runner}."
     earlier = order.race.bag.latest(order.lane, order.turn) if order.sent and not sent_at(order) else None
-    if earlier and (earlier.words.text(), earlier.press) != (order.order, order.press):
+    if earlier and (earlier.plan, earlier.press) != (order.plan, order.press):
         yield f"its date, {quoted(order.sent)}, is not clear, and another order is in for that runner and turn."
 
 
 def suggestions(read: Read) -> list[Reading]:
-    """Each different order once. A loose word is offered only for want of anything better."""
+    """Each different order once. Beside a typed order, neither a loose word nor a quoted order is offered."""
     own = [one for one in read.readings if not one.quoted and one.kind != "loose word"]
     typed = any(one.explicit for one in own)
-    chosen = [one for one in read.readings if one in own or (one.quoted and not typed) or (not one.quoted and not own)]
+    chosen = [one for one in read.readings if one in own or not typed]
     once: dict[object, Reading] = {}
     for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit)):
         once.setdefault((one.slot, one.order), one)

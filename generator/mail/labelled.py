@@ -109,7 +109,7 @@ def _runs_on(name: str, last: str, text: str) -> bool:
     if re.search(r"@|\d{4}", text) or last.rstrip()[-1] in '.!?…"”':
         return False
     wrapped = len(last) in _WRAPPED_WIDTHS and (text[0].islower() or len(f"{last} {text.split()[0]}") > _USUAL_WIDTH)
-    return wrapped or last.rstrip().endswith((":", ","))
+    return wrapped or last.rstrip().endswith(":") or (last.rstrip().endswith(",") and text[0].islower())
 
 
 def words_of(value: list[Line]) -> str:

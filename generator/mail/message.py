@@ -114,6 +114,8 @@ def _from_mime(message: Message, *, enclosed: bool = False) -> Iterator[Mail]:
     sender, subject = (one_line(str(message[name] or "")) for name in ("From", "Subject"))
     automatic = str(message["Auto-Submitted"] or "no").lower() != "no"
     about = {"sender": sender, "subject": subject, "date": _date(message), "automatic": automatic}
+    if not (files or "".join(texts).strip()):
+        texts = [subject]  # Some people put it all there.
     yield _mail(texts, files, left=tuple(left), enclosed=enclosed, **about)
     for one in inner:
         yield from _from_mime(one, enclosed=True)

@@ -3,7 +3,6 @@
 import re
 from bisect import bisect
 from collections.abc import Callable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from email.utils import parseaddr
@@ -15,10 +14,13 @@ from engine.game import Lane
 from generator.club.club import Club
 from generator.club.members import member_named
 from generator.disciplines import turn_number
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import Plan
 from generator.mail import codes, labelled, prose
 from generator.mail.labelled import Block, Press
 from generator.mail.quoting import Layout, Line, lay_out
-from generator.mail.seats import OpenRace, Seat
+from generator.mail.seats import RunningRace, Seat
+from generator.post import inbox
 from generator.post.orderfile import Fields, read_fields
 from generator.post.tray import Kept, Mail
 from generator.referee.letters import open_letter, runner_of
@@ -35,11 +37,10 @@ MOST_ORDERS = 200
 class Reading:
     start: int
     end: int
-    race: OpenRace
+    race: RunningRace
     lane: Lane
     turn: str
-    order: str
-    """The tidy spelling."""
+    plan: Plan
     kind: Literal["code", "typed", "prose", "loose word"]
     sent: str
     """The message's date, as it was given."""
@@ -56,6 +57,11 @@ class Reading:
         return self.race.name, self.lane, self.race.open if is_open else self.turn
 
     @property
+    def order(self) -> str:
+        """The tidy spelling."""
+        return self.race.planner(self.lane).spell(self.plan)
+
+    @property
     def explicit(self) -> bool:
         return self.kind in ("code", "typed")
 
@@ -69,6 +75,8 @@ class Read:
     press: list[Press] = field(default_factory=list)
     faults: list[Refusal] = field(default_factory=list)
     """Of orders in its own words that cannot be read."""
+    unanswered: list[str] = field(default_factory=list)
+    """The titles of races that it seems to give an order for, in words that make none."""
     attached: bool = False
     """One of its orders is an attachment."""
     others: list[Line] = field(default_factory=list)
@@ -82,7 +90,7 @@ class Read:
 @dataclass(frozen=True)
 class Reader:
     club: Club
-    races: Mapping[str, OpenRace]
+    races: Mapping[str, RunningRace]
     members: Mapping[str, str]
     """By e-mail address."""
     race: str | None = None
@@ -93,7 +101,7 @@ class Reader:
         mail = kept.mail
         read = Read(lay_out(mail, from_a_member=parseaddr(mail.sender)[1].lower() in self.members))
         read.by_address = read.address in self.members
-        read.member = member or self.members.get(read.address) or self._named(read.layout.sender)
+        read.member = member or kept.member or self.members.get(read.address) or self._named(read.layout.sender)
         own, quoted = self._files(mail, read), read.layout.quoted
         for lines, is_quoted in ((own, False), (quoted, True)):
             found = labelled.labelled_in(self._codes(lines, read, quoted=is_quoted))
@@ -110,6 +118,12 @@ class Reader:
         read.readings.sort(key=lambda reading: reading.start)
         return read
 
+    def seems_to_order(self, read: Read) -> bool:
+        """For a stranger's message: whether it would be an order in words, if a runner had sent it."""
+        seats = [Seat(race, lane, race.open) for race in self.races.values() for lane in list(race.lanes.values())[:1]]
+        phrases = prose.phrases_in(read.others, seats, self.races.values(), "")
+        return any(one.firm and one.end - one.start > 2 for one in phrases)
+
     def _named(self, sender: str) -> str | None:
         name = parseaddr(sender)[0] if "@" in sender else sender
         return member_named(self.club, name) if name else None
@@ -119,13 +133,12 @@ class Reader:
         lines, start = read.layout.own, 0
         for number, part in enumerate(mail.parts):
             end = start + len(part)
-            with suppress(Refusal):
-                if number in mail.files:
-                    fields = read_fields(part.encode(), "its attachment")
-                    read.attached = True
-                    lines = [line for line in lines if not start <= line.start <= end]
-                    read.layout.quoted[:] = [line for line in read.layout.quoted if not start <= line.start <= end]
-                    self._add(read, Line(start, part, mail.date), lambda: fields, "typed", quoted=False)  # noqa: B023
+            orders = [one.content for one in inbox.arrivals_in("", part.encode())] if number in mail.files else []
+            if orders and not any(isinstance(fields, Refusal) for fields in orders):
+                read.attached = True
+                lines = [line for line in lines if not start <= line.start <= end]
+                read.layout.quoted[:] = [line for line in read.layout.quoted if not start <= line.start <= end]
+                self._add_file(read, Line(start, part, mail.date), part.encode(), "typed", quoted=False)
             start = end + 2
         return lines
 
@@ -134,7 +147,7 @@ class Reader:
         text = prose.laid_out(lines)
         pieces, done = [], 0
         for start, end, data in islice(codes.codes_in(text), MOST_ORDERS + 1):
-            self._add(read, Line(start, text[start:end]), partial(_decoded, data), "code", quoted=quoted)
+            self._add_file(read, Line(start, text[start:end]), data, "code", quoted=quoted)
             pieces += [text[done:start], " " * (end - start)]
             done = end
         text = codes.PREAMBLE.sub(lambda match: " " * len(match[0]), "".join(pieces) + text[done:])
@@ -170,6 +183,17 @@ class Reader:
             block = block | {"runner": [Line(0, f"runner: {scalar(self.club.settings.members[read.member])}")]}
         return read_fields(labelled.as_file(block), "")
 
+    def _add_file(
+        self, read: Read, place: Line, data: bytes | None, kind: Literal["code", "typed"], *, quoted: bool
+    ) -> None:
+        """Each of its orders gets a start of its own, by which it is known."""
+        damaged = Refusal("an order's code in it is damaged or cut short. Ask for it again.")
+        for number, fields in enumerate(
+            [damaged] if data is None else [one.content for one in inbox.arrivals_in("", data)]
+        ):
+            own = replace(place, start=place.start + number, text=place.text[number:])
+            self._add(read, own, partial(_unless_refused, fields), kind, quoted=quoted)
+
     def _add(
         self, read: Read, place: Line, fields_of: Callable[[], Fields], kind: Literal["code", "typed"], *, quoted: bool
     ) -> None:
@@ -180,18 +204,19 @@ class Reader:
             whose = f"{runner}'s order for turn {turn}: "
             race = self._race_of(fields)
             letter = open_letter(race.sitting, fields, race.sitting.now, plain=True)
-            order = race.discipline.spell(race.discipline.read_order(race.game, letter.turn, letter.words.text()))
+            is_open = turn_number(race.sitting.race, letter.turn) == race.sitting.race.open_turn
+            plan = read_plan(race.planner(letter.lane), race.open if is_open else letter.turn, letter.words.text())
         except Refusal as refusal:
             # A code that is quoted may be the only order, and then its fault matters.
             if not quoted or (kind == "code" and not read.readings):
                 read.faults.append(Refusal(whose + refusal.reason, remedy=refusal.remedy))
             return
         dated = letter.sealed or "written" in fields
-        reading = Reading(place.start, place.end, race, letter.lane, letter.turn, order, kind, place.sent, letter.press)
+        reading = Reading(place.start, place.end, race, letter.lane, letter.turn, plan, kind, place.sent, letter.press)
         seal = fields if letter.sealed else None
         read.readings.append(replace(reading, written=letter.written if dated else None, seal=seal, quoted=quoted))
 
-    def _race_of(self, fields: Fields) -> OpenRace:
+    def _race_of(self, fields: Fields) -> RunningRace:
         if self.race or "race" in fields:
             typed = self.race or fields["race"].text()
             titled = [one for one in self.races.values() if fold(one.sitting.race.settings.title) == fold(typed)]
@@ -219,22 +244,29 @@ class Reader:
             if member in race.lanes and self.race in (None, race.name)
         ]
         starts = [line.start for line in read.others]
-        for phrase in prose.phrases_in(read.others, seats, read.layout.subject) if seats else ():
+        phrases = (
+            prose.phrases_in(read.others, seats, self.races.values(), read.layout.subject)
+            if seats and not kept.mail.automatic
+            else []
+        )
+        answered = {one.race for one in read.readings} | {phrase.seat.race for phrase in phrases}
+        named = prose.races_named(read.others, seats, self.races.values()) if seats else []
+        read.unanswered = [races[0].sitting.race.settings.title for races in named if answered.isdisjoint(races)]
+        for phrase in phrases:
             race, sent = phrase.seat.race, read.others[bisect(starts, phrase.start) - 1].sent
             kind: Literal["prose", "loose word"] = "prose" if phrase.firm else "loose word"
-            order = race.discipline.spell(phrase.order)
             read.readings.append(
-                Reading(phrase.start, phrase.end, race, phrase.seat.lane, phrase.turn, order, kind, sent)
+                Reading(phrase.start, phrase.end, race, phrase.seat.lane, phrase.turn, phrase.plan, kind, sent)
             )
 
 
-def _decoded(data: bytes | None) -> Fields:
-    if data is None:
-        raise Refusal("an order's code in it is damaged or cut short. Ask for it again.")
-    return read_fields(data, "")
+def _unless_refused(fields: Fields | Refusal) -> Fields:
+    if isinstance(fields, Refusal):
+        raise fields
+    return fields
 
 
-def _runs_in(race: OpenRace, fields: Fields) -> bool:
+def _runs_in(race: RunningRace, fields: Fields) -> bool:
     try:
         runner_of(race.sitting, fields)
     except Refusal:

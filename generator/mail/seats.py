@@ -7,6 +7,7 @@ from typing import Any
 
 from engine.game import Lane
 from generator.disciplines import read_turn
+from generator.disciplines.plans import Planner
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.refusal import Refusal
@@ -15,13 +16,14 @@ from generator.typed.text import fold
 _SAMPLE = 60
 
 
-class OpenRace:
+class RunningRace:
     def __init__(self, sitting: Sitting) -> None:
         self.sitting, self.name = sitting, sitting.race.name
         self.discipline, self.game = sitting.discipline, sitting.game
         self.open = self.game.turn_name(sitting.state)
         self.turns = self.discipline.turns_from(self.open)
         self.view = self.game.view(sitting.state, None)
+        self._planners: dict[Lane, Planner] = {}
         self._turns: dict[str, str | None] = {}
         self._read: dict[tuple[str, str], Any] = {}
 
@@ -42,6 +44,7 @@ class OpenRace:
         for turn in self.turns:
             for order in self.game.legal_orders(self.discipline.at_best(self.view, lane, turn), lane)[:_SAMPLE]:
                 words.update(re.findall(r"\w+", self.discipline.in_full(order)))
+        words.add(self.discipline.choices.removesuffix("s"))
         return frozenset(fold(word) for word in words if len(word) > 3 or word[0].isupper())
 
     @cached_property
@@ -52,6 +55,11 @@ class OpenRace:
         patterns = [r"[\W_]{0,3}".join(map(re.escape, words)) for words in called if len("".join(words)) > 2]
         metres = re.sub(r"\D", "", self.discipline.distances[race.start.game])
         return "|".join([*patterns, rf"{metres}(?: ?(?:m|metres|meters))?"])
+
+    def planner(self, lane: Lane) -> Planner:
+        if lane not in self._planners:
+            self._planners[lane] = self.sitting.planner(lane)
+        return self._planners[lane]
 
     def turn_named(self, word: str) -> str | None:
         if word not in self._turns:
@@ -66,6 +74,7 @@ class OpenRace:
         key = turn, fold(words)
         if key not in self._read:
             try:
+                turn = self.planner(lane).turn_for(turn)
                 order = self.discipline.read_order(self.game, turn, words)
                 never = self.game.objection(self.discipline.at_best(self.view, lane, turn), lane, order)
                 self._read[key] = None if never else order
@@ -78,7 +87,7 @@ class OpenRace:
 class Seat:
     """One member's place in one race."""
 
-    race: OpenRace
+    race: RunningRace
     lane: Lane
     turn: str
     """The one that their words are about, unless they say otherwise."""

@@ -44,6 +44,9 @@ class ClubKey:
     def link_key(self, member: str, generation: int) -> bytes:
         return seals.derive(self.secret, f"link {member} {generation}")
 
+    def link_check(self, member: str, generation: int) -> str:
+        return seals.derive(self.link_key(member, generation), "check")[:8].hex()
+
     @property
     def gm_key(self) -> bytes:
         """Stands in for a link's key on the orders that the GM enters."""

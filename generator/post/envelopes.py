@@ -10,7 +10,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.text import clean
 
 ORDER_BYTES = 256
-NOTE_BYTES = 3072
+NOTE_BYTES = 6144
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,15 @@ class _Order(msgspec.Struct):
     written: str
 
 
+class OnFile(msgspec.Struct, frozen=True, omit_defaults=True):
+    turn: str
+    plan: str
+    """In shorthand."""
+    written: str
+    has_press: bool = False
+    warning: str | None = None
+
+
 class Note(msgspec.Struct, frozen=True):
     hand: list[str] | None
     legal: list[str] | None
@@ -40,6 +49,12 @@ class Note(msgspec.Struct, frozen=True):
     written: str | None
     refused: str | None
     """Why the member's latest order does not count."""
+    on_file: tuple[OnFile, ...] = ()
+    picked: tuple[str, ...] = ()
+    press: str | None = None
+    """Of the order that counts, unless it is too long to fit."""
+    never: tuple[str, ...] = ()
+    """What the public facts allow on a later turn, and this member's hand does not."""
 
 
 def seal_order(key: bytes, address: Address, order: str, written: str, press: str) -> str:

@@ -2,19 +2,22 @@
 
 import os
 import re
+from collections import defaultdict
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.post.orderfile import SIZE_LIMIT, Fields, read_fields
+from generator.post.orderfile import SIZE_LIMIT, Fields, documents, read_fields
 from generator.typed import textfile
 from generator.typed.refusal import Refusal, unknown
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold, one_line
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
+_PART = ", order "
 ENDINGS = (".yaml", ".yml", ".txt")
 
 
@@ -31,10 +34,40 @@ def arrival(label: str, data: bytes) -> Arrival:
         return Arrival(label, refusal.at(label))
 
 
+def arrivals_in(label: str, data: bytes) -> list[Arrival]:
+    """One for each order in a file."""
+    with suppress(Refusal):
+        if (
+            len(data) <= SIZE_LIMIT
+            and re.search(rb"-\0?-\0?-", data)
+            and len(orders := documents(textfile.decode(data, label))) > 1
+        ):
+            return [arrival(f"{label}{_PART}{number}", one.encode()) for number, one in enumerate(orders, 1)]
+    return [arrival(label, data)]
+
+
+def is_a_part(label: str) -> bool:
+    return file_of(label) != label
+
+
+def file_of(label: str) -> str:
+    return re.sub(rf"{_PART}\d+$", "", label)
+
+
+def spent(club: Club) -> list[str]:
+    """Files of several orders whose races are all over. Left at the top of the inbox, each race would read them."""
+    over, races = set(club.race_names()).difference(club.running()), defaultdict[str, set[str | None]](set)
+    for loose in _loose(club):
+        if is_a_part(loose.label):
+            races[file_of(loose.label)].add(_race_named(loose))
+    return [label for label, named in races.items() if named <= over]
+
+
 def arrivals(club: Club, race: str) -> list[Arrival]:
     """The race's own folder, and any order left at the top of the inbox that names the race."""
     folder = club.inbox / race
-    own = [_read(path, f"orders/{race}/{_shown(path)}") for path in _listed(folder)] if _is_folder(folder) else []
+    paths = _listed(folder) if _is_folder(folder) else []
+    own = [one for path in paths for one in _read(path, f"orders/{race}/{_shown(path)}")]
     return own + [loose for loose in _loose(club) if _race_named(loose) == race]
 
 
@@ -62,7 +95,9 @@ def place_for(club: Club, race: str, name: str) -> Path:
 
 def put_away(club: Club, label: str) -> None:
     """To a hidden folder on the GM's own computer, which is neither read nor pushed."""
-    name = label.removeprefix("orders/")
+    name = file_of(label).removeprefix("orders/")
+    if not (club.inbox / name).exists():
+        return  # It went with another of its orders.
     disk.write(club.home / "orders" / ".plain" / name, (club.inbox / name).read_bytes())
     (club.inbox / name).unlink()
 
@@ -72,9 +107,11 @@ def is_ignored(name: str) -> bool:
 
 
 def is_sealed(data: bytes) -> bool:
-    """Whether a file is a sealed order and shows nothing besides."""
-    fields = arrival("", data).content
-    return not isinstance(fields, Refusal) and "sealed" in fields and not fields.keys() & {"order", "press", "written"}
+    """Whether a file is sealed orders and shows nothing besides."""
+    return all(
+        not isinstance(fields, Refusal) and "sealed" in fields and not fields.keys() & {"order", "press", "written"}
+        for fields in (one.content for one in arrivals_in("", data))
+    )
 
 
 def snapshot(folder: Path) -> dict[str, bytes]:
@@ -88,7 +125,7 @@ def snapshot(folder: Path) -> dict[str, bytes]:
 
 
 def _loose(club: Club) -> list[Arrival]:
-    return [_read(path, f"orders/{_shown(path)}") for path in _listed(club.inbox, folders=False)]
+    return [one for path in _listed(club.inbox, folders=False) for one in _read(path, f"orders/{_shown(path)}")]
 
 
 def _race_named(loose: Arrival) -> str | None:
@@ -112,7 +149,7 @@ def _shown(path: Path) -> str:
     return one_line(path.name)
 
 
-def _read(path: Path, label: str) -> Arrival:
+def _read(path: Path, label: str) -> list[Arrival]:
     try:
         if not disk.is_regular_file(path):
             raise Refusal("is a link or a folder, which the referee does not open. Put the order file itself here.")
@@ -120,6 +157,6 @@ def _read(path: Path, label: str) -> Arrival:
             raise Refusal("is an e-mail, which is not read here. Move it out.", remedy=Remedy("receive mail"))
         if not path.name.lower().endswith(ENDINGS):
             raise Refusal("is not an order file. Save it as plain text, with a name that ends in .yaml.")
-        return arrival(label, textfile.read_bytes(path, label, SIZE_LIMIT))
+        return arrivals_in(label, textfile.read_bytes(path, label, SIZE_LIMIT))
     except Refusal as refusal:
-        return Arrival(label, refusal.at(label))
+        return [Arrival(label, refusal.at(label))]

@@ -1,6 +1,8 @@
 """Order files: their fields, and how we write one."""
 
 import json
+import re
+from itertools import accumulate
 
 from generator.typed import textfile
 from generator.typed.formats import FORMATS
@@ -9,11 +11,24 @@ from generator.typed.text import clean, fold
 from generator.typed.yamlfile import Node, parse_typed, scalar
 
 SIZE_LIMIT = 64 * textfile.KIB
+MOST_IN_A_FILE = 100
 PRESS_LIMIT = 2000
 KEYS = ("format", "race", "turn", "runner", "order", "press", "written", "sealed")
 SYNONYMS = {"player": "runner", "name": "runner", "orders": "order"}
 
 Fields = dict[str, Node]
+
+
+def documents(text: str) -> list[str]:
+    """A file may hold several orders, with a line of three dashes between them. Each keeps its line numbers."""
+    pieces = re.split(r"(?m)^---[ \t]*$", text, maxsplit=MOST_IN_A_FILE + 1)
+    found = [
+        ("\n" * above + piece)
+        for above, piece in zip(accumulate((piece.count("\n") for piece in pieces), initial=0), pieces, strict=False)
+    ]
+    orders = [piece for piece in found if not re.fullmatch(r"(?:\s|#.*|```\w*)*+", piece)]
+    whole = all(re.search(r"(?im)^\W*turn\W* *:", piece) for piece in orders)
+    return orders if whole and 1 < len(orders) <= MOST_IN_A_FILE else [text]
 
 
 def read_fields(data: bytes, label: str) -> Fields:

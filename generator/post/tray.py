@@ -54,6 +54,8 @@ class Kept(Struct, frozen=True):
     """Each race's open turn then, which is the one that its words are about."""
     counted: tuple[int, ...] = ()
     """Where in its text each order starts that has been taken in."""
+    member: str | None = None
+    """Who sent it, if the GM has said."""
     by_gm: bool = False
     """The GM has accepted or dismissed it."""
 

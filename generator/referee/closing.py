@@ -10,7 +10,7 @@ from generator.results.turns import TurnPlayed, TurnResolved
 
 def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Result]:
     race, state = sitting.race, sitting.state
-    plays = turn.completed(race, state, bag.plays, sitting.secrets.draw(race.edition))
+    plays = turn.completed(race, state, bag.fallbacks | bag.plays, sitting.secrets.draw(race.edition))
     record, after = turn.play_turn(
         race,
         state,

@@ -1,5 +1,6 @@
 """Opening one order file: whose it is, for which turn, and what it says. Whether it counts is decided later."""
 
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from functools import partial
@@ -8,6 +9,8 @@ from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.records import Holder
 from generator.disciplines import read_turn
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import ANY, Plan
 from generator.post.envelopes import open_order
 from generator.post.orderfile import Fields
 from generator.referee.sitting import Sitting
@@ -32,6 +35,8 @@ class Letter:
     sealed: bool = False
     first_said: datetime | None = None
     """For a file with no date, when any file first said the same: it may only be that one, renamed or copied."""
+    plan: Plan = ()
+    """Its words, once they have been read."""
 
     @property
     def label(self) -> str:
@@ -91,7 +96,7 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
             if opened := seal.read(partial(open_order, key, sitting.address(turn, runner, edition))):
                 words, written, press = opened
                 if edition < sitting.race.oldest_live_edition:
-                    raise Lapsed(sitting, words, seal.file)
+                    raise Lapsed(sitting, _readable(sitting, lane, turn, words), seal.file)
                 when = _written(sitting, Node(seal.file, seal.line, written), seen)
                 return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
     for generation in range(sitting.club.register.links.get(runner, 0)):
@@ -122,8 +127,21 @@ def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:
 
 
 def understood(sitting: Sitting, letter: Letter) -> str:
-    """The order in full, or as it was typed if that makes no order."""
-    try:
-        return sitting.discipline.in_full(sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text()))
-    except Refusal:
-        return letter.words.text()
+    """A sorted letter's order or plan, in full."""
+    return sitting.planner(letter.lane).in_full(letter.plan)
+
+
+def _readable(sitting: Sitting, lane: Lane, turn: str, words: str) -> str:
+    """What a seal holds may be shorthand."""
+    with suppress(Refusal):
+        if words.startswith("|"):
+            return sitting.planner(lane).spell(read_plan(sitting.planner(lane), turn, words))
+    return words
+
+
+def warning_for(sitting: Sitting, letter: Letter) -> str | None:
+    """Of an order for a later turn that can never be legal."""
+    known = (
+        letter.turn == ANY or letter.turn in sitting.discipline.turns_from(sitting.game.turn_name(sitting.state))[1:]
+    )
+    return sitting.planner(letter.lane).warning(letter.plan, sitting.state, letter.turn) if known else None

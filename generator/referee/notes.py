@@ -2,11 +2,15 @@
 
 from functools import partial
 
+import msgspec
 from msgspec import structs
 
 from engine.game import Lane
 from generator.club.records import Status
-from generator.post.envelopes import Note, open_note, seal_note
+from generator.disciplines import turn_words
+from generator.disciplines.plans import ANY
+from generator.post.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
+from generator.referee.letters import understood, warning_for
 from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
@@ -50,13 +54,45 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     form = discipline.form(game, game.view(state, lane), lane)
     letter, play = bag.counting(lane), bag.plays.get(lane)
     reason = refused.refusal.reason if (refused := bag.refused(lane)) else ""
-    return Note(
+    planner, turns = sitting.planner(lane), [*discipline.turns_from(game.turn_name(state)), ANY]
+    waiting = {turn: one for turn in turns if (one := bag.latest(lane, turn))}
+    note = Note(
         hand=None if form.hand is None else list(form.hand),
         legal=None if form.picks else [discipline.spell(order) for order in game.legal_orders(state, lane)],
         counts=discipline.for_readers(game.turn_name(state), str(play.order)) if play else None,
         written=stamp(letter.written) if letter else None,
-        refused=reason.encode()[:_REASON_BYTES].decode(errors="ignore") or None,
+        refused=reason.replace("`", "'").encode()[:_REASON_BYTES].decode(errors="ignore") or None,
+        on_file=tuple(
+            OnFile(turn, planner.shorthand(one.plan), stamp(one.written), bool(one.press), warning_for(sitting, one))
+            for turn, one in waiting.items()
+        ),
+        picked=tuple(discipline.picked(letter.plan[0].order)) if letter else (),
+        press=letter.press if letter else None,
+        never=_never(sitting, lane, turns[1:-1]),
     )
+    return note if len(msgspec.json.encode(note)) <= NOTE_BYTES else structs.replace(note, press=None)
+
+
+def _never(sitting: Sitting, lane: Lane, later: list[str]) -> tuple[str, ...]:
+    game, discipline = sitting.game, sitting.discipline
+    views = [game.view(sitting.state, viewer) for viewer in (None, lane)]
+    if not later or views[0] == views[1]:
+        return ()
+    public, own = (game.legal_orders(discipline.at_best(view, lane, later[0]), lane) for view in views)
+    return tuple(discipline.spell(order) for order in public if order not in own)
+
+
+def orders_ahead(sitting: Sitting, bag: Postbag, lane: Lane) -> list[tuple[str, str]]:
+    """Each later turn in words, and what stands for it."""
+    turns = sorted({letter.turn for letter in bag.early if letter.lane == lane}, key=lambda turn: (turn == ANY, turn))
+    letters = [letter for turn in turns if (letter := bag.latest(lane, turn))]
+    return [
+        (
+            turn_words(sitting.race, one.turn),
+            ". ".join(filter(None, [understood(sitting, one), (warning_for(sitting, one) or "")[:-1]])),
+        )
+        for one in letters
+    ]
 
 
 def _sealed_notes(sitting: Sitting, bag: Postbag, old: dict[str, str]) -> dict[str, str]:

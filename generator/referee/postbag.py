@@ -11,6 +11,8 @@ from generator.club.race import Race
 from generator.club.racefolder import record_label
 from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import ANY, NothingApplies
 from generator.post.inbox import Arrival
 from generator.post.orderfile import Fields
 from generator.referee import letters
@@ -46,6 +48,10 @@ class Postbag:
     plays: dict[Lane, RecordedPlay] = field(default_factory=dict)
     """What would be played if the turn closed now, NPCs' draws and missed moves apart."""
     missing: list[Lane] = field(default_factory=list)
+    awaited: list[Lane] = field(default_factory=list)
+    """The players who have a choice to make."""
+    fallbacks: dict[Lane, RecordedPlay] = field(default_factory=dict)
+    """For those with no order: what their standing order gives, or the only move that they have."""
 
     def counting(self, lane: Lane) -> Letter | None:
         return self.legal[lane][-1][0] if lane in self.legal else None
@@ -88,6 +94,11 @@ def sort_post(sitting: Sitting) -> Postbag:
         _sort(sitting, bag, arrival, seen)
     holders = race.holders()
     bag.plays = _kept_plays(sitting, bag)
+    for aside in bag.aside:
+        if aside.why == "has no choice that applies" and aside.lane in bag.legal and not race.reopened:
+            # Unlike a slip, such a plan was meant to replace what came before it.
+            bag.legal[aside.lane] = [order for order in bag.legal[aside.lane] if order[0].written > aside.at]
+    bag.legal = {lane: orders for lane, orders in bag.legal.items() if orders}
     for lane, orders in bag.legal.items():
         orders.sort(key=lambda order: (order[0].written, order[0].label))
         letter, order = orders[-1]
@@ -95,10 +106,28 @@ def sort_post(sitting: Sitting) -> Postbag:
         bag.plays[lane] = RecordedPlay(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
     sent_anew = {(letter.lane, letter.turn) for letter in bag.waiting}
     bag.aside = [aside for aside in bag.aside if aside.why != "has lapsed" or (aside.lane, aside.turn) not in sent_anew]
-    bag.missing = [
-        lane for lane in sitting.game.awaited(sitting.state) if holders[lane].member and lane not in bag.plays
-    ]
+    game, view = sitting.game, sitting.game.view(sitting.state, None)
+    players = [lane for lane in game.awaited(sitting.state) if holders[lane].member]
+    only = {lane: moves[0] for lane in players if len(moves := game.possible_orders(view, lane)) == 1}
+    bag.awaited = [lane for lane in players if lane not in only]
+    bag.missing = [lane for lane in bag.awaited if lane not in bag.plays]
+    if not race.reopened:
+        bag.fallbacks = {lane: play for lane in bag.missing if (play := _standing_play(sitting, bag, lane))}
+    for lane, order in only.items():
+        bag.fallbacks[lane] = RecordedPlay(lane, holders[lane], "player", sitting.discipline.spell(order))
     return bag
+
+
+def _standing_play(sitting: Sitting, bag: Postbag, lane: Lane) -> RecordedPlay | None:
+    """Its press is published the first time that it is used."""
+    letter = bag.latest(lane, ANY) if sitting.discipline.takes_standing(bag.open_turn[1]) else None
+    order = sitting.planner(lane).chosen(letter.plan, sitting.state) if letter else None
+    if letter is None or order is None:
+        return None
+    turns = (record for record in sitting.race.turns if record.at and record.at >= letter.written)
+    used = any(play.standing and play.lane == lane for record in turns for play in record.plays)
+    holder, spelling = sitting.race.holders()[lane], sitting.discipline.spell(order)
+    return RecordedPlay(lane, holder, "player", spelling, "" if used else letter.press, standing=True)
 
 
 def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> None:
@@ -123,21 +152,22 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
             letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
         why = "came too late" if gone else "is not a legal order"
         if gone:
-            late = f"{quoted(letter.words.text())} came too late for {turn_words(race, turn)}"
-            way_out = f"An order for the open turn says `turn: {bag.open_turn[1]}`."
-            raise fields["turn"].refusal(f"this is late: {late}. It changes nothing. {way_out}")
+            words = "a plan" if letter.words.text().startswith("|") else quoted(letter.words.text())
+            way_out = f"Orders are now being taken for {turn_words(race, bag.open_turn[1])}."
+            raise fields["turn"].refusal(
+                f"{words} came too late for {turn_words(race, turn)}, and changes nothing. {way_out}"
+            )
         if _has_lapsed(sitting, letter, seen):
             raise letters.Lapsed(sitting, letter.words.text(), arrival.label)
         _check_lane(race, letter)
         if number == race.open_turn:
-            spelling = _legal_spelling(sitting, letter)
-            bag.legal.setdefault(lane, []).append((letter, spelling))
+            bag.legal.setdefault(lane, []).append(_judged(sitting, letter, bag.open_turn[1], seen))
         else:
-            _check_words(sitting, letter)
-            bag.early.append(letter)
+            bag.early.append(_read_ahead(sitting, letter, seen))
     except Refusal as refusal:
         whose = None if isinstance(refusal, letters.Forged) else lane
         why = "has lapsed" if isinstance(refusal, letters.Lapsed) else why
+        why = "has no choice that applies" if isinstance(refusal, NothingApplies) else why
         bag.aside.append(SetAside(refusal, whose, at, stale, why, turn))
 
 
@@ -171,19 +201,25 @@ def _check_lane(race: Race, letter: Letter) -> None:
             raise letter.words.refusal("this was for a runner that the player has since handed over.")
 
 
-def _legal_spelling(sitting: Sitting, letter: Letter) -> str:
+def _judged(sitting: Sitting, letter: Letter, turn: str, seen: Sighting) -> tuple[Letter, str]:
     if sitting.race.reopened and not letter.by_gm:
         raise letter.words.refusal(
             "this turn was reopened, so only the GM replaces an order.", Remedy("enter order", sitting.race.name)
         )
-    read = partial(legal_order, sitting.discipline, sitting.game, sitting.state, letter.lane)
-    return sitting.discipline.spell(letter.words.read(read))
+    planner = sitting.planner(letter.lane, seen.turn)
+    plan = letter.words.read(partial(read_plan, planner, turn))
+    try:
+        return replace(letter, plan=plan), sitting.discipline.spell(planner.order_now(plan, sitting.state))
+    except Refusal as refusal:
+        raise type(refusal)(refusal.reason, letter.label, letter.words.line) from None
 
 
-def _check_words(sitting: Sitting, letter: Letter) -> None:
+def _read_ahead(sitting: Sitting, letter: Letter, seen: Sighting) -> Letter:
     """An order sent ahead is judged when its turn opens, but a slip is worth knowing of while it can be mended."""
     try:
-        sitting.discipline.read_order(sitting.game, letter.turn, letter.words.text())
+        return replace(
+            letter, plan=read_plan(sitting.planner(letter.lane, seen.turn), letter.turn, letter.words.text())
+        )
     except Refusal as refusal:
         raise letter.words.refusal(f"for {turn_words(sitting.race, letter.turn)}: {refusal.reason}") from None
 
@@ -214,6 +250,6 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
                 bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now, why="is not a legal order"))
             else:
                 kept[play.lane] = RecordedPlay(
-                    play.lane, holders[play.lane], play.by, play.order, play.press, kept=True
+                    play.lane, holders[play.lane], play.by, play.order, play.press, kept=True, standing=play.standing
                 )
     return kept

@@ -13,7 +13,8 @@ from generator.club.notices import AnyNotice, Reopened
 from generator.club.press import Piece
 from generator.club.race import Race
 from generator.club.records import Sighting, Status, Tactic, Turn
-from generator.disciplines import discipline_of, game_of
+from generator.disciplines import discipline_of, game_of, planner_of
+from generator.disciplines.plans import Planner
 from generator.post import inbox
 from generator.post.clubkey import ClubKey, club_key
 from generator.post.envelopes import Address
@@ -24,6 +25,7 @@ from generator.referee.turn import State
 from generator.referee.verify import replayed_state
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
+from generator.typed.text import fold
 
 
 class Sitting:
@@ -79,6 +81,16 @@ class Sitting:
     def deadline(self) -> datetime | None:
         """In the club's time zone."""
         return self.race.deadline and self.race.deadline.astimezone(self.club.settings.zone)
+
+    def planner(self, lane: Lane, turn: int | None = None) -> Planner:
+        """A name means the lane of whoever had it on that turn, or failing that on any."""
+        race, lanes = self.race, dict[str, Lane]()
+        turns = [*range(1, race.open_turn + 1), turn or race.open_turn] if race.notices else [race.open_turn]
+        for number in turns:
+            for one, holder in race.holders(number).items():
+                former = [old.was for old in self.club.register.renames if old.member == holder.member]
+                lanes |= dict.fromkeys(map(fold, (*former, race.name_of(holder))), one)
+        return planner_of(race, lane, lanes)
 
     def names(self, lanes: Iterable[Lane]) -> tuple[str, ...]:
         return tuple(self.race.names()[lane] for lane in lanes)

@@ -21,14 +21,12 @@ def due(race: Race, bag: Postbag, now: datetime) -> Closed | None:
         return None
     if race.settings.mode == "early" and not bag.missing and not bag.ties:
         return "orders"
-    return "deadline" if race.deadline and race.deadline <= now and not _nobody_is_in(race, bag) else None
+    return "deadline" if race.deadline and race.deadline <= now and not _nobody_is_in(bag) else None
 
 
-def _nobody_is_in(race: Race, bag: Postbag) -> bool:
+def _nobody_is_in(bag: Postbag) -> bool:
     """That is more likely a broken set-up than a strike, so a deadline does not close such a turn."""
-    holders = race.holders()
-    awaited = [lane for lane in race.upcoming.awaited if holders[lane].member] if race.upcoming else []
-    return bool(awaited) and bag.missing == awaited
+    return bool(bag.awaited) and bag.missing == bag.awaited and not bag.fallbacks.keys() & bag.missing
 
 
 def standing(sitting: Sitting, held: Held | None = None) -> RaceOver | TurnOpen:

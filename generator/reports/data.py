@@ -24,6 +24,7 @@ def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> di
                 "resolved": record.at,
                 "orders": {then[play.lane]: play.order for play in plays},
                 "missed": [then[play.lane] for play in plays if play.by == "missed"],
+                "standing": [then[play.lane] for play in plays if play.standing],
                 "account": accounts[index] if accounts else discipline.account(record, then),
                 "press": {then[play.lane]: play.press for play in plays if play.press},
                 "pieces": _pieces(race, race.press(record)),

@@ -1,17 +1,37 @@
 """What the order page knows: public facts, and sealed notes that it cannot open without a personal link."""
 
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from typing import Any
 
 from msgspec import Struct
 
+from engine.game import Lane
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Status, Tactic
-from generator.disciplines import discipline_of, game_of, rulings_in_force, turn_title
-from generator.disciplines.discipline import Form, Table
+from generator.disciplines import (
+    discipline_of,
+    game_of,
+    has_gone_by,
+    planner_of,
+    rulings_in_force,
+    turn_title,
+    turn_words,
+)
+from generator.disciplines.discipline import Form, Table, Track
+from generator.disciplines.plans import ANY
+from generator.reports.personal import farewells, what_happened
 from generator.typed.dates import in_full
 from generator.typed.formats import FORMATS
+
+
+class LaterTurn(Struct):
+    turn: str
+    title: str
+    form: int
+    conditions: str
+    """Those that a plan for it may have, in shorthand."""
 
 
 class OpenLane(Struct):
@@ -23,6 +43,11 @@ class OpenLane(Struct):
     awaited: bool
     is_in: bool
     note: str | None
+    has_choice: bool = True
+    happened: list[str] = []
+    later: list[LaterTurn] = []
+    conditions: str = ""
+    """For the open turn, where its position is held back and a plan is of use."""
 
 
 class OpenRace(Struct):
@@ -45,6 +70,14 @@ class OpenRace(Struct):
     table: Table | None
     forms: list[Form]
     seats: list[OpenLane]
+    slug: str = ""
+    runners: dict[int, str] = {}
+    """Release 1's page has none, and its referee takes no plans."""
+    track: Track | None = None
+    conditions: dict[str, str] = {}
+    """The words for each, by its shorthand."""
+    farewells: dict[str, str] = {}
+    at: datetime | None = None
 
 
 class OrderPage(Struct):
@@ -55,6 +88,9 @@ class OrderPage(Struct):
     email: str | None
     members: dict[str, str]
     races: list[OpenRace]
+    link_checks: dict[str, str] = {}
+    at: datetime | None = None
+    """The latest thing that it knows of."""
 
 
 def live_status(status: Status | None, race: Race) -> Status | None:
@@ -86,26 +122,25 @@ def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
         email=club.settings.email,
         members=dict(club.settings.members),
         races=races,
+        link_checks=club.register.link_checks,
+        at=max(filter(None, [club.register.at, *(race.at for race in races)])),
     )
 
 
 def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
-    race = whole.for_site()
+    """A race that is held back offers its open turn, with nothing of the position."""
+    shown, behind = whole.for_site(), whole.held_back
+    race = shown if whole.over else whole
     assert race.upcoming
-    discipline, game, status = discipline_of(race), game_of(race), live_status(status, race)
-    view, behind = discipline.view(race.position), whole.held_back
-    forms: list[Form] = []
-    seats = []
-    for lane, holder in race.holders().items():
-        if holder.member:
-            form = discipline.form(game, view, lane)
-            if form not in forms:
-                forms.append(form)
-            awaited = lane in (status.missing if status else race.upcoming.awaited)
-            is_in = lane in race.upcoming.awaited and not awaited
-            note = status.notes.get(holder.member) if status else None
-            seats.append(OpenLane(lane, holder.member, race.name_of(holder), forms.index(form), awaited, is_in, note))
-    deadline = None if behind else race.deadline
+    closed = whole.over or race.reopened is not None
+    discipline, forms, status = discipline_of(race), list[Form](), live_status(status, race)
+    seats = [
+        _seat(race, shown, lane, status, forms, behind=behind, closed=closed)
+        for lane, one in race.holders().items()
+        if one.member
+    ]
+    deadline, planners = None if whole.over else race.deadline, [planner_of(race, lane) for lane in race.names()]
+    last = discipline.turns_from(race.upcoming.name)[-1]
     return OpenRace(
         name=race.name,
         title=race.settings.title,
@@ -120,9 +155,69 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         deadline=deadline,
         deadline_text=in_full(deadline, zone) if deadline else None,
         remark=remark(whole, status),
-        closed=behind or race.reopened is not None,
-        position=race.position,
-        table=discipline.standing(race),
+        closed=closed,
+        position=shown.position,
+        table=None if behind else discipline.standing(race),
         forms=forms,
         seats=seats,
+        slug=discipline.slug,
+        runners=race.names(),
+        track=discipline.track(race.turns[-1]) if race.turns and not behind else None,
+        conditions={
+            one.short: planner.spell_condition(one) for planner in planners for one in planner.conditions(last)
+        },
+        farewells=farewells(race),
+        at=max(filter(None, (thing.at for thing in (shown.latest, *shown.notices))), default=None),
+    )
+
+
+def _seat(
+    race: Race, shown: Race, lane: Lane, status: Status | None, forms: list[Form], *, behind: bool, closed: bool
+) -> OpenLane:
+    assert race.upcoming
+    discipline, game, planner, name = discipline_of(race), game_of(race), planner_of(race, lane), race.upcoming.name
+    view, holder = discipline.view(shown.position), race.holders()[lane]
+
+    def numbered(form: Form) -> int:
+        if form not in forms:
+            forms.append(form)
+        return forms.index(form)
+
+    def at_best(turn: str) -> int:
+        form = discipline.form(game, game.view(discipline.at_best(view, lane, planner.turn_for(turn)), lane), lane)
+        return numbered(replace(form, hand=None, secret_hand=form.hand is not None))
+
+    def conditions(turn: str) -> str:
+        return "".join(one.short for one in planner.conditions(turn))
+
+    def ahead(turn: str) -> LaterTurn:
+        words = turn_words(race, turn)
+        title = "Standing order" if turn == ANY else words[0].upper() + words[1:]
+        return LaterTurn(turn, title, at_best(turn), conditions(turn))
+
+    has_choice = behind or (lane in race.upcoming.awaited and len(game.possible_orders(view, lane)) > 1)
+    awaited = lane in status.missing if status else has_choice
+    later = [*discipline.turns_from(name)[1:], *([] if has_gone_by(race, ANY) else [ANY])]
+    return OpenLane(
+        lane=lane,
+        member=str(holder.member),
+        name=race.name_of(holder),
+        form=at_best(name) if behind else numbered(_with_previews(race, discipline.form(game, view, lane), lane)),
+        awaited=awaited,
+        is_in=has_choice and not awaited,
+        note=status.notes.get(str(holder.member)) if status else None,
+        has_choice=has_choice,
+        happened=[] if behind else what_happened(race, lane),
+        later=[ahead(turn) for turn in later] if not closed and (behind or lane in race.upcoming.awaited) else [],
+        conditions=conditions(name) if behind and discipline.takes_plans(name) else "",
+    )
+
+
+def _with_previews(race: Race, form: Form, lane: Lane) -> Form:
+    assert race.upcoming
+    discipline, game, view = discipline_of(race), game_of(race), discipline_of(race).view(race.position)
+    orders = [discipline.read_order(game, race.upcoming.name, offer.order) for offer in form.offers]
+    previews = [discipline.preview(game, view, lane, order, race.names()) for order in orders]
+    return replace(
+        form, offers=[replace(offer, preview=text) for offer, text in zip(form.offers, previews, strict=True)]
     )

@@ -1,10 +1,11 @@
 """A turn as it bears on one runner. All of it is public."""
 
 from engine.game import Lane
+from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of
-from generator.disciplines.discipline import ordinal
+from generator.disciplines.discipline import Names, ordinal
 from generator.reports.story import order_text
 
 _MARK = "\0"
@@ -13,14 +14,14 @@ _MARK = "\0"
 def what_happened(race: Race, lane: Lane) -> list[str]:
     """On the last turn: their order, the sentences that name them or bear on everyone, and where it left them."""
     if not race.turns:
-        return []
+        return _changes(race, lane)
     record, discipline = race.turns[-1], discipline_of(race)
     names, holder = race.names(record.turn), race.holders()[lane]
-    told = []
+    told = _changes(race, lane)
     for play in race.plays(record):
-        if play.lane == lane and play.holder.member != holder.member:
-            told.append(f"You have taken over from {names[lane]}.")
-        elif play.lane == lane and play.by == "missed":
+        if play.holder.member != holder.member:
+            continue
+        if play.lane == lane and play.by == "missed":
             told.append(
                 f"No order of yours counted, so your move was: {discipline.for_readers(record.name, str(play.order))}."
             )
@@ -40,6 +41,28 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
     return told
 
 
-def positions_text(race: Race, record: Turn) -> str:
-    names = race.names(record.turn)
+def _changes(race: Race, lane: Lane) -> list[str]:
+    handovers = [
+        one for one in race.noticed(HandedOver) if one.lane == lane and race.takes_effect(one) == race.open_turn
+    ]
+    told = [f"You have taken over from {race.name_of(one.was)}." for one in handovers[-1:]]
+    if race.lapsed_at and race.lapsed_at.last_turn >= len(race.turns) and not race.over:
+        told.append(f"The GM reopened turn {race.lapsed_at.turn}, so orders that you had sent ahead have lapsed.")
+    return told
+
+
+def farewells(race: Race) -> dict[str, str]:
+    """For each member who has been replaced on this turn or the last."""
+    staying = {None, *(holder.member for holder in race.holders().values())}
+    return {
+        str(
+            one.was.member
+        ): f"{race.name_of(one.to)} took over your runner on turn {turn}, so your orders no longer count."
+        for one in race.noticed(HandedOver)
+        if one.was.member not in staying and race.open_turn - 1 <= (turn := race.takes_effect(one))
+    }
+
+
+def positions_text(race: Race, record: Turn, names: Names | None = None) -> str:
+    names = names or race.names(record.turn)
     return ", ".join(f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(record).rows)

@@ -16,6 +16,8 @@ from generator.typed.dates import day_in_full, in_full
 def order_text(discipline: Discipline, record: Turn, play: RecordedPlay) -> str:
     if play.order is None:
         return "secret until the finish"
+    if play.standing:
+        return f"{discipline.for_readers(record.name, play.order)} (standing order)"
     return discipline.for_readers(record.name, play.order) + {
         "missed": " (no move received)",
         "gm": " (given by the GM)",

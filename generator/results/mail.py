@@ -35,12 +35,12 @@ class MailLeftUnread(Result, frozen=True):
 
 
 class MailUnrelated(Result, frozen=True):
-    count: int
+    senders: tuple[str, ...]
 
 
 class MailTakenIn(Result, frozen=True):
     orders: int
-    waiting: int
+    waiting: tuple[str, ...]
 
 
 class MailDismissed(Result, frozen=True):

@@ -8,7 +8,14 @@ from msgspec import Struct
 from generator.results import Problem, Remark, Result, public
 from generator.typed.refusal import Refusal
 
-Why = Literal["cannot be read", "came too late", "has lapsed", "is from a player who has left", "is not a legal order"]
+Why = Literal[
+    "cannot be read",
+    "came too late",
+    "has lapsed",
+    "is from a player who has left",
+    "is not a legal order",
+    "has no choice that applies",
+]
 
 
 class OrderEntered(Result, frozen=True):
@@ -20,6 +27,9 @@ class OrderEntered(Result, frozen=True):
     replaces: str | None
     waits: bool
     """It is for a later turn."""
+    chosen: str | None = None
+    """The choice of a plan that applies."""
+    warning: str | None = None
 
 
 class OrderRefused(Problem, frozen=True):
@@ -76,6 +86,8 @@ class MailedButBeaten(Mailed, frozen=True):
     sent: Sent
     counting: Sent
     again: bool
+    doubtful: bool
+    """The one that counts did not come by e-mail, so its date may be only when it was entered."""
 
 
 class MailedOrderStands(Mailed, frozen=True):
@@ -84,3 +96,4 @@ class MailedOrderStands(Mailed, frozen=True):
     waits: bool
     undated: bool
     after_deadline: bool
+    warning: str | None

@@ -95,7 +95,7 @@ class RunnerAtAGlance(Struct, frozen=True):
     lane: int
     name: str
     member: str | None
-    state: Literal["in", "missing", "no choice", "out"]
+    state: Literal["in", "missing", "standing", "no choice", "out"]
     set_aside: Why | None
     missed_twice: bool
 

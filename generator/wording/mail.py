@@ -31,11 +31,12 @@ def words(result: Result) -> Words:
                 yield "A quoted or earlier message in it has an order too, which was not taken in."
             if unread:
                 yield f"It also says, and this was not read as an order or as press: {unread[:_SHOWN]}"
-        case r.MailUnrelated(count):
-            yield f"Put aside as nothing to do with the club: {counted(count, 'message')}."
+        case r.MailUnrelated(senders):
+            some = listed([*list(dict.fromkeys(senders))[:10], *(["others"] if len(set(senders)) > 10 else [])])
+            yield f"Put aside as nothing to do with the club: {counted(len(senders), 'message')}, from {some}."
             yield Remedy("find mail")
         case r.MailTakenIn(orders, waiting):
-            yield f"Orders that counted at once: {orders}. Messages that wait for you: {waiting}."
+            yield f"Orders that counted at once: {orders}. Messages that wait for you: {len(waiting)}."
         case r.MailDismissed(count):
             yield f"Taken out of the in-tray: {counted(count, 'message')}."
         case r.TrayItem():
@@ -83,5 +84,5 @@ def _item(item: r.TrayItem) -> Words:
     for piece in item.press:
         yield f"{PRESS_KINDS[piece.kind] if piece.labelled else 'Perhaps more press'} for {piece.race}: {piece.text}"
     if item.shelf in ("waiting", "unread"):
-        yield "It has counted." if item.shelf == "unread" else "It waits for you."
+        yield "It is only here for you to read." if item.shelf == "unread" else "It waits for you."
         yield Remedy("accept mail" if item.suggestions or item.press else "dismiss mail", value=item.id)

@@ -61,8 +61,9 @@ def _race(message: r.Message, race: r.RaceNews) -> Iterator[str]:
     """A reminder gives no hand away, so that a GM who plays can read it."""
     choice, in_full = race.choice, message.purpose in ("news", "welcome")
     yield f"== {race.title} =="
-    if in_full and race.positions:
+    if in_full and race.happened:
         yield " ".join(race.happened)
+    if in_full and race.positions:
         yield f"The field: {race.positions}."
     if choice is None:
         return

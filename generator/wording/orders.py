@@ -9,14 +9,18 @@ from generator.wording.parts import Words, refused, when
 
 def words(result: Result) -> Words:
     match result:
-        case r.OrderEntered(runner, turn, order, press, press_kept, replaces, waits):
+        case r.OrderEntered(runner, turn, order, press, press_kept, replaces, waits, chosen, warning):
             yield f"{runner}, {turn}: {order}."
+            if chosen:
+                yield f"As things stand, that is {chosen}."
             if replaces:
                 yield f"It replaces: {replaces}."
             if press:
                 yield f"Press (kept from the earlier order): {press}" if press_kept else f"Press: {press}"
             if waits:
                 yield "It waits for that turn, and is checked against the rules when the turn opens."
+            if warning:
+                yield f"Warning: {warning}"
         case r.FileSetAside(refusal, stale):
             yield from refused(refusal, "Set aside on an earlier turn: " if stale else "Set aside: ")
         case r.FilePutAway(file):
@@ -55,6 +59,8 @@ def _fate(mailed: r.Mailed, whose: str) -> Words:
                     f"If it was really sent before {when(was.written)}, the other order is the right one."
                 )
                 yield Remedy("enter order", mailed.race)
+            if mailed.warning:
+                yield f"Warning: {mailed.warning} Tell the player."
             if mailed.after_deadline:
                 yield "It is dated after the deadline, but the turn was still open."
         case r.MailedButBeaten(sent=sent, counting=counting):
@@ -62,6 +68,8 @@ def _fate(mailed: r.Mailed, whose: str) -> Words:
             yield f"{whose} {again}changes nothing, because one written later counts."
             yield f"  This one, of {when(sent.written)}{_shown(sent)}"
             yield f"  That one, of {when(counting.written)}{_shown(counting)}"
+            if not mailed.doubtful:
+                return
             doubt = "An order that came with no date has the time that you entered it"
             if sent.order:
                 yield f"{doubt}, so this one may really be the later."

@@ -51,6 +51,9 @@ def words(result: Result) -> Words:
             late = [runner.name for runner in runners if runner.state == "missing"]
             fate = f"{listed(late)} would miss the move: {missed_move}" if late else "nobody would miss the move"
             yield f"{turn.race}, turn {turn.turn}: {fate}."
+            if turn.held and turn.held.mail:
+                yield "  A message that may be an order for it is in the in-tray."
+                yield Remedy("see tray")
         case r.MissedTwice(race, runner):
             yield f"  {runner} has missed two moves in a row in {race}."
             yield Remedy("hand over", race, value=runner)

@@ -155,7 +155,8 @@ def outputs(gm):
 def test_json_keys_csv_headings_and_site_addresses(tmp_path, clock):
     today = outputs(sealed_club(tmp_path, clock))
     for name, types in SURFACE["json"].items():
-        assert {path: today["json"][name].get(path) for path in types} == types, name
+        for path, kinds in types.items():
+            assert set(today["json"][name][path].split(" or ")) <= set(kinds.split(" or ")), (name, path)
     for name, columns in SURFACE["csv"].items():
         assert [column for column in today["csv"][name] if column in columns] == columns, name
     for stage, listed in SURFACE["addresses"].items():

@@ -37,7 +37,7 @@ def test_looking_and_being_refused_change_nothing_and_still_see_both_sides_edits
     for line in LOOKS:
         gm(line)
     gm.refused("order r Ben 11")
-    gm.refused("receive", stdin="turn: 1\nrunner: Ben\norder: 3")
+    gm.refused("receive", stdin=b"%PDF")
     gm.refused("accept 7")
     assert (gm.data()["title"], gm.data()["runners"][0]) == ("Theirs", "Annie")
     assert (folder(gm), hub.tip(), hub.tip("orders")) == before

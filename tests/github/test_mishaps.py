@@ -355,4 +355,4 @@ def test_closing_a_turn_warns_of_a_waiting_order_and_its_player_learns_that_it_w
     number = hub.propose(seal(gm, "Ann", 3))
     assert f"Warning: pull request #{number} has an order for it" in gm("resolve r --close 1")
     gm("accept")
-    assert 'Your latest order was set aside: this is late: "3" came too late for turn 1' in gm("status --hand Ann")
+    assert 'Your latest order was set aside: "3" came too late for turn 1' in gm("status --hand Ann")

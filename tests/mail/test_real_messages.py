@@ -97,6 +97,18 @@ def test_a_whole_folder_goes_in_and_a_file_that_is_no_message_stops_only_itself(
     assert played(fen) == ("Overtake 2", None)
 
 
+@pytest.mark.parametrize("words", ["Overtake 1 for me this turn.", "Six for me please. Orla"])
+def test_a_strangers_message_that_may_be_an_order_is_not_put_aside_and_is_shown_again_once_matched(
+    fen, tmp_path, words
+):
+    (tmp_path / "mail").mkdir()
+    (tmp_path / "mail/a.eml").write_bytes(saved_mail(words, sender="Work"))
+    fen.refused("receive", tmp_path / "mail")
+    fen.attempt("tray accept", tray(fen)[0]["id"], "--from", "Orla")
+    assert len(tray(fen)) == 1
+    assert "Missing: Orla" in fen("status")
+
+
 def test_a_photograph_is_left_and_the_order_counts(fen):
     message = EmailMessage()
     message.set_content(TYPED)
@@ -202,6 +214,9 @@ def test_labelled_press_is_published_signed_or_unsigned_once_it_is_accepted(zine
         ("In the 800 I take no cards.", {("m800", "0")}),
         ("For the 100 metres, tactic: reserve till 70m", {("heat-1", "Reserve until 70")}),
         ("800 m turn 2 joker as hold the line, thanks", {("m800", "Joker as Hold Line")}),
+        ("In the 100 m I'll go for a seven.", {("heat-1", "7")}),
+        ("800m: O3, O2, O1, SE, Dip", {("m800", "3"), ("m800", "[Dip]")}),
+        ("Overtake 2 in the 1500 please", set()),
         ("7", {("heat-1", "7"), ("m800", "7")}),
     ],
 )

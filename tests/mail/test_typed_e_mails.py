@@ -221,7 +221,7 @@ def test_a_race_may_be_named_by_its_title_and_a_late_start_is_told_of_the_recall
     gm.new("dash", "--title 'Boxing Day Dash'", game="100m", players=FIVE)
     gm.play("dash", Ann=10)
     mail = "race: boxing day dash\nturn: start\nrunner: Ann\norder: 4"
-    assert "An order for the open turn says `turn: start 2`." in gm.refused("receive", stdin=mail)
+    assert "Orders are now being taken for start 2." in gm.refused("receive", stdin=mail)
     assert "of dash counts: 4." in gm("receive", stdin=mail.replace("start", "start 2"))
 
 

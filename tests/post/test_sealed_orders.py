@@ -39,7 +39,7 @@ def test_a_sealed_order_shows_four_fields_counts_and_is_receipted(club):
     assert stands(club, "Ann") == "Dip, Joker"
     club.play()
     assert "Your hand: Dip and Joker." in club("seal --link", link(club, "Ann"))
-    assert "Overtake 1 is not legal for Ann" in club.refused("seal r O1 --link", link(club, "Ann"))
+    assert "Overtake 1 is not legal for you" in club.refused("seal r O1 --link", link(club, "Ann"))
     assert club.data()["history"][0]["press"] == {"Ann": "Café"}
 
 
@@ -165,11 +165,13 @@ def test_an_e_mailed_order_is_taken_in(club, tmp_path, mail):
     assert (stands(club, "Ann"), len(club.files("orders"))) == ("The first 4 cards", 1)
 
 
-def test_while_the_site_is_held_a_link_takes_no_order(club):
+def test_while_the_site_is_held_a_link_still_takes_an_order(club):
     club("hold r")
     club.play()
-    for words in ([], ["r", "Pass"]):
-        assert "held back until the zine is out" in club.attempt("seal --link", link(club, "Ann"), *words).output
+    club.post("a.yaml", seal(club, "Ann", "Hold Line if leading, otherwise Pass"))
+    club.post("b.yaml", seal(club, "Ben", "Save Energy", "--turn", "any"))
+    club.play()
+    assert (club.orders()["Ann"], club.orders()["Ben"]) == ("Hold Line", "Save Energy")
 
 
 def test_build_warns_that_receipts_are_behind_the_inbox(club):

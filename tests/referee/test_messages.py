@@ -34,7 +34,7 @@ def test_a_note_has_that_players_secrets_and_nobody_elses(sealed_gm):
     assert [("Your hand: Refresh and Dip." in text, "turn 8: Dip" in text) for text in sent.values()] == [
         (True, True)
     ] + 4 * [(False, False)]
-    assert ("Anna chooses" in sent["Ann"], "taken over from Cy" in sent["Di"], "== R ==" in sent["Cy"]) == (
+    assert ("Anna chooses" in sent["Ann"], "taken over from Cy" in sent["Di"], "Di took over" not in sent["Cy"]) == (
         False,
         True,
         False,

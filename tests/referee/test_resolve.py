@@ -95,7 +95,7 @@ def test_order_echoes_what_it_understood_and_what_it_replaces(gm):
         ({"order": ""}, "bad.yaml, line 3: the order is empty"),
         ({"runner": "Cyy"}, 'bad.yaml, line 2: unknown runner "Cyy". Did you mean Cy?'),
         ({"runner": "NPC A"}, "bad.yaml, line 2: NPC A is an NPC"),
-        ({"turn": 1}, "bad.yaml, line 1: this is late"),
+        ({"turn": 1}, 'bad.yaml, line 1: "Overtake 1" came too late'),
         ({"turn": 9}, "bad.yaml, line 1: there is no turn"),
         ({"race": "other"}, 'bad.yaml, line 4: this names the race "other"'),
         ({"written": "03/04/2027"}, 'bad.yaml, line 4: "03/04/2027" could be in March or April'),

@@ -1,5 +1,7 @@
 """A command's report is read from the state that it left, and a refused one writes nothing."""
 
+import shutil
+
 import pytest
 
 from tests.support.gm import FIVE
@@ -14,6 +16,7 @@ def test_a_refused_order_does_not_fix_a_mistyped_tactic_for_good(gm):
     before = gm.written()
     gm.refused("order r Ann 11")
     gm.refused("receive", stdin="turn: 1\nrunner: Ann\norder: 11")
+    shutil.rmtree(gm.root / ".finishpost-tray")  # The message itself is kept.
     gm.refused("resolve r --close 3")
     gm("status")
     assert gm.written() == before

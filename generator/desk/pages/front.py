@@ -105,7 +105,7 @@ def _under_way(races: list[RaceAtAGlance]) -> list[RaceAtAGlance]:
 
 def is_ready(race: RaceAtAGlance, now: datetime) -> bool:
     turn = race.standing
-    anyone_in = any(runner.state == "in" for runner in race.runners)
+    anyone_in = any(runner.state in ("in", "standing") for runner in race.runners)
     overdue = turn.deadline is not None and turn.deadline <= now and anyone_in
     return turn.wait in ("due", "reopened") or (turn.wait == "gm" and (overdue or not turn.missing))
 
@@ -143,6 +143,8 @@ def _cell(race: str, runner: RunnerAtAGlance) -> str | Link:
     if runner.set_aside:
         earlier = " An earlier one counts." if runner.state == "in" else ""
         return Link("Set aside", url, f"It {runner.set_aside}.{earlier}", "aside")
+    if runner.state == "standing":
+        return Link("Missing", url, "A standing order applies.", "missing")
     return Link(runner.state.capitalize(), url, style=runner.state)
 
 

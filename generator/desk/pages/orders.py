@@ -9,10 +9,12 @@ from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form
+from generator.disciplines.plan_notation import read_plan
+from generator.disciplines.plans import is_lone_order
 from generator.gm.entering import enter_order
 from generator.gm.transaction import Transaction
 from generator.post.orderfile import checked_press
-from generator.referee.notes import note_for
+from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.reports.blocks import Box
@@ -67,7 +69,14 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
             hint='Such as "yesterday" or "9 January 14:30". Left blank, it is now. The order sent last counts.',
             read=lambda text: read_past(text, zone, tx.now),
         ),
-        More("It is for a later turn", [Field("turn", "That turn's number or name", hint="Type the order above.")]),
+        More(
+            "It is for a later turn",
+            [
+                Field(
+                    "turn", "That turn's number or name", hint='Type the order above. For a standing order, put "any".'
+                )
+            ],
+        ),
     ]
     facts = about_race(race) | {
         f"{runner}'s order": f"one of {when(letter.written.astimezone(zone))}" if letter else "missing"
@@ -78,15 +87,17 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
 
 def _check_covered(sitting: Sitting, lane: Lane, words: str) -> None:
     """The usual refusal would list the hand."""
-    order = sitting.discipline.read_order(sitting.game, sitting.game.turn_name(sitting.state), words)
-    if sitting.game.objection(sitting.state, lane, order):
-        raise Refusal(f"{sitting.discipline.spell(order)} is not legal for them now. Show what is secret to see why.")
+    planner = sitting.planner(lane)
+    plan = read_plan(planner, sitting.game.turn_name(sitting.state), words)
+    if is_lone_order(plan) and planner.chosen(plan, sitting.state) is None:
+        raise Refusal(f"{planner.spell(plan)} is not legal for them now. Show what is secret to see why.")
 
 
 def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[Item]:
     note, play = note_for(sitting, bag, lane), bag.plays.get(lane)
     lines = [f"Hand: {listed(form.hand)}."] if form.hand is not None else []
     lines.append(f"The order that counts: {note.counts or 'none yet'}.")
+    lines += [f"For {turn}: {order}." for turn, order in orders_ahead(sitting, bag, lane)]
     lines += [f"Its press: {play.press}"] if play and play.press else []
     lines += [f"The latest was set aside: {note.refused}"] if note.refused else []
     return [Box(lines)]

@@ -74,7 +74,7 @@ def _if_closed(race: RaceAtAGlance, now: datetime) -> str:
     said = (
         f"{listed(late)} would miss the move, and be given the order: {race.missed_move}."
         if late
-        else "Everyone is in."
+        else "Nobody would miss the move."
     )
     if turn.deadline and turn.deadline > now:
         said += f" The deadline is not until {when(turn.deadline)}."

@@ -13,6 +13,7 @@ from generator.desk.parts import (
     Answers,
     Buttons,
     Field,
+    Go,
     Item,
     Link,
     Listing,
@@ -79,7 +80,10 @@ def in_tray(tx: Transaction) -> Page:
         page = _decide(tx, item)
         rest: list[Item] = [More(f"Also in the in-tray: {len(others)}", [_listing(others)])] if others else []
         return replace(page, parts=[*faults, *rest, *page.parts])
-    parts: list[Item] = [*faults, "The orders in these have counted. Read them for anything else that they say."]
+    parts: list[Item] = [
+        *faults,
+        "None of these holds up a turn, and any order marked in them has counted. Read what else they say.",
+    ]
     for item in items:
         decide = Buttons([Link("Take press or another order from it", at("/tray", show=1, id=item.id))])
         parts += [Heading(2, item.sender or "An unknown sender"), *_message(item), decide]
@@ -133,12 +137,11 @@ def _decide(tx: Transaction, item: TrayItem) -> Page:
             press=press,
         )
 
-    right: list[Item] = [f"It waits because {why}" for why in item.why[:1]]
-    right += [f"Also, {why}" for why in item.why[1:]]
+    right: list[Item] = [f"{'Also,' if number else 'It waits because'} {why}" for number, why in enumerate(item.why)]
     right += [*_readings(tx, item), *_sender(tx, item), *_press(item, races)]
     if running:
         right.append(More("Change or add an order", [field for race in running for field in _own_reading(race)]))
-    right.append(Buttons([Link("Dismiss it", f"/tray/dismiss/{item.id}", post=True)]))
+    right += [Go(), Buttons([Link("Dismiss it", f"/tray/dismiss/{item.id}", post=True)])]
     facts = {"The message": item.id, "Its place": item.shelf}
     facts |= {
         f"Reading {number}": f"for {one.turn_words} of {one.race}" for number, one in enumerate(item.suggestions, 1)
@@ -227,8 +230,13 @@ def taken_in(results: list[Result]) -> list[Result]:
         if isinstance(one, MailFetched | MailboxFailed | MailUnrelated | MailSeenBefore | Caution)
     ]
     unread = [one for one in results if isinstance(one, OrderRefused) and one.refusal.file]
-    counted, waiting = (sum(isinstance(one, kind) for one in results) for kind in (MailedOrderStands, MailWaits))
+    counted = sum(isinstance(one, MailedOrderStands) for one in results)
+    waiting = tuple(one.id for one in results if isinstance(one, MailWaits))
     return results if is_refusal(results) else [*told, *unread, MailTakenIn(counted, waiting)]
+
+
+def _to_the_first_new(results: list[Result]) -> str:
+    return at("/tray", show=1, id=[name for one in results if isinstance(one, MailTakenIn) for name in one.waiting][:1])
 
 
 @screen("/tray/add")
@@ -250,7 +258,7 @@ def add(_: Transaction) -> Page:
         Field("folder", "Or choose a folder of them", "folder"),
     ]
     mailbox = Buttons([Link("Have them fetched from a mailbox", "/mailbox")])
-    return Page("Paste or add e-mails", [mailbox, *parts], Action("Take them in", take, _OPEN), _BACK)
+    return Page("Paste or add e-mails", [mailbox, *parts], Action("Take them in", take, _to_the_first_new), _BACK)
 
 
 @screen("/tray/fetch")
