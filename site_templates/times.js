@@ -10,3 +10,9 @@ function showLocalTime(element) {
   element.after(local);
 }
 document.querySelectorAll("time.deadline").forEach(showLocalTime);
+
+// Skipping to the content must leave the address alone, since a personal link or a filter may be after its #.
+document.querySelector(".skip").addEventListener("click", (event) => {
+  event.preventDefault();
+  Object.assign(document.getElementById("main"), { tabIndex: -1 }).focus();
+});

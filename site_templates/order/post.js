@@ -6,10 +6,17 @@ const post = (() => {
   const bytes = (text) => new TextEncoder().encode(text);
   const joined = (...parts) => Uint8Array.from(parts.flatMap((part) => [...part]));
 
+  const how = (label) => ({ name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: bytes(`finishpost 1 ${label}`) });
+
+  async function linkCheck(secret) {
+    const material = await crypto.subtle.importKey("raw", secret, "HKDF", false, ["deriveBits"]);
+    const bits = new Uint8Array(await crypto.subtle.deriveBits(how("check"), material, 64));
+    return [...bits].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+  }
+
   async function derive(secret, label) {
     const material = await crypto.subtle.importKey("raw", secret, "HKDF", false, ["deriveKey"]);
-    const how = { name: "HKDF", hash: "SHA-256", salt: new Uint8Array(), info: bytes(`finishpost 1 ${label}`) };
-    return crypto.subtle.deriveKey(how, material, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]);
+    return crypto.subtle.deriveKey(how(label), material, { name: "AES-GCM", length: 256 }, false, ["encrypt", "decrypt"]);
   }
 
   const cipher = (iv, address) => ({ name: "AES-GCM", iv, additionalData: bytes(address.join("\n")) });
@@ -18,8 +25,8 @@ const post = (() => {
   async function openNote(secret, address, sealed) {
     try {
       const data = Uint8Array.from(atob(sealed.replaceAll("-", "+").replaceAll("_", "/")), (c) => c.charCodeAt(0));
-      const how = cipher(data.slice(0, NONCE_BYTES), address);
-      const plain = await crypto.subtle.decrypt(how, await derive(secret, "note"), data.slice(NONCE_BYTES));
+      const gcm = cipher(data.slice(0, NONCE_BYTES), address);
+      const plain = await crypto.subtle.decrypt(gcm, await derive(secret, "note"), data.slice(NONCE_BYTES));
       return JSON.parse(new TextDecoder().decode(plain));
     } catch {
       return null;
@@ -41,6 +48,14 @@ const post = (() => {
     return given.map(([key, value]) => `${key}: ${JSON.stringify(value)}\n`).join("");
   }
 
+  // Lines that a player can read, and that are short enough for no mail program to wrap the press.
+  function readable({ press, ...fields }) {
+    const plain = (value) => (/^[\p{L}\p{N}][^#"]*$/u.test(value) && !/: |^null$/i.test(value) ? value : JSON.stringify(value));
+    const lines = Object.entries(fields).map(([key, value]) => `${key}: ${plain(value)}\n`);
+    const folded = (line) => (line.trim().match(/\S.{0,58}(?=\s|$)|\S+/g) ?? []).map((part) => `  ${part}\n`).join("");
+    return lines.join("") + (press ? `press: >\n${press.split("\n").map(folded).join("\n")}` : "");
+  }
+
   // The file after its Adler-32 checksum, in base32.
   function mailCode(file) {
     let [low, high] = [1, 0];
@@ -54,5 +69,5 @@ const post = (() => {
     return ["FINISHPOST1", ...letters.join("").match(/.{1,60}/g), "9END"].join("\n");
   }
 
-  return { openNote, sealOrder, orderFile, mailCode };
+  return { linkCheck, openNote, sealOrder, orderFile, readable, mailCode };
 })();

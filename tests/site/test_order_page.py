@@ -1,13 +1,16 @@
 """The order page, on a phone."""
 
+import re
+import textwrap
+import time
 from urllib.parse import unquote, urlsplit
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, served
-from tests.support.gm import FIVE
+from tests.support.browser import choose, faults, plan, ready, served
+from tests.support.gm import FIVE, GM
 
 pytestmark = pytest.mark.browser
 
@@ -33,6 +36,12 @@ def e_mail(section):
     return link.path, unquote(link.query.partition("body=")[2])
 
 
+def downloaded(send):
+    with send.page.expect_download() as download:
+        send.get_by_role("link", name="Download").tap()
+    return download.value.path()
+
+
 def test_a_player_sees_their_races_orders_by_e_mail_and_revises(sealed_gm, visit):
     sealed_gm.play(Ann="Overtake 1, Increase Pace, Refresh, Dip", Ben=1)
     sealed_gm("deadline r 9 January 2037 18:00")
@@ -48,12 +57,13 @@ def test_a_player_sees_their_races_orders_by_e_mail_and_revises(sealed_gm, visit
     ):
         expect(section).to_contain_text(shown)
     assert offered(page) == ["Overtake 1", "Dip", "Pass", *map(str, range(11))]
+    expect(section.locator(".preview").first).to_have_text("You would be 1st, clear of Ben.")
     address, body = e_mail(choose(page, "r", "Dip", "Café 李娜 🏃\nline two"))
     assert Axe().run(page).response["violations"] == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]") == [0, 0, ""]
     assert address == "gm@club.example"
-    expect(section.get_by_role("link", name="Open a pull request")).to_be_hidden()
+    expect(page.get_by_role("link", name="Open a pull request")).to_be_hidden()
     sealed_gm("receive", stdin=body)
 
     slow_clock = "Date.now = () => 1e12"
@@ -71,12 +81,12 @@ def test_a_player_sees_their_races_orders_by_e_mail_and_revises(sealed_gm, visit
 
 def test_copy_and_download_take_over_from_a_link_that_would_be_too_long(sealed_gm, visit):
     page = visit("Ann", permissions=["clipboard-read", "clipboard-write"])
-    expect(page.locator("[data-part=send]")).to_be_hidden()
+    expect(page.locator("#send")).to_be_hidden()
     page.get_by_role("link", name="Order", exact=True).tap()
-    expect(choose(page, "r", "0").locator("[data-part=order]")).to_have_text("0")
+    expect(choose(page, "r", "0").locator("[data-part=order]")).to_have_text("To send: 0")
     section = choose(page, "r", ["Dip", "Joker"], "長" * 2000)
     expect(section.get_by_role("link", name="E-mail the GM")).to_be_hidden()
-    expect(section).to_contain_text("copy or download the order")
+    expect(section).to_contain_text("copy or download it")
     section.get_by_role("button", name="Copy").tap()
     expect(section).to_contain_text("Copied.")
     assert "counts" in sealed_gm("receive", stdin=page.evaluate("navigator.clipboard.readText()"))
@@ -90,11 +100,12 @@ def test_nothing_is_sealed_without_the_right_link_or_without_webcrypto(sealed_gm
     sealed_gm("revoke Ann")
     no_crypto = "delete Crypto.prototype.subtle"
     for page, message in (
-        (visit("Ann", old), "does not open your notes"),
-        (visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann")), "does not open your notes"),
+        (visit("Ann", old), "may have been revoked"),
+        (visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann")), "may have been revoked"),
+        (visit("Ann", old.replace("#ann", "#zed")), "does not know this link yet"),
         (visit("Ann", old[:-5]), "not a whole personal link"),
         (visit("Ann", old.partition("#")[0]), "needs the personal link"),
-        (visit("Ann", before=no_crypto), "no WebCrypto"),
+        (visit("Ann", before=no_crypto), "cannot lock your orders"),
     ):
         expect(page.locator("#message")).to_contain_text(message)
         assert offered(page) == []
@@ -112,26 +123,170 @@ def test_a_plain_club_needs_no_link_and_shows_no_secret_hand(gm, open_page):
     section = choose(page, "r", "Dip", "*Warning*: I am #1")
     assert {"Overtake 2", "Joker as Overtake 3", "Refresh Overtake 3"} <= set(offered(page))
     assert "Overtake 3" not in offered(page)
-    expect(section).not_to_contain_text("Your hand:")
+    expect(page.locator("main")).not_to_contain_text("Your hand:")
+    expect(page.locator("#age")).to_contain_text("4 January 2027")
     expect(section.get_by_role("link", name="Open a pull request")).to_be_hidden()
+    assert "order: Dip" in e_mail(section)[1]
     assert "counts: Dip" in gm("receive", stdin=e_mail(section)[1])
 
 
 def test_an_order_is_dated_when_it_is_sent_and_not_when_it_is_chosen(sealed_gm, visit):
     left_open = choose(visit("Ann"), "r", ["Dip"])
     sealed_gm("receive", stdin=e_mail(choose(visit("Ann"), "r", ["Joker"]))[1])
-    link = left_open.get_by_role("link", name="E-mail the GM")
-    as_chosen = link.get_attribute("href")
-    link.dispatch_event("pointerdown")
-    expect(link).not_to_have_attribute("href", as_chosen)
-    assert "It replaces an earlier order." in sealed_gm("receive", stdin=e_mail(left_open)[1])
+    assert "It replaces an earlier order." in sealed_gm("receive", downloaded(left_open))
 
 
 def test_the_send_bar_does_not_cover_the_press_being_typed(visit):
     page = visit("Ann")
-    section = choose(page, "r", ["Overtake 1", "Overtake 2", "Save Energy", "Increase Pace", "Move Alongside"])
-    press = section.locator(".press textarea")
+    send = choose(page, "r", ["Overtake 1", "Overtake 2", "Save Energy", "Increase Pace", "Move Alongside"])
+    press = page.locator(".press textarea")
     press.focus()
     press.evaluate("box => scrollBy(0, box.getBoundingClientRect().bottom - innerHeight)")
-    box, bar = press.bounding_box(), section.locator(".send").bounding_box()
+    box, bar = press.bounding_box(), send.bounding_box()
     assert box["y"] + box["height"] <= bar["y"]
+
+
+def holiday(page):
+    choose(page, "r", ["Overtake 3", "Overtake 2", "Overtake 1", "Save Energy", "Hold Line", "Move Alongside", "Joker"])
+    plan(page, "r", 2, ("Hold Line", "leading"), ("Overtake 2", "behind Ben", "not boxed"), "Save Energy")
+    for turn in range(3, 8):
+        plan(page, "r", turn, ("Overtake 1", "not boxed"), "Move Alongside", "Pass")
+    plan(page, "r", "any", "Joker as Dip", "Pass")
+    choose(page, "dash", "10", "Back in June, " * 12 + "then.\n\n- really: #1")
+    plan(page, "dash", "any", ("10", "not false-started"), "5")
+    plan(page, "dash", "pu", "30")
+    return plan(page, "dash", "tactic", ("Burst at 60", "behind Cy"), "Respond")
+
+
+@pytest.mark.parametrize("way", ["sealed message", "sealed file", "plain message"])
+def test_a_player_leaves_plans_for_two_whole_races_in_one_message_and_misses_no_move(tmp_path, open_page, way):
+    gm = GM(tmp_path / "club").init("--sealed" if "sealed" in way else "")
+    gm("set address https://club.example/")
+    gm.new()
+    gm.new("dash", game="100m", players=FIVE)
+    gm("build")
+    with served(gm.root / "site") as address:
+        link = gm.link("Ann") if "sealed" in way else "https://club.example/order/index.html#ann"
+        page = open_page(
+            link.replace("https://club.example/", address), permissions=["clipboard-read", "clipboard-write"]
+        )
+        send = holiday(page)
+        assert (faults(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
+        if way == "sealed file":
+            gm.post("ann.yaml", downloaded(send).read_bytes(), folder="")
+        else:
+            send.get_by_role("button", name="Copy").tap()
+            expect(send).to_contain_text("Copied.")
+            copied = page.evaluate("navigator.clipboard.readText()")
+            gm("receive", stdin="\n".join(textwrap.fill(line, 72) for line in copied.splitlines()))
+        gm.play()
+        gm("build")
+        page.reload()
+        if "sealed" in way:
+            expect(page.locator("[data-race=r]")).to_contain_text(
+                "On file: Overtake 1 if not boxed, otherwise Move Alongside or else Pass."
+            )
+    for race in ("r", "dash"):
+        gm.finish(race)
+        assert not any("Ann" in turn["missed"] for turn in gm.data(race)["history"])
+    history = gm.data("dash")["history"]
+    assert [turn["orders"]["Ann"] for turn in history[:3]] == ["10", "5", "30"]
+    assert history[0]["press"]["Ann"] == "Back in June, " * 12 + "then.\n\n- really: #1"
+    assert gm.orders()["Ann"] == "Joker as Dip"
+
+
+@pytest.mark.parametrize("when", ["focus", "order link", "send"])
+def test_a_page_left_open_moves_on_with_the_race_and_keeps_what_was_typed(sealed_gm, visit, when):
+    page = visit("Ann")
+    choose(page, "r", ["Dip"], "My long press")
+    send = plan(page, "r", 3, "Pass")
+    sealed_gm.play()
+    sealed_gm("build")
+    if when == "focus":
+        page.evaluate("dispatchEvent(new Event('focus'))")
+    else:
+        (
+            send.get_by_role("link", name="Download")
+            if when == "send"
+            else page.get_by_role("link", name="Order", exact=True)
+        ).tap()
+    expect(page.locator("#message")).to_contain_text("has moved on")
+    expect(page.locator("[data-part=happened]")).to_contain_text("You are")
+    expect(page.locator(".press textarea")).to_have_value("My long press")
+    expect(send).to_contain_text("To send: Pass")
+    sealed_gm("receive", downloaded(choose(page, "r", "Hold Line")))
+    sealed_gm.play()
+    assert (sealed_gm.orders()["Ann"], sealed_gm.data()["history"][1]["press"]) == (
+        "Hold Line",
+        {"Ann": "My long press"},
+    )
+
+
+def test_offline_the_page_says_how_old_it_is_and_still_takes_an_order(sealed_gm, visit):
+    page = visit("Ann")
+    send = choose(page, "r", ["Dip"])
+    page.context.set_offline(True)
+    sealed_gm("receive", downloaded(send))
+    expect(page.locator("#age")).to_contain_text("cannot check for a newer turn")
+
+
+def test_what_needs_an_order_comes_first_and_a_hand_on_file_is_ticked(sealed_gm, visit):
+    sealed_gm.new("dash", game="100m", players=FIVE)
+    sealed_gm("order r Ann Dip, Joker --press Hello")
+    page = visit("Ann")
+    expect(page.locator("#overview li")).to_have_text(["DashOrder needed", "RYour order is in"])
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    send = choose(page, "r", ["Refresh"])
+    expect(page.locator("[data-race=r] [data-part=count]")).to_have_text("You have ticked 3 of 10.")
+    sealed_gm("receive", downloaded(send))
+    sealed_gm.play()
+    assert "Your hand: Refresh, Dip and Joker." in sealed_gm("status r --hand Ann")
+    assert sealed_gm.data()["history"][0]["press"] == {"Ann": "Hello"}
+
+
+def test_each_player_is_told_what_became_of_them(sealed_gm, visit):
+    sealed_gm.new("dash", "--deadline '9 January 2037'", game="100m", players=FIVE)
+    sealed_gm.play(Ann=0)
+    sealed_gm("deadline r 9 January 2037 18:00")
+    sealed_gm.play("dash", Ann=10)
+    sealed_gm("handover r Ben --to Flo")
+    ann = visit("Ann")
+    expect(ann.locator("[data-race=r]")).to_contain_text("You can only pass")
+    expect(ann.locator("[data-race=r] [data-part=deadline]")).to_be_empty()
+    expect(ann.locator("[data-race=r] .field .you")).to_have_text("1")
+    ben = visit("Ben")
+    expect(ben.locator("#overview")).to_contain_text("Flo took over your runner")
+    expect(ben.locator("[data-race=dash]")).to_contain_text(re.compile("No order of yours counted.*recalled"))
+    expect(visit("Flo").locator("[data-race=r]")).to_contain_text("You have taken over from Ben")
+
+
+def test_an_order_from_a_fast_clock_is_mentioned_in_a_players_words(sealed_gm, visit):
+    send = choose(visit("Ann", before=f"Date.now = () => {(time.time() + 9000) * 1000}"), "r", ["Dip"])
+    sealed_gm.post("ann.yaml", downloaded(send).read_bytes())
+    sealed_gm("resolve")
+    page = visit("Ann")
+    expect(page.locator("[data-part=receipt]")).to_contain_text("Check the clock")
+    assert not re.search("`|YAML|finishpost [a-z]", page.locator("main").inner_text())
+
+
+def test_a_race_that_is_held_back_takes_an_order_or_a_plan_and_shows_no_position(sealed_gm, visit):
+    sealed_gm.play()
+    sealed_gm("hold r")
+    sealed_gm.play(Ben="Overtake 1")
+    page = visit("Ann")
+    choose(page, "r", "Hold Line")
+    page.get_by_text("Give it conditions").tap()
+    page.locator('[data-part=plan] [data-id="0-0"]').select_option(label="behind Ben")
+    expect(page.locator(".preview, .field")).to_have_count(0)
+    sealed_gm("receive", downloaded(ready(page)))
+    sealed_gm.play()
+    assert sealed_gm.orders()["Ann"] == "Hold Line"
+
+
+def test_with_no_race_running_a_wrong_key_is_not_greeted_as_its_owners(sealed_gm, visit):
+    sealed_gm("abandon r --reason Snow")
+    expect(visit("Ann").locator("#whose")).to_contain_text("Ann's")
+    wrong = visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann"))
+    expect(wrong.locator("#message")).to_contain_text("not the one")
+    expect(wrong.locator("#whose")).to_be_empty()

@@ -47,14 +47,35 @@ def served(folder):
 
 
 def choose(page, race, order, press=""):
-    """Tap an order, or each card of a list, on the order page. Returns the race's part of the page."""
+    """Tap an order, or each card of a list, on the order page. Returns the bar that sends it."""
     section = page.locator(f'[data-race="{race}"]')
     for part in order if isinstance(order, list) else [order]:
-        section.locator(f'input[value="{part}"]').check()
+        tile = section.locator(f'input[value="{part}"]')
+        tile.evaluate("input => input.closest('details')?.setAttribute('open', '')")
+        tile.check()
     if press:
         section.locator(".press textarea").fill(press)
-    section.locator('[data-part=send][aria-busy="false"]').wait_for()
-    return section
+    return ready(page)
+
+
+def ready(page):
+    page.locator('#send[aria-busy="false"]').wait_for()
+    return page.locator("#send")
+
+
+def plan(page, race, turn, *choices):
+    """Build a plan for a later turn. A choice is an order, or an order and its conditions."""
+    section = page.locator(f'[data-race="{race}"]')
+    editor = section.locator(f'[data-turn="{turn}"]')
+    for details in (section.locator("[data-part=ahead]"), editor):
+        if details.get_attribute("open") is None:
+            details.locator("summary").first.tap()
+    for number, choice in enumerate(choices):
+        order, *conditions = [choice] if isinstance(choice, str) else choice
+        editor.locator(f'[data-id="{number}"]').select_option(order)
+        for slot, condition in enumerate(conditions):
+            editor.locator(f'[data-id="{number}-{slot}"]').select_option(label=condition)
+    return ready(page)
 
 
 def faults(page):
