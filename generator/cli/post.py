@@ -8,7 +8,7 @@ from generator.cli import player
 from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
 from generator.gm import going_sealed, personal_links
-from generator.mail import codes
+from generator.post import codes
 from generator.post.links import Link
 
 

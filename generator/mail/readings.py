@@ -16,11 +16,11 @@ from generator.club.members import member_named
 from generator.disciplines import turn_number
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan
-from generator.mail import codes, labelled, prose
+from generator.mail import labelled, prose
 from generator.mail.labelled import Block, Press
 from generator.mail.quoting import Layout, Line, lay_out
 from generator.mail.seats import RunningRace, Seat
-from generator.post import inbox
+from generator.post import codes, inbox
 from generator.post.orderfile import Fields, read_fields
 from generator.post.tray import Kept, Mail
 from generator.referee.letters import open_letter, runner_of
