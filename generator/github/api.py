@@ -20,6 +20,10 @@ class GitHubFailed(Refusal):
         super().__init__(reason, remedy=remedy)
         self.status = status
 
+    @property
+    def is_rate_limit(self) -> bool:
+        return self.status == 429 or "rate limit" in self.reason
+
 
 def read_repository(text: str) -> str:
     match = re.fullmatch(r"(?:(?:https://)?github\.com/)?([A-Za-z0-9][\w-]*/[\w-][\w.-]*?)(?:\.git)?/?", text, re.ASCII)
@@ -36,7 +40,9 @@ def gh(*arguments: str, data: bytes = b"") -> bytes:
     program = shutil.which("gh")
     if not program:
         raise GitHubFailed("GitHub's `gh` is not installed (https://cli.github.com)")
-    done = run_program([program, *arguments], None, data, {"GH_PROMPT_DISABLED": "1", "NO_COLOR": "1"})
+    done = run_program(
+        [program, *arguments], None, data, {"GH_PROMPT_DISABLED": "1", "NO_COLOR": "1", "GH_NO_UPDATE_NOTIFIER": "1"}
+    )
     if done.returncode == 4:
         raise GitHubFailed("gh is not logged in", remedy=Remedy("log in"))
     if done.returncode:
@@ -60,7 +66,13 @@ class GitHub:
     repository: str
 
     def call(self, method: str, path: str = "", body: object = None) -> Any:
-        return api(method, f"repos/{self.repository}/{path}".rstrip("/"), body)
+        try:
+            return api(method, f"repos/{self.repository}/{path}".rstrip("/"), body)
+        except GitHubFailed as failure:
+            if failure.status not in (301, 307) or method == "GET":
+                raise
+        # A repository that was renamed still answers a read under its old name.
+        return api(method, f"repos/{self.call('GET')['full_name']}/{path}".rstrip("/"), body)
 
     def find(self, path: str = "") -> Any:
         """None if there is no such thing."""
@@ -86,6 +98,11 @@ class GitHub:
 
     def dispatch(self, workflow: str) -> None:
         self.call("POST", f"actions/workflows/{workflow}/dispatches", {"ref": "main"})
+
+    def runs(self, workflow: str, query: str) -> list[Any]:
+        """The newest first, without those that a later run replaced."""
+        found = self.call("GET", f"actions/workflows/{workflow}/runs?{query}")["workflow_runs"]
+        return [run for run in found if run["conclusion"] != "cancelled"]
 
     def set_secret(self, name: str, environment: str, value: str) -> None:
         gh("secret", "set", name, "--env", environment, "--repo", self.repository, data=value.encode())

@@ -5,6 +5,7 @@ import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import cached_property
 from pathlib import Path
 
 from generator.post.clubkey import VARIABLE
@@ -14,7 +15,10 @@ from generator.typed.text import one_line
 
 TIMEOUT_SECONDS = 300
 _SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")
-_NOT_INHERITED = (VARIABLE, "FINISHPOST_MAIL_PASSWORD", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE")
+_RESTYLING = ("CLICOLOR_FORCE", "GH_FORCE_TTY", "GH_DEBUG", "GH_HOST")
+"""These would have gh colour its answers, add to them, or ask another host."""
+_OVER_THE_NETWORK = ("fetch", "push", "clone", "ls-remote")
+_NOT_INHERITED = (VARIABLE, "FINISHPOST_MAIL_PASSWORD", "GIT_DIR", "GIT_WORK_TREE", "GIT_INDEX_FILE", *_RESTYLING)
 
 
 class GitFailed(Refusal):
@@ -39,19 +43,25 @@ class Git:
     root: Path
     env: Mapping[str, str] = field(default_factory=dict)
 
+    @cached_property
+    def _credentials(self) -> tuple[str, ...]:
+        """When gh is logged in it is the only helper, or git would hand its token to the computer's own to store."""
+        gh = shutil.which("gh")
+        if not gh or run_program([gh, "auth", "token", "--hostname", "github.com"], None, b"", {}).returncode:
+            return ()
+        return "credential.https://github.com.helper=", "credential.https://github.com.helper=!gh auth git-credential"
+
     def output(self, *arguments: str, data: bytes = b"") -> bytes:
         program = shutil.which("git")
         if not program:
             raise GitFailed("a club on GitHub needs git on this computer. Install it from https://git-scm.com.")
-        settings = list(_SETTINGS)
-        if shutil.which("gh"):
-            settings.append("credential.https://github.com.helper=!gh auth git-credential")
+        settings = [*_SETTINGS, *(self._credentials if arguments[0] in _OVER_THE_NETWORK else ())]
         command = [program, *(part for setting in settings for part in ("-c", setting)), *arguments]
         done = run_program(command, self.root, data, {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C", **self.env})
         if done.returncode:
             said = one_line(done.stderr.decode(errors="replace"))[:400].rstrip(".")
             failed = f"git {arguments[0]} failed ({said})."
-            if arguments[0] in ("fetch", "push", "clone", "ls-remote"):
+            if arguments[0] in _OVER_THE_NETWORK:
                 raise GitFailed(f"{failed} Check the connection and your login.", remedy=Remedy("log in"))
             raise GitFailed(failed)
         return done.stdout
