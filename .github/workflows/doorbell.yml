@@ -4,6 +4,8 @@ name: doorbell
 on:
   push:
     branches: [orders]
+  issues:
+    types: [opened, edited, reopened]
 
 permissions: {}
 

@@ -73,7 +73,7 @@ def check() -> None:
 @_commit_option
 @club_option
 def pin(url: str | None, commit: str | None) -> None:
-    """Move the version of finishpost that the workflows run."""
+    """Move the workflows to this version of finishpost, with any settings that it needs."""
     change(lambda tx: move_pin(tx.club, url, commit))
 
 
@@ -110,4 +110,5 @@ def build() -> None:
     show(building.build(Transaction(club, now()), club.root / "site", left_out=Caution))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
-            file.write("built=true\n")
+            takes_orders = club.register.github and club.register.github.takes_orders
+            file.write(f"built=true\nreferee={'true' if takes_orders else 'false'}\n")

@@ -48,7 +48,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "send links": ("Write to them", "/messages?kind=welcome&member={value}"),
     "log in": ("Log in to GitHub", "/github/login"),
     "allow workflows": ("Log in to GitHub again", "/github/login"),
-    "set up github": ("Set up GitHub", "/github/setup"),
+    "set up github": ("Set up GitHub", "/github/setup?repository={value}"),
     "choose visibility": ("Set up GitHub", "/github/setup"),
     "give source": ("Give that address", "/github/setup?source=1"),
     "check github": ("Check the set-up", "/github/check"),

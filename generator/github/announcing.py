@@ -4,6 +4,7 @@ GitHub's own copy says what has been announced, so a run that died after its pus
 """
 
 import re
+from collections.abc import Mapping
 from datetime import datetime, timedelta
 from typing import Any
 
@@ -26,7 +27,7 @@ def announce(club: Club, github: GitHub, now: datetime) -> int:
         return 0
     issues, posts = github.every("issues?state=all&creator=github-actions%5Bbot%5D"), 0
     for race in races:
-        issue = _marked(issues, _marker(race, 0, 1))
+        issue = marked(issues, _marker(race, 0, 1))
         if issue is None:
             body = "Subscribe to this issue to get an e-mail for each turn.\n\n" + _post(club, race, 0, 1)
             issue = github.call("POST", "issues", {"title": f"Race: {race.name}", "body": body})
@@ -34,7 +35,7 @@ def announce(club: Club, github: GitHub, now: datetime) -> int:
         path = f"issues/{issue['number']}/comments"
         comments = github.every(path)
         for record in race.turns:
-            if record.closed != "import" and not _marked(comments, _marker(race, record.turn, record.edition)):
+            if record.closed != "import" and not marked(comments, _marker(race, record.turn, record.edition)):
                 github.call("POST", path, {"body": _post(club, race, record.turn, record.edition)})
                 posts += 1
     return posts
@@ -54,7 +55,7 @@ def _marker(race: Race, turn: int, edition: int) -> str:
     return f"<!-- finishpost {race.start.id} turn {turn} edition {edition} -->"
 
 
-def _marked(posts: list[Any], marker: str) -> Any:
+def marked(posts: list[Any], marker: str) -> Any:
     """Anyone can write a marker, so only the referee's own count."""
     ours = (post for post in posts if (post["user"] or {}).get("login") == BOT)
     return next((post for post in ours if (post["body"] or "").endswith(marker)), None)
@@ -67,3 +68,19 @@ def _post(club: Club, race: Race, turn: int, edition: int) -> str:
     address = club.settings.address
     link = f"{address}races/{race.name}/index.html#turn-{turn}\n\n" if address else ""
     return f"{link}{fence}text\n{report}{fence}\n\n{_marker(race, turn, edition)}"
+
+
+def tell_the_gm(github: GitHub, news: Mapping[str, str]) -> None:
+    """Each text once, by its key, on an issue of the GM's own. The mention reaches one who is not watching."""
+    if not news:
+        return
+    owner, own = github.repository.partition("/")[0], "<!-- finishpost for the GM -->"
+    issue = marked(github.every("issues?state=all&creator=github-actions%5Bbot%5D"), own)
+    about = f"The referee writes here when something waits for you.\n\n{own}"
+    path = (
+        f"issues/{(issue or github.call('POST', 'issues', {'title': 'For the GM', 'body': about}))['number']}/comments"
+    )
+    comments = github.every(path)
+    for key, text in news.items():
+        if not marked(comments, marker := f"<!-- finishpost {key} -->"):
+            github.call("POST", path, {"body": f"@{owner} {text}\n\n{marker}"})

@@ -6,7 +6,7 @@ from generator.club.club import Club
 from generator.github import workflows
 from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
-from generator.github.setup import ENVIRONMENT
+from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.post import clubkey
 from generator.results import Fault, Result
@@ -39,6 +39,11 @@ def _files(club: WorkingCopy) -> Iterator[Refusal]:
     source, own_commit = workflows.pinned(club.root), workflows.installed()[1]
     if source is None:
         yield Refusal("the workflows do not pin a version of finishpost.", remedy=_SET_UP)
+    elif _shown(club, club.base, "publish.yml") and "lock.txt" not in str(_shown(club, club.base, "publish.yml")):
+        yield Refusal(
+            "the workflows are release 1's. They still work, but today's are safer.", remedy=Remedy("move pin")
+        )
+        return
     elif own_commit and source != workflows.CHECKOUT and not source.endswith(own_commit):
         yield Refusal("the workflows run another version of finishpost than this computer.", remedy=Remedy("move pin"))
     for name, text in workflows.wanted(source or "", takes_orders=club.remote.takes_orders).items():
@@ -68,22 +73,44 @@ def _settings(club: WorkingCopy) -> Iterator[Refusal]:
             "the repository is public and its orders are plain. Make it private, or seal the club.",
             remedy=Remedy("go sealed"),
         )
+    if repository["full_name"].lower() != github.repository.lower():
+        yield Refusal("the repository has been renamed.", remedy=Remedy("set up github", value=repository["full_name"]))
     if repository["default_branch"] != "main":
-        yield Refusal("the default branch is not main, so the hourly referee does not run.", remedy=_SET_UP)
+        yield Refusal("the default branch is not main, so the referee is never called.", remedy=_SET_UP)
     pages = github.find("pages")
     if not pages or pages.get("build_type") != "workflow" or not pages.get("https_enforced"):
         yield Refusal("Pages is not set to deploy from GitHub Actions with HTTPS enforced.", remedy=_SET_UP)
     elif pages["html_url"].rstrip("/").lower() != (club.settings.address or "").rstrip("/").lower():
         yield Refusal("the site is not at the club's address.", remedy=Remedy("set address", value=pages["html_url"]))
     for workflow in github.call("GET", "actions/workflows?per_page=100")["workflows"]:
-        if workflow["path"].rpartition("/")[2] in workflows.NAMES and workflow["state"] != "active":
+        name = workflow["path"].rpartition("/")[2]
+        needed = name in workflows.NAMES and (name != "schedule.yml" or any(club.running()))
+        if needed and workflow["state"] != "active":
             yield Refusal(
                 f"the workflow {workflow['name']} is switched off. Enable it on the repository's Actions page."
             )
+        elif name in ("referee.yml", "publish.yml"):
+            last = github.runs(name, "status=completed")[:1]
+            if last and last[0]["conclusion"] != "success":
+                yield Refusal(f"the last run of {workflow['name']} failed. Its log says why: {last[0]['html_url']}")
     if takes_orders:
         if not repository["has_issues"]:
             yield Refusal("issues are switched off, so turns are not announced.", remedy=_SET_UP)
         yield from _key_settings(club)
+        yield from _silences(club, private=repository["private"])
+
+
+def _silences(club: WorkingCopy, *, private: bool) -> Iterator[Refusal]:
+    github = club.github
+    if not (github.find("subscription") or {}).get("subscribed"):
+        yield Refusal("you are not watching the repository, so you are not told of pull requests.", remedy=_SET_UP)
+    if not private and github.call("GET", APPROVAL)["approval_policy"] != EVERY_STRANGER:
+        yield Refusal(
+            "a player whose pull request was once merged can run workflows without your approval.", remedy=_SET_UP
+        )
+    for name in club.running():
+        if (status := club.statuses[name]) and status.waiting_for_gm:
+            yield Refusal(f"a pull request is holding up the turn of {name}.", remedy=Remedy("accept"))
 
 
 def _key_settings(club: WorkingCopy) -> Iterator[Refusal]:

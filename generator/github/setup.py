@@ -1,7 +1,8 @@
 """Setting a club up on GitHub, moving its pinned version, and fetching it onto another computer."""
 
 import json
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
@@ -28,10 +29,11 @@ from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 
 ENVIRONMENT = "referee"
+APPROVAL, EVERY_STRANGER = "actions/permissions/fork-pr-contributor-approval", "all_external_contributors"
 _SET_UP, _VISIBILITY = Remedy("set up github", value="OWNER/NAME"), Remedy("choose visibility")
 _ORDERS_README = """# Orders
 
-Players' pull requests add their orders to this branch, one file each, as `RACE/NAME.yaml`.
+Players' pull requests add their orders to this branch, one file each, as `RACE/NAME.yaml` or `NAME.yaml`.
 
 GM: merge only a pull request that adds such files and nothing else. `finishpost accept` checks that for you.
 """
@@ -53,7 +55,7 @@ def set_up(
         try:
             _connect(home, git, repository)
             results += on_github(
-                home, "Set the club up for GitHub", partial(_equip, remote=remote, source=source), remote
+                home, "Set the club up for GitHub [skip ci]", partial(_equip, remote=remote, source=source), remote
             )
         except GitFailed as failure:
             if no_gh:
@@ -62,15 +64,18 @@ def set_up(
                 ) from None
             reason = f"{failure.reason} Your login must be allowed to push workflows."
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
-    chores = _chores(github, key.code, takes_orders=remote.takes_orders)
+    chores = _chores(github, key.code, takes_orders=remote.takes_orders, private=is_private)
     if no_gh:
         return [*results, ChoresLeft(repository, no_gh, tuple(chores))]
+    return [*results, *_do(chores, repository), SetUpDone(str(Club(home.root).settings.address))]
+
+
+def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterator[Result]:
     for chore, do in chores.items():
         try:
             do()
         except GitHubFailed as failure:
-            results.append(ChoreFailed(failure, repository, chore))
-    return [*results, SetUpDone(str(Club(home.root).settings.address))]
+            yield ChoreFailed(failure, repository, chore)
 
 
 def _find_repository(github: GitHub, private: bool | None, results: list[Result]) -> tuple[bool, str | None]:
@@ -130,12 +135,12 @@ def _equip(club: WorkingCopy, remote: Remote, source: str) -> list[Result]:
         address = f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
         club.write_settings(clubfile.with_setting(club.settings_text, "address", address))
     _write_workflows(club, source)
-    doorbell = workflows.master("doorbell.yml").encode()
-    club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}
     return [ClubPushed(remote.repository, source, remote.takes_orders)]
 
 
 def _write_workflows(club: WorkingCopy, source: str) -> None:
+    doorbell = workflows.master("doorbell.yml").encode()
+    club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}
     wanted = workflows.wanted(source, takes_orders=club.remote.takes_orders)
     for name in workflows.NAMES:
         if name in wanted:
@@ -144,15 +149,25 @@ def _write_workflows(club: WorkingCopy, source: str) -> None:
             (club.root / workflows.FOLDER / name).unlink(missing_ok=True)
 
 
-def _chores(github: GitHub, code: str, *, takes_orders: bool) -> dict[Chore, Callable[[], object]]:
+def _chores(github: GitHub, code: str, *, takes_orders: bool, private: bool) -> dict[Chore, Callable[[], object]]:
+    """In this order. The set-up's own push starts no workflow, so nothing runs before its settings are made."""
     chores: dict[Chore, Callable[[], object]] = {
         "repository": partial(github.call, "PATCH", "", {"default_branch": "main", "has_issues": True}),
-        "environment": partial(_guard_key, github, code),
-        "pages": partial(_switch_pages_on, github),
-        "publish": partial(github.dispatch, "publish.yml"),
     }
-    if not takes_orders:
-        del chores["environment"]
+    if takes_orders:
+        chores["environment"] = partial(_guard_key, github, code)
+        chores |= _watch_over(github, private=private)
+    chores["pages"], chores["https"] = partial(_switch_pages_on, github), partial(_enforce_https, github)
+    chores["publish"] = partial(github.dispatch, "publish.yml")
+    return chores
+
+
+def _watch_over(github: GitHub, *, private: bool) -> dict[Chore, Callable[[], object]]:
+    chores: dict[Chore, Callable[[], object]] = {
+        "watching": partial(github.call, "PUT", "subscription", {"subscribed": True})
+    }
+    if not private:
+        chores["approval"] = partial(github.call, "PUT", APPROVAL, {"approval_policy": EVERY_STRANGER})
     return chores
 
 
@@ -176,8 +191,16 @@ def _guard_key(github: GitHub, code: str) -> None:
 
 def _switch_pages_on(github: GitHub) -> None:
     site = github.find("pages") or github.call("POST", "pages", {"build_type": "workflow"})
-    if site.get("build_type") != "workflow" or not site.get("https_enforced"):
-        github.call("PUT", "pages", {"build_type": "workflow", "https_enforced": True})
+    if site.get("build_type") != "workflow":
+        github.call("PUT", "pages", {"build_type": "workflow"})
+
+
+def _enforce_https(github: GitHub) -> None:
+    site = github.find("pages")
+    if site and not site.get("https_enforced"):
+        if site["cname"] and (site.get("https_certificate") or {}).get("state") != "approved":
+            raise GitHubFailed("the site's own domain has no certificate yet")
+        github.call("PUT", "pages", {"https_enforced": True})
 
 
 def log_in(token: str) -> list[Result]:
@@ -194,7 +217,10 @@ def move_pin(club: Club, url: str | None, commit: str | None) -> list[Result]:
         raise Refusal("this club runs the finishpost in its own repository, so it has no version to pin.")
     source = workflows.source(club.git, url, commit, was)
     _write_workflows(club, source)
-    return [VersionPinned(source, was)]
+    if not (club.remote.takes_orders and shutil.which("gh")):
+        return [VersionPinned(source, was)]
+    left = _do(_watch_over(club.github, private=club.github.is_private()), club.remote.repository)
+    return [VersionPinned(source, was), *left]
 
 
 def clone_club(repository: str, folder: Path) -> list[Result]:

@@ -8,6 +8,7 @@ from generator.club.club import Club
 from generator.disciplines import turn_number
 from generator.disciplines.fit import checked
 from generator.github.api import GitHubFailed
+from generator.github.issues import Issue, take_issues
 from generator.github.ordersbranch import Files
 from generator.github.pulls import Pull, open_pulls
 from generator.github.workingcopy import WorkingCopy
@@ -27,7 +28,9 @@ class Waiting:
 
     pulls: Sequence[Pull] = ()
     unlisted: str | None = None
-    """Why they cannot be listed."""
+    """Why they, or the issues, cannot be listed."""
+    issues: Sequence[Issue] = ()
+    """Their orders are in the inbox already, so none holds a turn."""
 
     def hold(self, sitting: Sitting, bag: Postbag) -> Held | None:
         deadline = sitting.race.deadline
@@ -37,8 +40,11 @@ class Waiting:
 
 
 def look_at_pulls(club: Club, now: datetime) -> Waiting:
+    """Orders that have come as issues are taken in on the way, so that no turn closes without them."""
+    if not isinstance(club, WorkingCopy):
+        return Waiting()
     try:
-        return Waiting(judged_pulls(club, now)) if isinstance(club, WorkingCopy) else Waiting()
+        return Waiting(judged_pulls(club, now), issues=take_issues(club, now))
     except GitHubFailed as failure:
         return Waiting(unlisted=failure.reason)
 

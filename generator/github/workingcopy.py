@@ -4,6 +4,7 @@ The push is the lock and the only commit point. Work that was not pushed dies wi
 never holds a turn that GitHub does not, and is touched only after a push.
 """
 
+import os
 import shutil
 from collections.abc import Callable, Collection, Iterator
 from contextlib import contextmanager
@@ -27,6 +28,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 
 ATTEMPTS = 5
+KEPT = "finishpost-copy"
 MAIN, ORDERS = "refs/remotes/origin/main", "refs/remotes/origin/orders"
 
 
@@ -56,17 +58,18 @@ class WorkingCopy(Club):
         (scratch / "main").mkdir()
         self.gms, self.tree = GMFolder(self.git, scratch), self.git.with_index(scratch / "index", scratch / "main")
         self.base = self.gms.joined_with(self.main_tip, self.tree, founding=founding is not None)
-        self.tree.run("read-tree", self.base)
-        self.tree.run("checkout-index", "--all", "--force")
+        self.tree = self._laid_out(
+            home.root / ".git" / KEPT if os.access(home.root / disk.LOCK, os.W_OK) else scratch / KEPT
+        )
         behind = (
             self.git.names("diff", "--name-only", "-z", self.gms.head, self.base, "--", "games")
             if self.base != self.gms.head
             else []
         )
-        self.put_back = put_back(scratch / "main", self.gms, behind)
+        self.put_back = put_back(self.tree.root, self.gms, behind)
         for name in self.gms.unreadable:
-            disk.write(scratch / "main" / name, (home.root / name).read_bytes())
-        super().__init__(scratch / "main", home.root, home.inbox)
+            disk.write(self.tree.root / name, (home.root / name).read_bytes())
+        super().__init__(self.tree.root, home.root, home.inbox)
         remote = founding or self.register.github
         if remote is None:
             raise Refusal("the club on GitHub is not set up.", remedy=Remedy("set up github", value="OWNER/NAME"))
@@ -87,6 +90,17 @@ class WorkingCopy(Club):
                 self.mirror.laid = {}  # A branch made anew starts from all that this computer has.
             self.inbox = scratch / "orders"
             self.branch.lay_out(self.inbox, self.mirror.own_files(self.branch.files))
+
+    def _laid_out(self, folder: Path) -> Git:
+        """The copy is kept between commands, under the club's lock, so that only what has changed is written."""
+        tree = self.git.with_index(folder / "index", folder / "main")
+        for afresh in (False, True):
+            if afresh:
+                shutil.rmtree(folder)
+            tree.root.mkdir(parents=True, exist_ok=True)
+            if tree.succeeds("read-tree", "--reset", "-u", self.base) and tree.succeeds("clean", "-ffdxq"):
+                return tree
+        raise GitFailed(f"git cannot make a copy of the club in {folder}. Check that there is room on the disk.")
 
     def push(self, message: str) -> bool:
         """False if someone else pushed first. Both branches go together, so a newly merged order also stops it."""

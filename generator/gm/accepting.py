@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from generator.club.club import Club
+from generator.github.issues import take_issues
 from generator.github.soundness import Waiting, judged_pulls, merge
 from generator.github.workingcopy import WorkingCopy
 from generator.gm.resolving import resolve
@@ -18,6 +19,7 @@ from generator.typed.remedies import Remedy
 def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
     """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
     club = _taking_pulls(tx.club)
+    take_issues(club, tx.now)
     pulls = {pull.number: pull for pull in judged_pulls(club, tx.now)}
     results: list[Result] = [] if pulls or numbers else [NoPullWaiting()]
     for number in dict.fromkeys(numbers or pulls):
@@ -35,7 +37,8 @@ def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
 
 def list_pulls(tx: Transaction) -> list[Result]:
     """Each race's status then says whether one of them holds its turn."""
-    pulls = judged_pulls(_taking_pulls(tx.club), tx.now)
+    take_issues(club := _taking_pulls(tx.club), tx.now)
+    pulls = judged_pulls(club, tx.now)
 
     def note(sitting: Sitting) -> list[Result]:
         if not sitting.race.over:

@@ -91,6 +91,8 @@ class OrderPage(Struct):
     link_checks: dict[str, str] = {}
     at: datetime | None = None
     """The latest thing that it knows of."""
+    issues: bool = False
+    """Orders go as issues, in place of pull requests."""
 
 
 def live_status(status: Status | None, race: Race) -> Status | None:
@@ -122,6 +124,7 @@ def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
         email=club.settings.email,
         members=dict(club.settings.members),
         races=races,
+        issues=bool(remote and remote.takes_orders and club.register.sealed and club.settings.accept_orders),
         link_checks=club.register.link_checks,
         at=max(filter(None, [club.register.at, *(race.at for race in races)])),
     )

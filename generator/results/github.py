@@ -5,7 +5,7 @@ from typing import Literal
 
 from generator.results import Problem, Result, public
 
-Chore = Literal["repository", "environment", "pages", "publish"]
+Chore = Literal["repository", "environment", "pages", "https", "approval", "watching", "publish"]
 
 
 @public
@@ -101,6 +101,11 @@ class PullsJudged(Result, frozen=True):
     sound: int
     unsound: int
     accepted: int
+
+
+@public
+class IssuesTaken(Result, frozen=True):
+    count: int
 
 
 @public

@@ -13,7 +13,10 @@ _BY_HAND: dict[r.Chore, str] = {
         '"Selected branches and tags", and add main. Then add the environment secret FINISHPOST_KEY, with the '
         "club's recovery code."
     ),
-    "pages": 'At {web}/settings/pages, set Source to "GitHub Actions", and tick "Enforce HTTPS".',
+    "pages": 'At {web}/settings/pages, set Source to "GitHub Actions".',
+    "https": 'At {web}/settings/pages, tick "Enforce HTTPS". With a domain of your own that can take a day to appear.',
+    "approval": 'At {web}/settings/actions, choose "Require approval for all external contributors".',
+    "watching": 'At {web}, press "Watch" and choose "All Activity", so that you are told of pull requests.',
     "publish": 'At {web}/actions/workflows/publish.yml, press "Run workflow".',
 }
 
@@ -61,6 +64,8 @@ def words(result: Result) -> Words:
             yield f"Left pull request #{number}: {fault}. Close it on GitHub."
         case r.PullsJudged(sound, unsound, accepted):
             yield f"Pull requests: {sound} sound, {unsound} not, {accepted} accepted."
+        case r.IssuesTaken(count):
+            yield f"Took the orders in {counted(count, 'issue')}."
         case r.Publishing(started):
             yield "Started publishing the site." if started else "The site is up to date, or being published."
         case r.TurnsAnnounced(posts):

@@ -3,6 +3,7 @@
 
 function sender(beforeSending) {
   const LONGEST_PULL = 8000;
+  const LONGEST_ISSUE = 6000; // Signing in makes the address longer.
   const LONGEST_MAIL = 1900;
   const bar = document.getElementById("send");
   const part = (name) => bar.querySelector(`[data-part=${name}]`);
@@ -29,10 +30,14 @@ function sender(beforeSending) {
     text = secret ? post.mailCode(file) : files.join("\n");
     toGm = desk.email ? `the GM at ${desk.email}` : "the GM";
 
-    const pull = `https://github.com/${desk.repository}/new/orders?${query({ filename: races.length > 1 ? name : `${races[0]}/${name}`, value: file })}`;
+    const ticks = "`".repeat(3);
+    const asIssue = `issues/new?${query({ title: `Orders from ${seat.name}`, body: `Press the button below, and change nothing.\n\n${ticks}\n${file}${ticks}\n` })}`;
+    const asPull = `new/orders?${query({ filename: races.length > 1 ? name : `${races[0]}/${name}`, value: file })}`;
+    const pull = `https://github.com/${desk.repository}/${desk.issues ? asIssue : asPull}`;
+    part("pull").textContent = desk.issues ? "Send on GitHub" : "Open a pull request";
     const body = `Orders from ${seat.name}. Please send this as it is.\n\n${text}\n`.replaceAll("\n", "\r\n");
     const mail = `mailto:${desk.email ?? ""}?${query({ subject: `Orders: ${races.join(", ")}`, body })}`;
-    const [pullFits, mailFits] = [desk.repository && pull.length <= LONGEST_PULL, mail.length <= LONGEST_MAIL];
+    const [pullFits, mailFits] = [desk.repository && pull.length <= (desk.issues ? LONGEST_ISSUE : LONGEST_PULL), mail.length <= LONGEST_MAIL];
     Object.assign(part("pull"), pullFits ? { href: pull, hidden: false } : { hidden: true });
     Object.assign(part("mail"), { href: mail, hidden: !mailFits });
     part("mail").classList.toggle("plain", !!pullFits);
@@ -46,7 +51,7 @@ function sender(beforeSending) {
     bar.querySelector("ul").replaceChildren(...orders.map(({ race, title }, index) => make("li", {}, `${race.title}, ${title}: ${sentences[index]}`)));
     part("help").textContent = [
       "Not sent yet.",
-      pullFits ? "On GitHub, propose the file and create the pull request." : "",
+      pullFits ? (desk.issues ? "On GitHub, create the issue. Type nothing in it: it is public." : "On GitHub, propose the file and create the pull request.") : "",
       mailFits ? "" : `It is too long for a ready-made e-mail: copy or download it, and send it to ${toGm}.`,
       mailFits && !desk.email ? "Put the GM's address on the e-mail." : "",
       secret || !seat.is_in ? "Once it is taken in, this page says so." : "Ask the GM to confirm it.",

@@ -96,7 +96,10 @@ def settings(tx: Transaction) -> Page:
         setting("mode", "When a new race's turns are due", options=modes),
     ]
     if club.register.github and club.register.sealed:
-        ways = [Option("no", "I accept them"), Option("yes", "GitHub accepts the sound ones by itself")]
+        ways = [
+            Option("no", "I accept them, as pull requests"),
+            Option("yes", "GitHub accepts them by itself, as issues"),
+        ]
         parts.append(setting("accept_orders", "Orders that come through GitHub", options=ways))
     return Page("Settings", parts, Action("Save", save, "/settings"), _BACK)
 

@@ -19,7 +19,7 @@ _BACK = Link("GitHub", "/github")
 _TOKEN_PAGE = "https://github.com/settings/tokens/new?scopes=repo,workflow,read:org&description=finishpost"
 _VISIBILITY = [
     Option("public", "Public", "Free. It takes orders only if the club is sealed."),
-    Option("private", "Private", "Its site needs a paid plan, and each player who orders there must be invited."),
+    Option("private", "Private", "It needs a paid plan, and players must order by e-mail."),
 ]
 
 
@@ -71,6 +71,7 @@ def setup(tx: Transaction) -> Page:
         return set_up(tx.club, answers["repository"], private, answers["url"], None)
 
     remote = tx.club.register.github
+    renamed = request.args.get("repository", "").replace("OWNER/NAME", "")
     hint = "Your GitHub name, a slash, and a name for the club, such as ann/postal-athletics."
     parts: list[Item] = [
         "This sends the club's records to GitHub, with the key if it is to take orders, and switches the site on.",
@@ -78,7 +79,7 @@ def setup(tx: Transaction) -> Page:
             "repository",
             "The repository",
             "text",
-            remote.repository if remote else "",
+            renamed or (remote.repository if remote else ""),
             hint,
             required=True,
             read=read_repository,

@@ -10,7 +10,7 @@ from generator.typed.refusal import Refusal, quoted
 from generator.typed.remedies import Remedy
 
 FOLDER = ".github/workflows"
-NAMES = ("doorbell.yml", "referee.yml", "publish.yml")
+NAMES = ("doorbell.yml", "schedule.yml", "referee.yml", "publish.yml")
 CHECKOUT = "."
 """The source of finishpost's own club, which runs the code beside it."""
 

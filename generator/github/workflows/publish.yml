@@ -24,6 +24,7 @@ jobs:
       contents: read # to check out a private repository
     outputs:
       built: ${{ steps.build.outputs.built }}
+      referee: ${{ steps.build.outputs.referee }}
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
@@ -33,7 +34,22 @@ jobs:
         with:
           python-version: "3.12"
       - name: Install finishpost
-        run: python -I -m pip install --quiet "$FINISHPOST_SOURCE"
+        run: |
+          source=.
+          if [ "$FINISHPOST_SOURCE" != . ]; then
+            source="$RUNNER_TEMP/finishpost"
+            address="${FINISHPOST_SOURCE#git+}"
+            git init --quiet "$source"
+            git -C "$source" fetch --quiet --depth=1 "${address%@*}" "${address##*@}"
+            git -C "$source" checkout --quiet FETCH_HEAD
+          fi
+          lock="$source/generator/github/workflows/lock.txt"
+          if [ -f "$lock" ]; then
+            python -I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --requirement "$lock"
+            python -I -m pip install --quiet --no-deps --no-build-isolation "$FINISHPOST_SOURCE"
+          else # Release 1 has no lock.
+            python -I -m pip install --quiet "$FINISHPOST_SOURCE"
+          fi
       - name: Build
         id: build
         run: finishpost github build
@@ -57,3 +73,17 @@ jobs:
     steps:
       - uses: actions/deploy-pages@cd2ce8fcbc39b97be8ca5fce6e763baed58fa128 # v5.0.0
         id: deploy
+
+  announce:
+    name: Have the referee announce what the site now shows
+    needs: [build, deploy]
+    if: needs.build.outputs.referee == 'true'
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: write # to start the referee on main, where the key is
+    steps:
+      - name: Call the referee
+        run: gh api "repos/$GITHUB_REPOSITORY/actions/workflows/referee.yml/dispatches" -f ref=main
+        env:
+          GH_TOKEN: ${{ github.token }}

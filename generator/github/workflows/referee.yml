@@ -3,8 +3,6 @@ name: referee
 
 on:
   workflow_dispatch:
-  schedule:
-    - cron: "23 * * * *"
 
 permissions: {}
 
@@ -24,9 +22,9 @@ jobs:
       name: referee
       deployment: false
     permissions:
-      actions: write # to start publish
+      actions: write # to start publish, and switch the schedule on and off
       contents: write # to push records, and accepted orders
-      issues: write # to announce turns
+      issues: write # to take orders, and announce turns
       pull-requests: read # to find waiting orders
       statuses: write # to mark them as sound or not
     steps:
@@ -38,9 +36,49 @@ jobs:
         with:
           python-version: "3.12"
       - name: Install finishpost
-        run: python -I -m pip install --quiet "$FINISHPOST_SOURCE"
+        run: |
+          source=.
+          if [ "$FINISHPOST_SOURCE" != . ]; then
+            source="$RUNNER_TEMP/finishpost"
+            address="${FINISHPOST_SOURCE#git+}"
+            git init --quiet "$source"
+            git -C "$source" fetch --quiet --depth=1 "${address%@*}" "${address##*@}"
+            git -C "$source" checkout --quiet FETCH_HEAD
+          fi
+          lock="$source/generator/github/workflows/lock.txt"
+          if [ -f "$lock" ]; then
+            python -I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --requirement "$lock"
+            python -I -m pip install --quiet --no-deps --no-build-isolation "$FINISHPOST_SOURCE"
+          else # Release 1 has no lock.
+            python -I -m pip install --quiet "$FINISHPOST_SOURCE"
+          fi
       - name: Referee
         run: finishpost github referee
         env:
           FINISHPOST_KEY: ${{ secrets.FINISHPOST_KEY }}
+          GH_TOKEN: ${{ github.token }}
+
+  # This has no key and needs no finishpost, since either may be what has failed.
+  alarm:
+    name: Tell the GM of a second failure in a row
+    needs: referee
+    if: failure()
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: read # to see how the last run ended
+      issues: write # to tell the GM
+    steps:
+      - name: Open an issue, unless one is open
+        run: |
+          repo="repos/$GITHUB_REPOSITORY"
+          export TITLE="The referee keeps failing"
+          last=$(gh api "$repo/actions/workflows/referee.yml/runs?status=completed" \
+            --jq '[.workflow_runs[].conclusion | select(. != "cancelled")][0]')
+          open=$(gh api "$repo/issues?creator=github-actions%5Bbot%5D" --jq 'map(select(.title == env.TITLE)) | length')
+          if [ "$last" = failure ] && [ "$open" = 0 ]; then
+            gh api "$repo/issues" --silent -f title="$TITLE" -f body="@$GITHUB_REPOSITORY_OWNER Turns may be waiting. \
+          At the desk, choose Club, GitHub, Check the set-up. The Actions page has the referee's own words."
+          fi
+        env:
           GH_TOKEN: ${{ github.token }}
