@@ -1,3 +1,4 @@
+import sys
 from functools import partial
 from random import Random
 
@@ -26,6 +27,14 @@ def _at_the_gms_own_terminal():
 def _seeded_secrets(request, monkeypatch):
     """Keys, lanes and NPCs' plays are the same on every run of a test."""
     monkeypatch.setattr(seals, "new_secret", partial(Random(request.node.nodeid).randbytes, seals.SECRET_BYTES))
+
+
+@pytest.fixture(autouse=True)
+def _no_request_broke_githubs_description():
+    yield
+    hubs = getattr(sys.modules.get("tests.github.hub"), "OPEN", [])
+    while hubs:
+        hubs.pop().shut()
 
 
 @pytest.fixture

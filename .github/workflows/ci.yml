@@ -19,10 +19,10 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-latest, windows-latest, macos-latest]
+        os: [ubuntu-24.04, windows-latest, macos-latest]
         python: ["3.11"]
         include:
-          - os: ubuntu-latest
+          - os: ubuntu-24.04 # It has Dovecot 2.3, which the tests are written for.
             python: "3.14"
     runs-on: ${{ matrix.os }}
     timeout-minutes: 40
@@ -39,13 +39,16 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
-      - name: Install actionlint (the runner has Chromium)
+      - name: Install the tools that pip cannot (the runner has Chromium, gh, Go and npm)
         if: runner.os == 'Linux'
         run: |
-          "$CONDA/bin/conda" create --yes --quiet --prefix "$RUNNER_TEMP/tools" --override-channels --channel conda-forge actionlint
+          sudo apt-get update -qq
+          sudo apt-get install -y -qq --no-install-recommends dovecot-imapd
+          GOBIN="$RUNNER_TEMP/tools" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
+          ./scripts/openapi
       - name: Every check
         if: runner.os == 'Linux'
-        run: PATH="$PATH:$RUNNER_TEMP/tools/bin" ./scripts/test
+        run: PATH="$PATH:$RUNNER_TEMP/tools" ./scripts/test
       - name: The checks that need no browser
         if: runner.os != 'Linux'
         run: ./scripts/test --portable

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from tests.support.gm import GM
+from tests.support.installing import source_repository
 from tests.support.release_1 import COMMIT, Release1
 from tests.support.stored import at_home, github_club, on_disk, outcome, stored
 
@@ -47,7 +48,9 @@ def test_todays_code_on_both_sides_finishes_the_races_as_release_1_did(hub, tmp_
     for stored_round in KNOWN["rounds"]:
         publisher = play_round(gm, hub, GM, stored_round)
     assert {race: published(publisher, race) for race in KNOWN["after"]} == KNOWN["after"]
-    assert hub.announced() == KNOWN["announced"]
+    hub.site_is_shown()
+    run_workflows(hub, clock, GM)
+    assert sorted(hub.announced()) == sorted(KNOWN["announced"])
     publisher("verify")
 
 
@@ -84,3 +87,14 @@ def test_todays_code_at_home_takes_turns_with_release_1_on_github(hub, tmp_path,
     GM(publisher.root, clock)("verify")
     for name in ("referee.yml", "publish.yml"):
         assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"].endswith(COMMIT)
+
+
+def test_one_step_moves_it_to_todays_workflows(hub, tmp_path, clock):
+    source_repository(tmp_path / "source")
+    gm = at_home(GM(tmp_path / "club", clock))
+    assert "github pin" in gm.refused("github check")
+    gm("github pin")
+    assert "is set up as it should be" in gm("github check")
+    assert "schedule" not in hub.workflow("referee.yml")[True]
+    assert "issues" in hub.workflow("doorbell.yml", "orders")[True]
+    assert hub.referee().exit_code == 0

@@ -7,19 +7,23 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
 from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 import yaml
 
+from tests.github import mock_api, openapi
 from tests.support.gm import GM
 from tests.support.installing import git
 
 SOURCE_URL = "https://github.com/author/finishpost"
 _EMPTY = {
     "repository": None,
-    "logged_in": True,
+    "name": "gm/club",
+    "subscription": None,
+    "approval": "first_time_contributors",
     "collaborators": ["gm"],
     "pulls": [],
     "statuses": {},
@@ -27,13 +31,18 @@ _EMPTY = {
     "environments": {},
     "repository_secrets": [],
     "pages": None,
-    "workflow_state": "active",
+    "switched_off": {},
     "queue": [],
     "runs": [],
     "calls": [],
     "fail_on": None,
+    "failure": [502, "Server Error"],
     "kill_on": None,
 }
+
+
+OPEN = []
+"""The hubs whose mocks are running. Each is shut, and its complaints are raised, when its test ends."""
 
 
 class Hub:
@@ -43,34 +52,60 @@ class Hub:
         if not folder.exists():
             self.bare.mkdir(parents=True)
             (folder / "state.json").write_text(json.dumps(_EMPTY))
-        (folder / "bin").mkdir(exist_ok=True)
-        gh = folder / "bin" / "gh"
-        gh.write_text(f'#!/bin/sh\nexec "{sys.executable}" -IS "{Path(__file__).with_name("standin_gh.py")}" "$@"\n')
-        gh.chmod(0o755)
+        openapi.require(
+            shutil.which("gh"), "gh is not on the PATH. Get it with: micromamba create -p DIR -c conda-forge gh"
+        )
+        openapi.require(
+            openapi.FILE.exists(), "GitHub's description of its API is missing. Get it with: ./scripts/openapi"
+        )
+        self.complaints, self.lock = [], threading.RLock()
+        self.gh = Path(tempfile.mkdtemp())  # A socket's path must be short.
+        self.server = mock_api.serve(self, self.gh / "api")
+        (self.gh / "config.yml").write_text(f'version: "1"\nhttp_unix_socket: {self.gh / "api"}\n')
+        self.log_in(True)
+        OPEN.append(self)
         (folder / "gitconfig").write_text(
             f'[url "{self.bare.as_uri()}"]\ninsteadOf = https://github.com/gm/club.git\n'
             f'[url "{source.as_uri()}"]\ninsteadOf = {SOURCE_URL}\n'
         )
-        path = os.pathsep.join([str(folder / "bin"), str(Path(sys.executable).parent), os.environ["PATH"]])
+        path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
         settings = {
-            "HUB": folder,
+            "GH_CONFIG_DIR": self.gh,
+            "GH_NO_UPDATE_NOTIFIER": "1",
+            "GH_TELEMETRY": "false",
+            "DO_NOT_TRACK": "1",
+            "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # So that gh leaves this computer's keyring alone.
+            "XDG_STATE_HOME": self.gh,
             "PATH": path,
             "GIT_CONFIG_GLOBAL": folder / "gitconfig",
             "GIT_ALLOW_PROTOCOL": "file",
         }
         for name, value in settings.items():
             monkeypatch.setenv(name, str(value))
-        monkeypatch.delenv("GH_TOKEN", raising=False)
+        for name in ("GH_TOKEN", "GITHUB_TOKEN"):
+            monkeypatch.delenv(name, raising=False)
+
+    def log_in(self, yes):
+        account = f"github.com:\n  user: gm\n  oauth_token: {mock_api.GMS_TOKEN}\n"
+        (self.gh / "hosts.yml").write_text(account if yes else "")
+
+    def shut(self):
+        self.server.shutdown()
+        self.server.server_close()
+        shutil.rmtree(self.gh)
+        assert not self.complaints, "\n".join(self.complaints)
 
     @property
     def state(self):
-        return json.loads((self.folder / "state.json").read_text())
+        with self.lock:
+            return json.loads((self.folder / "state.json").read_text())
 
     @contextmanager
     def editing(self):
-        state = self.state
-        yield state
-        (self.folder / "state.json").write_text(json.dumps(state))
+        with self.lock:
+            state = self.state
+            yield state
+            (self.folder / "state.json").write_text(json.dumps(state))
 
     def set(self, **changes):
         with self.editing() as state:
@@ -127,6 +162,26 @@ class Hub:
         with self.editing() as state:
             state["queue"].append(["doorbell.yml", "orders"])
 
+    def open_issue(self, body, title="Orders from a player", author="player"):
+        with self.editing() as state:
+            number = 1000 + len(state["issues"])
+            state["issues"].append(
+                {"number": number, "title": title, "body": body, "user": {"login": author}, "posts": []}
+            )
+            if "issues" in self.workflow("doorbell.yml")[True]:  # YAML reads the key `on` as true.
+                state["queue"].append(["doorbell.yml", "main"])
+        return number
+
+    def issue(self, number):
+        return {"state": "open"} | self.state["issues"][number - 1000]
+
+    def site_is_shown(self):
+        """As if publish had just run, without the wait."""
+        with self.editing() as state:
+            state["runs"].append(
+                {"name": "publish.yml", "head_sha": self.tip(), "status": "completed", "conclusion": "success"}
+            )
+
     def close(self, number):
         with self.editing() as state:
             state["pulls"][number - 1]["state"] = "closed"
@@ -135,7 +190,7 @@ class Hub:
         return [posted["state"] for posted in self.state["statuses"].get(self.tip(f"refs/pull/{number}/head"), [])]
 
     def announced(self):
-        posts = [post for issue in self.state["issues"] for post in issue["posts"]]
+        posts = [post for issue in self.state["issues"] if issue["title"].startswith("Race") for post in issue["posts"]]
         return [int(re.search(r"turn (\d+) edition", post["body"])[1]) for post in posts]
 
     def checkout(self, ref="main"):
@@ -170,7 +225,10 @@ class Hub:
 
     def run(self, name, ref="main"):
         workflow, outputs, sha = self.workflow(name, ref), {}, self.tip(ref)
-        succeeded = all(self._job(workflow, job, ref, outputs) for job in workflow["jobs"].values())
+        succeeded = True
+        for job in workflow["jobs"].values():
+            if (job.get("if") == "failure()") != succeeded:
+                succeeded &= self._job(workflow, job, ref, outputs)
         with self.editing() as state:
             conclusion = "success" if succeeded else "failure"
             state["runs"].append({"name": name, "head_sha": sha, "status": "completed", "conclusion": conclusion})
@@ -178,6 +236,8 @@ class Hub:
 
     def _job(self, workflow, job, ref, outputs):
         def holds(condition):
+            if condition == "failure()":
+                return True
             left, right = condition.split(" == ")
             return {"github.ref": f"refs/heads/{ref}"}.get(left, outputs.get(left.rpartition(".")[2])) == right.strip(
                 "'"
@@ -211,6 +271,7 @@ class Hub:
         (self.folder / "output").write_text("")
         env = os.environ | {name: value for name, value in base.items() if name.startswith("PIP_")} | env
         env |= {"GITHUB_ACTIONS": "true", "GITHUB_REPOSITORY": "gm/club", "GITHUB_OUTPUT": str(self.folder / "output")}
+        env |= {"GITHUB_REPOSITORY_OWNER": "gm", "RUNNER_TEMP": tempfile.mkdtemp(dir=self.folder)}
         env["PATH"] = f"{programs}{os.pathsep}{env['PATH']}"
         done = subprocess.run(["bash", "-e", "-c", script], cwd=folder, env=env, capture_output=True, text=True)
         self.logs.append(done.stdout + done.stderr)

@@ -18,7 +18,7 @@ def test_no_page_asks_git_or_github_anything_just_to_be_shown(hosted, monkeypatc
 
 def test_a_club_is_set_up_checked_and_played_from_the_desk(gm, hub):
     gm.new()
-    hub.set(logged_in=False)
+    hub.log_in(False)
     tab = sit_down(gm.root)
     tab.open("/seal").send().press("Go ahead")
     tab.open("/github/login").send(token="good-token")

@@ -33,6 +33,13 @@ def referee(hub):
     return result.output
 
 
+def announced(hub):
+    """Once the site shows all that is on main."""
+    hub.site_is_shown()
+    referee(hub)
+    return hub.announced()
+
+
 def before_the_next_push(monkeypatch, act):
     push = WorkingCopy.push
 
@@ -51,7 +58,7 @@ def test_two_orders_merged_at_once_both_count_and_a_second_run_pushes_nothing(ho
     assert "resolved turn 1" in referee(hub)
     tip = hub.tip()
     assert "resolved" not in referee(hub)
-    assert (hub.tip(), hub.announced(), gm.rows()) == (tip, [1], [["Ben"], ["Cy"], ["Ann"]])
+    assert (hub.tip(), announced(hub), gm.rows()) == (tip, [1], [["Ben"], ["Cy"], ["Ann"]])
 
 
 def test_of_two_referees_racing_one_resolves_and_the_other_starts_again(hosted, monkeypatch):
@@ -60,7 +67,7 @@ def test_of_two_referees_racing_one_resolves_and_the_other_starts_again(hosted, 
     before_the_next_push(monkeypatch, lambda: referee(hub))
     assert "resolved" not in referee(hub)
     assert "".join(hub.logs).count("resolved turn 1") == 1
-    assert (len(hub.git("log", "--format=%h", "main", "--", "games/r/turns/01.json").split()), hub.announced()) == (
+    assert (len(hub.git("log", "--format=%h", "main", "--", "games/r/turns/01.json").split()), announced(hub)) == (
         1,
         [1],
     )
@@ -294,6 +301,8 @@ def test_when_pull_requests_cannot_be_listed_only_close_resolves(hosted):
 def test_an_announcement_that_fails_is_made_by_the_next_run_and_a_forged_one_does_not_count(hosted):
     gm, hub = hosted
     send(gm, hub, Ann=1, Ben=2, Cy=3)
+    referee(hub)
+    hub.site_is_shown()
     hub.set(fail_on="POST .*/comments")
     assert (hub.referee().exit_code, hub.turns(), hub.announced()) == (1, 1, [])
     with hub.editing() as state:
@@ -309,11 +318,11 @@ def test_a_held_turn_is_announced_only_once_it_is_released(hosted):
     gm, hub = hosted
     gm("hold r")
     gm.play()
-    referee(hub)
-    assert hub.announced() == []
+    assert announced(hub) == []
     gm("release r")
     referee(hub)
-    assert hub.announced() == [1]
+    assert hub.announced() == []
+    assert announced(hub) == [1]
 
 
 def test_a_plain_file_dropped_in_a_sealed_club_is_never_pushed(hosted):

@@ -75,11 +75,10 @@ def test_a_sealed_1500_m_and_a_100_m_with_a_recall(hub, open_page, tmp_path):
                 page.goto("about:blank")
                 page.goto(links[member].replace("https://gm.github.io/", address))
                 for race in (race for race in orders if member in orders[race]):
-                    number, file = propose_from(
-                        choose(page, race, orders[race][member], f"Press for turn {turn}."), hub
-                    )
-                    numbers.append(number)
-                    lengths.add(len(re.search('sealed: "(.*)"', file)[1]))
+                    send = choose(page, race, orders[race][member], f"Press for turn {turn}.")
+                number, file = propose_from(send, hub)
+                numbers.append(number)
+                lengths.update(map(len, re.findall('sealed: "(.*)"', file)))
             assert len(lengths) == 1
             if turn == 2:
                 page.goto(links["Ann"].replace("https://gm.github.io/", address))
@@ -136,3 +135,31 @@ def test_a_plain_800_m_in_a_private_repository_from_hand_typed_files(hub, tmp_pa
     assert '"repository":"gm/club"' in (hub.folder / "pages/club/order/desk.json").read_text(encoding="utf-8")
     assert "r: finished." in gm("status r")
     assert "verified. 8 turns" in gm("verify")
+
+
+@pytest.mark.browser
+def test_a_sealed_race_by_issues_alone_with_nobody_at_a_keyboard(hub, open_page, tmp_path):
+    gm = GM(tmp_path / "club").init("--sealed")
+    gm("set accept_orders yes")
+    gm.new("dash", game="100m", players=FIVE)
+    gm(f"github setup gm/club --public --url {SOURCE_URL}")
+    links = {member: gm.link(member) for member in FIVE}
+    hub.run_queue()
+    with served(hub.folder / "pages") as address:
+        page = open_page("about:blank")
+        for turn, orders in enumerate(DASH, 1):
+            for member, order in orders.items():
+                page.goto("about:blank")
+                page.goto(links[member].replace("https://gm.github.io/", address))
+                link = urlsplit(
+                    choose(page, "dash", order).get_by_role("link", name="Send on GitHub").get_attribute("href")
+                )
+                assert (link.netloc, link.path) == ("github.com", "/gm/club/issues/new")
+                hub.open_issue(parse_qs(link.query)["body"][0], parse_qs(link.query)["title"][0], member.lower())
+            assert "Reserve until" not in in_the_clear(hub)
+            hub.run_queue()
+            assert (len(published(hub, "dash")["history"]), hub.announced()[-1]) == (turn, turn)
+        page.goto("about:blank")
+    assert published(hub, "dash")["places"] == {"Ben": 1, "Ed": 2, "Cy": 3, "Di": 3, "Ann": 5}
+    assert [issue["title"] for issue in hub.state["issues"] if issue.get("state") != "closed"] == ["Race: dash"]
+    assert list(hub.state["switched_off"]) == ["schedule.yml"]

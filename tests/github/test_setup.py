@@ -4,11 +4,15 @@ import json
 import os
 import re
 import shutil
+import subprocess
+import sys
+from importlib.metadata import packages_distributions
 
 import pytest
 import yaml
 
 from generator.github import workflows
+from generator.github.git import Git
 from tests.github.hub import SOURCE_URL
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
@@ -59,7 +63,7 @@ def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
     gm, hub = hosted
     assert [path for path in hub.paths() if not path.startswith("games/")] == [
         ".gitattributes",
-        *(f".github/workflows/{name}.yml" for name in ("doorbell", "publish", "referee")),
+        *(f".github/workflows/{name}.yml" for name in ("doorbell", "publish", "referee", "schedule")),
         ".gitignore",
     ]
     assert hub.paths("orders") == [".github/workflows/doorbell.yml", "README.md"]
@@ -153,11 +157,22 @@ def test_check_names_each_fault_and_setup_mends_its_own(hosted):
         assert fault in faults
     gm("github setup")
     assert "is set up as it should be" in gm("github check")
-    hub.set(collaborators=["gm", "seb"], repository_secrets=["FINISHPOST_KEY"], workflow_state="disabled_inactivity")
+    hub.set(
+        collaborators=["gm", "seb"],
+        repository_secrets=["FINISHPOST_KEY"],
+        switched_off={"schedule.yml": "disabled_inactivity"},
+    )
+    hub.set(subscription=None, approval="first_time_contributors")
     faults = gm.refused("github check")
-    for fault in ("gm and seb can all write", "also a repository secret", "referee is switched off"):
+    for fault in (
+        "gm and seb can all write",
+        "also a repository secret",
+        "schedule is switched off",
+        "not watching",
+        "without your approval",
+    ):
         assert fault in faults
-    hub.set(logged_in=False)
+    hub.log_in(False)
     assert "gh auth login" in gm.refused("github check")
 
 
@@ -197,16 +212,76 @@ def test_this_repositorys_own_club_can_be_taken_into_use(hub, tmp_path):
         gm(line)
     assert hub.workflow("referee.yml")["env"] == {"FINISHPOST_SOURCE": "."}
     gm.new("trial")
+    hub.site_is_shown()
     assert "trial: turn 1 (100 m) is open" in hub.referee().output
     assert [issue["title"] for issue in hub.state["issues"]] == ["Race: trial"]
 
 
 def test_a_token_logs_in_and_waiting_pull_requests_are_listed_without_being_merged(hosted):
     gm, hub = hosted
-    hub.set(logged_in=False)
+    hub.log_in(False)
     gm.refused("github pulls")
     assert "as gm" in gm("github login", stdin="good-token\n")
     hub.propose({"r/junk.txt": "hello"})
     before = hub.tip("orders")
     assert "#1" in gm("github pulls")
     assert hub.tip("orders") == before
+
+
+def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
+    lock, tested = (
+        (ROOT / "generator/github/workflows/lock.txt").read_text(),
+        (ROOT / "requirements-dev.txt").read_text(),
+    )
+    pins = re.findall(r"(?m)^(\S+==\S+) \\\n +--hash=sha256:", lock)
+    assert len(pins) == lock.count("==")
+    assert "://" not in lock
+    assert set(pins) <= set(tested.lower().replace("_", "-").split())
+    gm.new(players=["Zoë", "Ben", "Cy"])
+    gm("order r Ben 7 --press *Hello*")
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import generator.gm.referee_run; "
+    script += "import generator.cli.github; from generator.cli.main import main; main()"
+    gm.finish()
+    done = subprocess.run(
+        [sys.executable, "-c", script, "build", "--club", gm.root], capture_output=True, text=True, check=True
+    )
+    loaded = {name for module in done.stdout.split() for name in packages_distributions().get(module, ())}
+    locked = {pin.partition("==")[0] for pin in pins} | {"finishpost", "setuptools"}
+    assert {name.lower().replace("_", "-") for name in loaded} <= locked
+
+
+@posix
+def test_setup_starts_no_workflow_before_its_settings_are_made(hub, gm):
+    gm(f"github setup gm/club --private --url {SOURCE_URL}")
+    assert all("[skip ci]" in hub.git("log", "-1", "--format=%s", branch) for branch in ("main", "orders"))
+    assert [call for call in hub.state["calls"] if not call.startswith("GET")][-1].endswith("publish.yml/dispatches")
+
+
+@posix
+def test_https_waits_for_a_custom_domains_certificate(hosted):
+    gm, hub = hosted
+    hub.set(pages=hub.state["pages"] | {"cname": "club.example", "https_enforced": False})
+    assert "no certificate yet" in gm.refused("github setup")
+    assert not any(call.startswith("PUT") and call.endswith("/pages") for call in hub.state["calls"])
+
+
+@posix
+def test_forced_colour_and_a_renamed_repository_break_nothing(hosted, monkeypatch):
+    gm, hub = hosted
+    monkeypatch.setenv("CLICOLOR_FORCE", "1")
+    hub.set(name="gm/renamed")
+    assert hub.referee().exit_code == 0
+    assert hub.state["queue"] == [["publish.yml", "main"]]
+    assert "finishpost github setup gm/renamed" in gm.refused("github check")
+
+
+@posix
+def test_ghs_token_is_not_handed_to_the_computers_own_credential_helper(hub, tmp_path):
+    kept = tmp_path / "credentials"
+    git(tmp_path, "config", "--global", "credential.helper", f"store --file {kept}")
+    settings = [part for setting in Git(tmp_path)._credentials for part in ("-c", setting)]
+    filled = git(tmp_path, *settings, "credential", "fill", data=b"url=https://github.com/gm/club.git\n")
+    git(tmp_path, *settings, "credential", "approve", data=f"{filled}\n".encode())
+    assert ("password=good-token" in filled, kept.exists()) == (True, False)
+    hub.log_in(False)
+    assert Git(tmp_path)._credentials == ()

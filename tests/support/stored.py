@@ -30,7 +30,7 @@ def github_club(folder, monkeypatch):
         git(STORED / "github" / branch, "add", "--all", "--force", env=env)
         commit = hub.git("commit-tree", git(folder, "write-tree", env=env), "-m", "As release 1 left it")
         hub.git("update-ref", f"refs/heads/{branch}", commit)
-    hub.set(**known["github"])
+    hub.set(**{key: value for key, value in known["github"].items() if key not in ("logged_in", "workflow_state")})
     for pull in known["pulls"]:
         hub.propose(pull["files"], opened=pull["opened"])
     return hub
