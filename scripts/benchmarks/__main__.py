@@ -8,11 +8,12 @@ import click
 from scripts.benchmarks.building import against_hugo
 from scripts.benchmarks.clubs import make_clubs
 from scripts.benchmarks.desk import front_page
+from scripts.benchmarks.hosting import order_on_github
 from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "desk", "mail")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail")
 
 
 @click.command()
@@ -31,6 +32,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
             "engine": races_a_second(runs),
             "desk": front_page(top, clubs, runs),
             "mail": receiving(top, runs),
+            "github": order_on_github(top, clubs, runs),
             "wait": waits(top, clubs, runs),
         }
         for part in parts or PARTS:
