@@ -25,6 +25,10 @@ def read_game(text: str) -> str:
     raise Refusal(f"unknown game {quoted(text)}. Choose from {listed(GAMES, 'or')}.")
 
 
+ANY_TURN = "any turn"
+"""A standing order's, in a sentence."""
+
+
 def discipline_of(race: Race) -> Discipline:
     if race.start.game not in GAMES:
         raise Refusal(f"{race.name} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
@@ -107,5 +111,5 @@ def turn_title(race: Race, number: int, name: str) -> str:
 def turn_words(race: Race, turn: str) -> str:
     """A tidy turn within a sentence: "turn 3", or "the P.U."."""
     if turn == ANY:
-        return "any turn"
+        return ANY_TURN
     return f"turn {turn}" if turn.isdigit() else discipline_of(race).stage(race.start.game, turn)

@@ -7,7 +7,9 @@ import zlib
 from collections.abc import Iterator
 
 BEGINS, ENDS = "FINISHPOST1", "9END"
-PREAMBLE = re.compile(r"(?:An order|Orders) from .{1,60}? Please send (?:it|this) as it is\.")
+PREAMBLE = re.compile(
+    r"(?:An order|Orders) from .{1,60}? Please send (?:it|this) as it is\.|# Attach this file, as it is, to .{1,300}"
+)
 """What the order page writes above its orders."""
 
 

@@ -55,6 +55,8 @@ class Note(msgspec.Struct, frozen=True):
     """Of the order that counts, unless it is too long to fit."""
     never: tuple[str, ...] = ()
     """What the public facts allow on a later turn, and this member's hand does not."""
+    missed: bool = False
+    """They missed the last turn, which was a secret one."""
 
 
 def seal_order(key: bytes, address: Address, order: str, written: str, press: str) -> str:

@@ -8,7 +8,7 @@ from functools import partial
 from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.records import Holder
-from generator.disciplines import read_turn
+from generator.disciplines import read_turn, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, Plan
 from generator.post.envelopes import open_order
@@ -96,7 +96,7 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
             if opened := seal.read(partial(open_order, key, sitting.address(turn, runner, edition))):
                 words, written, press = opened
                 if edition < sitting.race.oldest_live_edition:
-                    raise Lapsed(sitting, _readable(sitting, lane, turn, words), seal.file)
+                    raise Lapsed(sitting, turn, _readable(sitting, lane, turn, words), seal.file)
                 when = _written(sitting, Node(seal.file, seal.line, written), seen)
                 return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
     for generation in range(sitting.club.register.links.get(runner, 0)):
@@ -110,11 +110,13 @@ class Forged(Refusal):
 
 
 class Lapsed(Refusal):
-    def __init__(self, sitting: Sitting, words: str, file: str) -> None:
+    def __init__(self, sitting: Sitting, turn: str, words: str, file: str) -> None:
         reopened = (sitting.race.lapsed_at or sitting.race.reopenings[-1]).turn
-        super().__init__(
-            f"{quoted(words)} lapsed when turn {reopened} was reopened. To count, it must be given again.", file
+        self.order = (
+            f"{quoted(words)} {'as a standing order' if turn == ANY else f'for {turn_words(sitting.race, turn)}'}"
         )
+        self.fate = f"lapsed when turn {reopened} was reopened. To count, it must be given again."
+        super().__init__(f"{self.order} {self.fate}", file)
 
 
 def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:

@@ -10,11 +10,12 @@ from generator.club.records import Status
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY
 from generator.post.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
-from generator.referee.letters import understood, warning_for
+from generator.referee.letters import Lapsed, understood, warning_for
 from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.typed.dates import stamp
+from generator.typed.refusal import listed
 
 _REASON_BYTES = 800
 
@@ -53,7 +54,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     game, state, discipline = sitting.game, sitting.state, sitting.discipline
     form = discipline.form(game, game.view(state, lane), lane)
     letter, play = bag.counting(lane), bag.plays.get(lane)
-    reason = refused.refusal.reason if (refused := bag.refused(lane)) else ""
+    reason = _why_set_aside(bag, lane)
     planner, turns = sitting.planner(lane), [*discipline.turns_from(game.turn_name(state)), ANY]
     waiting = {turn: one for turn in turns if (one := bag.latest(lane, turn))}
     note = Note(
@@ -69,8 +70,24 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
         picked=tuple(discipline.picked(letter.plan[0].order)) if letter else (),
         press=letter.press if letter else None,
         never=_never(sitting, lane, turns[1:-1]),
+        missed=_missed_in_secret(sitting, lane),
     )
     return note if len(msgspec.json.encode(note)) <= NOTE_BYTES else structs.replace(note, press=None)
+
+
+def _why_set_aside(bag: Postbag, lane: Lane) -> str:
+    """Orders that lapsed together are named together."""
+    refused = bag.refused(lane)
+    if not (refused and isinstance(refused.refusal, Lapsed)):
+        return refused.refusal.reason if refused else ""
+    own = (aside.refusal for aside in bag.aside if aside.lane == lane)
+    return f"{listed(dict.fromkeys(one.order for one in own if isinstance(one, Lapsed)))} {refused.refusal.fate}"
+
+
+def _missed_in_secret(sitting: Sitting, lane: Lane) -> bool:
+    last = sitting.race.turns[-1:]
+    plays = sitting.secrets.plays(last[0]) if last and last[0].sealed else ()
+    return any(play.by == "missed" and play.holder == sitting.race.holders()[lane] for play in plays)
 
 
 def _never(sitting: Sitting, lane: Lane, later: list[str]) -> tuple[str, ...]:

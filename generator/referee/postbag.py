@@ -158,7 +158,7 @@ def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> N
                 f"{words} came too late for {turn_words(race, turn)}, and changes nothing. {way_out}"
             )
         if _has_lapsed(sitting, letter, seen):
-            raise letters.Lapsed(sitting, letter.words.text(), arrival.label)
+            raise letters.Lapsed(sitting, turn, letter.words.text(), arrival.label)
         _check_lane(race, letter)
         if number == race.open_turn:
             bag.legal.setdefault(lane, []).append(_judged(sitting, letter, bag.open_turn[1], seen))

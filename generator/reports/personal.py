@@ -46,21 +46,23 @@ def _changes(race: Race, lane: Lane) -> list[str]:
         one for one in race.noticed(HandedOver) if one.lane == lane and race.takes_effect(one) == race.open_turn
     ]
     told = [f"You have taken over from {race.name_of(one.was)}." for one in handovers[-1:]]
-    if race.lapsed_at and race.lapsed_at.last_turn >= len(race.turns) and not race.over:
-        told.append(f"The GM reopened turn {race.lapsed_at.turn}, so orders that you had sent ahead have lapsed.")
+    if not told and race.lapsed_at and race.lapsed_at.last_turn >= len(race.turns) and not race.over:
+        turn = race.lapsed_at.turn
+        told.append(f"The GM reopened turn {turn}, so any standing order, and any that you sent ahead, has lapsed.")
     return told
 
 
 def farewells(race: Race) -> dict[str, str]:
-    """For each member who has been replaced on this turn or the last."""
+    """For each member who has been replaced on this turn or the last, or has yet to take over."""
     staying = {None, *(holder.member for holder in race.holders().values())}
-    return {
-        str(
-            one.was.member
-        ): f"{race.name_of(one.to)} took over your runner on turn {turn}, so your orders no longer count."
-        for one in race.noticed(HandedOver)
-        if one.was.member not in staying and race.open_turn - 1 <= (turn := race.takes_effect(one))
-    }
+    told = {}
+    for one in race.noticed(HandedOver):
+        turn, was, to = race.takes_effect(one), race.name_of(one.was), race.name_of(one.to)
+        if one.to.member and turn > race.open_turn:
+            told[one.to.member] = f"You take over from {was} on turn {turn}. There is nothing to send until then."
+        elif one.was.member not in staying and race.open_turn - 1 <= turn:
+            told[str(one.was.member)] = f"{to} took over your runner on turn {turn}, so your orders no longer count."
+    return told
 
 
 def positions_text(race: Race, record: Turn, names: Names | None = None) -> str:

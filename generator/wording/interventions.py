@@ -29,7 +29,7 @@ def words(result: Result) -> Words:
             if before != after:
                 yield f"  Before: {before or 'not played'}."
         case r.LaterOrdersLapsed():
-            yield "Orders sent for later turns have lapsed: ask for them again."
+            yield "Standing orders, and those sent for later turns, have lapsed: ask for them again."
         case r.RuledRowsUndone(race, turn):
             yield f"Your ruling on the rows of turn {turn} is undone too."
             yield Remedy("set rows", race, turn)

@@ -46,7 +46,7 @@ function raceSection(entry, drafts, changed) {
 
   function receipt() {
     const again = " You can send another until the turn is played.";
-    if (!note) return [seat.is_in ? `An order of yours is in.${again} Only the GM can tell you which one counts.` : "No order of yours is in yet."];
+    if (!note) return [seat.is_in ? `An order of yours is in.${again} Only the GM can tell you which one counts.` : "No order of yours is in yet for this turn."];
     const plan = filed(race.turn)?.plan.startsWith("|") ? `, from your plan: ${plans.words(race, filedPlan(race.turn))}` : "";
     const standing = filed("any") ? " If you send none, your standing order is tried." : "";
     const said = note.counts ? ["✓ Your order counts: ", make("b", {}, note.counts), `${plan}.${again}`] : [`No order of yours counts yet.${standing}`];
@@ -114,7 +114,8 @@ function raceSection(entry, drafts, changed) {
     const tell = () => {
       const plan = drafts.get(draftKey(race, turn))?.plan;
       const onFile = filed(turn) && `On file: ${plans.words(race, filedPlan(turn))}. ${filed(turn).warning ?? ""}`;
-      said.textContent = plan?.length ? `To send: ${plans.words(race, plan)}.` : onFile || (note ? "Nothing on file." : "");
+      const emptied = plan && onFile ? " It stands until you send another in its place." : "";
+      said.textContent = plan?.length ? `To send: ${plans.words(race, plan)}.` : onFile ? onFile + emptied : note ? "Nothing on file." : "";
     };
     const details = make("details", {}, make("summary", {}, make("b", {}, title), " ", said));
     const plan = drafts.get(draftKey(race, turn))?.plan ?? filedPlan(turn);
@@ -126,7 +127,7 @@ function raceSection(entry, drafts, changed) {
 
   section.dataset.race = race.name;
   Object.assign(part("title"), { textContent: race.title, href: `../races/${race.name}/index.html` });
-  part("happened").textContent = seat.happened.length ? `Last turn: ${seat.happened.join(" ")}` : "";
+  part("happened").textContent = seat.happened.length ? `Last turn: ${note?.missed ? "No order of yours counted, so your hand was chosen for you. " : ""}${seat.happened.join(" ")}` : "";
   part("position").append(...position());
   part("turn").textContent = race.turn_title;
   part("remark").textContent = race.remark ?? "";
@@ -148,6 +149,7 @@ function raceSection(entry, drafts, changed) {
   part("ahead").hidden = race.closed || !seat.later.length;
   part("ahead").open = ahead > 0 || seat.later.some(({ turn }) => drafts.has(draftKey(race, turn)));
   part("ahead").firstElementChild.textContent = `Orders for later turns${ahead ? ` (${ahead} on file)` : ""}`;
+  if (!note) section.querySelector(".turns").before(make("p", { className: "note" }, "This page cannot show which of these you have sent. The GM's message to you lists them."));
   section.querySelector(".turns").append(...seat.later.map(laterTurn));
   return section;
 }

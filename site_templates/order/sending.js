@@ -47,7 +47,7 @@ function sender(beforeSending) {
     Object.assign(part("download"), { href: URL.createObjectURL(new Blob([saved], { type: "application/yaml" })), download: name });
 
     const sentences = orders.map(({ race, plan }) => plans.words(race, plan).replace(/^\[|\]$/g, ""));
-    part("order").textContent = orders.length > 1 ? `${orders.length} orders to send` : `To send: ${sentences[0]}`;
+    part("order").textContent = orders.length > 1 ? `${orders.length} orders to send` : `To send${orders[0].turn === orders[0].race.turn ? "" : ` (${orders[0].title})`}: ${sentences[0]}`;
     bar.querySelector("ul").replaceChildren(...orders.map(({ race, title }, index) => make("li", {}, `${race.title}, ${title}: ${sentences[index]}`)));
     part("help").textContent = [
       "Not sent yet.",

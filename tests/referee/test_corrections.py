@@ -174,7 +174,7 @@ def test_an_order_that_came_late_is_shown_when_its_turn_is_reopened(gm):
     gm.play(Ann=3)
     gm.post("late.yaml", turn=1, runner="Cy", order="five")
     gm("reopen r 1 --reason 'The post was slow'")
-    assert 'late.yaml: "five" lapsed when turn 1 was reopened' in gm("status")
+    assert 'late.yaml: "five" for turn 1 lapsed when turn 1 was reopened' in gm("status")
     assert b"missing" not in (gm.root / "games/r/status.json").read_bytes()
 
 

@@ -213,7 +213,7 @@ def test_a_page_left_open_moves_on_with_the_race_and_keeps_what_was_typed(sealed
     expect(page.locator("#message")).to_contain_text("has moved on")
     expect(page.locator("[data-part=happened]")).to_contain_text("You are")
     expect(page.locator(".press textarea")).to_have_value("My long press")
-    expect(send).to_contain_text("To send: Pass")
+    expect(send).to_contain_text("To send (Turn 3): Pass")
     sealed_gm("receive", downloaded(choose(page, "r", "Hold Line")))
     sealed_gm.play()
     assert (sealed_gm.orders()["Ann"], sealed_gm.data()["history"][1]["press"]) == (
@@ -290,3 +290,27 @@ def test_with_no_race_running_a_wrong_key_is_not_greeted_as_its_owners(sealed_gm
     wrong = visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann"))
     expect(wrong.locator("#message")).to_contain_text("not the one")
     expect(wrong.locator("#whose")).to_be_empty()
+
+
+def test_a_player_learns_of_a_secret_miss_and_of_each_order_that_lapsed(sealed_gm, visit):
+    sealed_gm.play(Ben=7)
+    expect(visit("Ann").locator("[data-part=happened]")).to_contain_text("No order of yours counted")
+    expect(visit("Ben").locator("[data-part=happened]")).not_to_contain_text("No order of yours counted")
+    for line in (
+        "order r Ben Dip --turn 8",
+        "order r Ben Pass --turn any",
+        "reopen r 1 --reason Late",
+        "handover r Cy --to Di",
+    ):
+        sealed_gm(line)
+    expect(visit("Di").locator("#overview")).to_contain_text("You take over from Cy on turn 2")
+    sealed_gm("resolve r --close 1")
+    for order in ('"Dip" for turn 8', '"Pass" as a standing order'):
+        expect(visit("Ben").locator("[data-part=receipt]")).to_contain_text(order)
+    expect(visit("Di").locator("[data-part=happened]")).not_to_contain_text("lapsed")
+
+
+def test_a_downloaded_file_leaves_nothing_for_the_gm_to_read(sealed_gm, visit):
+    page = visit("Ann")
+    page.locator(".offer", has_text="Dip").first.tap()
+    assert "in-tray" not in sealed_gm("receive", downloaded(ready(page)))
