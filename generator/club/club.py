@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable, Collection, Iterable, Iterator
+from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
 from pathlib import Path
@@ -9,10 +10,11 @@ from typing import Any
 
 from msgspec import structs
 
-from generator.club import clubfile, disk, jsonfile
+from generator.club import clubfile, disk, jsonfile, meetingfile
 from generator.club.bulletins import Bulletins
 from generator.club.clubfile import Settings
 from generator.club.jsonfile import Moment, Stored
+from generator.club.meetingfile import Meeting
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder, status_in
 from generator.club.racelist import RACE_NAME, RaceList, list_races
@@ -61,6 +63,8 @@ class Register(Stored, frozen=True, kw_only=True):
     """Every race's name ever given out."""
     forgotten: tuple[str, ...] = ()
     """Those of them whose folders are gone for good."""
+    meetings: tuple[str, ...] = ()
+    """Every meeting's name, so that a lost file is missed."""
     bulletins: Bulletins = Bulletins()
     github: Remote | None = None
 
@@ -73,6 +77,9 @@ class Club:
         self.root, self.home, self.inbox = root, home or root, inbox or root / "orders"
         self.games = root / "games"
         self.writes: list[Write] = []
+        self.lists: dict[str, dict[str, tuple[str, ...]]] = {}
+        """The waiting lists and the address book as they now stand, by their files' labels."""
+        self._meetings: dict[str, Meeting] = {}
         self.has_new_plan = False
         """One has been filed. Under a seal, nothing else could tell that release 1 cannot read it."""
 
@@ -197,6 +204,38 @@ class Club:
             except Refusal as refusal:
                 unread.append(Caution(refusal))
         return races, unread
+
+    def meeting_names(self) -> list[str]:
+        files = (path.stem for path in (self.games / meetingfile.FOLDER).glob("*.json"))
+        return list(dict.fromkeys([*self.register.meetings, *sorted(filter(RACE_NAME.fullmatch, files))]))
+
+    def meeting(self, typed: str) -> Meeting:
+        name = fold(typed)
+        if name not in self._meetings:
+            if name not in self.meeting_names():
+                raise unknown("meeting", typed, self.meeting_names())
+            label = meetingfile.label(name)
+            if not (self.root / label).exists():
+                raise Refusal(f"is missing. {jsonfile.PUT_BACK}", label, remedy=Remedy("forget race", name))
+            meeting = jsonfile.load(self.root / label, label, "meeting", Meeting)
+            if meeting.name != name:
+                raise Refusal(f"holds the meeting {quoted(meeting.name)}. Keep copies outside games/.", label)
+            self._meetings[name] = meeting
+        return self._meetings[name]
+
+    def meetings(self) -> list[Meeting]:
+        """Those that can be read, oldest first. `verify` names the others."""
+        found = []
+        for name in self.meeting_names():
+            with suppress(Refusal):
+                found.append(self.meeting(name))
+        return found
+
+    def write_meeting(self, meeting: Meeting) -> None:
+        if meeting != self._meetings.get(meeting.name):
+            self._meetings[meeting.name] = meeting
+            self.writes.append(partial(jsonfile.save, self.root / meetingfile.label(meeting.name), meeting))
+        self.update_register(meetings=tuple(dict.fromkeys((*self.register.meetings, meeting.name))))
 
     def running(self) -> Iterator[str]:
         """Races not known to be over. This reads one small file a race, however large the archive."""

@@ -15,15 +15,29 @@ from generator.typed.yamledit import Layout, indent_of, spans_of
 from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
 
 LABEL = "games/club.yaml"
-SETTINGS = ("name", "address", "email", "time_zone", "deadlines", "zine", "mode", "accept_orders", "mailbox")
+SETTINGS = (
+    "name",
+    "introduction",
+    "address",
+    "email",
+    "time_zone",
+    "deadlines",
+    "zine",
+    "mode",
+    "accept_orders",
+    "mailbox",
+)
 _KEYS = ("format", *SETTINGS, "members")
 _LAYOUT = Layout(LABEL, _KEYS)
+LONGEST_INTRODUCTION = 2000
 read_name = short_text("a name", 40)
 
 
 @dataclass(frozen=True)
 class Settings:
     name: str
+    introduction: str
+    """The GM's own words for the home page, in Markdown."""
     address: str | None
     """The site's, ending in a slash."""
     email: str | None
@@ -63,6 +77,7 @@ def read_settings(text: str) -> Settings:
     zine = "zine" in typed and typed["zine"].read(yes_or_no)
     return Settings(
         name=typed["name"].read(short_text("a club's name", 100)),
+        introduction=typed["introduction"].read(_read_introduction) if "introduction" in typed else "",
         address=typed["address"].read(_read_address) if "address" in typed else None,
         email=typed["email"].read(read_email) if "email" in typed else None,
         zone=zone,
@@ -73,6 +88,12 @@ def read_settings(text: str) -> Settings:
         mailbox="mailbox" in typed and typed["mailbox"].read(yes_or_no),
         members=_read_members(typed["members"]) if "members" in typed else {},
     )
+
+
+def _read_introduction(text: str) -> str:
+    if len(text) > LONGEST_INTRODUCTION:
+        raise Refusal(f"an introduction has {LONGEST_INTRODUCTION:,} characters at most. Shorten it.")
+    return text.strip()
 
 
 def _read_address(text: str) -> str:

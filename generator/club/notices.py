@@ -55,10 +55,13 @@ class TacticListed(Notice, frozen=True, kw_only=True, tag="tactic"):
 
 class DeadlineMoved(Notice, frozen=True, kw_only=True, tag="deadline"):
     deadline: Moment | None
+    for_meeting: bool = False
+    """A final has no deadline while one of its heats is held back from the site."""
 
 
 class Paused(Notice, frozen=True, kw_only=True, tag="paused"):
-    pass
+    for_meeting: bool = False
+    """A final waits while its field is in doubt."""
 
 
 class Resumed(Notice, frozen=True, kw_only=True, tag="resumed"):

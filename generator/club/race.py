@@ -127,6 +127,10 @@ class Race:
         return bool(changes) and isinstance(changes[-1], n.Paused) and not self.over
 
     @property
+    def field_in_doubt(self) -> bool:
+        return self.paused and self.noticed(n.Paused)[-1].for_meeting
+
+    @property
     def deadline(self) -> datetime | None:
         return None if self.paused else self.deadline_unpaused
 
@@ -134,8 +138,19 @@ class Race:
     def deadline_unpaused(self) -> datetime | None:
         if self.upcoming is None or self.reopened:
             return None
-        moved = [notice for notice in self._open_turn_notices() if isinstance(notice, n.DeadlineMoved | n.Resumed)]
+        moved = self._deadline_notices()
         return moved[-1].deadline if moved else self.upcoming.deadline
+
+    @property
+    def deadline_withheld(self) -> datetime | None:
+        """What a final's deadline was, before it was taken away for a heat that is held back."""
+        moved = self._deadline_notices()
+        if not (self.upcoming and moved and isinstance(moved[-1], n.DeadlineMoved) and moved[-1].for_meeting):
+            return None
+        return moved[-2].deadline if moved[:-1] else self.upcoming.deadline
+
+    def _deadline_notices(self) -> list[n.DeadlineMoved | n.Resumed]:
+        return [notice for notice in self._open_turn_notices() if isinstance(notice, n.DeadlineMoved | n.Resumed)]
 
     @property
     def ruled_rows(self) -> Rows | None:

@@ -15,6 +15,8 @@ from generator.typed.text import fold, with_digits
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}
+ANY_TURN = "any turn"
+"""A standing order's, in a sentence."""
 
 
 def read_game(text: str) -> str:
@@ -25,8 +27,8 @@ def read_game(text: str) -> str:
     raise Refusal(f"unknown game {quoted(text)}. Choose from {listed(GAMES, 'or')}.")
 
 
-ANY_TURN = "any turn"
-"""A standing order's, in a sentence."""
+def distance_of(game: str) -> str:
+    return GAMES[game].distances[game]
 
 
 def discipline_of(race: Race) -> Discipline:

@@ -100,6 +100,11 @@ class Discipline(ABC):
     title: ClassVar[str]
     field: ClassVar[str]
     """A sentence on how many run."""
+    fewest: ClassVar[int]
+    """How many players make a race."""
+    filled_to: ClassVar[int]
+    """In a meeting, NPCs bring a smaller field up to this."""
+    timed: ClassVar[bool] = False
     tactic_marks: ClassVar[Sequence[str]] = ()
     """Where a proposed tactic may change the pace. Empty in a game that has none."""
     choices: ClassVar[str]
@@ -244,6 +249,10 @@ class Discipline(ABC):
     @abstractmethod
     def lab_kit(self) -> "LabKit":
         """For the lab and for practice, and imported only then."""
+
+    def times(self, race: Race) -> dict[Lane, float]:
+        """A finished race's, in seconds, if the game has any."""
+        return {}
 
     def illustrations(self) -> Mapping[str, object]:
         """Pictures for the rules page, played out by the engine."""

@@ -31,6 +31,8 @@ class HundredMetresDiscipline(Discipline):
     slug = "hundred-metres"
     title = "100 m"
     field = "For 5 to 8 runners, who may include NPCs."
+    fewest = filled_to = FEWEST_RUNNERS
+    timed = True
     tactic_marks = (*map(str, state.BLOCKS), proposals.OVERTAKEN)
     choices = "tactics"
     flags: ClassVar = {"false-started": "false[ -]?started|(?:on|had) a false start|a false start"}
@@ -156,6 +158,9 @@ class HundredMetresDiscipline(Discipline):
 
     def figures(self, race: Race) -> Figures:
         return figures.figures(race, self.view(race.position), [self.events(record) for record in race.turns])
+
+    def times(self, race: Race) -> dict[Lane, float]:
+        return {lane: times.number(marks[-1]) for lane, marks in tables.timed(self.view(race.position)).items()}
 
     def lab_kit(self) -> "LabKit":
         from generator.disciplines.hundred_metres import measures, strategies, terminal

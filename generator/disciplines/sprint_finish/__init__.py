@@ -31,6 +31,7 @@ class SprintFinishDiscipline(Discipline):
     slug = "sprint-finish"
     title = "Sprint Finish"
     field = "Sprint Finish, for 3 to 8 players. NPCs fill the other lanes."
+    fewest, filled_to = FEWEST_PLAYERS, MOST_RUNNERS
     choices = "cards"
     flags: ClassVar = {"boxed": "boxed(?:[ -]in)?"}
     standing_turns = tuple(str(turn) for turn in range(2, LAST_TURN + 1))

@@ -1,0 +1,80 @@
+"""The club's ranking for each game, by the Plackett-Luce model of Weng and Lin."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field
+from datetime import datetime
+from math import inf
+
+from generator.club.race import Race
+from generator.disciplines import DISCIPLINES, GAMES
+
+_FIRST_RATING, _SCALE = 1000, 40
+
+
+@dataclass(frozen=True)
+class Finish:
+    race: str
+    game: str
+    at: datetime | None
+    places: Mapping[str, int | None]
+    """By member. None is a disqualification."""
+
+
+@dataclass(frozen=True, slots=True)
+class Rated:
+    """A member just after one race."""
+
+    race: str
+    rating: int
+    rank: int
+
+
+@dataclass
+class Ranking:
+    history: dict[str, list[Rated]] = field(default_factory=dict)
+
+    @property
+    def ratings(self) -> dict[str, int]:
+        """Best first."""
+        latest = {member: rated[-1].rating for member, rated in sorted(self.history.items())}
+        return dict(sorted(latest.items(), key=lambda pair: -pair[1]))
+
+
+def finishes(races: Iterable[Race]) -> list[Finish]:
+    """Those that count, as far as the site shows them."""
+    return [
+        Finish(
+            race.name,
+            race.start.game,
+            race.latest.at,
+            {holder.member: race.places.get(lane) for lane, holder in race.holders().items() if holder.member},
+        )
+        for race in map(Race.for_site, races)
+        if race.finished and not race.settings.example
+    ]
+
+
+def rankings(results: Iterable[Finish]) -> dict[str, Ranking]:
+    """By each discipline's slug."""
+    in_order = sorted(results, key=lambda one: (one.at.timestamp() if one.at else -inf, one.race))
+    contested = [one for one in in_order if len(one.places) > 1]
+    return {game.slug: _ranking([one for one in contested if GAMES[one.game] is game]) for game in DISCIPLINES}
+
+
+def _ranking(results: list[Finish]) -> Ranking:
+    if not results:
+        return Ranking()
+    from openskill.models import PlackettLuce, PlackettLuceRating
+
+    model, ranking, skills, ratings = PlackettLuce(), Ranking(), dict[str, PlackettLuceRating](), dict[str, int]()
+    for result in results:
+        members = sorted(result.places)
+        teams = [[skills.get(member) or model.rating()] for member in members]
+        ranks: list[float] = [result.places[member] or 99 for member in members]
+        for member, (skill,) in zip(members, model.rate(teams, ranks), strict=True):
+            skills[member], ratings[member] = skill, round(_FIRST_RATING + _SCALE * skill.ordinal())
+        ladder = sorted(ratings.values(), reverse=True)
+        for member in members:
+            rated = Rated(result.race, ratings[member], ladder.index(ratings[member]) + 1)
+            ranking.history.setdefault(member, []).append(rated)
+    return ranking
