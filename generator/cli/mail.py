@@ -8,12 +8,13 @@ from typing import get_args
 
 import click
 
-from generator.cli.common import PATH, at_a_keyboard, change, changed, club_option, look, looked
+from generator.cli.common import PATH, at_a_keyboard, change, changed, club_option, enrol_option, look, looked
 from generator.cli.output import require_private_terminal, say, warn
 from generator.cli.showing import show, tell
 from generator.gm import mailbox as the_mailbox
 from generator.gm import receiving
 from generator.gm import tray as the_tray
+from generator.gm.joining import accept_joining
 from generator.gm.messages import messages
 from generator.gm.transaction import Transaction
 from generator.mail import message
@@ -115,6 +116,7 @@ def _as_data(item: TrayItem) -> dict[str, object]:
         "attachments": item.left,
         "suggestions": [{key: getattr(one, key) for key in keys} for one in item.suggestions],
         "press": [{"race": one.race, "kind": one.kind, "text": one.text} for one in item.press],
+        "join": item.wishes,
     }
 
 
@@ -135,15 +137,31 @@ def show_one(name: str, sender: str | None) -> None:
 @click.option("--only", type=int, multiple=True, metavar="N", help="Only the suggestion with this number.")
 @click.option("--order", "orders", type=(str, str), multiple=True, metavar="RACE WORDS", help="Your own reading.")
 @_sender_option
+@click.option("--name", "newcomer", metavar="NAME", help="The name for someone who asks to join.")
+@enrol_option
 @club_option
-def accept(name: str, only: list[int], orders: list[tuple[str, str]], sender: str | None) -> None:
-    """Accept a message's suggestions and its labelled press. With --from, its address is kept for that member."""
-    own = [(race, None, words) for race, words in orders]
-    change(
-        lambda tx: the_tray.accept_message(
-            tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own
-        )
-    )
+def accept(
+    name: str,
+    only: list[int],
+    orders: list[tuple[str, str]],
+    sender: str | None,
+    newcomer: str | None,
+    newcomers: list[str],
+) -> None:
+    """Accept a message's suggestions and its labelled press. With --from, its address is kept for that member.
+
+    A request to join makes its sender a member, enters them, and sends or prints their welcome.
+    """
+
+    def accepted(tx: Transaction) -> list[Result]:
+        if receiving.reader_for(tx).read(tx.tray.open(name)).joining:
+            return accept_joining(
+                tx, name, worded, name=newcomer, sender=sender, only=only or None, newcomers=newcomers
+            )
+        own = [(race, None, words) for race, words in orders]
+        return the_tray.accept_message(tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own)
+
+    change(accepted)
 
 
 @tray.command()

@@ -13,6 +13,7 @@ COMMANDS = {
         "desk": ("desk", "Do everything from a browser. Start here."),
         "init": ("races", "Make a club in a folder."),
         "new": ("races", "Start a race."),
+        "meeting": ("meeting", "Run a championship, with heats, finals and points."),
         "order": ("turns", "Enter a player's order."),
         "receive": ("mail", "Take in saved e-mails."),
         "fetch": ("mail", "Take in what is new in the mailbox."),
@@ -47,6 +48,7 @@ COMMANDS = {
     },
     "People and time": {
         "member": ("people", "Enrol a member, or set their e-mail address."),
+        "waiting": ("meeting", "See or change who waits for a race, and who stands by."),
         "handover": ("people", "Hand a runner to a standby or an NPC."),
         "rename": ("people", "Change a member's name."),
         "abandon": ("people", "End a race without a result."),

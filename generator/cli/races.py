@@ -103,7 +103,9 @@ def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
 @click.argument("words", nargs=-1, required=True)
 @club_option
 def set_(setting: str, words: list[str]) -> None:
-    """Change a setting in games/club.yaml: name, address, email, time_zone, deadlines, zine, mode or accept_orders.
+    """Change a setting in games/club.yaml.
+
+    It is name, introduction, address, email, time_zone, deadlines, zine, mode or accept_orders.
 
     \b
     finishpost set time_zone Europe/London

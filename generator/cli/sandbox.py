@@ -8,7 +8,7 @@ import click
 from generator.cli.common import PATH
 from generator.cli.output import deliver, say, warn
 from generator.disciplines import DISCIPLINES, GAMES, read_game
-from generator.reports.data import as_json
+from generator.reports.data import as_json, race_data
 from generator.reports.formats import as_text
 from generator.reports.story import story
 from generator.sandbox import playing as playing
@@ -29,7 +29,7 @@ def sandbox(file: Path, wants_json: bool, page: Path | None) -> None:
       - {John: Hold Line, Crammy: Overtake 2}
     """
     race = playing.sandbox(file)
-    deliver(as_json(race) if wants_json else as_text(story(race, UTC)), None)
+    deliver(as_json(race_data(race)) if wants_json else as_text(story(race, UTC)), None)
     if page:
         from generator.site.build import build_lone_race
 

@@ -12,6 +12,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines.fit import checked
 from generator.github.api import GitHub
+from generator.meetings.public import public_meetings
 from generator.reports.formats import as_text
 from generator.reports.story import story
 from generator.typed.refusal import Refusal
@@ -22,7 +23,8 @@ RECENT = timedelta(days=30)
 
 def announce(club: Club, github: GitHub, now: datetime) -> int:
     """How many posts were made."""
-    races = [race for name in club.race_names() if (race := _newsworthy(club, name, now))]
+    hidden = public_meetings(club).hidden
+    races = [race for name in club.race_names() if name not in hidden and (race := _newsworthy(club, name, now))]
     if not races or not github.call("GET")["has_issues"]:
         return 0
     issues, posts = github.every("issues?state=all&creator=github-actions%5Bbot%5D"), 0

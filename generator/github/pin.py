@@ -9,6 +9,7 @@ from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from generator.club import meetingfile
 from generator.club.club import Club
 from generator.github import release_1, workflows
 from generator.github.git import Git, GitFailed
@@ -44,7 +45,11 @@ def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
     folder, _, name = path.rpartition("/")
     if path.startswith("orders/") or name in ("club.yaml", "race.yaml"):
         return release_1.reads_alike(path, data, names)
-    if name == "press.json" or (folder.endswith("/notices") and len(name) > len("999.json")):
+    if (
+        name == "press.json"
+        or folder == f"games/{meetingfile.FOLDER}"
+        or (folder.endswith("/notices") and len(name) > len("999.json"))
+    ):
         return False
     with suppress(ValueError, AttributeError):  # No version reads what is damaged, so no pin would help.
         stored = json.loads(data)

@@ -1,6 +1,6 @@
 """Races that come to no result."""
 
-from generator.club import notices
+from generator.club import meetingfile, notices
 from generator.gm.transaction import Transaction
 from generator.referee.standing import standing
 from generator.results import Result
@@ -20,8 +20,11 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
 
 
 def forget(tx: Transaction, typed: str) -> list[Result]:
-    """Stop missing a race whose folder is gone for good."""
+    """Stop missing a race whose folder, or a meeting whose file, is gone for good."""
     club, name = tx.club, fold(typed)
+    if name in club.register.meetings and not (club.root / meetingfile.label(name)).exists():
+        club.update_register(meetings=tuple(one for one in club.register.meetings if one != name))
+        return [RaceForgotten(name)]
     if name not in club.register.races:
         raise unknown("race", typed, club.register.races)
     if name in club.race_names():

@@ -4,22 +4,28 @@ from collections.abc import Callable
 from datetime import datetime
 from functools import partial
 from pathlib import Path
+from random import Random
 
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.gm import building, press, resolving, transaction, verifying
 from generator.gm.founding import change_setting, found_club
+from generator.gm.meeting_entries import enter, new_meeting, start_meeting
 from generator.gm.starting import NewRace, new_race
-from generator.gm.transaction import Operation
+from generator.gm.transaction import Operation, Transaction
 from generator.post.orderfile import order_file, order_text
-from generator.results import Result
+from generator.results import Caution, Problem, Result
+from generator.results.club import ExampleMade
+from generator.results.publishing import RaceVerified, SiteBuilt
 from generator.typed import yamlfile
 from generator.typed.refusal import Refusal
 from generator.typed.yamlfile import Node
 
 EXAMPLES = Path(__file__).with_name("examples")
 _KEYS = ("race", "title", "game", "players", "lanes", "rulings", "turns", "waiting", "press", "comment")
+_MEETING, _EVENTS = "winter-games", ("100m", "800m")
+_ENTRANTS = "Asha Ben Cleo Dev Elif Femi Gus Hana Ivo Jo Kit Lena Max Nia".split()  # noqa: SIM905
 Change = Callable[[Operation], list[Result]]
 
 
@@ -30,11 +36,43 @@ def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Resul
     change = partial(transaction.change, Club(folder), clock, message="")
     change(partial(change_setting, key="email", value="gm@example.org"))
     change(partial(change_setting, key="deadlines", value="every Friday 18:00"))
+    _run_the_meeting(folder, change)
     for path in sorted(EXAMPLES.glob("*.yaml")):
         _play(folder, change, yamlfile.read(path, path.name).fields(_KEYS))
-    return transaction.look(
+    change(lambda tx: new_meeting(tx, "spring-games", _EVENTS[:1], "Spring Games", None, example=True))
+    results = transaction.look(
         Club(folder), clock, lambda tx: verifying.verify(tx, None) + building.build(tx, folder / "site")
     )
+    made = ExampleMade(folder, sum(isinstance(result, RaceVerified) for result in results))
+    return [made, *(result for result in results if isinstance(result, Problem | Caution | SiteBuilt))]
+
+
+def _run_the_meeting(folder: Path, change: Change) -> None:
+    """Its players order as NPCs do."""
+    change(
+        lambda tx: (
+            new_meeting(tx, _MEETING, _EVENTS, "Winter Games", None, example=True)
+            + enter(tx, _MEETING, _ENTRANTS, [], _ENTRANTS)
+        )
+    )
+    change(lambda tx: start_meeting(tx, _MEETING))
+    chance = Random(14)
+
+    def play_a_turn(tx: Transaction) -> list[Result]:
+        results: list[Result] = []
+        for race in list(tx.club.running()):
+            sitting = tx.look_at(race)
+            game, state, turn = sitting.game, sitting.state, str(sitting.race.open_turn)
+            for lane, holder in sitting.race.holders().items():
+                if holder.member and lane in game.awaited(state):
+                    order = sitting.discipline.spell(game.npc_order(state, lane, lambda _, n: chance.randrange(n)))
+                    text = order_file(turn=turn, runner=holder.name, order=order)
+                    disk.write(folder / "orders" / race / f"{turn}-{holder.member}.yaml", text)
+            results += resolving.resolve(tx, race, turn)
+        return results
+
+    while change(play_a_turn):
+        pass
 
 
 def _play(folder: Path, change: Change, example: dict[str, Node]) -> None:

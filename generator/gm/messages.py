@@ -1,16 +1,21 @@
 """One message for each player, across all their races: news, a reminder, a receipt or a welcome."""
 
 from collections import defaultdict
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from contextlib import suppress
 from datetime import timedelta
+
+from msgspec import structs
 
 from engine.game import Lane
 from generator.club.club import Club
 from generator.club.members import find_member
-from generator.disciplines import turn_title, turn_words
+from generator.club.waiting import STANDBY, waiting_on
+from generator.disciplines import GAMES, distance_of, turn_title, turn_words
 from generator.disciplines.plans import is_lone_order
 from generator.gm.bulletin import unprinted
 from generator.gm.transaction import Transaction
+from generator.meetings.programme import programmes_of
 from generator.post.addresses import read_addresses
 from generator.post.clubkey import club_key
 from generator.post.links import Link
@@ -18,9 +23,11 @@ from generator.referee.letters import understood
 from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.reports.meeting import for_player
 from generator.reports.personal import farewells, positions_text, what_happened
 from generator.results import Caution, Fault, Result
 from generator.results.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
+from generator.typed.refusal import Refusal, listed
 
 _FRESH = timedelta(days=14)
 
@@ -36,21 +43,37 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
         bag = None if sitting.race.over else sort_post(sitting)
         for lane, holder in sitting.race.holders().items():
             if holder.member and (purpose != "reminder" or (bag and lane in bag.missing)):
-                news[holder.member].append(_news(sitting, bag, lane))
+                own = _news(sitting, bag, lane)
+                meant = (line for one in meetings for line in for_player(one, sitting.race.name, holder.member))
+                news[holder.member].append(structs.replace(own, happened=(*own.happened, *meant)))
         if purpose == "news":
             for member, told in farewells(sitting.race).items():
                 news[member].append(RaceNews(sitting.race.name, sitting.race.settings.title, (told,), "", None))
         return []
 
     names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
+    meetings = programmes_of(club, names)
     results = tx.each(names, gather, Fault if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     told = [member for member in wanted or members if member in news or purpose == "welcome"]
     for member in told:
         address, link = next(iter(addresses.get(member, ())), None), order_link(club, member)
+        entries = tuple(_entries(club, member)) if purpose in ("news", "welcome") else ()
         about = club.settings.name, member, members[member], address
-        results.append(Message(purpose, *about, tuple(news[member]), link, club.register.sealed))
+        results.append(Message(purpose, *about, tuple(news[member]), link, club.register.sealed, entries))
     return results if told else [*results, NobodyToTell(purpose)]
+
+
+def _entries(club: Club, member: str) -> Iterator[str]:
+    for meeting in club.meetings():
+        games = [distance_of(event.game) for event in meeting.events if member in event.entrants]
+        if games and meeting.is_open:
+            yield f"You are entered for the {listed(games)} at {meeting.title}. I will write when it starts."
+    with suppress(Refusal):
+        if games := [distance_of(game) for game in GAMES if member in waiting_on(club, game)]:
+            yield f"You are on the waiting list for the {listed(games)}."
+        if member in waiting_on(club, STANDBY):
+            yield "You are on the standby list, to take over if a player drops out."
 
 
 def order_link(club: Club, member: str) -> str | None:

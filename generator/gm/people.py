@@ -9,6 +9,7 @@ from msgspec import structs
 from generator.club import clubfile, members, notices
 from generator.club.club import Rename
 from generator.club.race import Race
+from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.gm.transaction import Transaction
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
@@ -56,6 +57,8 @@ def hand_over(
         if fold(to.name) in map(fold, names.values()):
             raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
         results = members.enrol(club, [to])
+        if to.member and to.member in waiting_on(club, STANDBY):
+            change_list(club, STANDBY, leaving=[to.member], joining=[to.member])
         if to.member and not keep_deadline:
             results += _give_time(sitting)
         waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}

@@ -133,11 +133,20 @@ def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
     last_words = " ".join(" ".join(line.text for line in read.others).split()[-2:])
     signed = set(re.findall(r"\w+", fold(f"{mail.sender.partition('<')[0]} {last_words}")))
     by_a_namesake = any(fold(name).split()[0] in signed for name in reader.club.settings.members.values())
-    return bool(read.member or read.readings or read.faults or by_name or by_a_namesake or reader.seems_to_order(read))
+    return bool(
+        read.member
+        or read.joining
+        or read.readings
+        or read.faults
+        or by_name
+        or by_a_namesake
+        or reader.seems_to_order(read)
+    )
 
 
 def _races_held(reader: Reader, read: Read, counted: list[Reading]) -> set[str]:
     """Those that it has a reading for. With none to go by, any that its sender runs in."""
     races = {one.race.name for one in doubts.suggestions(read) if one not in counted}
     theirs = {name for name, race in reader.races.items() if read.member in race.lanes}
-    return races | theirs if read.faults or not (races or counted) else races
+    only_joins = read.joining and not any(line.text.strip() for line in read.others)
+    return races | theirs if read.faults or not (races or counted or only_joins) else races

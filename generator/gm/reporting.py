@@ -6,10 +6,12 @@ from generator.club.race import Race
 from generator.disciplines import published_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.meetings.programme import programme
 from generator.post.clubkey import has_club_key
 from generator.referee.race_secrets import Secrets
-from generator.reports.data import as_json
+from generator.reports.data import as_json, race_data
 from generator.reports.formats import FORMATS
+from generator.reports.meeting import meeting_data, meeting_story
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import story, where_to_send
 from generator.results import Result
@@ -23,7 +25,8 @@ def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Resu
         race = checked(tx.club.race(name))
         turns = None if turn is None else _turns(race, turn)
         if kind == "json":
-            return [PublicDocument(as_json(race.up_to(turns[-1]) if turns and turns[-1] < len(race.turns) else race))]
+            shown = race.up_to(turns[-1]) if turns and turns[-1] < len(race.turns) else race
+            return [PublicDocument(as_json(race_data(shown)))]
         blocks = story(race, tx.club.settings.zone, turns)
         if not race.over and (turns is None or len(race.turns) in turns):
             blocks.append(where_to_send(tx.club))
@@ -35,6 +38,15 @@ def _turns(race: Race, typed: str) -> range:
     ends = re.fullmatch(r"(\d+) ?- ?(.+)|(.+?) (?:to|-) (.+)", fold(typed))
     numbers = [published_number(race, end, start=True) for end in (filter(None, ends.groups()) if ends else [typed])]
     return range(min(numbers), max(numbers) + 1)
+
+
+def meeting_report(tx: Transaction, name: str, kind: str) -> list[Result]:
+    """Like a race's report, it has what the site is holding back."""
+    whole = programme(tx.club, tx.club.meeting(name))
+    text = (
+        as_json(meeting_data(whole)) if kind == "json" else FORMATS[kind](meeting_story(whole, tx.club.settings.zone))
+    )
+    return [Document(text) if any(event.held for event in whole.events) else PublicDocument(text)]
 
 
 def export(tx: Transaction, name: str) -> list[Result]:

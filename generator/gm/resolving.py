@@ -15,6 +15,7 @@ from generator.results import Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
 from generator.typed.refusal import Refusal, listed
+from generator.typed.remedies import Remedy
 
 
 def resolve(
@@ -41,6 +42,11 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Resul
     if close is not None and (number := _turn_to_close(sitting, close)) < sitting.race.open_turn:
         results.append(AlreadyResolved(sitting.race.name, number))
         closing = False
+    if closing and sitting.race.field_in_doubt:
+        meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
+        if meeting:
+            reason = f"{sitting.race.name} waits, because its field is in doubt."
+            raise Refusal(reason, remedy=Remedy("settle final", value=meeting))
     held, first = None, True
     while not sitting.race.over:
         race, bag = sitting.race, sort_post(sitting)

@@ -8,11 +8,12 @@ from typing import Literal
 from zipfile import ZIP_DEFLATED, ZipFile
 
 from engine.game import Lane
-from generator.club import disk
+from generator.club import disk, meetingfile
 from generator.club.club import Club
 from generator.disciplines import read_turn, turn_number
 from generator.gm.building import build
 from generator.gm.holding import held_up, pull_hold
+from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.resolving import resolve
 from generator.gm.status import twice_missed
 from generator.gm.transaction import Transaction
@@ -36,7 +37,7 @@ def glance(tx: Transaction) -> list[Result]:
     """It asks GitHub nothing, and tells what the referee last found there."""
     names = list(tx.club.running())
     results = tx.each(names, _glance) if names else [NoRaceRunning()]
-    return [*results, *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
+    return [*results, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
 
 def _glance(sitting: Sitting) -> list[Result]:
@@ -115,7 +116,13 @@ def site_is_behind(club: Club) -> bool:
     if club.register.github:
         return False
     running = set(club.running())
-    parts = ["club.json", "club.yaml", *(name for name in club.race_names() if name not in running)]
+    parts = [
+        "club.json",
+        "club.yaml",
+        "waiting.json",
+        meetingfile.FOLDER,
+        *(name for name in club.race_names() if name not in running),
+    ]
     parts += [f"{name}/{part}" for name in running for part in ("turns", "notices", "race.yaml")]
     zipped = _changed_at(f"{club.home}/{ZIP}")
     return any(_changed_at(f"{club.games}/{part}") > zipped for part in parts)

@@ -1,7 +1,7 @@
 """Starting a race."""
 
 import shutil
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -14,6 +14,8 @@ from generator.club.race import Race
 from generator.club.racefile import RaceSettings, settings_text
 from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME
+from generator.club.records import Holder
+from generator.club.waiting import change_list
 from generator.disciplines import GAMES
 from generator.gm.transaction import Transaction
 from generator.post import clubkey, seals
@@ -51,12 +53,27 @@ def new_race(
     *,
     drawn: bool,
 ) -> list[Result]:
-    club, now, discipline = tx.club, tx.now, GAMES[game]
+    club, discipline = tx.club, GAMES[game]
     ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))
-    entered += members.npc_holders(npcs, [holder.name for holder in entered])
+    results = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
+    change_list(club, game, leaving=[holder.member for holder in entered])
+    return results
 
+
+def start_race(
+    tx: Transaction,
+    planned: NewRace,
+    game: str,
+    players: list[Holder],
+    npcs: int,
+    ruled: Mapping[str, str],
+    *,
+    drawn: bool,
+) -> list[Result]:
+    club, now = tx.club, tx.now
+    entered = players + members.npc_holders(npcs, [holder.name for holder in players])
     start = turn.opening(game, entered, ruled, ())
     secrets = Secrets(start.id, (seals.new_secret(),))
     if drawn:

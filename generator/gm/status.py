@@ -5,6 +5,7 @@ from generator.club.members import find_runner
 from generator.club.racelist import conflict_copies
 from generator.disciplines import turn_title
 from generator.gm.holding import held_up, pull_hold
+from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
 from generator.post import inbox
 from generator.referee.notes import note_for
@@ -26,6 +27,7 @@ def status(tx: Transaction, race: str | None) -> list[Result]:
     results += tx.each(names, lambda sitting: _race_status(sitting, hold))
     results += map(FileSetAside, inbox.strays(club))
     results += club.unread_orders(names)
+    results += [] if race else meeting_doubts(tx)
     for label in ("games", *(f"games/{name}" for name in names)):
         results += map(Caution, conflict_copies(club.root / label, label))
     return results if race else [*results, *club.troubles()]

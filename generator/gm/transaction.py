@@ -4,7 +4,7 @@ An operation writes nothing itself. Its writes wait until it has returned, so on
 looks, leaves the club as it was.
 """
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from copy import copy
 from datetime import datetime
@@ -37,7 +37,7 @@ class Transaction:
 
     def look_at(self, typed: str) -> Sitting:
         """A race as it now stands in this transaction. Nothing that is done to it is kept."""
-        name = self.club.race_name(typed)
+        name = typed if typed in self._sittings else self.club.race_name(typed)
         if name in self._sittings:
             sitting = copy(self._sittings[name])
             sitting.writes, sitting.proposed = [], ()
@@ -46,6 +46,10 @@ class Transaction:
         if self.tray.in_use:
             sitting.mail_waits = self.tray.holds(name)
         return sitting
+
+    @property
+    def touched(self) -> Collection[str]:
+        return self._sittings.keys()
 
     def _opened(self, name: str) -> Sitting:
         sitting = Sitting(self.club, checked(self.club.race(name)), self.now)
@@ -102,6 +106,10 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
         _keep_pace(club)
         results = operation(tx)
         _keep_pace(club)
+        if club.meeting_names() and not is_refusal(results):
+            from generator.gm.meeting_rounds import advance_meetings
+
+            results = [*results, *advance_meetings(tx)]
         return tx.besides + results
 
     with disk.locked(home.root):

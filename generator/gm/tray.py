@@ -82,6 +82,7 @@ def _item(tx: Transaction, reader: Reader, kept: Kept, shelf: Shelf, member: str
             PressSuggestion(one.start, one.end, next(iter(about), ""), one.kind, one.text, one.labelled)
             for one in read.press
         ),
+        wishes=tuple(wish.words for wish in read.joining.wishes) if read.joining else (),
     )
 
 

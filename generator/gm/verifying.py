@@ -1,15 +1,21 @@
 """Checking a club's races: that they replay, and that nothing in them would stop a turn or a build."""
 
-from generator.club import clubfile
+from generator.club import clubfile, meetingfile
 from generator.club.club import Club
+from generator.club.jsonfile import PUT_BACK
 from generator.club.racelist import conflict_copies
+from generator.club.waiting import STANDBY, waiting_on
 from generator.disciplines.fit import checked
+from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
+from generator.meetings.programme import programme
+from generator.meetings.verify import flaws
 from generator.post.addresses import read_addresses
 from generator.post.clubkey import has_club_key
 from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
 from generator.results import Caution, Fault, Result
+from generator.results.meetings import MeetingVerified
 from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.site.build import race_output, site_of
 from generator.typed.refusal import Refusal, blamed_on, listed
@@ -31,8 +37,25 @@ def verify(tx: Transaction, race: str | None) -> list[Result]:
         results += map(Fault, conflict_copies(club.root / label, label))
     if not race:
         results += [Fault(trouble.refusal) for trouble in club.troubles()]
-        results += _unlisted_members(club) + _address_faults(club)
+        results += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
     return results + club.strayed() or [NoRacesYet()]
+
+
+def _meetings(club: Club) -> list[Result]:
+    results: list[Result] = []
+    for name in club.meeting_names():
+        try:
+            with blamed_on(label := meetingfile.label(name)):
+                if flaw := next(flaws(programme(club, club.meeting(name))), None):
+                    raise Refusal(f"is wrong: {flaw}. {PUT_BACK}", label)
+            results.append(MeetingVerified(name))
+        except Refusal as refusal:
+            results.append(Fault(refusal))
+    try:
+        waiting_on(club, STANDBY)
+    except Refusal as refusal:
+        results.append(Fault(refusal))
+    return results
 
 
 def _unlisted_members(club: Club) -> list[Result]:

@@ -40,8 +40,10 @@ def contradiction(read: Read) -> str | None:
 
 def doubts(mail: Mail, read: Read) -> Iterator[str]:
     orders, text = explicit_orders(read), mail.text
+    if read.joining:
+        yield "it asks to join."
     if not orders:
-        if not read.faults:
+        if not read.faults and (read.readings or not read.joining):
             yield _no_order(mail, read)
         return
     rivals = [

@@ -17,6 +17,7 @@ from generator.disciplines import turn_number
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan
 from generator.mail import labelled, prose
+from generator.mail.joining import Joining, joining_in
 from generator.mail.labelled import Block, Press
 from generator.mail.quoting import Layout, Line, lay_out
 from generator.mail.seats import RunningRace, Seat
@@ -81,6 +82,7 @@ class Read:
     """One of its orders is an attachment."""
     others: list[Line] = field(default_factory=list)
     """Its own lines that are no part of an explicit order or of press."""
+    joining: Joining | None = None
 
     @property
     def address(self) -> str:
@@ -103,6 +105,8 @@ class Reader:
         read.by_address = read.address in self.members
         read.member = member or kept.member or self.members.get(read.address) or self._named(read.layout.sender)
         own, quoted = self._files(mail, read), read.layout.quoted
+        joining, own = joining_in(self.club, own, date_of(mail.date, self.club, kept.arrived) or kept.arrived)
+        read.joining = None if kept.joined else joining
         for lines, is_quoted in ((own, False), (quoted, True)):
             found = labelled.labelled_in(self._codes(lines, read, quoted=is_quoted))
             if len(found.blocks) + len(read.readings) > MOST_ORDERS:

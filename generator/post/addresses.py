@@ -27,6 +27,8 @@ class _AddressBook(Stored, frozen=True, kw_only=True):
 
 def read_addresses(club: Club) -> Addresses:
     """Those that were sealed under a key since lost are gone with it."""
+    if LABEL in club.lists:
+        return club.lists[LABEL]
     if not (club.root / LABEL).exists():
         return {}
     book, key = jsonfile.load(club.root / LABEL, LABEL, "addresses", _AddressBook), club_key(club)
@@ -41,4 +43,5 @@ def read_addresses(club: Club) -> Addresses:
 def keep_addresses(club: Club, addresses: Addresses) -> None:
     key, plain = club_key(club), seals.padded(msgspec.json.encode(addresses), _STEP_BYTES)
     book = _AddressBook(key_check=key.check, sealed=seals.seal(key.addresses_key, plain, club.register.id))
+    club.lists[LABEL] = addresses
     club.writes.append(partial(jsonfile.save, club.root / LABEL, book))

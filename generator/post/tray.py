@@ -58,6 +58,8 @@ class Kept(Struct, frozen=True):
     """Who sent it, if the GM has said."""
     by_gm: bool = False
     """The GM has accepted or dismissed it."""
+    joined: bool = False
+    """Its request to join has been granted."""
 
 
 class _Stored(Stored, frozen=True, kw_only=True):

@@ -1,8 +1,11 @@
 """What a zine prints: every race's news since the last bulletin, and one box for the next orders."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 from datetime import datetime, tzinfo
 from math import inf
+
+from msgspec import structs
 
 from generator.club.bulletins import Mark
 from generator.club.club import Club
@@ -11,8 +14,10 @@ from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Table
+from generator.meetings.programme import programme, programmes_of
 from generator.reports.blocks import Block, Box, Heading, Points, Said
 from generator.reports.formats import as_text
+from generator.reports.meeting import meeting_story
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.story import order_text, press_blocks, start_blocks, where_to_send
 from generator.typed.dates import day_in_full, in_full
@@ -35,7 +40,24 @@ def bulletin(
             blocks += _news(race, since[race.name], settings.zone)
     if not since:
         blocks.append("Nothing has happened since the last bulletin.")
-    return [*blocks, _box(club, [race for race in races if not race.over])]
+    return [*blocks, *_meetings(club, at, races, since), _box(club, [race for race in races if not race.over])]
+
+
+def _meetings(club: Club, at: datetime, races: Sequence[Race], news: Collection[str]) -> Iterator[Block]:
+    """As they stood then, for a bulletin that is made again."""
+    given, printed = {race.name: race for race in races}, club.register.bulletins.printed
+
+    def read(name: str) -> Race | None:
+        return given.get(name) or (club.race(name).as_marked(printed[name]) if name in printed else None)
+
+    for one in programmes_of(club, news, read):
+        notices = tuple(notice for notice in one.meeting.notices if notice.at <= at)
+        yield from meeting_story(
+            replace(one, meeting=structs.replace(one.meeting, notices=notices)), club.settings.zone, in_brief=True
+        )
+    for meeting in club.meetings():
+        if meeting.is_open and meeting.at <= at:
+            yield from meeting_story(programme(club, meeting), club.settings.zone, in_brief=True)
 
 
 def has_news(race: Race, mark: Mark) -> bool:
@@ -100,10 +122,12 @@ def _account(sentences: list[str], letters: int) -> list[Block]:
 def _box(club: Club, running: Sequence[Race]) -> Box:
     by_deadline: dict[str, list[str]] = {}
     for race in sorted(running, key=lambda race: race.deadline.timestamp() if race.deadline else inf):
+        # A final that waits only for this bulletin gets its deadline back as that goes out.
+        deadline = race.deadline or (race.deadline_withheld if club.settings.zine else None)
         if race.paused or race.reopened:
             when = "Paused" if race.paused else "Waiting for the GM"
         else:
-            when = f"Deadline {in_full(race.deadline, club.settings.zone)}" if race.deadline else "No deadline is set"
+            when = f"Deadline {in_full(deadline, club.settings.zone)}" if deadline else "No deadline is set"
         title = turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else ""
         by_deadline.setdefault(when, []).append(f"{race.settings.title} ({title[0].lower()}{title[1:]})")
     lines = [f"{when}: {listed(races)}." for when, races in by_deadline.items()]

@@ -53,5 +53,5 @@ def _pieces(race: Race, said: Sequence[tuple[Holder | None, str]]) -> list[dict[
     return [{"from": race.name_of(holder) if holder else None, "text": text} for holder, text in said]
 
 
-def as_json(race: Race) -> str:
-    return msgspec.json.format(msgspec.json.encode(race_data(race))).decode() + "\n"
+def as_json(data: dict[str, Any]) -> str:
+    return msgspec.json.format(msgspec.json.encode(data)).decode() + "\n"

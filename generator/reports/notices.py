@@ -13,7 +13,12 @@ _UNDONE = " That has since been undone."
 
 def notices_of(race: Race, since: int = 0) -> list[n.AnyNotice]:
     """Commentary is shown with its turn instead, and a hold bears on no result."""
-    return [one for one in race.notices[since:] if not isinstance(one, n.Commentary | n.SiteHeld | n.SiteReleased)]
+    return [
+        one
+        for one in race.notices[since:]
+        if not isinstance(one, n.Commentary | n.SiteHeld | n.SiteReleased)
+        and not (isinstance(one, n.DeadlineMoved) and one.for_meeting)
+    ]
 
 
 def notice_text(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
@@ -51,6 +56,8 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
         case n.DeadlineMoved(deadline=deadline):
             moved = f"moved the deadline for turn {turn} to {in_full(deadline, zone)}" if deadline else None
             return f"The GM {moved or f'lifted the deadline for turn {turn}'}."
+        case n.Paused(for_meeting=True):
+            return f"The final was paused at turn {turn}, because a heat was reopened, corrected or abandoned."
         case n.Paused():
             return f"The GM paused the race at turn {turn}."
         case n.Resumed(deadline=deadline):

@@ -77,6 +77,8 @@ class OpenRace(Struct):
     conditions: dict[str, str] = {}
     """The words for each, by its shorthand."""
     farewells: dict[str, str] = {}
+    meeting: str = ""
+    """What it is run for, if it is a heat or a final."""
     at: datetime | None = None
 
 
@@ -109,6 +111,8 @@ def remark(race: Race, status: Status | None) -> str | None:
         )
     if race.reopened:
         return "The GM has reopened this turn. Its orders stand, and it is waiting for the GM."
+    if race.field_in_doubt:
+        return "This final waits, because its field is in doubt. Orders are still taken."
     if race.paused:
         return "The race is paused. Orders are still taken."
     waits = status and (status.waiting_for_gm or status.mail_waits)

@@ -13,6 +13,12 @@ class ClubFounded(Result, frozen=True):
     sealed: bool
 
 
+@public
+class ExampleMade(Result, frozen=True):
+    folder: Path
+    races: int
+
+
 class ClubOpened(Result, frozen=True):
     folder: Path
     launcher: str

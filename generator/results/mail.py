@@ -87,6 +87,8 @@ class TrayItem(Result, frozen=True):
     counted: tuple[tuple[int, int], ...]
     suggestions: tuple[Suggestion, ...]
     press: tuple[PressSuggestion, ...]
+    wishes: tuple[str, ...] = ()
+    """What it asks to join."""
 
 
 class TrayEmpty(Result, frozen=True):

@@ -43,6 +43,8 @@ class Message(Result, frozen=True):
     races: tuple[RaceNews, ...]
     link: str | None
     sealed: bool
+    entries: tuple[str, ...] = ()
+    """The meetings that they have entered, and the lists that they are on, in sentences."""
 
 
 class NobodyToTell(Result, frozen=True):

@@ -14,6 +14,11 @@ Step = Literal[
     "forget race",
     "keep published rows",
     "list rulings",
+    # Meetings
+    "change entries",
+    "settle final",
+    "start from list",
+    "name newcomer",
     # Orders and turns
     "enter order",
     "receive mail",

@@ -2,10 +2,10 @@
 
 from generator.results import Caution, Problem, Result
 from generator.typed.remedies import Remedy
-from generator.wording import club, github, interventions, mail, messages, orders, publishing, turns
+from generator.wording import club, github, interventions, mail, meetings, messages, orders, publishing, turns
 from generator.wording.parts import refused
 
-_SUBJECTS = (turns, mail, messages, orders, interventions, club, publishing, github)
+_SUBJECTS = (turns, mail, messages, orders, interventions, club, publishing, github, meetings)
 
 
 def words(result: Result) -> list[str | Remedy]:

@@ -22,6 +22,9 @@ def words(result: Result) -> Words:
             yield Remedy("show key")
             yield "It has no race yet."
             yield Remedy("start race")
+        case r.ExampleMade(folder, races):
+            yield f"Made an example club in {folder}, with invented runners."
+            yield f"It has {races} races, all verified: a finished meeting's, some single ones, and one still running."
         case r.ClubOpened(folder, launcher):
             yield f'The club is in {folder}. To come back to it, double-click "{launcher}" there.'
         case r.SettingChanged(key, value, deadlines):

@@ -81,8 +81,9 @@ def _item(item: r.TrayItem) -> Words:
         yield f"{'It waits because ' if item.why else ''}{' Also, '.join(item.why)}{left_unread(item.left)}".strip()
     for number, one in enumerate(item.suggestions, 1):
         yield f"{number}. {one.race}, {one.turn_words}, {one.runner}: {one.in_full}. {remark_on(one)}".strip()
+    yield from (f"It asks for: {wish}" for wish in item.wishes)
     for piece in item.press:
         yield f"{PRESS_KINDS[piece.kind] if piece.labelled else 'Perhaps more press'} for {piece.race}: {piece.text}"
     if item.shelf in ("waiting", "unread"):
         yield "It is only here for you to read." if item.shelf == "unread" else "It waits for you."
-        yield Remedy("accept mail" if item.suggestions or item.press else "dismiss mail", value=item.id)
+        yield Remedy("accept mail" if item.suggestions or item.press or item.wishes else "dismiss mail", value=item.id)

@@ -42,6 +42,7 @@ def body(message: r.Message) -> str:
             f"Welcome to {message.club}. We run John Walker's athletics games by post. Each turn you send a secret "
             "order for your runner before the deadline, and all are played at once."
         )
+    paragraphs += [" ".join(message.entries)] if message.entries else []
     paragraphs += ["\n".join(_race(message, race)) for race in message.races]
     if message.link:
         keep = " It is yours alone: whoever has it can see your hand and give your orders." if message.sealed else ""

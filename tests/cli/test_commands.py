@@ -87,7 +87,8 @@ def test_installed_outside_the_checkout_it_plays_the_demo(tmp_path, source):
     run("python", "-m", "pip", "install", next(tmp_path.glob("dist/*.whl"), f"git+{repository.as_uri()}"))
     assert Path(run("python", "-c", "import generator; print(generator.__file__)").strip()).is_relative_to(tmp_path)
     said = run("finishpost", "demo", "club")
-    assert said.count(": verified.") == 4
+    assert "10 races, all verified" in said
+    assert len(said.splitlines()) <= 4
     assert Path(said.rpartition("Open ")[2].strip()).samefile(tmp_path / "club/site/index.html")
     assert 'data-rows="3/1/246/5/87"' in (tmp_path / "club/site/races/example-1500/index.html").read_text(
         encoding="utf-8"

@@ -24,7 +24,7 @@ from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy, Step
 from tests.support.installing import ROOT
 
-HELPERS = ("pull_hold", "reader_for", "just_over")
+HELPERS = ("pull_hold", "reader_for", "just_over", "as_it_stands")
 PLAIN = {
     str: ["Ann"],
     int: [1],

@@ -1,0 +1,69 @@
+"""A request to join, as the site's Join page makes it: a `name:` line, and a `join:` line for each thing asked for."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+from datetime import datetime
+
+from generator.club.club import Club
+from generator.club.waiting import JOINING, STANDBY
+from generator.disciplines import distance_of, read_game
+from generator.mail.quoting import Line
+from generator.typed.refusal import Refusal, listed, quoted
+from generator.typed.text import fold
+
+_LINE = re.compile(r"(?i)\W{0,3}(join|(?:my )?name) ?:(.*)")
+_MOST_WISHES = 20
+
+
+@dataclass(frozen=True)
+class Wish:
+    words: str
+    meeting: str | None = None
+    games: tuple[str, ...] = ()
+    """A meeting's events or, with no meeting, a waiting list. With none it cannot be granted, and `words` says why."""
+    late: bool = False
+
+
+@dataclass(frozen=True)
+class Joining:
+    name: str
+    wishes: tuple[Wish, ...]
+
+
+def joining_in(club: Club, lines: list[Line], sent: datetime) -> tuple[Joining | None, list[Line]]:
+    """The request, if there is one, and the lines that are left."""
+    found = [(line, match[1].lower(), match[2].strip(" *")) for line in lines if (match := _LINE.match(line.text))]
+    asked = [text for _, key, text in found if key == "join" and text]
+    if not asked:
+        return None, lines
+    name = next((text for _, key, text in found if key != "join" and text), "")
+    wishes = tuple(dict.fromkeys(_wish(club, text, sent) for text in asked[:_MOST_WISHES]))
+    used = {line.start for line, _, _ in found} | {line.start for line in lines if line.text.strip() == JOINING}
+    return Joining(name, wishes), [line for line in lines if line.start not in used]
+
+
+def read_list(typed: str) -> str:
+    return STANDBY if fold(typed) in (STANDBY, "standbys") else read_game(typed)
+
+
+def _wish(club: Club, typed: str, sent: datetime) -> Wish:
+    text = fold(typed).strip(" .")
+    with suppress(Refusal):
+        name = read_list(text)
+        return Wish(
+            "The standby list" if name == STANDBY else f"The waiting list for the {distance_of(name)}", None, (name,)
+        )
+    for meeting in reversed(club.meetings()):
+        if match := re.fullmatch(
+            rf"(?:{re.escape(meeting.name)}|{re.escape(fold(meeting.title))})(?:[ ,:]+(.+))?", text
+        ):
+            if not meeting.is_open:
+                return Wish(f"{meeting.title} no longer takes entries.")
+            with suppress(Refusal):
+                held = [event.game for event in meeting.events]
+                games = tuple(map(read_game, re.split(", | and ", match[1]))) if match[1] else tuple(held)
+                if set(games) <= set(held):
+                    late = meeting.entries_close is not None and sent > meeting.entries_close
+                    return Wish(f"{meeting.title}: the {listed(map(distance_of, games))}", meeting.name, games, late)
+    return Wish(f"{quoted(typed)} is no waiting list, and no event of an open meeting.")

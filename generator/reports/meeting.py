@@ -1,0 +1,253 @@
+"""A meeting in words and tables, and as JSON and CSV. The site, the bulletin and players' messages all draw on it."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from datetime import tzinfo
+from typing import Any
+
+from engine.game import MOST_RUNNERS
+from generator.disciplines.discipline import Table, ordinal, show_times
+from generator.meetings.programme import Contest, EventSoFar, Programme
+from generator.meetings.rules import Cut
+from generator.reports.blocks import Block, Heading, Points
+from generator.reports.spreadsheet import spreadsheet
+from generator.typed.dates import in_full
+from generator.typed.formats import FORMATS
+from generator.typed.refusal import listed
+
+WHAT_A_FINAL_GIVES = "A final gives 8 points to the first player home, down to 1 for the eighth."
+
+
+@dataclass(frozen=True)
+class Line:
+    """One player in one round."""
+
+    member: str
+    name: str
+    lane: int | None
+    place: int | None
+    outcome: str
+    time: str
+    earned: str
+    """Q, q or points."""
+
+
+def lines(programme: Programme, event: EventSoFar, contest: Contest) -> list[Line]:
+    places, times = contest.places, show_times(contest.times)
+    found = []
+    for member in dict.fromkeys([*places, *contest.lanes]) if contest.race else contest.round.field:
+        place = places.get(member)
+        outcome = _shared(place, list(places.values())) if place else "DQ" if contest.finished else ""
+        if contest is event.final:
+            earned = f"{event.points[member]:g}" if event.points else ""
+        else:
+            earned = event.letter(contest, member)
+        name, lane = programme.name(member), contest.lanes.get(member)
+        found.append(Line(member, name, lane, place, outcome, times.get(member, ""), earned))
+    return found
+
+
+def _shared(place: int, every: list[int]) -> str:
+    return f"={place}" if every.count(place) > 1 else str(place)
+
+
+def state_of(contest: Contest) -> str:
+    race = contest.race
+    if race is None:
+        return "not started"
+    return "abandoned" if race.abandoned else "finished" if race.finished else f"at turn {race.open_turn}"
+
+
+def how_to_qualify(event: EventSoFar) -> str:
+    if not event.heats:
+        return "It is a straight final."
+    rest, best = (
+        MOST_RUNNERS - event.by_right * len(event.heats),
+        "fastest" if event.discipline.timed else "best placed",
+    )
+    others = f", and the {rest} {best} of the rest (q)" if rest else ""
+    return f"The first {event.by_right} players in each heat reach the final (Q){others}."
+
+
+def news_of(programme: Programme, event: EventSoFar) -> Iterator[str]:
+    """What is still needed to qualify, the draws, and why the final waits."""
+    if event.heats and not event.heats_over:
+        yield f"Still to finish: {listed(heat.round.title for heat in event.heats if not heat.over)}."
+        yield from _to_beat(programme, event)
+    for heat, cut in zip(event.heats, event.cuts, strict=True):
+        yield from _draw(programme, cut, f"the last Q in the {heat.round.title}")
+    yield from _draw(programme, event.best_of_rest, "the last q")
+    if event.heats and event.heats_over and event.lanes_left > MOST_RUNNERS - event.by_right * len(event.heats):
+        yield "Lanes that were left over go to the best of the rest."
+    if event.doubt:
+        yield f"The event waits for the GM, because {event.doubt}."
+    elif event.final and not event.heats_over:
+        yield "The final waits while a heat is played again."
+
+
+def _to_beat(programme: Programme, event: EventSoFar) -> Iterator[str]:
+    marks = sorted(event.rest.values())[: event.lanes_left]
+    if not marks:
+        return
+    shown = (
+        show_times(event.rest) if event.discipline.timed else {one: ordinal(int(at)) for one, at in event.rest.items()}
+    )
+    leading = sorted((one for one, mark in event.rest.items() if mark <= marks[-1]), key=event.rest.__getitem__)
+    yield f"The best of the rest so far: {listed(f'{programme.name(one)} ({shown[one]})' for one in leading)}."
+    if len(marks) == event.lanes_left:
+        yield f"For a q, a runner must beat {shown[leading[-1]]}, or equal it and win a draw."
+
+
+def _draw(programme: Programme, cut: Cut, prize: str) -> Iterator[str]:
+    if cut.tied:
+        tied, won = (
+            sorted(map(programme.name, cut.tied)),
+            [programme.name(one) for one in cut.tied if one in cut.through],
+        )
+        yield f"{listed(tied)} tied for {prize}. It was settled by a draw, which went to {listed(won)}."
+
+
+def verdict(programme: Programme) -> str:
+    champions = [programme.name(member) for member in programme.champions]
+    if not champions:
+        return "Nobody scored, so there is no champion." if programme.over else ""
+    score = programme.scores[programme.champions[0]][0]
+    level = sum(other == score for other, _ in programme.scores.values()) > len(champions)
+    title = "is the champion" if len(champions) == 1 else "share the title"
+    return f"{listed(champions)} {title}, with {score:g} points{', on most wins' if level else ''}."
+
+
+def points_table(programme: Programme) -> Table:
+    ladder = list(programme.scores.values())
+    ranks = [ladder.index(score) + 1 for score in ladder]
+    events = programme.events if len(programme.events) > 1 else ()
+    rows = [
+        [
+            _shared(rank, ranks),
+            programme.name(member),
+            *(f"{event.points[member]:g}" if member in event.points else "" for event in events),
+            str(wins),
+            f"{total:g}",
+        ]
+        for rank, (member, (total, wins)) in zip(ranks, programme.scores.items(), strict=True)
+    ]
+    head = ["Rank", "Member", *(event.distance for event in events), "Wins", "Points"]
+    return Table("Points" if programme.over else "Points so far", head, rows)
+
+
+def entries_line(programme: Programme, zone: tzinfo) -> str:
+    close, events = programme.meeting.entries_close, listed(event.distance for event in programme.events)
+    return f"Entries are open for the {events}{f', until {in_full(close, zone)}' if close else ''}."
+
+
+def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False) -> list[Block]:
+    """In brief, it leaves out the tables that the races' own reports give."""
+    meeting = programme.meeting
+    blocks: list[Block] = [Heading(2 if in_brief else 1, meeting.title + (" (an example)" if meeting.example else ""))]
+    if not meeting.started:
+        blocks.append(entries_line(programme, zone) if meeting.events else "It was called off.")
+        entered = [
+            f"{one.distance}: {listed([*map(programme.name, one.event.entrants)] or ['nobody'])}"
+            for one in programme.events
+        ]
+        return [*blocks, Points("Entered so far", entered)] if entered else blocks
+    blocks += filter(None, [verdict(programme)])
+    for event in programme.events:
+        said = " ".join([how_to_qualify(event), *news_of(programme, event)])
+        if in_brief and not event.over:
+            through = [
+                f"{one.name} ({one.earned})"
+                for heat in event.heats
+                for one in lines(programme, event, heat)
+                if one.earned
+            ]
+            blocks.append(f"{event.distance}. {said}" + (f" Qualified: {listed(through)}." if through else ""))
+        elif not in_brief:
+            blocks += [Heading(2, event.distance), said, *(_table(programme, event, one) for one in event.contests)]
+    blocks += [points_table(programme)] if programme.scores else []
+    return blocks + ([Points("Notices from the GM", [one.text for one in meeting.notices])] if meeting.notices else [])
+
+
+def _table(programme: Programme, event: EventSoFar, contest: Contest) -> Table:
+    caption, found = (
+        f"{contest.round.title} ({contest.round.race}), {state_of(contest)}",
+        lines(programme, event, contest),
+    )
+    if not contest.finished:
+        return Table(caption, ["Lane", "Player"], [[str(one.lane or ""), one.name] for one in found])
+    timed, last = event.discipline.timed, "Points" if contest is event.final else "Qualified"
+    rows = [[one.outcome, one.name, *([one.time] if timed else []), one.earned] for one in found]
+    return Table(caption, ["Place", "Player", *(["Time"] if timed else []), last], rows)
+
+
+def for_player(programme: Programme, race: str, member: str) -> list[str]:
+    """What one race means in its meeting, for one who runs in it."""
+    event = programme.event_of(race)
+    contest = next((one for one in event.contests if one.round.race == race), None) if event else None
+    if not (event and contest):
+        return []
+    if contest is event.final:
+        if member not in event.points:
+            return [WHAT_A_FINAL_GIVES]
+        return [
+            f"You score {event.points[member]:g} in {programme.meeting.title}.",
+            *filter(None, [verdict(programme)]),
+        ]
+    if not contest.finished:
+        return [how_to_qualify(event), *_to_beat(programme, event)]
+    cuts = (event.cuts[event.heats.index(contest)], event.best_of_rest)
+    drawn = [told for cut in cuts if member in cut.tied for told in _draw(programme, cut, "the last place")]
+    if member in (event.qualifiers or cuts[0].through):
+        return [*drawn, "You have qualified for the final."]
+    may_yet = not event.heats_over and member in event.rest and event.lanes_left
+    return [*drawn, "Whether you reach the final depends on the other heats." if may_yet else "You have not qualified."]
+
+
+def meeting_data(programme: Programme) -> dict[str, Any]:
+    meeting = programme.meeting
+    return {
+        "format": FORMATS["report"],
+        "meeting": meeting.name,
+        "title": meeting.title,
+        "example": meeting.example,
+        "state": programme.state,
+        "entries_close": meeting.entries_close,
+        "events": {event.event.game: _event_data(programme, event) for event in programme.events},
+        "points": {programme.name(member): _number(total) for member, (total, _) in programme.scores.items()},
+        "champions": [programme.name(member) for member in programme.champions],
+        "notices": [{"at": notice.at, "text": notice.text} for notice in meeting.notices],
+    }
+
+
+def _event_data(programme: Programme, event: EventSoFar) -> dict[str, Any]:
+    earned = [one for heat in event.heats for one in lines(programme, event, heat) if one.earned]
+    return {
+        "entrants": [programme.name(member) for member in event.event.entrants],
+        "heats": [heat.round.race for heat in event.heats],
+        "final": event.final and event.final.round.race,
+        "qualified": {one.name: one.earned for one in earned},
+        "draws": [[*map(programme.name, cut.tied)] for cut in (*event.cuts, event.best_of_rest) if cut.tied],
+        "waits": event.doubt,
+        "points": {programme.name(member): _number(points) for member, points in event.points.items()},
+    }
+
+
+def _number(points: float) -> float:
+    return int(points) if points == int(points) else points
+
+
+def meeting_spreadsheet(programme: Programme) -> str:
+    rows: list[list[object]] = [
+        ["event", "round", "race", "player", "lane", "place", "status", "time", "qualified", "points"]
+    ]
+    for event in programme.events:
+        for contest in event.contests:
+            for one in lines(programme, event, contest):
+                status = "dead heat" if "=" in one.outcome else "DQ" if one.outcome == "DQ" else ""
+                is_final = contest is event.final
+                earned = (
+                    ["", _number(event.points[one.member]) if event.points else ""] if is_final else [one.earned, ""]
+                )
+                where = [event.distance, contest.round.title, contest.round.race]
+                rows.append([*where, one.name, one.lane, one.place, status, contest.times.get(one.member), *earned])
+    return spreadsheet(rows)
