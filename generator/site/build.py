@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
@@ -14,10 +14,12 @@ from generator.club.racefolder import RaceFolder
 from generator.club.records import Status
 from generator.disciplines import DISCIPLINES
 from generator.disciplines.fit import checked
+from generator.meetings.public import PublicMeetings, public_meetings
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.site import output
 from generator.site.clubpages import TEMPLATES, club_files, rules_files
 from generator.site.cores import cores
+from generator.site.meetingpages import rounds_of
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import race_files
 from generator.site.summaries import Summary
@@ -48,24 +50,28 @@ def site_of(club: Club) -> Site:
 
 def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Built:
     """`statuses` stand in for the stored ones of some races."""
-    site, before, built = site_of(club), output.claim(folder, "site"), Built()
-    with _batches(site, club, folder, statuses) as batches:
+    site, before, meetings = site_of(club), output.claim(folder, "site"), public_meetings(club)
+    built = Built(problems=list(meetings.problems))
+    with _batches(site, club, meetings, folder, statuses) as batches:
         built.written += output.write(folder, assets() | dict(rules_files(site)))
         for batch in batches:
             built.written += batch.written
             built.summaries += batch.summaries
             built.open_races |= batch.open_races
             built.problems += batch.problems
-    for address, content in club_files(site, club, built.summaries, built.open_races):
+    for address, content in club_files(site, club, built.summaries, built.open_races, meetings.programmes):
         built.written += output.write(folder, {address: content})
     output.finish(folder, before, built.written)
     return built
 
 
 @contextmanager
-def _batches(site: Site, club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Iterator[Iterable[Built]]:
+def _batches(
+    site: Site, club: Club, meetings: PublicMeetings, folder: Path, statuses: Mapping[str, Status | None]
+) -> Iterator[Iterable[Built]]:
     """The races, built on every core if there are enough of them to pay for the processes."""
-    names = club.race_names()
+    names = [name for name in club.race_names() if name not in meetings.hidden]
+    site = replace(site, rounds=rounds_of(meetings.programmes))
     batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
     build = partial(_build_races, site, club.games, dict(club.settings.members), club.site_bulletins, statuses, folder)
     workers = min(len(batches) // 2, cores())

@@ -5,12 +5,16 @@ from urllib.parse import urlsplit
 
 import msgspec
 from markupsafe import Markup, escape
+from msgspec import structs
 
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.disciplines.discipline import ordinal
+from generator.meetings.programme import Programme
+from generator.reports import meeting as told
 from generator.reports.orderpage import OpenRace, order_page
 from generator.site import feeds, standings
+from generator.site.meetingpages import join_page, meeting_files, rounds_of
 from generator.site.pages import Site
 from generator.site.summaries import Run, Summary
 
@@ -22,13 +26,23 @@ DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.item
 
 
 def club_files(
-    site: Site, club: Club, summaries: Sequence[Summary], open_races: Mapping[str, OpenRace]
+    site: Site,
+    club: Club,
+    summaries: Sequence[Summary],
+    open_races: Mapping[str, OpenRace],
+    programmes: Sequence[Programme],
 ) -> Iterator[File]:
     summaries = sorted(summaries, key=lambda summary: (-summary.at.timestamp() if summary.at else 0, summary.name))
     by_name = {summary.name: summary for summary in summaries}
     running = [club.race(summary.name) for summary in summaries if summary.state == "running"]
     running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
-    orders = order_page(club, [open_races[race.name] for race in running])
+    purposes = {name: one.purpose for name, one in rounds_of(programmes).items()}
+    orders = order_page(
+        club, [structs.replace(open_races[race.name], meeting=purposes.get(race.name, "")) for race in running]
+    )
+    meetings = sorted((one for one in programmes if one.events), key=lambda one: one.at, reverse=True)
+    rankings = standings.club_rankings(summaries)
+    tables = {slug: standings.ranking_table(ranking) for slug, ranking in rankings.items()}
     careers = standings.careers(club.settings.members, summaries)
     members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
     from_examples = any(summary.example for summary in standings.counted_races(summaries))
@@ -37,16 +51,36 @@ def club_files(
         return address, site.render(template, address, distances=DISTANCES, from_examples=from_examples, **context)
 
     latest = [summary for summary in summaries if summary.state == "finished"][:LATEST_RESULTS]
-    yield page("home.html", "index.html", running=[(race, by_name[race.name]) for race in orders.races], latest=latest)
+    yield page(
+        "home.html",
+        "index.html",
+        running=[(race, by_name[race.name]) for race in orders.races],
+        latest=latest,
+        introduction=club.settings.introduction,
+        meetings=[one for one in meetings if not one.over] + [one for one in meetings if one.over][:1],
+        told=told,
+    )
+    yield join_page(site, club, meetings)
+    for programme in programmes:
+        yield from meeting_files(site, programme)
     listings = {summary.name: _listing(site, summary) for summary in summaries}
     years = {summary.name: summary.at.astimezone(site.zone).year for summary in summaries if summary.at}
-    yield page("archive.html", "archive/index.html", summaries=summaries, years=years, members=members)
+    yield page(
+        "archive.html", "archive/index.html", summaries=summaries, years=years, members=members, meetings=meetings
+    )
     yield page("members.html", "members/index.html", members=members)
     for career in members:
         yield page(
             "member.html",
             f"members/{career.member}/index.html",
             career=career,
+            races=by_name,
+            titles=[one for one in meetings if career.member in one.champions],
+            ranked=[
+                (game, tables[game.slug][career.member], standings.rating_chart(history))
+                for game in DISCIPLINES
+                if career.member and (history := rankings[game.slug].history.get(career.member))
+            ],
             rows=Markup("\n".join([listings[summary.name](_outcome(run, summary)) for run, summary in career.runs])),
             names=club.settings.members,
             renames=[rename for rename in club.register.renames if rename.member == career.member],
@@ -57,6 +91,8 @@ def club_files(
         "records/index.html",
         medals=standings.medal_table(careers),
         npcs=careers[None],
+        rankings=tables,
+        honours=[one for one in meetings if one.champions],
         lists=standings.best_times(summaries),
         names=club.settings.members,
     )
@@ -64,7 +100,7 @@ def club_files(
     yield "order/desk.json", msgspec.json.encode(orders)
     # It is served at any depth, so it alone cannot use relative links.
     yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
-    yield "feed.xml", feeds.feed(site, club, summaries)
+    yield "feed.xml", feeds.feed(site, club, summaries, meetings)
     yield "deadlines.ics", feeds.calendar(site, running)
 
 

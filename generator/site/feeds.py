@@ -8,6 +8,8 @@ from uuid import NAMESPACE_URL, uuid5
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines import discipline_of, turn_title
+from generator.meetings.programme import Programme
+from generator.reports import meeting as told
 from generator.site.pages import Site, iso
 from generator.site.summaries import Summary
 
@@ -19,12 +21,12 @@ def _permanent_id(*parts: object) -> str:
     return str(uuid5(NAMESPACE_URL, "finishpost " + " ".join(map(str, parts))))
 
 
-def feed(site: Site, club: Club, summaries: Sequence[Summary]) -> str:
+def feed(site: Site, club: Club, summaries: Sequence[Summary], meetings: Sequence[Programme]) -> str:
     newest = heapq.nlargest(
         FEED_LENGTH, ((at, summary.name, turn) for summary in summaries for at, turn in summary.turns)
     )
     races = {name: club.race(name) for name in {name for _, name, _ in newest}}
-    items = []
+    items = [item for meeting in meetings for item in _meeting_items(site, meeting)]
     for at, name, turn in newest:
         race = races[name]
         record = race.turns[turn - 1]
@@ -38,8 +40,27 @@ def feed(site: Site, club: Club, summaries: Sequence[Summary]) -> str:
                 "account": discipline_of(race).account(record, race.names(turn)),
             }
         )
-    updated = iso(newest[0][0] if newest else club.register.at)
+    items = sorted(items, key=lambda item: str(item["updated"]), reverse=True)[:FEED_LENGTH]
+    updated = items[0]["updated"] if items else iso(club.register.at)
     return site.render("feed.xml", "feed.xml", id=_permanent_id(club.register.id), updated=updated, items=items)
+
+
+def _meeting_items(site: Site, programme: Programme) -> Iterator[dict[str, object]]:
+    meeting = programme.meeting
+    news = [("Entries are open", meeting.at, [told.entries_line(programme, site.zone)])]
+    if meeting.started:
+        rules = [f"{event.distance}: {told.how_to_qualify(event)}" for event in programme.events]
+        news.append(("The draw is made", meeting.started, rules))
+    news += [(f"Notice {number} from the GM", one.at, [one.text]) for number, one in enumerate(meeting.notices, 1)]
+    news += [("The result", programme.at, [told.verdict(programme)])] if programme.over else []
+    for heading, at, account in news:
+        yield {
+            "id": _permanent_id(meeting.id, heading),
+            "title": f"{meeting.title}{' (example)' if meeting.example else ''}. {heading}",
+            "link": f"{site.address or ''}meetings/{meeting.name}/index.html",
+            "updated": iso(at),
+            "account": account,
+        }
 
 
 def calendar(site: Site, running: Sequence[Race]) -> str:

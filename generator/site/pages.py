@@ -1,6 +1,7 @@
 """Rendering a page. Every link is relative and names `index.html`, so the site works from any folder."""
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import cache, lru_cache
 from pathlib import Path
@@ -21,6 +22,18 @@ TEMPLATES = Path(site_templates.__file__).parent
 
 
 @dataclass(frozen=True)
+class RoundOf:
+    meeting: str
+    title: str
+    purpose: str
+    final: str | None
+    """For a heat, once that has started."""
+    medals: bool
+    letters: Mapping[str, str]
+    """Q or q, by member."""
+
+
+@dataclass(frozen=True)
 class Site:
     """What every page knows."""
 
@@ -31,6 +44,8 @@ class Site:
     sealed: bool = False
     lone: bool = False
     """A single sandbox race, with no club around it."""
+    rounds: Mapping[str, RoundOf] = field(default_factory=dict)
+    """For each race that belongs to a meeting."""
 
     def day(self, moment: datetime) -> Markup:
         return _day(moment.astimezone(self.zone).date())

@@ -41,7 +41,11 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
-    summary, names, labels = summary_of(race, figures), race.names(), _whole_race_labels(race)
+    summary, names, labels = (
+        summary_of(race, figures, site.rounds.get(race.name)),
+        race.names(),
+        _whole_race_labels(race),
+    )
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 
@@ -54,6 +58,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         f"{folder}index.html",
         race=race,
         summary=summary,
+        round=site.rounds.get(race.name),
         discipline=discipline,
         drawing=figures.drawing,
         draw=discipline.markup_module,

@@ -6,9 +6,10 @@ from dataclasses import dataclass, field
 
 from generator.disciplines import GAMES
 from generator.disciplines.discipline import show_times
+from generator.meetings.ranking import Finish, Ranking, Rated, rankings
 from generator.site.summaries import Run, Summary
 
-LIST_LENGTH = 10
+LIST_LENGTH, CHARTED = 10, 20
 
 Mark = tuple[Run, Summary]
 
@@ -20,10 +21,11 @@ class Career:
     runs: list[Mark] = field(default_factory=list)
     """Every race, newest first, examples included."""
     finished: int = 0
+    wins: int = 0
     medals: list[int] = field(default_factory=lambda: [0, 0, 0])
     bests: dict[tuple[str, str], Mark] = field(default_factory=dict)
     """By game and conditions."""
-    meetings: dict[str, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
+    rivals: dict[str, list[int]] = field(default_factory=lambda: defaultdict(lambda: [0, 0, 0]))
     """Against each other member: times ahead, level and behind."""
     choices: dict[str, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
 
@@ -65,15 +67,16 @@ def _add(career: Career, run: Run, summary: Summary, rivals: Sequence[tuple[str 
     if run.outcome == "left":
         return
     career.finished += 1
+    career.wins += summary.medals.get(run.lane, run.place) == 1
     place = run.place or 99
-    if place <= len(career.medals):
-        career.medals[place - 1] += 1
+    if (medal := summary.medals.get(run.lane, 99)) <= len(career.medals):
+        career.medals[medal - 1] += 1
     best = career.bests.get((summary.game, summary.conditions))
     if run.time and (best is None or run.time <= (best[0].time or 0)):
         career.bests[summary.game, summary.conditions] = run, summary
     for rival, theirs in rivals:
         if rival and rival != run.member:
-            career.meetings[rival][(place >= theirs) + (place > theirs)] += 1
+            career.rivals[rival][(place >= theirs) + (place > theirs)] += 1
 
 
 def medal_table(found: Mapping[str | None, Career]) -> list[tuple[str, Career]]:
@@ -97,6 +100,33 @@ def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
         shown = show_times(dict(enumerate(times)))
         found.append(BestTimes(*key, [(_rank(times, times[n]), shown[n], *mark) for n, mark in enumerate(best)]))
     return found
+
+
+def club_rankings(summaries: Sequence[Summary]) -> dict[str, Ranking]:
+    return rankings(
+        Finish(
+            one.name,
+            one.game,
+            one.at,
+            {run.member: run.place for run in one.runs if run.member and run.outcome != "left"},
+        )
+        for one in summaries
+        if one.state == "finished" and not one.example
+    )
+
+
+def ranking_table(ranking: Ranking) -> dict[str, tuple[str, int, int]]:
+    """Each member's rank, rating and number of races."""
+    ladder = list(ranking.ratings.values())
+    return {one: (_rank(ladder, rating), rating, len(ranking.history[one])) for one, rating in ranking.ratings.items()}
+
+
+def rating_chart(history: Sequence[Rated]) -> list[tuple[int, int, Rated]]:
+    """The latest races, as points in a picture of 320 by 120."""
+    latest = history[-CHARTED:]
+    low, high = min(one.rating for one in latest), max(one.rating for one in latest)
+    across, down = 260 / max(len(latest) - 1, 1), 90 / max(high - low, 1)
+    return [(round(48 + across * at), round(15 + down * (high - one.rating)), one) for at, one in enumerate(latest)]
 
 
 def _rank(ladder: Sequence[object], score: object) -> str:

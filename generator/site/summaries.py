@@ -8,6 +8,8 @@ from msgspec import Struct
 from generator.club.race import Race
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import Figures, place_text, show_times
+from generator.meetings.rules import among_players
+from generator.site.pages import RoundOf
 
 
 class Run(Struct, gc=False):
@@ -36,6 +38,8 @@ class Summary(Struct, gc=False):
     """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
     runs: list[Run]
     turns: list[tuple[datetime, int]]
+    medals: dict[int, int] = {}
+    """The place that counts for a medal, by lane. A heat has none, and in a final NPCs are passed over."""
 
     @property
     def winners(self) -> list[Run]:
@@ -46,7 +50,7 @@ class Summary(Struct, gc=False):
         return [run.member for run in self.runs if run.member]
 
 
-def summary_of(race: Race, figures: Figures) -> Summary:
+def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summary:
     held = [race.holders(record.turn) for record in race.turns]
     holders, places, shown = race.holders(), race.places, show_times(figures.times)
     chosen: dict[str | None, Counter[str]] = {}
@@ -83,7 +87,15 @@ def summary_of(race: Race, figures: Figures) -> Summary:
         conditions=_conditions(race),
         runs=runs,
         turns=[(record.at, record.turn) for record in race.turns if record.at],
+        medals=_medals(race, round_of),
     )
+
+
+def _medals(race: Race, round_of: RoundOf | None) -> dict[int, int]:
+    if round_of is None:
+        return race.places
+    holders = race.holders()
+    return among_players({lane: at for lane, at in race.places.items() if holders[lane].member and round_of.medals})
 
 
 def _conditions(race: Race) -> str:

@@ -128,6 +128,7 @@ function raceSection(entry, drafts, changed) {
   section.dataset.race = race.name;
   Object.assign(part("title"), { textContent: race.title, href: `../races/${race.name}/index.html` });
   part("happened").textContent = seat.happened.length ? `Last turn: ${note?.missed ? "No order of yours counted, so your hand was chosen for you. " : ""}${seat.happened.join(" ")}` : "";
+  part("meeting").textContent = race.meeting ?? "";
   part("position").append(...position());
   part("turn").textContent = race.turn_title;
   part("remark").textContent = race.remark ?? "";
