@@ -72,3 +72,11 @@ def order_in(answers: Answers) -> str:
     if len(given) != 1:
         raise Refusal("choose the order above or type it here, but not both." if given else "choose or type the order.")
     return str(given[0])
+
+
+def member_options(tx: Transaction) -> list[Option]:
+    return [Option(name, name) for name in sorted(tx.club.settings.members.values(), key=str.casefold)]
+
+
+def names_typed(typed: str | None) -> list[str]:
+    return [name for name in (typed or "").split("\n" if "\n" in (typed or "") else ",") if name.strip()]

@@ -28,7 +28,8 @@ from generator.typed.refusal import Refusal, as_refusal
 
 LARGEST_POST = 200 * 1024 * 1024
 _SUBJECTS = (
-    "start front orders round documents starting races corrections press members messages tray mailbox club github"
+    "start front orders round documents starting races corrections press members messages tray mailbox club github "
+    "meetings"
 )
 
 

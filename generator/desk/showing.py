@@ -20,7 +20,14 @@ from generator.typed.refusal import Refusal, Unexpected
 from generator.typed.remedies import Remedy
 from generator.wording import words
 
-_PAGES = {"Front page": "/", "In-tray": "/tray", "Races": "/races", "Members": "/members", "Club": "/club"}
+_PAGES = {
+    "Front page": "/",
+    "In-tray": "/tray",
+    "Races": "/races",
+    "Meetings": "/meetings",
+    "Members": "/members",
+    "Club": "/club",
+}
 
 
 @dataclass

@@ -106,7 +106,7 @@ def test_every_remedy_has_a_button_that_leads_to_a_page(gm, tab):
                 or "github" in button.url
             )
         else:
-            assert step in (*INSISTING, "choose reading", "dismiss mail")
+            assert step in (*INSISTING, "choose reading", "name newcomer", "dismiss mail")
 
 
 def test_what_cannot_be_undone_is_shown_first_and_only_what_was_shown_is_done(gm, tab):

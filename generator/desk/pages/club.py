@@ -88,6 +88,7 @@ def settings(tx: Transaction) -> Page:
     ]
     parts = [
         setting("name", "The club's name"),
+        setting("introduction", "Your introduction", "A few sentences for the site's home page."),
         setting("email", "Where players e-mail their orders", "It is published."),
         setting("address", "The site's address", "Such as https://example.org/club/"),
         setting("time_zone", "Time zone", "Such as Europe/London."),

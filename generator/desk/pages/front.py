@@ -1,9 +1,12 @@
 """The front page: what needs the GM now."""
 
+from collections.abc import Iterator
+from contextlib import suppress
 from datetime import datetime
 
 from flask import request
 
+from generator.club.waiting import standbys_for
 from generator.desk.pages.start import KEY_UNSAVED
 from generator.desk.pages.tray import FETCH
 from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
@@ -13,11 +16,13 @@ from generator.gm.bulletin import awaited_by_the_site
 from generator.gm.holding import is_fetched
 from generator.gm.round import glance, put_away, site_is_behind
 from generator.gm.transaction import Transaction
+from generator.gm.waiting_lists import waiting_lists
 from generator.reports.blocks import Heading
 from generator.results import Caution, Problem
+from generator.results.meetings import FinalWaits, WaitingList
 from generator.results.orders import FileSetAside, OrdersTie, UndatedOrderWins
 from generator.results.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
-from generator.typed.refusal import counted, listed
+from generator.typed.refusal import Refusal, counted, listed
 from generator.wording.parts import when
 
 _NOT_AWAITED = {"no choice": "No choice to make", "out": "Out"}
@@ -35,15 +40,13 @@ def front(tx: Transaction) -> Page:
     results = glance(tx)
     races = [result for result in results if isinstance(result, RaceAtAGlance)]
     troubles = list({str(one.refusal): one for one in results if isinstance(one, Problem | Caution)}.values())
-    parts: list[Item] = [*troubles, _next_step(tx, races, troubles)]
+    doubts = [result for result in results if isinstance(result, FinalWaits)]
+    parts: list[Item] = [*troubles, _next_step(tx, races, troubles, doubts), *doubts]
+    with suppress(Refusal):
+        parts += [one for one in waiting_lists(tx) if isinstance(one, WaitingList) and one.enough]
     if races:
         parts += [_deadline(races, tx.now), _grid(races)]
-        parts += [
-            MissedTwice(race.standing.race, runner.name)
-            for race in races
-            for runner in race.runners
-            if runner.missed_twice
-        ]
+        parts += [part for race in races for part in _dropouts(tx, race)]
     parts += _doubts([one for one in results if isinstance(one, FileSetAside | OrdersTie | UndatedOrderWins)])
     takes_pulls = tx.club.register.github and tx.club.register.github.takes_orders
     if takes_pulls:
@@ -65,18 +68,38 @@ ROUND = Menu(
 )
 
 
-def _next_step(tx: Transaction, races: list[RaceAtAGlance], troubles: list[Problem | Caution]) -> NextStep:
+def _dropouts(tx: Transaction, race: RaceAtAGlance) -> Iterator[Item]:
+    if gone := [runner.name for runner in race.runners if runner.missed_twice]:
+        yield from (MissedTwice(race.standing.race, name) for name in gone)
+        with suppress(Refusal):
+            yield from (
+                f"{name} is first on the standby list."
+                for name in standbys_for(tx.club, tx.club.race(race.standing.race))[:1]
+            )
+
+
+def _next_step(
+    tx: Transaction, races: list[RaceAtAGlance], troubles: list[Problem | Caution], doubts: list[FinalWaits]
+) -> NextStep:
     club = tx.club
     if (club.home / KEY_UNSAVED).exists():
         return NextStep("The club's recovery code is not yet saved.", Link("Save the recovery code", "/key"))
-    if not club.race_names():
-        return NextStep("The club has no race yet.", Link("Start a race", "/new"))
     if waiting := len(tx.tray.ids("waiting")):
         return NextStep(
             f"In the in-tray, {counted(waiting, 'message')} for you to decide on.", Link("Open the in-tray", "/tray")
         )
     if unread := len(tx.tray.ids("unread")):
         return NextStep(f"In the in-tray, {counted(unread, 'message')} to read.", Link("Open the in-tray", "/tray"))
+    entering = [meeting for meeting in club.meetings() if meeting.is_open]
+    if closed := [one for one in entering if one.entries_close and one.entries_close <= tx.now]:
+        return NextStep(
+            f"Entries for {closed[0].title} have closed.", Link("Go to the meeting", f"/meetings/{closed[0].name}")
+        )
+    if undecided := [one for one in doubts if one.doubt]:
+        link = Link("Choose how it goes on", f"/meetings/{undecided[0].meeting}/settle")
+        return NextStep(f"{undecided[0].title} waits for you.", link)
+    if not (club.race_names() or entering):
+        return NextStep("The club has no race yet.", Link("Start a race", "/new"))
     if races and club.settings.mailbox and not is_fetched(club, tx.now, [race.standing.deadline for race in races]):
         return NextStep("There may be new orders in the mailbox.", FETCH)
     if held := [race.title for race in races if race.standing.held == Held()]:
@@ -96,6 +119,10 @@ def _next_step(tx: Transaction, races: list[RaceAtAGlance], troubles: list[Probl
         return NextStep(why, Link("Remind them", "/messages?kind=reminder"))
     if races:
         return NextStep("Every order is in. Nothing needs you just now.", Link("See the races", "/races"))
+    if entering:
+        return NextStep(
+            f"{entering[0].title} is open for entries.", Link("Go to the meeting", f"/meetings/{entering[0].name}")
+        )
     return NextStep("No race is running.", Link("Start a race", "/new"))
 
 

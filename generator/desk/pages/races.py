@@ -6,6 +6,7 @@ from flask import request
 
 from generator.club.race import Race
 from generator.club.racefile import read_title
+from generator.club.waiting import standbys_for
 from generator.desk.fields import deadline_field, race_form, reason_field, running, turn_field
 from generator.desk.pages.starting import mode_field
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Menu, Option, Page, tick
@@ -163,7 +164,9 @@ def release(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/handover")
 def handover(tx: Transaction, name: str) -> Page:
     def hand(tx: Transaction, answers: Answers) -> list[Result]:
-        given = [one for one in (answers.get("member"), answers["standby"], *answers["npc"]) if one]
+        given = [one for one in (answers["standby"], *answers["npc"]) if one]
+        if answers.get("member") and not (given and answers["member"] in standbys_for(tx.club, race)[:1]):
+            given.append(answers["member"])  # The first standby is only offered, so another answer overrides it.
         if len(given) != 1:
             raise Refusal("name one standby, or choose an NPC.")
         standby, reason = None if answers["npc"] else given[0], answers["reason"] or ""
@@ -179,8 +182,15 @@ def handover(tx: Transaction, name: str) -> Page:
         Field("runner", "Who is leaving?", "select", request.args.get("runner", ""), options=runners, required=True),
     ]
     if free:
-        options = [Option("", "None of the members"), *(Option(member, member) for member in free)]
-        parts.append(Field("member", "A member takes over", "select", options=options, instead="who"))
+        standbys = standbys_for(tx.club, race)
+        options = [
+            Option("", "None of the members"),
+            *(Option(one, f"{one} (on the standby list)") for one in standbys),
+        ]
+        options += [Option(member, member) for member in free if member not in standbys]
+        parts.append(
+            Field("member", "A member takes over", "select", "".join(standbys[:1]), options=options, instead="who")
+        )
     parts += [
         Field("standby", "Someone new takes over", instead="who"),
         replace(tick("npc", "An NPC takes over"), instead="who"),

@@ -127,5 +127,5 @@ def example(_: Transaction) -> Page:
         desk.root = root
         return []
 
-    about = "It has invented runners, three finished races and one under way."
+    about = "It has invented runners, a finished meeting, three other races, and one under way."
     return Page("The example club", [about], Action("Look round", look_round, how="alone"), _BACK)

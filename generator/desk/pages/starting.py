@@ -4,8 +4,10 @@ from collections.abc import Mapping
 
 from flask import request
 
+from engine.game import MOST_RUNNERS
 from generator.club.racefile import RaceSettings, read_title
-from generator.desk.fields import deadline_field
+from generator.club.waiting import waiting_on
+from generator.desk.fields import deadline_field, member_options, names_typed
 from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More, Option, Page, ToCopy, tick
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, read_game
@@ -43,18 +45,19 @@ def choose_game(_: Transaction) -> Page:
 @screen("/new/<game>")
 def new(tx: Transaction, game: str) -> Page:
     game = read_game(game)
-    discipline, members = GAMES[game], sorted(tx.club.settings.members.values(), key=str.casefold)
+    discipline, members = GAMES[game], member_options(tx)
+    waiting = waiting_on(tx.club, game)[:MOST_RUNNERS] if "waiting" in request.args else ()
 
     def start(tx: Transaction, answers: Answers) -> list[Result]:
-        typed = answers["players"] or ""
-        players = [*answers.get("members", ()), *filter(str.strip, typed.split("\n" if "\n" in typed else ","))]
+        players = [*answers.get("members", ()), *names_typed(answers["players"])]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
         rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
         return new_race(tx, _planned(tx, answers), game, players, npcs, rulings, drawn=not answers["given"])
 
     parts: list[Item] = [_title_field(tx), f"{discipline.field} An NPC is a runner with no player."]
     if members:
-        parts.append(Field("members", "Members who run", "checkbox", options=[Option(name, name) for name in members]))
+        ticked = tuple(tx.club.settings.members[member] for member in waiting)
+        parts.append(Field("members", "Members who run", "checkbox", ticked, options=members))
     parts += [
         Field("players", "New players" if members else "The players", "textarea", hint="One name on each line."),
         _deadline_field(tx),

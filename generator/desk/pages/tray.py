@@ -28,15 +28,17 @@ from generator.desk.parts import (
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover
 from generator.gm import tray
+from generator.gm.joining import accept_joining, name_asked_for
 from generator.gm.mailbox import fetch_mail
 from generator.gm.messages import just_over
-from generator.gm.receiving import receive
+from generator.gm.receiving import reader_for, receive
 from generator.gm.transaction import Transaction
 from generator.mail.message import read_mail, read_path
 from generator.post import inbox
 from generator.post.orderfile import checked_press
 from generator.reports.blocks import Heading
 from generator.results import Caution, Result, is_refusal
+from generator.results.club import MemberListed
 from generator.results.mail import (
     MailboxFailed,
     MailFetched,
@@ -44,14 +46,17 @@ from generator.results.mail import (
     MailTakenIn,
     MailUnrelated,
     MailWaits,
+    NotesSent,
     PressKind,
     Shelf,
     TrayItem,
 )
+from generator.results.messages import Message
 from generator.results.orders import MailedOrderStands, OrderRefused
 from generator.typed.refusal import Refusal
 from generator.typed.text import one_line
 from generator.wording.mail import PRESS_KINDS, left_unread, remark_on
+from generator.wording.messages import worded
 from generator.wording.parts import when
 
 FETCH = Link("Fetch the mail", "/tray/fetch", post=True)
@@ -77,7 +82,7 @@ def in_tray(tx: Transaction) -> Page:
         (item,) = tray.show_message(tx, str(name), request.args.get("member"))
         assert isinstance(item, TrayItem)
         others = [one for one in items if one.id != item.id]
-        page = _decide(tx, item)
+        page = _joining(tx, item) if item.wishes else _decide(tx, item)
         rest: list[Item] = [More(f"Also in the in-tray: {len(others)}", [_listing(others)])] if others else []
         return replace(page, parts=[*faults, *rest, *page.parts])
     parts: list[Item] = [
@@ -148,6 +153,47 @@ def _decide(tx: Transaction, item: TrayItem) -> Page:
     }
     title = f"From {item.sender or 'an unknown sender'}"
     return Page(title, [SideBySide(_message(item), right)], Action("Accept", accept, _OPEN, facts), _BACK)
+
+
+def _joining(tx: Transaction, item: TrayItem) -> Page:
+    read = reader_for(tx).read(tx.tray.open(item.id))
+    assert read.joining
+    member = request.args.get("member") or (read.member if read.by_address else None)
+
+    def accept(tx: Transaction, answers: Answers) -> list[Result]:
+        only, newcomers = [int(number) for number in answers.get("wishes", ())], answers.insisted("enrol")
+        results = accept_joining(
+            tx, item.id, worded, name=answers.get("name"), sender=member, only=only, newcomers=newcomers
+        )
+        return [one for one in results if not isinstance(one, Message)]
+
+    right: list[Item] = ["It asks to join. Accepting keeps their address, and writes their welcome."]
+    if member:
+        right.append(f"It is from {tx.club.settings.members.get(member, member)}, who is a member.")
+    else:
+        members = sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
+        others = [Link(name, at("/tray", show=1, id=item.id, member=one)) for one, name in members]
+        right.append(Field("name", "The new member's name", value=name_asked_for(read), required=True))
+        right += [More("It is from someone who is a member already", [Buttons(others)])] if others else []
+    wishes = list(enumerate(read.joining.wishes, 1))
+    options = [
+        Option(str(n), one.words, "It came after entries closed." if one.late else "") for n, one in wishes if one.games
+    ]
+    right += [wish.words for _, wish in wishes if not wish.games]
+    right += (
+        [Field("wishes", "Put them down for", "checkbox", tuple(one.value for one in options), options=options)]
+        if options
+        else []
+    )
+    right += [Go(), Buttons([Link("Dismiss it", f"/tray/dismiss/{item.id}", post=True)])]
+
+    def then(results: list[Result]) -> str:
+        name = next(one.name for one in results if isinstance(one, MemberListed))
+        went = any(isinstance(one, NotesSent) and one.went for one in results)
+        return _OPEN if went else at("/messages", kind="welcome", show=1, member=name)
+
+    action = Action("Accept", accept, then, {"The message": item.id, "Its place": item.shelf})
+    return Page(f"From {item.sender or 'an unknown sender'}", [SideBySide(_message(item), right)], action, _BACK)
 
 
 def _races_of(tx: Transaction, member: str | None) -> list[Race]:

@@ -1,0 +1,198 @@
+"""Meetings, from entries to the champion, and the waiting lists."""
+
+from generator.club.meetingfile import Meeting
+from generator.club.waiting import STANDBY, waiting_on
+from generator.desk.fields import deadline_field, member_options, names_typed, reason_field
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
+from generator.desk.screens import screen
+from generator.disciplines import GAMES, distance_of
+from generator.gm import meeting_doubts, meeting_entries, waiting_lists
+from generator.gm.meeting_entries import LONGEST_NAME, read_meeting_title
+from generator.gm.transaction import Transaction
+from generator.meetings.programme import programme
+from generator.reports.blocks import Heading
+from generator.reports.meeting import meeting_story
+from generator.results import Result
+from generator.results.meetings import MeetingEntries
+from generator.typed.refusal import Refusal, listed
+from generator.typed.text import slug
+
+_BACK = Link("Meetings", "/meetings")
+
+
+@screen("/meetings")
+def meetings(tx: Transaction) -> Page:
+    links = [
+        Link(one.title, f"/meetings/{one.name}", "Open for entries." if one.is_open else "")
+        for one in reversed(tx.club.meetings())
+        if one.events
+    ]
+    parts: list[Item] = [
+        "A meeting is a championship for 3 to 32 players in each event. Once started, it runs itself.",
+        Buttons([Link("Open a meeting", "/new-meeting", style="primary")]),
+        *([Menu("The club's meetings", links)] if links else []),
+        Heading(2, "Waiting lists"),
+        *waiting_lists.waiting_lists(tx),
+        Buttons([Link("Change the waiting lists", "/waiting")]),
+    ]
+    return Page("Meetings", parts)
+
+
+@screen("/new-meeting")
+def new(tx: Transaction) -> Page:
+    def name_for(answers: Answers) -> str:
+        made_up = slug(answers["title"])[:LONGEST_NAME].strip("-") or f"meeting-{len(tx.club.register.meetings) + 1}"
+        return str(answers["name"] or made_up)
+
+    def run(tx: Transaction, answers: Answers) -> list[Result]:
+        return meeting_entries.new_meeting(
+            tx, name_for(answers), answers["events"], answers["title"], answers["deadline"]
+        )
+
+    events = [Option(game, distance_of(game)) for game in GAMES]
+    hint = "It is part of the page's address for good. Left blank, it comes from the title."
+    parts: list[Item] = [
+        Field("title", "The meeting's title", hint="Such as Winter Games.", required=True, read=read_meeting_title),
+        Field("events", "Its events", "checkbox", options=events, required=True),
+        deadline_field(tx, "Entries close", "It is published, and you are reminded then. It can be left blank."),
+        More("Its address", [Field("name", "A short name", hint=hint)]),
+    ]
+    action = Action("Open it for entries", run, _to_its_page, blame="name")
+    return Page("Open a meeting", parts, action, _BACK)
+
+
+def _to_its_page(results: list[Result]) -> str:
+    return next(f"/meetings/{one.meeting}" for one in results if isinstance(one, MeetingEntries))
+
+
+@screen("/meetings/<name>")
+def meeting_page(tx: Transaction, name: str) -> Page:
+    meeting = tx.club.meeting(name)
+    if meeting.is_open:
+        return _entries(tx, meeting)
+    whole = programme(tx.club, meeting)
+    links = [Link("See its page on the site", f"/preview/meetings/{meeting.name}/index.html")]
+    if any(event.doubt for event in whole.events):
+        links.insert(0, Link("Choose how it goes on", f"/meetings/{meeting.name}/settle", style="primary"))
+    races = [
+        Link(one.round.title, f"/races/{one.round.race}")
+        for event in whole.events
+        for one in event.contests
+        if one.race
+    ]
+    story = meeting_story(whole, tx.club.settings.zone)[1:]
+    return Page(meeting.title, [Buttons(links), *story, *([Menu("Its races", races)] if races else [])], back=_BACK)
+
+
+def _facts(tx: Transaction, meeting: Meeting) -> dict[str, str]:
+    entries = meeting_entries.entries_of(tx.club, meeting)
+    return {f"The entry for the {distance}": listed(names or ["nobody"]) for distance, names in entries.events}
+
+
+def _entries(tx: Transaction, meeting: Meeting) -> Page:
+    names, here = tx.club.settings.members, f"/meetings/{meeting.name}"
+
+    def save(tx: Transaction, answers: Answers) -> list[Result]:
+        results: list[Result] = []
+        for event in meeting.events:
+            ticked = answers.get(f"event-{event.game}", [])
+            leaving = [member for member in event.entrants if member in names and names[member] not in ticked]
+            meeting_entries.withdraw(tx, meeting.name, leaving, [event.game])
+            results = meeting_entries.enter(tx, meeting.name, ticked, [event.game])
+        if new := names_typed(answers["players"]):
+            results = meeting_entries.enter(tx, meeting.name, new, [], answers.insisted("enrol"))
+        return results
+
+    parts: list[Item] = [
+        "Players can enter from the site's Join page, once you have published it. Their e-mails come to the in-tray.",
+        Buttons([Link("Start the meeting", f"{here}/start", style="primary", post=True)]),
+    ]
+    for event in meeting.events if names else ():
+        entered = tuple(names[member] for member in event.entrants if member in names)
+        label = f"{distance_of(event.game)}: {len(entered)} entered"
+        parts.append(Field(f"event-{event.game}", label, "checkbox", entered, options=member_options(tx)))
+    parts.append(Field("players", "New players, for every event", "textarea", hint="One name on each line."))
+    drops = [Link(f"Drop the {distance_of(one.game)}", f"{here}/drop/{one.game}") for one in meeting.events]
+    parts.append(More("Drop an event", [Buttons(drops)]))
+    return Page(meeting.title, parts, Action("Save the entries", save, here, _facts(tx, meeting), "players"), _BACK)
+
+
+@screen("/meetings/<name>/start")
+def start(tx: Transaction, name: str) -> Page:
+    meeting = tx.club.meeting(name)
+    action = Action("Start the meeting", lambda tx, _: meeting_entries.start_meeting(tx, name), f"/meetings/{name}")
+    parts: list[Item] = ["This closes the entries, draws the heats and starts them."]
+    parts += [meeting_entries.entries_of(tx.club, meeting)] if meeting.is_open else []
+    return Page(f"Start {meeting.title}", parts, action, Link(meeting.title, f"/meetings/{name}"))
+
+
+@screen("/meetings/<name>/drop/<game>")
+def drop(tx: Transaction, name: str, game: str) -> Page:
+    meeting = tx.club.meeting(name)
+    (event,) = meeting_entries.events_named(meeting, [game])
+    action = Action(
+        "Drop it", lambda tx, _: meeting_entries.drop_events(tx, name, [game]), "/meetings", _facts(tx, meeting)
+    )
+    about = "Its entries go with it. With no event left, the meeting is called off."
+    return Page(f"Drop the {distance_of(event.game)}", [about], action, Link(meeting.title, f"/meetings/{name}"))
+
+
+@screen("/meetings/<name>/settle")
+def settle(tx: Transaction, name: str) -> Page:
+    whole = programme(tx.club, tx.club.meeting(name))
+    back = Link(whole.meeting.title, f"/meetings/{name}")
+    event = next((event for event in whole.events if event.doubt), None)
+    if event is None:
+        return Page("Nothing waits for your choice", [], back=back)
+
+    def run(tx: Transaction, answers: Answers) -> list[Result]:
+        choice, field = answers["choice"], answers["field"] if answers["choice"] == "field" else []
+        if choice == "field" and not field:
+            raise Refusal("tick those who are to run.")
+        again = None if choice in ("keep", "field") else choice
+        return meeting_doubts.settle(tx, name, event.event.game, answers["reason"] or "", field=field, again=again)
+
+    qualified = tuple(map(whole.name, event.qualifiers or ()))
+    facts = {"The doubt": str(event.doubt), "The list of qualifiers": listed(qualified)}
+    parts: list[Item] = [
+        f"The {event.distance} waits, because {event.doubt}. Whatever you choose is given a public notice."
+    ]
+    if event.final and event.final.round not in event.abandoned:
+        parts.append(f"The final has {listed(map(whole.name, event.final.round.field))}.")
+        keep = Option("keep", "Keep the final's field")
+    else:
+        keep = Option("keep", "Go on as things stand", "An abandoned race gives no places and no points.")
+    parts += [f"As the heats now stand, those who qualify are {listed(qualified)}."] if qualified else []
+    options = [keep, Option("field", "Start a new final, with those ticked below", "Any other final stops counting.")]
+    options += [Option(one.round.race, f"Run the {one.round.title} again") for one in event.contests]
+    parts += [
+        Field("choice", "How does it go on?", "radio", options=options, required=True),
+        Field("field", "The field for a new final", "checkbox", qualified, options=member_options(tx)),
+        reason_field(),
+    ]
+    return Page(
+        f"Choose how the {event.distance} goes on", parts, Action("Do it", run, back.url, facts, rehearse=True), back
+    )
+
+
+@screen("/waiting")
+def waiting(tx: Transaction) -> Page:
+    names = tx.club.settings.members
+    now = {name: tuple(names[member] for member in waiting_on(tx.club, name)) for name in waiting_lists.LISTS}
+    labels = {name: "Standbys" if name == STANDBY else f"Waiting for the {distance_of(name)}" for name in now}
+
+    def save(tx: Transaction, answers: Answers) -> list[Result]:
+        for name, was in now.items():
+            waiting_lists.leave_list(tx, name, [one for one in was if one not in answers[name]])
+            waiting_lists.join_list(tx, name, answers[name])
+        return []
+
+    if not names:
+        return Page(
+            "The waiting lists",
+            ["The club has no members yet.", Buttons([Link("Enrol someone", "/members")])],
+            back=_BACK,
+        )
+    parts = [Field(name, labels[name], "checkbox", now[name], options=member_options(tx)) for name in now]
+    facts = {f'The list "{labels[name]}"': listed(now[name] or ["empty"]) for name in now}
+    return Page("The waiting lists", parts, Action("Save", save, "/meetings", facts), _BACK)

@@ -1,0 +1,68 @@
+"""Joining by e-mail, and the waiting lists."""
+
+import json
+
+import pytest
+
+from tests.support.desk import sit_down
+from tests.support.meetings import meeting_data, open_meeting
+
+
+def write_in(gm, text, sender="Zoe Park <zoe@example.org>"):
+    gm.attempt("receive", stdin=f"From: {sender}\nSubject: Joining\nDate: 4 Jan 2027 11:00 +0000\n\n{text}\n")
+    return json.loads(gm("tray --json"))[-1]["id"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "join: m 100m\njoin: standby\nname: Zoe",
+        "Hello!\n\n*Join:* M, 100 m\nJOIN : Standby.\nMy name: Zoe\n\nThanks",
+        "name: Zoe\r\njoin: m 100\r\njoin: m 100\r\njoin: standbys\r\njoin: marathon",
+    ],
+)
+def test_a_request_becomes_a_member_an_entry_and_a_welcome(gm, text):
+    gm.new()
+    open_meeting(gm, 3, ("100m", "800m"), start=False)
+    welcome = gm("tray accept", write_in(gm, text))
+    assert "To: Zoe <zoe@example.org>" in welcome
+    assert "entered for the 100 m at M" in welcome
+    assert ["Zoe" in one["entrants"] for one in meeting_data(gm)["events"].values()] == [True, False]
+    assert "Standbys: Zoe." in gm("waiting")
+    assert json.loads(gm("tray --json")) == []
+
+
+def test_a_stranger_with_a_members_name_gets_no_link_and_holds_no_turn(sealed_gm):
+    gm = sealed_gm
+    gm.new()
+    for name in ("Ann", "Ben", "Cy"):
+        gm("order r", name, 7)
+    message = write_in(gm, "join: 800m\nname: Ann", "Ann <not-ann@example.org>")
+    assert "is a member already" in gm.refused("tray accept", message)
+    assert "resolved turn 1" in gm("resolve")
+    welcome = gm("tray accept", message, "--name", "Ann Other")
+    assert gm.link("Ann Other") in welcome
+    assert gm.link("Ann") not in welcome
+
+
+def test_a_request_for_a_meeting_that_has_started_is_not_granted(gm):
+    open_meeting(gm, 3)
+    assert "no longer takes entries" in gm.refused("tray accept", write_in(gm, "join: m"))
+    assert "Zoe" not in gm("member")
+
+
+def test_the_desk_offers_a_race_from_a_full_list_and_a_standby_for_a_dropout(gm):
+    gm("waiting 800m Ann Ben")
+    gm("waiting standby Ann Di Ed")
+    assert "enough for a race" not in sit_down(gm.root)
+    gm("waiting 800m Cy")
+    sit_down(gm.root).press("Start that race").send(title="R")
+    assert "Ann" not in gm("waiting 800m")
+    gm.play(Ann=7, Ben=7)
+    gm.play(Ann="Pass", Ben="Pass")
+    front = sit_down(gm.root)
+    assert "Di is first on the standby list" in front
+    form = front.press("Find a standby").send()
+    form.send(confirming=form.page.xpath("//*[@name='confirming']/@value"))
+    assert "Di" in gm.data()["runners"]
+    assert gm("waiting standby") == "Standbys: Ann, Ed and Di.\n"
