@@ -22,8 +22,8 @@ from generator.desk.screens import screens
 from generator.desk.showing import rendered
 from generator.desk.state import Desk
 from generator.reports.press import press_html
+from generator.reports.templates import TEMPLATES
 from generator.results import Fault
-from generator.site.pages import TEMPLATES
 from generator.typed.refusal import Refusal, as_refusal
 
 LARGEST_POST = 200 * 1024 * 1024

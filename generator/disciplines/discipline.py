@@ -119,8 +119,6 @@ class Discipline(ABC):
     rulings_type: ClassVar[type[Any]]
     view_type: ClassVar[type[Any]]
     events_module: ClassVar[ModuleType]
-    markup_module: ClassVar[ModuleType]
-    """Its templates know it as `draw`."""
 
     @abstractmethod
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> AnyGame: ...

@@ -8,7 +8,6 @@ from typing import Any
 
 from generator.disciplines.discipline import Table, Track
 from generator.reports.blocks import Block, Box, Heading, Points, Said
-from generator.reports.press import press_html
 
 COLUMNS = 72
 _GAP = "  "
@@ -123,44 +122,12 @@ def _literal(text: str) -> str:
 
 
 def as_html(blocks: Sequence[Block]) -> str:
-    """Plain tags and attributes, since Word drops most of a style sheet when pasting."""
+    from generator.reports.templates import environment
+
     title = next((block.text for block in blocks if isinstance(block, Heading)), "")
-    head = (
-        '<!doctype html>\n<html lang="en">\n<meta charset="utf-8">\n'
-        '<meta http-equiv="Content-Security-Policy" content="default-src \'none\'">\n'
-        f"<title>{escape(title)}</title>\n"
-    )
-    page = head + "\n".join(map(_html, blocks)) + "\n</html>\n"
+    kinds = [(type(block).__name__, block) for block in blocks]
+    page = environment().get_template("report.html").render(title=title, blocks=kinds)
     return page.encode("ascii", "xmlcharrefreplace").decode()
-
-
-def _html(block: Block) -> str:
-    match block:
-        case Heading(level, text):
-            return f"<h{level}>{escape(text)}</h{level}>"
-        case Points(caption, lines):
-            return f"<p><b>{escape(caption)}</b></p>\n<ul>{_each('li', lines)}</ul>"
-        case Said(who, text):
-            return f"<p><b>{escape(who)}</b></p>\n<blockquote>{press_html(text)}</blockquote>"
-        case Table(caption, head, rows):
-            body = "".join(f"<tr>{_each('td', row)}</tr>\n" for row in rows)
-            table = f'<table border="1" cellspacing="0" cellpadding="4">\n<tr>{_each("th", head)}</tr>\n{body}</table>'
-            return f"<p><b>{escape(caption)}</b></p>\n{table}"
-        case Track(caption, cells):
-            body = "".join(f"<tr>{''.join(map(_track_cell, row))}</tr>\n" for row in cells)
-            return f'<p><b>{escape(caption)}</b></p>\n<table cellspacing="2" cellpadding="2">\n{body}</table>'
-        case Box(lines):
-            return f'<table border="1" cellspacing="0" cellpadding="8"><tr><td>{_each("p", lines)}</td></tr></table>'
-    return f"<p>{escape(block)}</p>"
-
-
-def _track_cell(lane: int | None) -> str:
-    inside = f'<font color="#ffffff"><b>{lane}</b></font>' if lane else "&nbsp;"
-    return f'<td width="28" align="center" bgcolor="{"#000000" if lane else "#e4e4e4"}">{inside}</td>'
-
-
-def _each(tag: str, texts: Sequence[str]) -> str:
-    return "".join(f"<{tag}>{escape(text)}</{tag}>" for text in texts)
 
 
 FORMATS: dict[str, Callable[[Sequence[Block]], str]] = {"text": as_text, "markdown": as_markdown, "html": as_html}

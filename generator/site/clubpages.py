@@ -1,22 +1,21 @@
 """The pages that are about the whole club."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from urllib.parse import urlsplit
 
 import msgspec
-from markupsafe import Markup, escape
 from msgspec import structs
 
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
-from generator.disciplines.discipline import ordinal
 from generator.meetings.programme import Programme
 from generator.reports import meeting as told
 from generator.reports.orderpage import OpenRace, order_page
+from generator.reports.templates import part
 from generator.site import feeds, standings
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
 from generator.site.pages import Site
-from generator.site.summaries import Run, Summary
+from generator.site.summaries import Summary
 
 LATEST_RESULTS = 6
 TEMPLATES = ("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
@@ -63,7 +62,13 @@ def club_files(
     yield join_page(site, club, meetings)
     for programme in programmes:
         yield from meeting_files(site, programme)
-    listings = {summary.name: _listing(site, summary) for summary in summaries}
+    listed = {
+        one.name: (
+            part("race_line")(DISTANCES[one.game], one.name, one.title, one.example),
+            site.day(one.at) if one.at else "Undated",
+        )
+        for one in summaries
+    }
     years = {summary.name: summary.at.astimezone(site.zone).year for summary in summaries if summary.at}
     yield page(
         "archive.html", "archive/index.html", summaries=summaries, years=years, members=members, meetings=meetings
@@ -81,7 +86,7 @@ def club_files(
                 for game in DISCIPLINES
                 if career.member and (history := rankings[game.slug].history.get(career.member))
             ],
-            rows=Markup("\n".join([listings[summary.name](_outcome(run, summary)) for run, summary in career.runs])),
+            listed=listed,
             names=club.settings.members,
             renames=[rename for rename in club.register.renames if rename.member == career.member],
             revoked=club.register.links.get(str(career.member), 0),
@@ -104,27 +109,9 @@ def club_files(
     yield "deadlines.ics", feeds.calendar(site, running)
 
 
-def _listing(site: Site, summary: Summary) -> Callable[[str], str]:
-    """A race's line on its members' pages, given how one of them did. Made once, since eight pages repeat it."""
-    example = ' <span class="tag">Example</span>' if summary.example else ""
-    before = (
-        f'<li><span class="distance">{DISTANCES[summary.game]}</span><span class="title">'
-        f'<a href="../../races/{summary.name}/index.html">{escape(summary.title)}</a>{example}</span><span>'
-    )
-    after = f'</span><span class="date">{site.day(summary.at) if summary.at else "Undated"}</span></li>'
-    return lambda outcome: before + outcome + after
-
-
-def _outcome(run: Run, summary: Summary) -> str:
-    if run.place:
-        time = f", {run.time_text}&nbsp;s" if run.time_text else ""
-        return f"<b>{'Equal ' if '=' in run.outcome else ''}{ordinal(run.place)}</b>{time}"
-    return {"left": "Handed over", "DQ": "Disqualified"}.get(run.outcome, summary.state.capitalize())
-
-
 def rules_files(site: Site) -> Iterator[File]:
     yield "rules/index.html", site.render("games.html", "rules/index.html")
     for discipline in DISCIPLINES:
         address = f"rules/{discipline.slug}/index.html"
-        context = {"discipline": discipline, "draw": discipline.markup_module, "pictures": discipline.illustrations()}
+        context = {"discipline": discipline, "pictures": discipline.illustrations()}
         yield address, site.render(f"{discipline.slug}/rules.html", address, **context)

@@ -3,22 +3,15 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from functools import cache, lru_cache
-from pathlib import Path
+from functools import lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
-import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
-import site_templates
 from generator.disciplines import DISCIPLINES
-from generator.reports.press import press_html
+from generator.reports.templates import TEMPLATES, environment, part
 from generator.typed.dates import day_in_full, in_full
-from generator.typed.refusal import counted, listed
-
-TEMPLATES = Path(site_templates.__file__).parent
 
 
 @dataclass(frozen=True)
@@ -51,7 +44,7 @@ class Site:
         return _day(moment.astimezone(self.zone).date())
 
     def deadline(self, moment: datetime) -> Markup:
-        return Markup(f'<time class="deadline" datetime="{iso(moment)}">{in_full(moment, self.zone)}</time>')
+        return part("deadline")(iso(moment), in_full(moment, self.zone))
 
     def render(self, template: str, address: str, **context: Any) -> str:
         context.setdefault("root", "../" * address.count("/"))
@@ -60,37 +53,11 @@ class Site:
 
 @lru_cache(maxsize=4096)
 def _day(day: date) -> Markup:
-    return Markup(f'<time datetime="{day}">{day_in_full(day)}</time>')
+    return part("day")(day, day_in_full(day))
 
 
 def iso(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
-
-
-def _script_json(value: object) -> Markup:
-    """For a script element of type application/json, which only `<` could break out of."""
-    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
-
-
-@cache
-def environment() -> Environment:
-    jinja = Environment(
-        loader=FileSystemLoader(TEMPLATES),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        auto_reload=False,
-        keep_trailing_newline=True,
-    )
-    jinja.globals["disciplines"] = DISCIPLINES
-    jinja.filters.update(
-        listed=listed,
-        counted=counted,
-        script_json=_script_json,
-        press=lambda text: Markup(press_html(text)),
-    )
-    return jinja
 
 
 def compile_templates(*names: str) -> None:

@@ -2,16 +2,15 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 
 import msgspec
-from markupsafe import Markup, escape
+from markupsafe import Markup
 
 from engine.game import Lane
 from generator.club.notices import HandedOver, Reopened
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
-from generator.disciplines import discipline_of, markup, turn_title
+from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Figures
 from generator.reports.data import race_data
 from generator.reports.notices import notice_text, notices_of
@@ -19,6 +18,7 @@ from generator.reports.orderpage import remark
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.spreadsheet import spreadsheet
 from generator.reports.story import order_text
+from generator.reports.templates import part
 from generator.site.pages import Site
 from generator.site.summaries import Summary, summary_of
 from generator.typed.refusal import listed
@@ -30,7 +30,7 @@ class TurnShown:
     title: str
     day: str
     labels: Mapping[Lane, Markup]
-    orders: Markup
+    orders: list[tuple[Markup, str]]
     account: Sequence[str]
     press: list[tuple[str | None, str]]
     """Each piece, after its author's label."""
@@ -50,8 +50,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     root = "../" * folder.count("/")
 
     def label(lane: Lane, holder: Holder) -> Markup:
-        page = f"{root}members/{holder.member}/index.html" if holder.member in race.members else None
-        return _label(lane, race.name_of(holder), not holder.member, page)
+        page = f"{root}members/{holder.member}/index.html" if holder.member in race.members else ""
+        return part("who")(lane, race.name_of(holder), not holder.member, page)
 
     page = site.render(
         f"{discipline.slug}/race.html",
@@ -61,7 +61,6 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         round=site.rounds.get(race.name),
         discipline=discipline,
         drawing=figures.drawing,
-        draw=discipline.markup_module,
         names=names,
         labels=labels,
         linked={lane: label(lane, holder) for lane, holder in race.holders().items()},
@@ -104,16 +103,8 @@ def describe(race: Race, summary: Summary) -> str:
     return f"{kind} between {listed(race.names().values())}, {state}."
 
 
-@lru_cache(maxsize=4096)
-def _label(lane: Lane, name: str, npc: bool, page: str | None = None, under: str = "") -> Markup:
-    tag = ' <abbr class="tag" title="A runner with no player">NPC</abbr>' if npc and not name.startswith("NPC") else ""
-    shown = f'<a href="{page}">{escape(name)}</a>' if page else escape(name)
-    tag += f'<small class="under">{escape(under)}</small>' if under else ""
-    return Markup(f'<span class="who"><b class="bib l{lane}">{lane}</b> <bdi>{shown}{tag}</bdi></span>')
-
-
 def _labels(race: Race, turn: int) -> dict[Lane, Markup]:
-    return {lane: _label(lane, race.name_of(one), not one.member) for lane, one in race.holders(turn).items()}
+    return {lane: part("who")(lane, race.name_of(one), not one.member) for lane, one in race.holders(turn).items()}
 
 
 def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
@@ -123,7 +114,7 @@ def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
         if 1 < (first := race.takes_effect(handover)) <= race.open_turn - race.finished:
             earlier[handover.lane].append(f"{race.name_of(handover.was)} up to turn {first - 1}")
     return {
-        lane: _label(lane, race.name_of(holder), not holder.member, under=", ".join(earlier[lane]))
+        lane: part("who")(lane, race.name_of(holder), not holder.member, "", ", ".join(earlier[lane]))
         for lane, holder in race.holders().items()
     }
 
@@ -136,7 +127,7 @@ def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mappi
         title=turn_title(race, record.turn, record.name),
         day=site.day(record.at) if record.at else "",
         labels=labels,
-        orders=markup.orders([(play.lane, order_text(discipline, record, play)) for play in plays], labels),
+        orders=[(labels[play.lane], order_text(discipline, record, play)) for play in plays],
         account=figures.accounts[record.turn - 1],
         press=_signed(race, race.press(record), {play.holder: labels[play.lane] for play in plays}),
         commentary=race.commentary(record.turn),

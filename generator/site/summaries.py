@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from generator.club.race import Race
 from generator.disciplines import discipline_of
-from generator.disciplines.discipline import Figures, place_text, show_times
+from generator.disciplines.discipline import Figures, ordinal, place_text, show_times
 from generator.meetings.rules import among_players
 from generator.site.pages import RoundOf
 
@@ -24,6 +24,10 @@ class Run(Struct, gc=False):
     time: float | None
     time_text: str
     choices: dict[str, int]
+
+    @property
+    def place_words(self) -> str:
+        return f"{'Equal ' if '=' in self.outcome else ''}{ordinal(self.place or 0)}"
 
 
 class Summary(Struct, gc=False):

@@ -15,7 +15,7 @@ from engine.hundred_metres.rulings import Rulings
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
-from generator.disciplines.hundred_metres import figures, markup, notation, offers, proposals, tables, times, wording
+from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
@@ -42,7 +42,6 @@ class HundredMetresDiscipline(Discipline):
     rulings_type = Rulings
     view_type = state.Race
     events_module: ClassVar = events
-    markup_module: ClassVar = markup
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> HundredMetres:
         return HundredMetres(msgspec.convert(rulings, Rulings), tuple(map(_in_ticks, tactics)))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Any
+from typing import Any, NamedTuple
 
 from engine.game import Event, Lane
 from engine.hundred_metres import events as e
@@ -17,8 +17,7 @@ from generator.disciplines.hundred_metres.times import decimals_for, exact, numb
 Times = Mapping[Lane, Sequence[Ticks]]
 
 
-@dataclass(slots=True)
-class Split:
+class Split(NamedTuple):
     time: str
     rank: str
     segment: str

@@ -14,7 +14,7 @@ from engine.sprint_finish.state import LAST_TURN, Position
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
-from generator.disciplines.sprint_finish import figures, illustrations, markup, notation, offers, tables, wording
+from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rows import read_rows
 from generator.disciplines.sprint_finish.rulings import RULINGS
 from generator.typed.refusal import Refusal, counted, quoted
@@ -40,7 +40,6 @@ class SprintFinishDiscipline(Discipline):
     rulings_type = Rulings
     view_type = Position
     events_module: ClassVar = events
-    markup_module: ClassVar = markup
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> SprintFinish:
         return SprintFinish(tables.distance_of(game_id), msgspec.convert(rulings, Rulings))

@@ -1,8 +1,9 @@
 """Sprint Finish worked out for its page: the field after each turn, the position chart, the splits and the cards."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import chain
 
 from engine.game import Event, Lane, Lanes, Rows
 from engine.sprint_finish.events import Boxed, Finished, Grouped
@@ -39,6 +40,16 @@ class Scene:
     def code(self) -> str:
         return rows_code(self.rows)
 
+    @property
+    def spots(self) -> Iterable[tuple[Lane, track.Point]]:
+        return zip(chain(*self.rows), self.shot.spots, strict=True)
+
+    @property
+    def boxes(self) -> list[tuple[track.Point, int]]:
+        """Where each boxed runner is, and the way that they face."""
+        places = [list(chain(*self.rows)).index(lane) for lane in self.boxed]
+        return [(self.shot.spots[place], self.shot.headings[place]) for place in places]
+
 
 @dataclass(slots=True)
 class Chart:
@@ -47,6 +58,9 @@ class Chart:
     lines: dict[Lane, list[track.Point]]
     level: str
     """A path joining runners who share a position."""
+
+    def points(self, lane: Lane) -> str:
+        return " ".join([f"{x},{y}" for x, y in self.lines[lane]])
 
 
 @dataclass(slots=True)

@@ -1,0 +1,51 @@
+"""The Jinja templates, in which all text is escaped."""
+
+from collections.abc import Callable
+from functools import cache, lru_cache
+from pathlib import Path
+
+import msgspec
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+import site_templates
+from generator.disciplines import DISCIPLINES
+from generator.reports.press import press_html
+from generator.typed.refusal import counted, listed
+
+TEMPLATES = Path(site_templates.__file__).parent
+
+_remembered = lru_cache(maxsize=4096)
+"""For a macro that is called with the same values on page after page."""
+
+
+@cache
+def environment() -> Environment:
+    jinja = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+        keep_trailing_newline=True,
+    )
+    jinja.globals.update(disciplines=DISCIPLINES, remembered=_remembered)
+    jinja.filters.update(
+        listed=listed,
+        counted=counted,
+        script_json=_script_json,
+        press=lambda text: Markup(press_html(text)),
+    )
+    return jinja
+
+
+@cache
+def part(name: str) -> Callable[..., Markup]:
+    """A macro in `parts.html`."""
+    return _remembered(getattr(environment().get_template("parts.html").module, name))
+
+
+def _script_json(value: object) -> Markup:
+    """For a script element of type application/json, which only `<` could break out of."""
+    return Markup(msgspec.json.encode(value).decode().replace("<", "\\u003c"))
