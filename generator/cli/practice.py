@@ -109,7 +109,7 @@ class Practice:
         yield Table(
             caption,
             ["Runner", "Order"],
-            [[names[play.lane], order_text(self._discipline, record, play)] for play in shown],
+            [[names[play.lane], order_text(self.race, record, play)] for play in shown],
         )
         yield Points("What happened", self._discipline.account(record, names))
 

@@ -25,8 +25,7 @@ def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Resu
         race = checked(tx.club.race(name))
         turns = None if turn is None else _turns(race, turn)
         if kind == "json":
-            shown = race.up_to(turns[-1]) if turns and turns[-1] < len(race.turns) else race
-            return [PublicDocument(as_json(race_data(shown)))]
+            return [PublicDocument(as_json(race_data(race, last=turns[-1] if turns else None)))]
         blocks = story(race, tx.club.settings.zone, turns)
         if not race.over and (turns is None or len(race.turns) in turns):
             blocks.append(where_to_send(tx.club))

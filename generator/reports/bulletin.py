@@ -92,7 +92,7 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
 def turn_blocks(race: Race, record: Turn) -> list[Block]:
     """Long names and orders take room from the account, then from the track, and at worst the table gives way."""
     discipline, names = discipline_of(race), race.names(record.turn)
-    orders = {play.lane: order_text(discipline, record, play) for play in race.plays(record)}
+    orders = {play.lane: order_text(race, record, play) for play in race.plays(record)}
     placing, track = discipline.placing(record), discipline.track(record)
     caption = "Result" if record.places else "Positions"
     rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]

@@ -11,12 +11,13 @@ from generator.disciplines import discipline_of
 from generator.typed.formats import FORMATS
 
 
-def race_data(race: Race, accounts: Sequence[Sequence[str]] | None = None) -> dict[str, Any]:
-    """`accounts` are the turns' sentences, for a caller that has them already."""
+def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last: int | None = None) -> dict[str, Any]:
+    """`accounts` are the turns' sentences, for a caller that has them already. `last` leaves later turns out."""
+    race = whole.up_to(last) if last is not None and last < len(whole.turns) else whole
     discipline, names = discipline_of(race), race.names()
     history = []
     for index, record in enumerate(race.turns):
-        then, plays = race.names(record.turn), race.plays(record)
+        then, plays = race.names(record.turn), whole.plays(record)
         history.append(
             {
                 "turn": record.turn,

@@ -26,7 +26,7 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
                 f"No order of yours counted, so your move was: {discipline.for_readers(record.name, str(play.order))}."
             )
         elif play.lane == lane and play.order and play.by != "idle":
-            told.append(f"Your order was: {order_text(discipline, record, play)}.")
+            told.append(f"Your order was: {order_text(race, record, play)}.")
     # A mark stands in for the name, which may be part of another's.
     account = discipline.account(record, {**names, lane: _MARK})
     told += [sentence.replace(_MARK, names[lane]) for sentence in account if _MARK in sentence]

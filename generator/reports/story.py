@@ -7,15 +7,16 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
-from generator.disciplines.discipline import Discipline, Table, place_text
+from generator.disciplines.discipline import Table, place_text
 from generator.reports.blocks import Block, Heading, Points, Said
 from generator.reports.notices import notice_text, notices_of
 from generator.typed.dates import day_in_full, in_full
 
 
-def order_text(discipline: Discipline, record: Turn, play: RecordedPlay) -> str:
+def order_text(race: Race, record: Turn, play: RecordedPlay) -> str:
     if play.order is None:
-        return "secret until the finish"
+        return "not revealed" if race.over else "secret until the finish"
+    discipline = discipline_of(race)
     if play.standing:
         return f"{discipline.for_readers(record.name, play.order)} (standing order)"
     return discipline.for_readers(record.name, play.order) + {
@@ -73,7 +74,7 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
     yield Table(
         "Orders",
         ["Runner", "Lane", "Order"],
-        [[names[play.lane], str(play.lane), order_text(discipline, record, play)] for play in plays],
+        [[names[play.lane], str(play.lane), order_text(race, record, play)] for play in plays],
     )
     yield Points("What happened", discipline.account(record, names))
     if track := discipline.track(record):

@@ -73,7 +73,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         missing=status.missing if status and not behind and not race.reopened else None,
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
         secrets=[(0, race.start.secret), *((one.turn, one.secret) for one in notices if isinstance(one, Reopened))],
-        revealed=race.reveal is not None and len(race.reveal.secrets) == race.edition,
+        revealed=len(race.reveal.secrets) if race.reveal else 0,
         statements=_signed(race, race.statements(), {}),
         superseded=[
             _superseded(race, record)
@@ -120,14 +120,14 @@ def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
 
 
 def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
-    discipline, plays = discipline_of(race), race.plays(record)
+    plays = race.plays(record)
     labels = _labels(race, record.turn) if race.notices else labels
     return TurnShown(
         number=record.turn,
         title=turn_title(race, record.turn, record.name),
         day=site.day(record.at) if record.at else "",
         labels=labels,
-        orders=[(labels[play.lane], order_text(discipline, record, play)) for play in plays],
+        orders=[(labels[play.lane], order_text(race, record, play)) for play in plays],
         account=figures.accounts[record.turn - 1],
         press=_signed(race, race.press(record), {play.holder: labels[play.lane] for play in plays}),
         commentary=race.commentary(record.turn),
@@ -143,7 +143,7 @@ def _signed(
 def _superseded(race: Race, record: Turn) -> tuple[int, bool, list[str], list[str], str]:
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
     discipline, everyone = discipline_of(race), race.names(record.turn) | names
-    orders = [f"{names[play.lane]}: {order_text(discipline, record, play)}" for play in race.plays(record)]
+    orders = [f"{names[play.lane]}: {order_text(race, record, play)}" for play in race.plays(record)]
     account = discipline.account(record, everyone)
     return record.turn, race.was_shown(record), orders, account, race.old_commentary(record)
 

@@ -1,7 +1,5 @@
 """The site as files."""
 
-import csv
-import io
 import json
 import os
 import re
@@ -21,20 +19,9 @@ import pytest
 from generator.site import build
 from tests.support.awkward import EIGHT, HOSTILE, LONG
 from tests.support.gm import FIVE, GM
+from tests.support.site import spreadsheet, text_of
 
 COMMAND = [sys.executable, "-c", "from generator.cli.main import main; main()"]
-
-
-def text_of(gm, address):
-    html = (gm.root / "site" / address).read_text(encoding="utf-8")
-    return " ".join(re.sub(r"<[^>]+>|&nbsp;", " ", html.partition("<main")[2]).split())
-
-
-def spreadsheet(gm, race):
-    data = (gm.root / f"site/races/{race}/race.csv").read_bytes()
-    assert data.startswith(b"\xef\xbb\xbf")
-    assert data.count(b"\n") == data.count(b"\r\n")
-    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
 
 
 def test_the_same_records_give_the_same_bytes_anywhere(awkward, tmp_path):

@@ -22,14 +22,14 @@ from generator.typed.refusal import Refusal
 @screen("/races/<name>/correct")
 def choose_order(tx: Transaction, name: str) -> Page:
     race = tx.look_at(name).race
-    discipline, parts = discipline_of(race), list[Item](["Click the order that is wrong."])
+    parts: list[Item] = ["Click the order that is wrong."]
     for record in reversed(race.turns):
         names = race.names(record.turn)
         orders = [
             Link(
                 names[play.lane],
                 f"/races/{name}/correct/{record.turn}/{play.lane}",
-                order_text(discipline, record, play),
+                order_text(race, record, play),
             )
             for play in race.plays(record)
         ]
@@ -51,7 +51,7 @@ def correct(tx: Transaction, name: str, turn: int, lane: int) -> Page:
         return replaying.correct(tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay)
 
     form = discipline.form(game_of(race, turn), discipline.view(race.history[turn - 1].position), lane)
-    parts: list[Item] = [f"It was: {order_text(discipline, record, play)}.", *order_fields(form)]
+    parts: list[Item] = [f"It was: {order_text(race, record, play)}.", *order_fields(form)]
     if turn < len(race.turns):
         how = "With the orders and NPC plays that they had, for as long as those are legal. Otherwise they are undone."
         parts.append(tick("replay", "Replay the later turns", how, ticked=True))

@@ -6,14 +6,16 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from engine.game import Event, Lane, Lanes, Rows
+from engine.sprint_finish.cards import Choose
 from engine.sprint_finish.events import Boxed, Finished, Grouped
-from engine.sprint_finish.state import Position, RunnerView
+from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.disciplines.discipline import Figures, Names
 from generator.disciplines.sprint_finish import track
-from generator.disciplines.sprint_finish.notation import NAMES
+from generator.disciplines.sprint_finish.notation import NAMES, read_order
 from generator.disciplines.sprint_finish.tables import distance_of, marks_of, positions
 from generator.disciplines.sprint_finish.wording import sentence
+from generator.typed.refusal import counted
 
 CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
 """Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""
@@ -76,7 +78,8 @@ class Drawing:
     splits: dict[Lane, list[tuple[int, bool, int]]]
     """Leader first. At each mark: the position, whether it is shared, and the places gained."""
     cards: dict[Lane, list[str]]
-    hands: dict[Lane, tuple[int, str | None]]
+    hands: dict[Lane, str]
+    """What each holds, or at the finish what each never played."""
     finish: dict[Lane, str]
 
 
@@ -128,7 +131,7 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
         chart=_chart(marks, splits, len(cards)),
         splits=_splits(splits),
         cards=cards,
-        hands={lane: _hand(runner) for lane, runner in enumerate(view.runners, 1)},
+        hands=_hands(race, view, choices),
         finish=finish,
     )
     accounts = [[step[0] for step in turn] for turn in steps]
@@ -152,8 +155,21 @@ def _card_spent(order: str) -> str:
     return next(name for name in NAMES.values() if order.startswith(name))
 
 
-def _hand(runner: RunnerView) -> tuple[int, str | None]:
-    return runner.cards_left, None if runner.hand is None else ", ".join([NAMES[card] for card in runner.hand])
+def _hands(race: Race, view: Position, choices: Sequence[tuple[int, Lane, str]]) -> dict[Lane, str]:
+    chosen = {play.lane: play.order for record in race.turns[:1] for play in race.plays(record)}
+    played = {(lane, card) for _, lane, card in choices} if race.finished else set()
+    hands = {}
+    for lane, runner in enumerate(view.runners, 1):
+        hand = runner.hand
+        if hand is None and (revealed := chosen.get(lane)):
+            order = read_order(revealed, choosing=True)
+            assert isinstance(order, Choose)
+            hand = tuple(card for card in order.cards if card not in runner.spent)
+        if hand is None and runner.cards_left:
+            hands[lane] = counted(runner.cards_left, "unrevealed card" if race.over else "secret card")
+        else:
+            hands[lane] = ", ".join([NAMES[card] for card in hand or () if (lane, NAMES[card]) not in played]) or "none"
+    return hands
 
 
 def _chart(marks: Sequence[int], splits: Sequence[dict[Lane, int]], runners: int) -> Chart:

@@ -1,0 +1,33 @@
+"""Reading a built site."""
+
+import csv
+import io
+import json
+
+import lxml.html
+
+
+def text_of(gm, address):
+    main = lxml.html.fromstring((gm.root / "site" / address).read_text(encoding="utf-8")).find(".//main")
+    return " ".join(" ".join(main.itertext()).split())
+
+
+def tree(gm, race="r"):
+    return lxml.html.fromstring((gm.root / f"site/races/{race}/index.html").read_text(encoding="utf-8"))
+
+
+def table(gm, caption, race="r"):
+    """The body of the race's table whose caption starts so, as text."""
+    rows = tree(gm, race).xpath("//table[starts-with(caption, $caption)]/tbody/tr", caption=caption)
+    return [[" ".join(" ".join(cell.itertext()).split()) for cell in row] for row in rows]
+
+
+def spreadsheet(gm, race="r"):
+    data = (gm.root / f"site/races/{race}/race.csv").read_bytes()
+    assert data.startswith(b"\xef\xbb\xbf")
+    assert data.count(b"\n") == data.count(b"\r\n")
+    return list(csv.DictReader(io.StringIO(data.decode("utf-8-sig"))))
+
+
+def download(gm, race="r"):
+    return json.loads((gm.root / f"site/races/{race}/race.json").read_bytes())
