@@ -19,6 +19,17 @@ N = TypeVar("N", bound=n.Notice)
 
 
 @dataclass(frozen=True)
+class Stint:
+    """The turns for which one member or NPC held a runner."""
+
+    lane: Lane
+    holder: Holder
+    first: int
+    last: int | None = None
+    """None unless someone else has taken over."""
+
+
+@dataclass(frozen=True)
 class Race:
     name: str
     settings: RaceSettings
@@ -180,6 +191,16 @@ class Race:
             if self.takes_effect(handover) <= turn:
                 holders[handover.lane] = handover.to
         return holders
+
+    @cached_property
+    def stints(self) -> list[Stint]:
+        """By lane, and then in turn."""
+        found = {lane: [Stint(lane, holder, 1)] for lane, holder in self.holders(1).items()}
+        for turn in range(2, self.open_turn - self.finished + 1) if self.noticed(n.HandedOver) else ():
+            for lane, holder in self.holders(turn).items():
+                if holder != (before := found[lane][-1]).holder:
+                    found[lane][-1:] = [replace(before, last=turn - 1), Stint(lane, holder, turn)]
+        return [stint for stints in found.values() for stint in stints]
 
     def takes_effect(self, handover: n.HandedOver) -> int:
         """Turns played again after a reopening cannot go back to a player who has since left."""

@@ -11,7 +11,7 @@ import msgspec
 
 from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
-from generator.club.records import Tactic, Turn
+from generator.club.records import RecordedPlay, Tactic, Turn
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 from generator.typed.yamlfile import Node, choice
@@ -314,6 +314,25 @@ def stored(value: Any) -> dict[str, Any]:
 
 def rows_text(rows: Rows, names: Names) -> str:
     return " / ".join(", ".join(names[lane] for lane in row) for row in rows)
+
+
+def earlier_holders(race: Race) -> dict[Lane, str]:
+    """Who ran each lane that has changed hands, for whatever covers the whole race."""
+    earlier: dict[Lane, list[str]] = {}
+    for stint in race.stints:
+        if stint.last:
+            earlier.setdefault(stint.lane, []).append(f"{race.name_of(stint.holder)} up to turn {stint.last}")
+    return {lane: ", ".join(told) for lane, told in earlier.items()}
+
+
+def names_throughout(race: Race) -> dict[Lane, str]:
+    names = race.names()
+    return names | {lane: f"{names[lane]} ({told})" for lane, told in earlier_holders(race).items()}
+
+
+def marked(play: RecordedPlay) -> str:
+    """An order in a table. What the rules give a player who sent none is not passed off as a choice."""
+    return f"{play.order} (no move)" if play.by == "missed" else str(play.order)
 
 
 def ordinal(number: int) -> str:

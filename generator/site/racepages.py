@@ -7,16 +7,15 @@ import msgspec
 from markupsafe import Markup
 
 from engine.game import Lane
-from generator.club.notices import HandedOver, Reopened
+from generator.club.notices import Reopened
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
-from generator.disciplines import discipline_of, turn_title
-from generator.disciplines.discipline import Figures
-from generator.reports.data import race_data
+from generator.disciplines import discipline_of, rulings_in_force, turn_title
+from generator.disciplines.discipline import Figures, earlier_holders
+from generator.reports.data import race_data, race_spreadsheet
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.orderpage import remark
 from generator.reports.sandboxfile import sandbox_text
-from generator.reports.spreadsheet import spreadsheet
 from generator.reports.story import order_text
 from generator.reports.templates import part
 from generator.site.pages import Site
@@ -60,6 +59,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
         summary=summary,
         round=site.rounds.get(race.name),
         discipline=discipline,
+        rulings=rulings_in_force(race),
         drawing=figures.drawing,
         names=names,
         labels=labels,
@@ -84,7 +84,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     files: dict[str, str | bytes] = {
         f"{folder}index.html": page,
         f"{folder}race.json": msgspec.json.encode(race_data(race, figures.accounts)),
-        f"{folder}race.csv": _spreadsheet(race, figures),
+        f"{folder}race.csv": race_spreadsheet(race, figures),
     }
     if race.finished:
         files[f"{folder}sandbox.yaml"] = sandbox_text(race)
@@ -109,12 +109,9 @@ def _labels(race: Race, turn: int) -> dict[Lane, Markup]:
 
 def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
     """Charts and the replay cover turns that others ran, so these name them too."""
-    earlier: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
-    for handover in race.noticed(HandedOver):
-        if 1 < (first := race.takes_effect(handover)) <= race.open_turn - race.finished:
-            earlier[handover.lane].append(f"{race.name_of(handover.was)} up to turn {first - 1}")
+    earlier = earlier_holders(race)
     return {
-        lane: part("who")(lane, race.name_of(holder), not holder.member, "", ", ".join(earlier[lane]))
+        lane: part("who")(lane, race.name_of(holder), not holder.member, "", earlier.get(lane, ""))
         for lane, holder in race.holders().items()
     }
 
@@ -146,16 +143,3 @@ def _superseded(race: Race, record: Turn) -> tuple[int, bool, list[str], list[st
     orders = [f"{names[play.lane]}: {order_text(race, record, play)}" for play in race.plays(record)]
     account = discipline.account(record, everyone)
     return record.turn, race.was_shown(record), orders, account, race.old_commentary(record)
-
-
-def _spreadsheet(race: Race, figures: Figures) -> str:
-    """Places are plain numbers, since =3 would be a formula."""
-    head, *rows = figures.spreadsheet
-    holders, places = race.holders(), race.places
-    shared = list(places.values())
-    table: list[list[object]] = [["place", "dead heat", "runner", "npc", *head]]
-    for row in rows:
-        lane = int(str(row[0]))
-        tied, npc = shared.count(places.get(lane, 0)) > 1, not holders[lane].member
-        table.append([places.get(lane), "yes" if tied else "", race.name_of(holders[lane]), "yes" if npc else "", *row])
-    return spreadsheet(table)

@@ -55,7 +55,7 @@ class Summary(Struct, gc=False):
 
 
 def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summary:
-    held = [race.holders(record.turn) for record in race.turns]
+    held = [{play.lane: play.holder for play in record.plays} for record in race.turns]
     holders, places, shown = race.holders(), race.places, show_times(figures.times)
     chosen: dict[str | None, Counter[str]] = {}
     for turn, lane, choice in figures.choices:
@@ -73,14 +73,12 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summar
         )
         for lane in dict.fromkeys([*places, *holders])
     ]
-    if race.notices:
-        staying = {run.member for run in runs}
-        left = {one.member: (lane, one) for then in held for lane, one in then.items() if one.member not in staying}
-        runs += [
-            Run(lane, member, race.name_of(holder), None, "left", None, "", dict(chosen.get(member, {})))
-            for member, (lane, holder) in left.items()
-            if member
-        ]
+    staying = {None, *(run.member for run in runs)}
+    left = {stint.holder.member: stint for stint in race.stints if stint.holder.member not in staying}
+    runs += [
+        Run(stint.lane, member, race.name_of(stint.holder), None, "left", None, "", dict(chosen.get(member, {})))
+        for member, stint in left.items()
+    ]
     return Summary(
         name=race.name,
         title=race.settings.title,

@@ -3,7 +3,7 @@
 import json
 
 from tests.support.gm import FIVE
-from tests.support.site import table, text_of
+from tests.support.site import download, spreadsheet, table, text_of
 
 
 def last_column(gm):
@@ -41,3 +41,36 @@ def test_a_race_that_is_reopened_after_its_finish_says_what_is_public_already(gm
     gm("reopen r 8 --reason Slip")
     assert last_column(gm)["Ann"] == "Overtake 1, Dip"
     assert "the first is public already. The rest are public once" in text_of(gm, "races/r/index.html")
+
+
+def test_each_turn_is_credited_to_whoever_held_the_runner(gm):
+    gm.new()
+    gm.play(Ann=1, Ben=5, Cy=6)
+    gm.play(Ben="Pass")
+    gm("handover r Ann --to Flo")
+    gm.play(Flo="Pass")
+    gm("build")
+    data, (row,) = download(gm), [row for row in spreadsheet(gm) if row["lane"] == "1"]
+    assert [turn["rows"][0] for turn in data["turns"]] == [["Ann"], ["Ann"], ["Flo"]]
+    assert data["holders"][:2] == [
+        {"lane": 1, "name": "Ann", "npc": False, "from": 1, "to": 2},
+        {"lane": 1, "name": "Flo", "npc": False, "from": 3, "to": None},
+    ]
+    told = [[row[f"{column} on turn {turn}"] for column in ("runner", "order", "missed")] for turn in (2, 3)]
+    assert told == [["Ann", "Pass", "yes"], ["Flo", "Pass", ""]]
+    assert (row["runner"], row["earlier runners"]) == ("Flo", "Ann up to turn 2")
+    gm.finish()
+    assert "Flo (Ann up to turn 2)" in gm("report r")
+
+
+def test_the_100_m_does_not_pass_a_missed_move_off_as_a_choice(gm):
+    gm.new(game="100m", players=FIVE)
+    gm.play(Ann=1)
+    gm.play(Ann=30)
+    gm.play(Ann="Relax")
+    gm("build")
+    for caption, marks in (("Each runner's start", 2), ("Times in seconds", 1)):
+        rows = [" ".join(row) for row in table(gm, caption)]
+        assert sorted((row.count("(no move)"), "Ann" in row) for row in rows) == [(0, True), *[(marks, False)] * 4]
+    missed = {row["runner"]: (row["tactic"], row["missed on turn 3"]) for row in spreadsheet(gm)}
+    assert (missed["Ann"], missed["Ben"]) == (("Relax", ""), ("Relax", "yes"))

@@ -14,7 +14,17 @@ from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.rulings import Rulings
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
+from generator.disciplines.discipline import (
+    Discipline,
+    Figures,
+    Form,
+    Names,
+    Placing,
+    Table,
+    Track,
+    marked,
+    names_throughout,
+)
 from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.typed.refusal import Refusal
@@ -135,7 +145,7 @@ class HundredMetresDiscipline(Discipline):
         view, names = self.view(record.position), race.names(record.turn)
         if record.name == "pu":
             return [table] if (table := tables.split_table(view, names)) else []
-        given = {play.lane: play.order for play in record.plays}
+        given = {play.lane: marked(play) for play in record.plays}
         return [
             Table(f"Arithmetic for {names[lane]}: {given[lane]}", ["To", "Pace", "Time", "Change of pace"], rows)
             for lane, rows in tables.arithmetic(view, self.events(record)).items()
@@ -145,7 +155,7 @@ class HundredMetresDiscipline(Discipline):
         return tables.standing(self.view(race.position), race.names()) if race.turns else None
 
     def split_table(self, race: Race) -> Table | None:
-        return tables.split_table(self.view(race.position), race.names())
+        return tables.split_table(self.view(race.position), names_throughout(race))
 
     def summary(self, race: Race) -> dict[str, Any]:
         view, names = self.view(race.position), race.names()

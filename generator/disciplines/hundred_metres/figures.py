@@ -10,7 +10,7 @@ from engine.hundred_metres import events as e
 from engine.hundred_metres import state
 from engine.hundred_metres.state import MARKS, Ticks
 from generator.club.race import Race
-from generator.disciplines.discipline import Figures, place_text
+from generator.disciplines.discipline import Figures, marked, place_text
 from generator.disciplines.hundred_metres import charts, tables, wording
 from generator.disciplines.hundred_metres.times import decimals_for, exact, number, seconds
 
@@ -31,7 +31,7 @@ class Drawing:
     starts: list[dict[Lane, tuple[str, str]]]
     """For each start: a runner's number, and F for a false start or DQ."""
     delays: dict[Lane, str]
-    pus: dict[Lane, int]
+    pus: dict[Lane, str]
     tactics: dict[Lane, str]
     splits: dict[Lane, list[Split]]
     gaps: dict[Lane, str]
@@ -57,8 +57,8 @@ def figures(race: Race, view: state.Race, events: Sequence[Sequence[Event]]) -> 
         disqualified=view.disqualified,
         starts=_starts(race, events),
         delays={event.lane: exact(event.delay) for event in every if isinstance(event, e.Started)},
-        pus={event.lane: event.pu for event in every if isinstance(event, e.PickedUp)},
-        tactics={lane: str(play.order) for lane, play in tactics.items()},
+        pus={play.lane: marked(play) for record in race.turns if record.name == "pu" for play in record.plays},
+        tactics={lane: marked(play) for lane, play in tactics.items()},
         splits=_splits(times, decimals),
         gaps={lane: seconds(time - lead, decimals) if time > lead else "" for lane, time in finishes.items()},
         behind=charts.behind(times) if times else None,
@@ -70,7 +70,7 @@ def figures(race: Race, view: state.Race, events: Sequence[Sequence[Event]]) -> 
     )
     choices = [(len(race.turns), lane, str(play.order)) for lane, play in tactics.items() if play.by != "missed"]
     results = {lane: number(time) for lane, time in finishes.items()} if race.finished else {}
-    return Figures(accounts, _spreadsheet(view, times, drawing), results, choices, drawing)
+    return Figures(accounts, _spreadsheet(race, view, times, drawing), results, choices, drawing)
 
 
 def _starts(race: Race, events: Sequence[Sequence[Event]]) -> list[dict[Lane, tuple[str, str]]]:
@@ -79,7 +79,7 @@ def _starts(race: Race, events: Sequence[Sequence[Event]]) -> list[dict[Lane, tu
         if record.name.startswith("start"):
             faults = {event.lane: "F" for event in happened if isinstance(event, e.FalseStart)}
             faults |= {event.lane: "DQ" for event in happened if isinstance(event, e.Disqualified)}
-            starts.append({play.lane: (str(play.order), faults.get(play.lane, "")) for play in record.plays})
+            starts.append({play.lane: (marked(play), faults.get(play.lane, "")) for play in record.plays})
     return starts
 
 
@@ -121,7 +121,8 @@ def _replay(
     return {"marks": [0, *MARKS], "times": runners, "steps": steps, **scale}
 
 
-def _spreadsheet(view: state.Race, times: Times, drawing: Drawing) -> list[list[object]]:
+def _spreadsheet(race: Race, view: state.Race, times: Times, drawing: Drawing) -> list[list[object]]:
+    given = {(record.name, play.lane): play.order for record in race.turns for play in record.plays}
     marks = [f"time at {mark} m" for mark in drawing.marks]
     rows: list[list[object]] = [["lane", "status", "false starts", "lost at start", "pu", "tactic", *marks]]
     for lane in (*(times or view.running), *view.disqualified):
@@ -134,8 +135,8 @@ def _spreadsheet(view: state.Race, times: Times, drawing: Drawing) -> list[list[
                 "DQ" if out else "",
                 runner.false_starts,
                 delay,
-                drawing.pus.get(lane),
-                drawing.tactics.get(lane),
+                given.get(("pu", lane)),
+                given.get(("tactic", lane)),
                 *reached,
             ]
         )

@@ -131,10 +131,8 @@ class SprintFinishDiscipline(Discipline):
         return tables.split_table(race)
 
     def summary(self, race: Race) -> dict[str, Any]:
-        names = race.names()
-        return {
-            "turns": [{"rows": [[names[lane] for lane in row] for row in tables.rows_of(turn)]} for turn in race.turns]
-        }
+        turns = [(tables.rows_of(record), race.names(record.turn)) for record in race.turns]
+        return {"turns": [{"rows": [[names[lane] for lane in row] for row in rows]} for rows, names in turns]}
 
     def form(self, game: SprintFinish, view: Position, lane: Lane) -> Form:
         return offers.form(game, view, lane)

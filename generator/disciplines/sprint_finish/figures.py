@@ -201,15 +201,7 @@ def _splits(splits: Sequence[dict[Lane, int]]) -> dict[Lane, list[tuple[int, boo
 
 
 def _spreadsheet(race: Race, marks: Sequence[int], splits: Sequence[dict[Lane, int]]) -> list[list[object]]:
-    reached = marks[: len(splits)]
-    orders = [{play.lane: play.order for play in race.plays(record)} for record in race.turns]
-    rows: list[list[object]] = [
-        [
-            "lane",
-            *(f"position at {mark} m" for mark in reached),
-            *(f"order on turn {n + 1}" for n in range(len(orders))),
-        ]
-    ]
+    rows: list[list[object]] = [["lane", *(f"position at {mark} m" for mark in marks[: len(splits)])]]
     for lane in splits[-1] if splits else race.names():
-        rows.append([lane, *[split[lane] for split in splits], *[given[lane] for given in orders]])
+        rows.append([lane, *[split[lane] for split in splits]])
     return rows

@@ -5,7 +5,7 @@ from engine.sprint_finish.game import MARKS
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.club.records import Turn
-from generator.disciplines.discipline import Names, Placing, Table, Track, place_text
+from generator.disciplines.discipline import Names, Placing, Table, Track, names_throughout, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
 
 
@@ -53,7 +53,7 @@ def position_tables(view: Position, names: Names) -> list[Table]:
 def split_table(race: Race) -> Table | None:
     if not race.turns:
         return None
-    names, splits = race.names(), [positions(record) for record in race.turns]
+    names, splits = names_throughout(race), [positions(record) for record in race.turns]
     marks = [f"{mark} m" for mark in marks_of(race.start.game)[: len(splits)]]
     rows = [[names[lane], *(place_text(split, lane) for split in splits)] for lane in splits[-1]]
     return Table("Position at each distance", ["Runner", *marks], rows)
