@@ -11,7 +11,7 @@ import msgspec
 
 from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
-from generator.club.records import RecordedPlay, Tactic, Turn
+from generator.club.records import RecordedPlay, Start, Tactic, Turn
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
 from generator.typed.yamlfile import Node, choice
@@ -218,7 +218,7 @@ class Discipline(ABC):
         return None
 
     @abstractmethod
-    def placing(self, record: Turn) -> Placing: ...
+    def placing(self, race: Race, record: Turn) -> Placing: ...
 
     @abstractmethod
     def track(self, record: Turn) -> Track | None: ...
@@ -300,6 +300,10 @@ class Discipline(ABC):
 
     def view(self, position: Mapping[str, Any]) -> Any:
         return msgspec.convert(position, self.view_type)
+
+    def view_after(self, race: Race, record: Start | Turn) -> Any:
+        """The position as the rulings for the turn that follows see it."""
+        return self.view(record.position)
 
     def events(self, record: Turn) -> list[Event]:
         kinds = vars(self.events_module)

@@ -93,7 +93,7 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     """Long names and orders take room from the account, then from the track, and at worst the table gives way."""
     discipline, names = discipline_of(race), race.names(record.turn)
     orders = {play.lane: order_text(race, record, play) for play in race.plays(record)}
-    placing, track = discipline.placing(record), discipline.track(record)
+    placing, track = discipline.placing(race, record), discipline.track(record)
     caption = "Result" if record.places else "Positions"
     rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]
     heading = Heading(3, turn_title(race, record.turn, record.name))

@@ -19,7 +19,7 @@ from generator.disciplines import (
     turn_title,
     turn_words,
 )
-from generator.disciplines.discipline import Form, Table, Track
+from generator.disciplines.discipline import Form, Table, Track, stored
 from generator.disciplines.plans import ANY
 from generator.reports.personal import farewells, what_happened
 from generator.typed.dates import in_full
@@ -163,7 +163,7 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         deadline_text=in_full(deadline, zone) if deadline else None,
         remark=remark(whole, status),
         closed=closed,
-        position=shown.position,
+        position=stored(discipline.view_after(shown, shown.latest)),
         table=None if behind else discipline.standing(race),
         forms=forms,
         seats=seats,
@@ -183,7 +183,7 @@ def _seat(
 ) -> OpenLane:
     assert race.upcoming
     discipline, game, planner, name = discipline_of(race), game_of(race), planner_of(race, lane), race.upcoming.name
-    view, holder = discipline.view(shown.position), race.holders()[lane]
+    view, holder = discipline.view_after(shown, shown.latest), race.holders()[lane]
 
     def numbered(form: Form) -> int:
         if form not in forms:
@@ -222,7 +222,8 @@ def _seat(
 
 def _with_previews(race: Race, form: Form, lane: Lane) -> Form:
     assert race.upcoming
-    discipline, game, view = discipline_of(race), game_of(race), discipline_of(race).view(race.position)
+    discipline, game = discipline_of(race), game_of(race)
+    view = discipline.view_after(race, race.latest)
     orders = [discipline.read_order(game, race.upcoming.name, offer.order) for offer in form.offers]
     previews = [discipline.preview(game, view, lane, order, race.names()) for order in orders]
     return replace(

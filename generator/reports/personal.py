@@ -32,7 +32,7 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
     told += [sentence.replace(_MARK, names[lane]) for sentence in account if _MARK in sentence]
     if (news := discipline.for_everyone(record)) and not any(news in sentence for sentence in told):
         told.append(news)
-    place = next(place for place, own, _ in discipline.placing(record).rows if own == lane)
+    place = next(place for place, own, _ in discipline.placing(race, record).rows if own == lane)
     if place.lstrip("=").isdigit():
         level = "equal " if place.startswith("=") else ""
         told.append(
@@ -67,4 +67,6 @@ def farewells(race: Race) -> dict[str, str]:
 
 def positions_text(race: Race, record: Turn, names: Names | None = None) -> str:
     names = names or race.names(record.turn)
-    return ", ".join(f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(record).rows)
+    return ", ".join(
+        f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(race, record).rows
+    )

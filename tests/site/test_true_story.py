@@ -3,7 +3,7 @@
 import json
 
 from tests.support.gm import FIVE
-from tests.support.site import download, spreadsheet, table, text_of
+from tests.support.site import download, spreadsheet, table, text_of, tree
 
 
 def last_column(gm):
@@ -74,3 +74,19 @@ def test_the_100_m_does_not_pass_a_missed_move_off_as_a_choice(gm):
         assert sorted((row.count("(no move)"), "Ann" in row) for row in rows) == [(0, True), *[(marks, False)] * 4]
     missed = {row["runner"]: (row["tactic"], row["missed on turn 3"]) for row in spreadsheet(gm)}
     assert (missed["Ann"], missed["Ben"]) == (("Relax", ""), ("Relax", "yes"))
+
+
+def test_who_is_boxed_follows_a_change_of_ruling(gm):
+    def boxed():
+        gm("build")
+        return [who.text_content().split()[1] for who in tree(gm).xpath("(//ol[@class='rows'])[1]/li/span[span]")]
+
+    gm(
+        "import r",
+        gm.script({"game": "800m", "runners": FIVE, "turns": [dict(zip(FIVE, (1, 1, 2, 2, 2), strict=True))]}),
+    )
+    assert boxed() == ["Cy", "Di"]
+    gm("rule r boxed=rail")
+    assert boxed() == ["Cy"]
+    assert gm("report r").count("(boxed)") == gm.page("order/desk.json").count("(boxed)") == 1
+    assert gm("bulletin").count(", boxed") == 1

@@ -54,7 +54,9 @@ def race_page(tx: Transaction, name: str) -> Page:
 
 def _runners(race: Race) -> Listing:
     names, holders = race.names(), race.holders()
-    placed = discipline_of(race).placing(race.turns[-1]).rows if race.turns else [("", lane, "") for lane in names]
+    placed = (
+        discipline_of(race).placing(race, race.turns[-1]).rows if race.turns else [("", lane, "") for lane in names]
+    )
     rows: list[list[str | Link]] = []
     for place, lane, _ in placed:
         member = holders[lane].member

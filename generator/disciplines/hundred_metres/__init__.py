@@ -135,7 +135,7 @@ class HundredMetresDiscipline(Discipline):
         recalled = record.next is not None and record.next.name.startswith("start")
         return "The field is recalled." if recalled else None
 
-    def placing(self, record: Turn) -> Placing:
+    def placing(self, race: Race, record: Turn) -> Placing:
         return tables.placing(self.view(record.position))
 
     def track(self, record: Turn) -> Track | None:

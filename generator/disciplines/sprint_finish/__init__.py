@@ -1,6 +1,7 @@
 """Sprint Finish's words."""
 
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import TYPE_CHECKING, Any, ClassVar
 
 import msgspec
@@ -12,7 +13,7 @@ from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import LAST_TURN, Position
 from generator.club.race import Race
-from generator.club.records import Tactic, Turn
+from generator.club.records import Start, Tactic, Turn
 from generator.disciplines.discipline import Discipline, Figures, Form, Names, Placing, Table, Track
 from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rows import read_rows
@@ -115,17 +116,21 @@ class SprintFinishDiscipline(Discipline):
     def highlights(self, record: Turn, names: Names) -> list[str]:
         return wording.highlights(self.events(record), names)
 
-    def placing(self, record: Turn) -> Placing:
-        return tables.placing(record, self.view(record.position))
+    def view_after(self, race: Race, record: Start | Turn) -> Position:
+        view: Position = self.view(record.position)
+        return replace(view, boxed=tables.boxed_after(race, record))
+
+    def placing(self, race: Race, record: Turn) -> Placing:
+        return tables.placing(record, self.view_after(race, record))
 
     def track(self, record: Turn) -> Track:
         return tables.track(self.rows(record))
 
     def tables(self, race: Race, record: Turn) -> list[Table]:
-        return tables.position_tables(self.view(record.position), race.names(record.turn))
+        return tables.position_tables(self.view_after(race, record), race.names(record.turn))
 
     def standing(self, race: Race) -> Table | None:
-        return tables.position_tables(self.view(race.position), race.names())[0] if race.turns else None
+        return tables.position_tables(self.view_after(race, race.latest), race.names())[0] if race.turns else None
 
     def split_table(self, race: Race) -> Table | None:
         return tables.split_table(race)

@@ -13,7 +13,7 @@ from generator.club.race import Race
 from generator.disciplines.discipline import Figures, Names
 from generator.disciplines.sprint_finish import track
 from generator.disciplines.sprint_finish.notation import NAMES, read_order
-from generator.disciplines.sprint_finish.tables import distance_of, marks_of, positions
+from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions
 from generator.disciplines.sprint_finish.wording import sentence
 from generator.typed.refusal import counted
 
@@ -102,7 +102,7 @@ def _row_code(row: Lanes) -> str:
 def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Figures:
     distance, marks = distance_of(race.start.game), marks_of(race.start.game)
     scenes = [
-        scene(track.past_finish(distance, mark), mark, record.position["rows"], record.position["boxed"])
+        scene(track.past_finish(distance, mark), mark, record.position["rows"], boxed_after(race, record))
         for mark, record in zip((0, *marks), race.history, strict=False)
     ]
     steps = [_steps(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]

@@ -1,10 +1,14 @@
 """Sprint Finish's positions and splits. The game has no times, so a split is a position."""
 
-from engine.game import Lane, Rows
+import msgspec
+
+from engine.game import Lane, Lanes, Rows
 from engine.sprint_finish.game import MARKS
+from engine.sprint_finish.moves import box
+from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
-from generator.club.records import Turn
+from generator.club.records import Start, Turn
 from generator.disciplines.discipline import Names, Placing, Table, Track, names_throughout, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
 
@@ -20,6 +24,14 @@ def marks_of(game_id: str) -> tuple[int, ...]:
 def rows_of(record: Turn) -> Rows:
     rows: Rows = record.position["rows"]
     return rows
+
+
+def boxed_after(race: Race, record: Start | Turn) -> Lanes:
+    """A record has them by its own turn's ruling, which the GM may since have changed."""
+    if not (race.notices and record.next):
+        return tuple(record.position["boxed"])
+    rulings, rows = msgspec.convert(race.rulings(record.position["turn"]), Rulings), record.position["rows"]
+    return tuple(lane for index, row in enumerate(rows) for lane in row if box(rulings, rows, index, lane))
 
 
 def positions(record: Turn) -> dict[Lane, int]:
