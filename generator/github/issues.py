@@ -24,8 +24,14 @@ _TAKEN = (
 )
 _CLEAR = "This order is not sealed, so anyone can read it, and it was not taken. Please order with your personal link."
 _UNSOUND = (
-    "This was not taken, because its seal does not open for a runner in a race. Please order again with your link."
+    "The seal is no longer good, or was changed. That happens when a turn is reopened, a runner is handed over or a "
+    "link is replaced. Open your personal link, which says whether you can order now, or ask the GM."
 )
+_NOT_BY_ISSUE = (
+    "This was not taken, because the club does not take orders by issue at present. Open your personal link again, "
+    "and send it as that page says."
+)
+_ORDERS_TITLE = re.compile(r"(?i)\W*(my )?orders?(\W*$| *:| +(from|for)\b)")
 
 
 @dataclass(frozen=True)
@@ -34,19 +40,12 @@ class Issue:
     author: str
     body: str
     answer: str
-
-    @property
-    def taken(self) -> bool:
-        return self.answer == _TAKEN
-
-
-def takes_issues(club: Club) -> bool:
-    return club.register.sealed and club.settings.accept_orders
+    taken: bool = False
 
 
 def take_issues(club: WorkingCopy, now: datetime) -> list[Issue]:
     """Copies each sound one's orders to the inbox. Returns the issues to answer once that has been pushed."""
-    if not (club.branch and takes_issues(club)):
+    if not (club.branch and club.register.sealed):
         return []
     sittings, taken, refused = dict[str, Sitting](), list[Issue](), dict[str, Issue]()
     for listed in club.github.every("issues?state=open&direction=asc"):
@@ -54,20 +53,32 @@ def take_issues(club: WorkingCopy, now: datetime) -> list[Issue]:
         if "pull_request" in listed or author == BOT:
             continue
         orders = _orders_in(body)
-        try:
-            files = dict(_as_filed(club, sittings, fields, now) for fields in orders)
-        except Refusal:
-            files = {}
-        for name, text in files.items():
-            if not (club.inbox / name).exists():
-                (club.inbox / name).parent.mkdir(exist_ok=True)
-                (club.inbox / name).write_bytes(text.encode())
-        if files:
-            taken.append(Issue(listed["number"], author, body, _TAKEN))
-        elif orders or re.search(r"(?i)\borders?\b", listed["title"]) or re.search(r"(?im)^\W*orders? ?:", body):
-            is_sealed = re.search(rf"(?i)sealed ?:|{codes.BEGINS}", body)
-            refused.setdefault(author, Issue(listed["number"], author, body, _UNSOUND if is_sealed else _CLEAR))
+        filed = sum(_file(club, sittings, fields, now) for fields in orders)
+        if filed:
+            rest = f"\n\n{len(orders) - filed} of its {len(orders)} orders could not be taken. {_UNSOUND}"
+            taken.append(Issue(listed["number"], author, body, _TAKEN + (rest if filed < len(orders) else ""), True))
+        elif orders or _ORDERS_TITLE.match(listed["title"]) or re.search(r"(?im)^\W*orders? ?:", body):
+            refused.setdefault(author, Issue(listed["number"], author, body, _why_not(club, body)))
     return taken + list(refused.values())[:MOST_REFUSALS]
+
+
+def _why_not(club: Club, body: str) -> str:
+    if not re.search(rf"(?i)sealed ?:|{codes.BEGINS}", body):
+        return _CLEAR
+    return f"This was not taken. {_UNSOUND}" if club.settings.accept_orders else _NOT_BY_ISSUE
+
+
+def _file(club: Club, sittings: dict[str, Sitting], fields: Fields | Refusal, now: datetime) -> bool:
+    """Whether the order is now in the inbox."""
+    try:
+        name, text = _as_filed(club, sittings, fields, now)
+    except Refusal:
+        return False
+    path = club.inbox / name
+    if club.settings.accept_orders and not path.exists():
+        path.parent.mkdir(exist_ok=True)
+        path.write_bytes(text.encode())
+    return path.exists()
 
 
 def _orders_in(body: str) -> list[Fields | Refusal]:

@@ -42,6 +42,10 @@ def _check_unused(club: Club) -> None:
 
 def change_setting(tx: Transaction, key: str, value: str) -> list[Result]:
     club = tx.club
+    if key == "accept_orders" and club.register.github:
+        from generator.github.soundness import look_at_pulls
+
+        look_at_pulls(club, tx.now)  # Orders that have come by issue must not be left behind.
     text = clubfile.with_setting(club.settings_text, key, one_line(value))
     try:
         club.write_settings(text)

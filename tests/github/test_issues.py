@@ -80,10 +80,30 @@ def test_300_issues_from_a_stranger_change_nothing_hold_nothing_and_cost_few_cal
 def test_an_order_in_the_clear_is_not_taken_and_its_author_is_told(club):
     _, hub = club
     typed = hub.open_issue("turn: 1\nrunner: Ann\norder: Dip, Joker", "My move")
-    question = hub.open_issue("When does it start?", "Hello", "reader")
+    question = hub.open_issue("How do I join?", "Order page does not load", "reader")
     assert "Joker" not in referee(hub)
     assert "personal link" in hub.issue(typed)["posts"][0]["body"]
     assert (filed(hub), hub.issue(question)["state"], hub.issue(question)["posts"]) == ([], "open", [])
+
+
+def test_a_stale_order_does_not_take_the_others_in_its_issue_with_it(club):
+    gm, hub = club
+    anns, cys = (body(gm, member, 3) for member in ("Ann", "Cy"))
+    gm("revoke Cy")
+    number = hub.open_issue(anns + cys)
+    referee(hub)
+    assert "first 3 cards" in gm("status --hand Ann")
+    assert (len(filed(hub)), "1 of its 2 orders could not" in hub.issue(number)["posts"][0]["body"]) == (1, True)
+
+
+def test_when_issues_are_no_longer_accepted_those_that_wait_count_and_later_ones_are_answered(club):
+    gm, hub = club
+    before = hub.open_issue(body(gm, "Ann", 3))
+    gm("set accept_orders no")
+    after = hub.open_issue(body(gm, "Ben", 3))
+    referee(hub)
+    assert [hub.issue(number)["state_reason"] for number in (before, after)] == ["completed", "not_planned"]
+    assert ("first 3 cards" in gm("status --hand Ann"), len(filed(hub))) == (True, 1)
 
 
 @pytest.mark.parametrize("at", ["POST .*/comments", "PATCH .*/issues"])
