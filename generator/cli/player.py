@@ -31,7 +31,7 @@ class Sealed:
     understood: str
     path: str
     text: str
-    pull_request: str | None
+    on_github: str | None
     email: str | None
 
 
@@ -108,8 +108,11 @@ def seal(
     sealed = seal_order(link.key, address, spelling, written, checked_press(press))
     text = order_file(race=race.name, turn=turn, runner=seat.member, sealed=sealed)
     path = f"{race.name}/{slug(turn)}-{seat.member}-{re.sub('[^0-9]', '', written)}.yaml"
-    query = urlencode({"filename": path, "value": text}, quote_via=quote)
-    url = f"https://github.com/{page.repository}/new/orders?{query}"
+    if page.issues:
+        query = urlencode({"title": f"Orders from {seat.name}", "body": f"```\n{text}```\n"}, quote_via=quote)
+    else:
+        query = urlencode({"filename": path, "value": text}, quote_via=quote)
+    url = f"https://github.com/{page.repository}/{'issues/new' if page.issues else 'new/orders'}?{query}"
     understood = f"{seat.name}, {title.lower()}: {planner.in_full(plan)}.{warning}"
     return Sealed(understood, path, text, url if page.repository and len(url) < _LONGEST_LINK else None, page.email)
 

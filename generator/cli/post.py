@@ -62,7 +62,12 @@ def seal(
     sealed = player.seal(page, mine, race, " ".join(words), press, now(), turn)
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
     deliver(codes.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
-    if sealed.pull_request and not as_code:
-        warn(f"To send it as {sealed.path}, open this and propose the file:\n{sealed.pull_request}")
+    if sealed.on_github and not as_code:
+        how = (
+            "To send it, open this and create the issue"
+            if page.issues
+            else f"To send it as {sealed.path}, open this and propose the file"
+        )
+        warn(f"{how}:\n{sealed.on_github}")
     else:
         warn(f"Send it to the GM{f' at {sealed.email}' if sealed.email else ''}.")
