@@ -40,6 +40,9 @@ def announce(club: Club, github: GitHub, now: datetime) -> int:
             if record.closed != "import" and not marked(comments, _marker(race, record.turn, record.edition)):
                 github.call("POST", path, {"body": _post(club, race, record.turn, record.edition)})
                 posts += 1
+        if race.abandoned and not marked(comments, marker := f"<!-- finishpost {race.start.id} abandoned -->"):
+            github.call("POST", path, {"body": f"The GM has abandoned this race.\n\n{marker}"})
+            posts += 1
     return posts
 
 

@@ -86,16 +86,18 @@ def _settings(club: WorkingCopy) -> Iterator[Refusal]:
         name = workflow["path"].rpartition("/")[2]
         needed = name in workflows.NAMES and (name != "schedule.yml" or any(club.running()))
         if needed and workflow["state"] != "active":
-            yield Refusal(
-                f"the workflow {workflow['name']} is switched off. Enable it on the repository's Actions page."
-            )
+            by_itself = ", or wait for the referee's next run to do so" if name == "schedule.yml" else ""
+            way = f"Enable it on the repository's Actions page{by_itself}."
+            yield Refusal(f"the workflow {workflow['name']} is switched off. {way}")
         elif name in ("referee.yml", "publish.yml"):
             last = github.runs(name, "status=completed")[:1]
             if last and last[0]["conclusion"] != "success":
                 yield Refusal(f"the last run of {workflow['name']} failed. Its log says why: {last[0]['html_url']}")
     if takes_orders:
         if not repository["has_issues"]:
-            yield Refusal("issues are switched off, so turns are not announced.", remedy=_SET_UP)
+            yield Refusal(
+                "issues are switched off, so turns are not announced, and no order can come by issue.", remedy=_SET_UP
+            )
         yield from _key_settings(club)
         yield from _silences(club, private=repository["private"])
 

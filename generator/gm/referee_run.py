@@ -75,11 +75,11 @@ def _publish_or_announce(club: WorkingCopy, now: datetime, for_the_gm: dict[str,
     given_up = not shown and idle and len(runs) >= PUBLISH_TRIES
     results: list[Result] = [TurnsAnnounced(announce(pushed, github, now))] if shown else []
     if given_up:
-        for_the_gm[f"publish {club.main_tip}"] = "The site cannot be published. At the desk, check the set-up."
+        for_the_gm[f"publish {club.main_tip}"] = (
+            "The site cannot be published. At the desk, check the set-up, and then publish."
+        )
         results.append(
-            Caution(
-                Refusal(f"publishing has failed {PUBLISH_TRIES} times, and is not tried again until the next change.")
-            )
+            Caution(Refusal(f"publishing has failed {PUBLISH_TRIES} times, and now waits for you to publish."))
         )
     else:
         if idle and not shown:

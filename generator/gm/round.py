@@ -98,7 +98,7 @@ def _left_open(race: str, held: Held) -> Refusal:
     if held.pulls:
         waiting = listed(f"#{number}" for number in held.pulls)
         return Refusal(f"{race} was left open: pull request {waiting} has an order for it.", remedy=Remedy("accept"))
-    why = f"pull requests cannot be listed ({held.unlisted}), and one may have an order for it"
+    why = f"pull requests cannot be listed ({held.unlisted}), nor can issues, and either may hold an order for it"
     return Refusal(f"{race} was left open: {why}.", remedy=Remedy("close anyway"))
 
 
@@ -106,9 +106,28 @@ def publish(tx: Transaction) -> list[Result]:
     """On GitHub the transaction's own push does it."""
     results = tx.each(tx.club.running(), lambda sitting: [], Caution)
     if remote := tx.club.register.github:
+        tx.afterwards = lambda: _publish_again(tx.club)
         return [*results, Pushed(remote.repository, tx.club.settings.address)]
     tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
     return results
+
+
+def _publish_again(club: Club) -> list[Result]:
+    """With nothing to push, nothing else would start a publishing that has failed."""
+    from generator.github.api import GitHubFailed
+    from generator.github.workingcopy import WorkingCopy
+
+    assert isinstance(club, WorkingCopy)
+    with suppress(GitHubFailed):  # Without gh there is no telling.
+        runs = club.github.runs("publish.yml", f"head_sha={club.main_tip}")
+        if runs and all(run["conclusion"] not in (None, "success") for run in runs):
+            club.github.dispatch("publish.yml")
+            return [
+                Caution(
+                    Refusal("publishing failed last time, and has been started again.", remedy=Remedy("check github"))
+                )
+            ]
+    return []
 
 
 def site_is_behind(club: Club) -> bool:

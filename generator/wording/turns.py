@@ -83,8 +83,9 @@ def _open_turn(turn: r.TurnOpen) -> Words:
         case "held" if not held.unlisted:
             yield f"{turn.race}: {title} cannot fall due: an order for it waits for you.{missing}{deadline}"
         case "held":
-            why = f"pull requests cannot be listed ({held.unlisted}), so it waits for you"
+            why = f"pull requests cannot be listed ({held.unlisted}), nor can issues, and either may hold an order"
             yield f"{turn.race}: {title} cannot fall due: {why}.{missing}{deadline}"
+            yield Remedy("check github")
             yield close
         case "due":
             yield f"{turn.race}: {title} is due.{missing}"

@@ -143,6 +143,7 @@ def test_a_schedule_that_was_switched_off_comes_back_with_an_order_and_goes_off_
     assert hub.state["switched_off"] == {}
     hub.site_is_shown()
     referee(hub)
+    assert "abandoned" in hub.state["issues"][-1]["posts"][-1]["body"]
     assert list(hub.state["switched_off"]) == ["schedule.yml"]
     assert "as it should be" in gm("github check")
 
@@ -169,6 +170,8 @@ def test_a_publish_that_keeps_failing_is_given_up_and_the_gm_is_told(hosted):
     referee(hub)
     assert (hub.state["queue"], len(told(hub)), hub.announced()) == ([], 1, [])
     assert "last run of publish failed" in gm.refused("github check")
+    gm("publish")
+    assert len(hub.state["queue"]) == 1
 
 
 def test_a_referee_that_keeps_failing_opens_one_issue_even_with_no_key(hosted):
@@ -181,3 +184,15 @@ def test_a_referee_that_keeps_failing_opens_one_issue_even_with_no_key(hosted):
         opened.append(len(hub.state["issues"]))
     assert opened == [0, 1, 1]
     assert hub.state["issues"][0]["body"].startswith("@gm ")
+    ended = {"name": "referee.yml", "head_sha": hub.tip(), "status": "completed"}
+    hub.set(runs=[ended | {"conclusion": "success"}, ended | {"conclusion": "failure"}])
+    hub.run("referee.yml")
+    assert len(hub.state["issues"]) == 2
+
+
+def test_seal_offers_an_issue_where_the_club_takes_them(club):
+    gm, _ = club
+    gm("build")
+    link = gm.link("Ann").partition("#")[2]
+    said = gm.attempt("seal r 3", env={"FINISHPOST_LINK": f"{(gm.root / 'site').as_uri()}/order/index.html#{link}"})
+    assert "gm/club/issues/new?" in said.stderr
