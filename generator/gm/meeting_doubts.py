@@ -37,7 +37,7 @@ def settle(
     else:
         event = _accepted(so_far, final_fixed=so_far.final is not None or so_far.qualifiers == ())
         done = "kept the final's field" if so_far.final and not so_far.abandoned else "chose to go on as things stand"
-    text = f"In the {so_far.distance}, {so_far.doubt}. The GM {done}. {reason}".strip()
+    text = f"The {so_far.distance} had to wait, because {so_far.doubt}. The GM {done}. {reason}".strip()
     meeting = structs.replace(meeting, notices=(*meeting.notices, MeetingNotice(tx.now, event.game, text)))
     club.write_meeting(with_event(meeting, event))
     return [FinalSettled(text)]

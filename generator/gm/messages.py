@@ -94,7 +94,11 @@ def _news(sitting: Sitting, bag: Postbag | None, lane: Lane) -> RaceNews:
     race = sitting.race
     choice = _choice(sitting, bag, lane) if bag and lane in bag.awaited else None
     positions = positions_text(race, race.turns[-1], race.names()) if race.turns else ""
-    return RaceNews(race.name, race.settings.title, tuple(what_happened(race, lane)), positions, choice)
+    happened = what_happened(race, lane)
+    if race.paused:
+        why = ", because its field is in doubt" if race.field_in_doubt else ""
+        happened.append(f"The race is paused{why}. Orders are still taken.")
+    return RaceNews(race.name, race.settings.title, tuple(happened), positions, choice)
 
 
 def _choice(sitting: Sitting, bag: Postbag, lane: Lane) -> Choice:

@@ -45,7 +45,7 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Resul
     if closing and sitting.race.field_in_doubt:
         meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
         if meeting:
-            reason = f"{sitting.race.name} waits, because its field is in doubt."
+            reason = f"{sitting.race.name} waits, because its field is in doubt. Any heat that is open must finish."
             raise Refusal(reason, remedy=Remedy("settle final", value=meeting))
     held, first = None, True
     while not sitting.race.over:

@@ -139,7 +139,7 @@ class EventSoFar:
     def doubt(self) -> str | None:
         """What the GM must decide on, before the event can go on."""
         if self.abandoned:
-            titles = listed(one.title for one in self.abandoned)
+            titles = listed(f"the {one.title}" for one in self.abandoned)
             return f"{titles} {'was' if len(self.abandoned) == 1 else 'were'} abandoned"
         if self.qualifiers is None or not self.heats:
             return None

@@ -83,6 +83,8 @@ def news_of(programme: Programme, event: EventSoFar) -> Iterator[str]:
         yield f"The event waits for the GM, because {event.doubt}."
     elif event.final and not event.heats_over:
         yield "The final waits while a heat is played again."
+    elif event.final and set(event.final.round.field) != set(event.qualifiers or ()):
+        yield f"By the GM's choice, the final is between {listed(map(programme.name, event.final.round.field))}."
 
 
 def _to_beat(programme: Programme, event: EventSoFar) -> Iterator[str]:
@@ -188,7 +190,8 @@ def for_player(programme: Programme, race: str, member: str) -> list[str]:
         return []
     if contest is event.final:
         if member not in event.points:
-            return [WHAT_A_FINAL_GIVES]
+            unseen = "The site does not show this final yet, so order for it by replying to this message."
+            return [WHAT_A_FINAL_GIVES, unseen] if event.held else [WHAT_A_FINAL_GIVES]
         return [
             f"You score {event.points[member]:g} in {programme.meeting.title}.",
             *filter(None, [verdict(programme)]),
@@ -196,11 +199,22 @@ def for_player(programme: Programme, race: str, member: str) -> list[str]:
     if not contest.finished:
         return [how_to_qualify(event), *_to_beat(programme, event)]
     cuts = (event.cuts[event.heats.index(contest)], event.best_of_rest)
-    drawn = [told for cut in cuts if member in cut.tied for told in _draw(programme, cut, "the last place")]
-    if member in (event.qualifiers or cuts[0].through):
-        return [*drawn, "You have qualified for the final."]
+    drawn = [told for cut in cuts if member in cut.tied for told in _draw(programme, cut, "the last qualifying place")]
+    return [*drawn, _prospects(event, member, by_right=member in cuts[0].through)]
+
+
+def _prospects(event: EventSoFar, member: str, *, by_right: bool) -> str:
+    qualified = by_right or member in (event.qualifiers or ())
+    if event.doubt:
+        return f"Who runs in the final waits for the GM, because {event.doubt}."
+    if event.final and event.heats_over and qualified != (member in event.final.round.field):
+        if qualified:
+            return "Your result would now qualify, but by the GM's choice you are not in the final."
+        return "Your result does not qualify, but by the GM's choice you are in the final."
+    if qualified:
+        return "You have qualified for the final."
     may_yet = not event.heats_over and member in event.rest and event.lanes_left
-    return [*drawn, "Whether you reach the final depends on the other heats." if may_yet else "You have not qualified."]
+    return "Whether you reach the final depends on the other heats." if may_yet else "You have not qualified."
 
 
 def meeting_data(programme: Programme) -> dict[str, Any]:

@@ -161,7 +161,10 @@ def corrected(gm):
 
 
 def test_2_4_after_a_correction_the_gm_may_keep_the_field(gm, corrected):
+    lost, gained = min(set(corrected) - set(event(gm)["qualified"])), min(set(event(gm)["qualified"]) - set(corrected))
+    assert "paused, because its field is in doubt" in gm("notes", lost)
     gm("meeting settle m --keep --reason 'It had begun.'")
+    assert ("you are in the final" in gm("notes", lost), "are not in the final" in gm("notes", gained)) == (True, True)
     sprint(gm, FINAL)
     assert sorted(meeting_data(gm)["points"]) == corrected
     assert "It had begun." in gm.page("meetings/m/index.html")
