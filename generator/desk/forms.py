@@ -61,7 +61,7 @@ def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Re
     """None if it was not carried out, and then `reply` says why."""
     assert page.action
     desk, action, answers = the_desk(), page.action, Answers()
-    answers.insisting = reply.insisting
+    answers.insisting, answers.pressed = reply.insisting, request.form.get("pressed", "")
     if _changes(page):
         return None
     for field in page.fields:

@@ -117,6 +117,8 @@ class Answers(dict[str, Any]):
     """Each field's value. A blank text field has None, and ticks and files come as lists."""
 
     insisting: Sequence[str] = ()
+    pressed: str = ""
+    """For a form with a second button, that button's value."""
 
     def insisted(self, step: Step) -> list[str]:
         """The values of the remedies of this kind whose buttons were pressed."""

@@ -66,3 +66,11 @@ def test_the_desk_offers_a_race_from_a_full_list_and_a_standby_for_a_dropout(gm)
     form.send(confirming=form.page.xpath("//*[@name='confirming']/@value"))
     assert "Di" in gm.data()["runners"]
     assert gm("waiting standby") == "Standbys: Ann, Ed and Di.\n"
+
+
+def test_starting_at_the_desk_takes_the_ticks_that_were_not_yet_saved(gm):
+    open_meeting(gm, 3, start=False)
+    gm("member Di")
+    sit_down(gm.root).open("/meetings/m").send(**{"event-100m": ["Ann", "Ben", "Cy", "Di"]}, pressed="start")
+    data = meeting_data(gm)
+    assert (data["state"], len(data["events"]["100m"]["entrants"])) == ("running", 4)

@@ -53,7 +53,7 @@ class Tab:
 
     def send(self, **typed):
         values = self.values()
-        assert typed.keys() <= {*values, "insist", "confirming"}
+        assert typed.keys() <= {*values, "insist", "confirming", "pressed"}
         url = self.page.get_element_by_id("form").action
         return Tab(self.client, self.client.post(url, data=values | typed, follow_redirects=True))
 

@@ -101,11 +101,11 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
             results = meeting_entries.enter(tx, meeting.name, ticked, [event.game])
         if new := names_typed(answers["players"]):
             results = meeting_entries.enter(tx, meeting.name, new, [], answers.insisted("enrol"))
-        return results
+        return meeting_entries.start_meeting(tx, meeting.name) if answers.pressed else results
 
     parts: list[Item] = [
         "Players can enter from the site's Join page, once you have published it. Their e-mails come to the in-tray.",
-        Buttons([Link("Start the meeting", f"{here}/start", style="primary", post=True)]),
+        Buttons([Link("Start the meeting", "start", style="submit")]),
     ]
     for event in meeting.events if names else ():
         entered = tuple(names[member] for member in event.entrants if member in names)
@@ -115,15 +115,6 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
     drops = [Link(f"Drop the {distance_of(one.game)}", f"{here}/drop/{one.game}") for one in meeting.events]
     parts.append(More("Drop an event", [Buttons(drops)]))
     return Page(meeting.title, parts, Action("Save the entries", save, here, _facts(tx, meeting), "players"), _BACK)
-
-
-@screen("/meetings/<name>/start")
-def start(tx: Transaction, name: str) -> Page:
-    meeting = tx.club.meeting(name)
-    action = Action("Start the meeting", lambda tx, _: meeting_entries.start_meeting(tx, name), f"/meetings/{name}")
-    parts: list[Item] = ["This closes the entries, draws the heats and starts them."]
-    parts += [meeting_entries.entries_of(tx.club, meeting)] if meeting.is_open else []
-    return Page(f"Start {meeting.title}", parts, action, Link(meeting.title, f"/meetings/{name}"))
 
 
 @screen("/meetings/<name>/drop/<game>")
