@@ -18,6 +18,7 @@ from generator.mail.mailbox import stored_mailbox
 from generator.mail.readings import Read
 from generator.post.addresses import read_addresses
 from generator.results import Caution, Result
+from generator.results.meetings import MeetingEntries
 from generator.results.messages import Message
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
@@ -54,6 +55,8 @@ def accept_joining(
             results += enter(tx, wish.meeting, [name], wish.games)
         else:
             results += join_list(tx, wish.games[0], [name]) if wish.games else [Caution(Refusal(wish.words))]
+    last = {one.meeting: one for one in results if isinstance(one, MeetingEntries)}
+    results = [one for one in results if not isinstance(one, MeetingEntries) or one is last[one.meeting]]
     joined = structs.replace(kept, joined=True, member=member_named(club, name))
     if read.readings or read.faults or read.press:
         tx.tray.put("waiting", joined, {one.race.name for one in read.readings})

@@ -38,8 +38,11 @@ def joining_in(club: Club, lines: list[Line], sent: datetime) -> tuple[Joining |
     if not asked:
         return None, lines
     name = next((text for _, key, text in found if key != "join" and text), "")
-    wishes = tuple(dict.fromkeys(_wish(club, text, sent) for text in asked[:_MOST_WISHES]))
+    wishes = tuple(dict.fromkeys(wish for text in asked[:_MOST_WISHES] for wish in _wishes(club, text, sent)))
     used = {line.start for line, _, _ in found} | {line.start for line in lines if line.text.strip() == JOINING}
+    if not name and found[-1][1] != "join":  # It may be typed on the line below its label.
+        below = [line for line in lines[lines.index(found[-1][0]) + 1 :][:1] if line.text.strip()]
+        name, used = "".join(line.text.strip() for line in below), used | {line.start for line in below}
     return Joining(name, wishes), [line for line in lines if line.start not in used]
 
 
@@ -47,23 +50,25 @@ def read_list(typed: str) -> str:
     return STANDBY if fold(typed) in (STANDBY, "standbys") else read_game(typed)
 
 
-def _wish(club: Club, typed: str, sent: datetime) -> Wish:
+def _list_words(name: str) -> str:
+    return "The standby list" if name == STANDBY else f"The waiting list for the {distance_of(name)}"
+
+
+def _wishes(club: Club, typed: str, sent: datetime) -> list[Wish]:
     text = fold(typed).strip(" .")
     with suppress(Refusal):
         name = read_list(text)
-        return Wish(
-            "The standby list" if name == STANDBY else f"The waiting list for the {distance_of(name)}", None, (name,)
-        )
+        return [Wish(_list_words(name), None, (name,))]
     for meeting in reversed(club.meetings()):
-        if match := re.fullmatch(
-            rf"(?:{re.escape(meeting.name)}|{re.escape(fold(meeting.title))})(?:[ ,:]+(.+))?", text
-        ):
-            if not meeting.is_open:
-                return Wish(f"{meeting.title} no longer takes entries.")
+        names = f"{re.escape(meeting.name)}|{re.escape(fold(meeting.title))}"
+        if match := re.fullmatch(rf"(?:{names})(?:[ ,:]+(.+))?", text):
             with suppress(Refusal):
                 held = [event.game for event in meeting.events]
                 games = tuple(map(read_game, re.split(", | and ", match[1]))) if match[1] else tuple(held)
-                if set(games) <= set(held):
+                if games and not meeting.is_open:
+                    why = f"since {meeting.title} no longer takes entries"
+                    return [Wish(f"{_list_words(game)}, {why}", None, (game,)) for game in games]
+                if games and set(games) <= set(held):
                     late = meeting.entries_close is not None and sent > meeting.entries_close
-                    return Wish(f"{meeting.title}: the {listed(map(distance_of, games))}", meeting.name, games, late)
-    return Wish(f"{quoted(typed)} is no waiting list, and no event of an open meeting.")
+                    return [Wish(f"{meeting.title}: the {listed(map(distance_of, games))}", meeting.name, games, late)]
+    return [Wish(f"{quoted(typed)} is no waiting list, and no event of an open meeting.")]

@@ -17,6 +17,7 @@ def write_in(gm, text, sender="Zoe Park <zoe@example.org>"):
     "text",
     [
         "join: m 100m\njoin: standby\nname: Zoe",
+        "join: m 100m\njoin: standby\nname: \nZoe",
         "Hello!\n\n*Join:* M, 100 m\nJOIN : Standby.\nMy name: Zoe\n\nThanks",
         "name: Zoe\r\njoin: m 100\r\njoin: m 100\r\njoin: standbys\r\njoin: marathon",
     ],
@@ -45,10 +46,12 @@ def test_a_stranger_with_a_members_name_gets_no_link_and_holds_no_turn(sealed_gm
     assert gm.link("Ann") not in welcome
 
 
-def test_a_request_for_a_meeting_that_has_started_is_not_granted(gm):
+def test_one_who_is_too_late_for_a_meeting_goes_on_the_waiting_list(gm):
     open_meeting(gm, 3)
-    assert "no longer takes entries" in gm.refused("tray accept", write_in(gm, "join: m"))
+    gm.refused("tray accept", write_in(gm, "join: marathon"))
     assert "Zoe" not in gm("member")
+    gm("tray accept", write_in(gm, "join: m"))
+    assert ("Zoe" in gm("waiting 100m"), len(meeting_data(gm)["events"]["100m"]["entrants"])) == (True, 3)
 
 
 def test_the_desk_offers_a_race_from_a_full_list_and_a_standby_for_a_dropout(gm):
