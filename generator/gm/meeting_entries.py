@@ -14,7 +14,7 @@ from generator.disciplines import GAMES, distance_of, read_game
 from generator.gm.meeting_rounds import plan_round
 from generator.gm.transaction import Transaction
 from generator.meetings import rules
-from generator.meetings.ranking import finishes, rankings
+from generator.meetings.ranking import finish_of, rankings
 from generator.post import seals
 from generator.post.clubkey import club_key
 from generator.results import Result
@@ -106,7 +106,8 @@ def start_meeting(tx: Transaction, typed: str) -> list[Result]:
         )
         meeting = structs.replace(meeting, secret=club_key(club).keep(secret, meeting.id, 1), notices=(notice,))
     races, unread = club.readable(club.race_names())
-    ranking = rankings(finishes(races))
+    replaced = {old.race for one in club.meetings() for event in one.events for old in event.replaced}
+    ranking = rankings(filter(None, (finish_of(race.for_site()) for race in races if race.name not in replaced)))
     for event in meeting.events:
         entrants = tuple(member for member in event.entrants if member in club.settings.members)
         ranked = tuple(member for member in ranking[GAMES[event.game].slug].ratings if member in entrants)

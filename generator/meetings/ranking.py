@@ -40,18 +40,12 @@ class Ranking:
         return dict(sorted(latest.items(), key=lambda pair: -pair[1]))
 
 
-def finishes(races: Iterable[Race]) -> list[Finish]:
-    """Those that count, as far as the site shows them."""
-    return [
-        Finish(
-            race.name,
-            race.start.game,
-            race.latest.at,
-            {holder.member: race.places.get(lane) for lane, holder in race.holders().items() if holder.member},
-        )
-        for race in map(Race.for_site, races)
-        if race.finished and not race.settings.example
-    ]
+def finish_of(race: Race) -> Finish | None:
+    """None unless it counts. A corrected race keeps its date, so that a heat stays ahead of its final."""
+    if not race.finished or race.settings.example:
+        return None
+    places = {holder.member: race.places.get(lane) for lane, holder in race.holders().items() if holder.member}
+    return Finish(race.name, race.start.game, next(record.at for record in race.records if record.places), places)
 
 
 def rankings(results: Iterable[Finish]) -> dict[str, Ranking]:

@@ -8,6 +8,7 @@ from msgspec import structs
 
 from generator.club.club import Club
 from generator.disciplines import DISCIPLINES, GAMES
+from generator.meetings import ranking
 from generator.meetings.programme import Programme
 from generator.reports import meeting as told
 from generator.reports.orderpage import OpenRace, order_page
@@ -40,8 +41,8 @@ def club_files(
         club, [structs.replace(open_races[race.name], meeting=purposes.get(race.name, "")) for race in running]
     )
     meetings = sorted((one for one in programmes if one.events), key=lambda one: one.at, reverse=True)
-    rankings = standings.club_rankings(summaries)
-    tables = {slug: standings.ranking_table(ranking) for slug, ranking in rankings.items()}
+    rankings = ranking.rankings(summary.finish for summary in summaries if summary.finish)
+    tables = {slug: standings.ranking_table(one) for slug, one in rankings.items()}
     careers = standings.careers(club.settings.members, summaries)
     members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
     from_examples = any(summary.example for summary in standings.counted_races(summaries))

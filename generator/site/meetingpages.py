@@ -22,7 +22,8 @@ def rounds_of(programmes: Sequence[Programme]) -> dict[str, RoundOf]:
         for event in programme.events:
             final = event.final.round.race if event.final and event.final.race else None
             for old in event.event.replaced:
-                rounds[old.race] = RoundOf(*about, "The GM has put another race in its place.", final, False, {})
+                why = "The GM has put another race in its place, so it counts for nothing."
+                rounds[old.race] = RoundOf(*about, why, final, False, {}, replaced=True)
             for heat in event.heats:
                 letters = {member: event.letter(heat, member) for member in heat.places}
                 rounds[heat.round.race] = RoundOf(*about, told.how_to_qualify(event), final, False, letters)

@@ -24,6 +24,7 @@ class RoundOf:
     medals: bool
     letters: Mapping[str, str]
     """Q or q, by member."""
+    replaced: bool = False
 
 
 @dataclass(frozen=True)

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 
 from generator.disciplines import GAMES
 from generator.disciplines.discipline import show_times
-from generator.meetings.ranking import Finish, Ranking, Rated, rankings
+from generator.meetings.ranking import Ranking, Rated
 from generator.site.summaries import Run, Summary
 
 LIST_LENGTH, CHARTED = 10, 20
+_LEAST_RANGE = 100
+"""Of ratings in a chart, so that a small change looks small."""
 
 Mark = tuple[Run, Summary]
 
@@ -102,19 +104,6 @@ def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
     return found
 
 
-def club_rankings(summaries: Sequence[Summary]) -> dict[str, Ranking]:
-    return rankings(
-        Finish(
-            one.name,
-            one.game,
-            one.at,
-            {run.member: run.place for run in one.runs if run.member and run.outcome != "left"},
-        )
-        for one in summaries
-        if one.state == "finished" and not one.example
-    )
-
-
 def ranking_table(ranking: Ranking) -> dict[str, tuple[str, int, int]]:
     """Each member's rank, rating and number of races."""
     ladder = list(ranking.ratings.values())
@@ -125,8 +114,11 @@ def rating_chart(history: Sequence[Rated]) -> list[tuple[int, int, Rated]]:
     """The latest races, as points in a picture of 320 by 120."""
     latest = history[-CHARTED:]
     low, high = min(one.rating for one in latest), max(one.rating for one in latest)
-    across, down = 260 / max(len(latest) - 1, 1), 90 / max(high - low, 1)
-    return [(round(48 + across * at), round(15 + down * (high - one.rating)), one) for at, one in enumerate(latest)]
+    across, down = 260 / max(len(latest) - 1, 1), 90 / max(high - low, _LEAST_RANGE)
+    return [
+        (round(48 + across * at), round(60 + down * ((high + low) / 2 - one.rating)), one)
+        for at, one in enumerate(latest)
+    ]
 
 
 def _rank(ladder: Sequence[object], score: object) -> str:

@@ -8,6 +8,7 @@ from msgspec import Struct
 from generator.club.race import Race
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import Figures, ordinal, place_text, show_times
+from generator.meetings.ranking import Finish, finish_of
 from generator.meetings.rules import among_players
 from generator.site.pages import RoundOf
 
@@ -42,6 +43,7 @@ class Summary(Struct, gc=False):
     """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
     runs: list[Run]
     turns: list[tuple[datetime, int]]
+    finish: Finish | None
     medals: dict[int, int] = {}
     """The place that counts for a medal, by lane. A heat has none, and in a final NPCs are passed over."""
 
@@ -79,16 +81,18 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summar
         Run(stint.lane, member, race.name_of(stint.holder), None, "left", None, "", dict(chosen.get(member, {})))
         for member, stint in left.items()
     ]
+    replaced = race.finished and round_of is not None and round_of.replaced
     return Summary(
         name=race.name,
-        title=race.settings.title,
+        title=race.settings.title + (" (replaced)" if replaced else ""),
         game=race.start.game,
         example=race.settings.example,
-        state="abandoned" if race.abandoned else "finished" if race.finished else "running",
+        state="abandoned" if race.abandoned else "replaced" if replaced else "finished" if race.finished else "running",
         at=next((record.at for record in reversed(race.history) if record.at), None),
         conditions=_conditions(race),
         runs=runs,
         turns=[(record.at, record.turn) for record in race.turns if record.at],
+        finish=None if replaced else finish_of(race),
         medals=_medals(race, round_of),
     )
 

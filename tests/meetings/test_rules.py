@@ -5,6 +5,7 @@ from collections import Counter
 from hashlib import sha256
 from random import Random
 
+import lxml.html
 import pytest
 from hypothesis import example, given, settings
 from hypothesis import strategies as st
@@ -13,6 +14,7 @@ from lxml import html
 from generator.meetings import rules
 from tests.support.gm import FIVE, GM
 from tests.support.meetings import NAMES, in_order, meeting_data, open_meeting, players, run_heats, sprint
+from tests.support.site import tree
 
 ONE, TWO, FINAL = "m-100m-heat-1", "m-100m-heat-2", "m-100m-final"
 
@@ -177,6 +179,27 @@ def test_2_4_after_a_correction_the_gm_may_name_another(gm, corrected):
     sprint(gm, event(gm)["final"])
     assert meeting_data(gm)["champions"] == field[:1]
     gm("verify")
+
+
+def test_2_4_a_replaced_final_counts_for_nothing_and_a_corrected_heat_stays_ahead_of_its_final(gm):
+    open_meeting(gm)
+    a, _ = run_heats(gm)
+    sprint(gm, FINAL)
+    winner = meeting_data(gm)["champions"][0]
+    gm("correct", ONE, "pu", a[-1], 27, "--replay", "--reason", "Mistyped")
+
+    def rated():
+        page = lxml.html.fromstring(gm.page(f"members/{a[0].lower()}/index.html"))
+        return page.xpath("//details//tbody/tr/th/text()")
+
+    assert rated() == ["M: 100 m heat 1", "M: 100 m final"]
+    assert sorted(tree(gm, ONE).xpath("//abbr[starts-with(@title, 'Qualified')]/text()"))[:3] == ["Q"] * 3
+    gm("meeting settle m", *(f"--field={name}" for name in event(gm)["qualified"]))
+    assert rated() == ["M: 100 m heat 1"]
+    assert (
+        FINAL in gm.page("records/index.html"),
+        "(replaced)" in gm.page(f"members/{winner.lower()}/index.html"),
+    ) == (False, True)
 
 
 def test_2_4_a_correction_that_changes_no_qualifier_stops_nothing(gm):
