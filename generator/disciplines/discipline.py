@@ -1,9 +1,10 @@
 """What the rest of the program may ask about a game, without knowing which game it is."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import groupby
 from types import ModuleType
 from typing import TYPE_CHECKING, Any, ClassVar, TypeVar
 
@@ -350,7 +351,16 @@ def show_times(times: Mapping[T, float]) -> dict[T, str]:
     return {key: f"{time:.{decimals}f}" for key, time in times.items()}
 
 
-def place_text(places: Mapping[Lane, int], lane: Lane) -> str:
+def shared_ranks(scores: Iterable[object]) -> list[str]:
+    """Of scores that are in order, best first."""
+    ranks: list[str] = []
+    for _, level in groupby(scores):
+        count = len(list(level))
+        ranks += [f"{'=' if count > 1 else ''}{len(ranks) + 1}" for _ in range(count)]
+    return ranks
+
+
+def place_text(places: Mapping[T, int], runner: T) -> str:
     """A shared place is written =3."""
-    place = places[lane]
+    place = places[runner]
     return f"={place}" if list(places.values()).count(place) > 1 else str(place)

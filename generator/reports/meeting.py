@@ -6,7 +6,7 @@ from datetime import tzinfo
 from typing import Any
 
 from engine.game import MOST_RUNNERS
-from generator.disciplines.discipline import Table, ordinal, show_times
+from generator.disciplines.discipline import Table, ordinal, place_text, shared_ranks, show_times
 from generator.meetings.programme import Contest, EventSoFar, Programme
 from generator.meetings.rules import Cut
 from generator.reports.blocks import Block, Heading, Points
@@ -37,7 +37,7 @@ def lines(programme: Programme, event: EventSoFar, contest: Contest) -> list[Lin
     found = []
     for member in dict.fromkeys([*places, *contest.lanes]) if contest.race else contest.round.field:
         place = places.get(member)
-        outcome = _shared(place, list(places.values())) if place else "DQ" if contest.finished else ""
+        outcome = place_text(places, member) if place else "DQ" if contest.finished else ""
         if contest is event.final:
             earned = f"{event.points[member]:g}" if event.points else ""
         else:
@@ -45,10 +45,6 @@ def lines(programme: Programme, event: EventSoFar, contest: Contest) -> list[Lin
         name, lane = programme.name(member), contest.lanes.get(member)
         found.append(Line(member, name, lane, place, outcome, times.get(member, ""), earned))
     return found
-
-
-def _shared(place: int, every: list[int]) -> str:
-    return f"={place}" if every.count(place) > 1 else str(place)
 
 
 def state_of(contest: Contest) -> str:
@@ -120,12 +116,11 @@ def verdict(programme: Programme) -> str:
 
 
 def points_table(programme: Programme) -> Table:
-    ladder = list(programme.scores.values())
-    ranks = [ladder.index(score) + 1 for score in ladder]
+    ranks = shared_ranks(programme.scores.values())
     events = programme.events if len(programme.events) > 1 else ()
     rows = [
         [
-            _shared(rank, ranks),
+            rank,
             programme.name(member),
             *(f"{event.points[member]:g}" if member in event.points else "" for event in events),
             str(wins),

@@ -1,11 +1,12 @@
 """Careers, records and medals, counted from the finished races."""
 
+from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from generator.disciplines import GAMES
-from generator.disciplines.discipline import show_times
+from generator.disciplines.discipline import shared_ranks, show_times
 from generator.meetings.ranking import Ranking, Rated
 from generator.site.summaries import Run, Summary
 
@@ -84,8 +85,7 @@ def _add(career: Career, run: Run, summary: Summary, rivals: Sequence[tuple[str 
 def medal_table(found: Mapping[str | None, Career]) -> list[tuple[str, Career]]:
     ranked = [career for career in found.values() if career.member and career.finished]
     ranked.sort(key=lambda career: ([-count for count in career.medals], career.name.casefold()))
-    hauls = [career.medals for career in ranked]
-    return [(_rank(hauls, one.medals), one) for one in ranked]
+    return list(zip(shared_ranks(career.medals for career in ranked), ranked, strict=True))
 
 
 def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
@@ -97,17 +97,18 @@ def best_times(summaries: Sequence[Summary]) -> list[BestTimes]:
                 lists[summary.game, summary.conditions, run.member is None].append((run, summary))
     found = []
     for key, marks in sorted(lists.items()):
-        best = sorted(marks, key=lambda mark: mark[0].time or 0)[:LIST_LENGTH]
-        times = [run.time or 0 for run, _ in best]
+        marks.sort(key=lambda mark: mark[0].time or 0)
+        times = [run.time or 0 for run, _ in marks]
+        times = times[: bisect_right(times, times[:LIST_LENGTH][-1])]  # With all who tie for the last place.
         shown = show_times(dict(enumerate(times)))
-        found.append(BestTimes(*key, [(_rank(times, times[n]), shown[n], *mark) for n, mark in enumerate(best)]))
+        found.append(BestTimes(*key, [(rank, shown[n], *marks[n]) for n, rank in enumerate(shared_ranks(times))]))
     return found
 
 
 def ranking_table(ranking: Ranking) -> dict[str, tuple[str, int, int]]:
     """Each member's rank, rating and number of races."""
-    ladder = list(ranking.ratings.values())
-    return {one: (_rank(ladder, rating), rating, len(ranking.history[one])) for one, rating in ranking.ratings.items()}
+    ranked = zip(shared_ranks(ranking.ratings.values()), ranking.ratings.items(), strict=True)
+    return {one: (rank, rating, len(ranking.history[one])) for rank, (one, rating) in ranked}
 
 
 def rating_chart(history: Sequence[Rated]) -> list[tuple[int, int, Rated]]:
@@ -119,7 +120,3 @@ def rating_chart(history: Sequence[Rated]) -> list[tuple[int, int, Rated]]:
         (round(48 + across * at), round(60 + down * ((high + low) / 2 - one.rating)), one)
         for at, one in enumerate(latest)
     ]
-
-
-def _rank(ladder: Sequence[object], score: object) -> str:
-    return f"{'=' if ladder.count(score) > 1 else ''}{ladder.index(score) + 1}"

@@ -6,7 +6,7 @@ from datetime import datetime
 from msgspec import Struct
 
 from generator.club.race import Race
-from generator.disciplines import discipline_of
+from generator.disciplines import discipline_of, rulings_in_force
 from generator.disciplines.discipline import Figures, ordinal, place_text, show_times
 from generator.meetings.ranking import Finish, finish_of
 from generator.meetings.rules import among_players
@@ -89,7 +89,7 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summar
         example=race.settings.example,
         state="abandoned" if race.abandoned else "replaced" if replaced else "finished" if race.finished else "running",
         at=next((record.at for record in reversed(race.history) if record.at), None),
-        conditions=_conditions(race),
+        conditions=_conditions(race, figures),
         runs=runs,
         turns=[(record.at, record.turn) for record in race.turns if record.at],
         finish=None if replaced else finish_of(race),
@@ -104,8 +104,15 @@ def _medals(race: Race, round_of: RoundOf | None) -> dict[int, int]:
     return among_players({lane: at for lane, at in race.places.items() if holders[lane].member and round_of.medals})
 
 
-def _conditions(race: Race) -> str:
-    usual = discipline_of(race).default_rulings
-    every = [race.rulings(record.turn) for record in race.turns] if race.notices else [race.start.rulings]
-    changed = {f"{name}: {value}" for rulings in every for name, value in rulings.items() if value != usual[name]}
-    return "; ".join([*sorted(changed), *(f"tactic: {one.name}" for one in race.tactics if one.ratified_by)])
+def _conditions(race: Race, figures: Figures) -> str:
+    """Only the rulings that stood when they were applied, and the tactics that someone played."""
+    if not figures.times:
+        return ""
+    discipline, played = discipline_of(race), {choice for _, _, choice in figures.choices}
+    rulings = [
+        discipline.ruling_words[name].answers[value]
+        for name, value in sorted(rulings_in_force(race).items())
+        if value != discipline.default_rulings[name]
+    ]
+    tactics = [one for one in sorted(race.tactics, key=lambda one: one.name) if one.name in played]
+    return " ".join([*rulings, *(f"{one.name} was played. {discipline.describe_tactic(one)}" for one in tactics)])

@@ -159,9 +159,9 @@ def test_records_keep_npcs_other_rulings_and_examples_apart(gm):
     assert "Between them they have 1 gold" in records
     assert "Rank Time Runner Race 1 9.951 Ann Usual 2 9.974 Ben Usual" in records
     assert "1 9.888 Ed Npc" in apart
-    assert "under relax: every-block Rank Time Runner Race 1 9.801 Ann Fast" in apart
+    assert "Relax takes 0.01 s off before every block. Rank Time Runner Race 1 9.801 Ann Fast" in apart
     ann = text_of(gm, "members/ann/index.html")
-    assert "Races 3 Wins 2 Medals 2 100 m personal best 9.951" in ann
+    assert "Races 4 Results that count 3 Wins 2 Medals 2 100 m personal best 9.951" in ann
     assert "Ben 2 0 1" in ann
     assert "Tactics Times Respond 1" in ann
 

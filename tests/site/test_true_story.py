@@ -2,6 +2,9 @@
 
 import json
 
+import lxml.html
+import pytest
+
 from tests.support.gm import FIVE
 from tests.support.site import download, spreadsheet, table, text_of, tree
 
@@ -90,3 +93,22 @@ def test_who_is_boxed_follows_a_change_of_ruling(gm):
     assert boxed() == ["Cy"]
     assert gm("report r").count("(boxed)") == gm.page("order/desk.json").count("(boxed)") == 1
     assert gm("bulletin").count(", boxed") == 1
+
+
+def test_all_who_tie_for_tenth_are_among_the_fastest(gm):
+    turns = [{}, dict(zip(FIVE, (26, 27, 28, 29, 25), strict=True)), {}]
+    for race in "abc":
+        gm(f"import {race}", gm.script({"game": "100m", "runners": FIVE, "turns": turns}))
+    records = lxml.html.fromstring(gm.page("records/index.html"))
+    assert records.xpath("//table[@class='narrow']//td[1]/text()")[-4:] == ["=7", "=10", "=10", "=10"]
+
+
+@pytest.mark.parametrize(("tactic", "apart"), [("Relax", False), ("Kick", True)])
+def test_only_what_bore_on_a_race_keeps_its_times_apart(gm, tactic, apart):
+    kick = {"name": "Kick", "proposed_by": "Ann", "ratified_by": "Ben", "changes": {80: -0.02}}
+    gm("import r", gm.script({"game": "100m", "runners": FIVE, "tactics": [kick], "turns": [{}]}))
+    gm("rule r relax=every-block")
+    gm.play()
+    gm("rule r relax=once")
+    gm.play(Ann=tactic)
+    assert ("Times kept apart" in gm.page("records/index.html")) == apart
