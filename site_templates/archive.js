@@ -25,9 +25,11 @@
   function readAddress() {
     const chosen = new URLSearchParams(location.hash.slice(1));
     for (const select of selects) {
-      select.value = chosen.get(select.name) ?? "";
-      if (select.selectedIndex < 0) select.value = "";
+      const value = chosen.get(select.name) ?? "";
+      if (![...select.options].some((option) => option.value === value)) select.add(new Option(value));
+      select.value = value;
     }
+    limit = history.state?.limit ?? PAGE;
     show();
   }
 
@@ -39,6 +41,7 @@
   });
   more.addEventListener("click", () => {
     limit += PAGE * 2;
+    history.replaceState({ limit }, "");
     show();
   });
   addEventListener("hashchange", readAddress);

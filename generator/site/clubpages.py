@@ -55,6 +55,7 @@ def club_files(
         "home.html",
         "index.html",
         running=[(race, by_name[race.name]) for race in orders.races],
+        held={race.name for race in running if race.held_back},
         latest=latest,
         introduction=club.settings.introduction,
         meetings=[one for one in meetings if not one.over] + [one for one in meetings if one.over][:1],
@@ -70,7 +71,7 @@ def club_files(
         )
         for one in summaries
     }
-    years = {summary.name: summary.at.astimezone(site.zone).year for summary in summaries if summary.at}
+    years = sorted({year for summary in summaries for year in summary.years}, reverse=True)
     yield page(
         "archive.html", "archive/index.html", summaries=summaries, years=years, members=members, meetings=meetings
     )

@@ -40,11 +40,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
-    summary, names, labels = (
-        summary_of(race, figures, site.rounds.get(race.name)),
-        race.names(),
-        _whole_race_labels(race),
-    )
+    summary = summary_of(race, figures, site.rounds.get(race.name), site.zone)
+    names, labels = race.names(), _whole_race_labels(race)
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 

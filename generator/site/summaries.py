@@ -1,7 +1,7 @@
 """A race in brief: all that the club's own pages need, so that no build holds the whole archive in memory."""
 
 from collections import Counter
-from datetime import datetime
+from datetime import datetime, tzinfo
 
 from msgspec import Struct
 
@@ -39,6 +39,8 @@ class Summary(Struct, gc=False):
     state: str
     at: datetime | None
     """When it last moved."""
+    years: range
+    """Every year in which it ran."""
     conditions: str
     """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
     runs: list[Run]
@@ -56,7 +58,7 @@ class Summary(Struct, gc=False):
         return [run.member for run in self.runs if run.member]
 
 
-def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summary:
+def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzinfo) -> Summary:
     held = [{play.lane: play.holder for play in record.plays} for record in race.turns]
     holders, places, shown = race.holders(), race.places, show_times(figures.times)
     chosen: dict[str | None, Counter[str]] = {}
@@ -81,6 +83,8 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summar
         Run(stint.lane, member, race.name_of(stint.holder), None, "left", None, "", dict(chosen.get(member, {})))
         for member, stint in left.items()
     ]
+    moments = [record.at for record in race.history if record.at]
+    years = [moment.astimezone(zone).year for moment in moments]
     replaced = race.finished and round_of is not None and round_of.replaced
     return Summary(
         name=race.name,
@@ -88,7 +92,8 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None) -> Summar
         game=race.start.game,
         example=race.settings.example,
         state="abandoned" if race.abandoned else "replaced" if replaced else "finished" if race.finished else "running",
-        at=next((record.at for record in reversed(race.history) if record.at), None),
+        at=moments[-1] if moments else None,
+        years=range(min(years), max(years) + 1) if years else range(0),
         conditions=_conditions(race, figures),
         runs=runs,
         turns=[(record.at, record.turn) for record in race.turns if record.at],

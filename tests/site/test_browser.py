@@ -144,6 +144,8 @@ def test_the_archive_filters_by_game_year_and_runner(open_page, site):
     expect(page.get_by_role("status")).to_have_text("No race matches.")
     page.get_by_label("Game").select_option("All")
     expect(shown).to_contain_text(["<script>alert(1)</script>"])
+    page.goto(site + "archive/index.html#year=1066")
+    expect(page.get_by_role("status")).to_have_text("No race matches.")
 
 
 def test_a_long_archive_is_shown_a_part_at_a_time(open_page, tmp_path):
@@ -157,4 +159,8 @@ def test_a_long_archive_is_shown_a_part_at_a_time(open_page, tmp_path):
     page = open_page((gm.root / "site/archive/index.html").as_uri())
     expect(page.get_by_role("status")).to_have_text("The newest 100 of 121 races.")
     page.get_by_role("button", name="Show more").tap()
+    page.locator(".archive a").last.tap()
+    page.wait_for_url("**/races/**")
+    page.go_back()
     expect(page.locator(".archive li:visible")).to_have_count(121)
+    expect(page.locator(".archive a").last).to_be_in_viewport()

@@ -112,3 +112,22 @@ def test_only_what_bore_on_a_race_keeps_its_times_apart(gm, tactic, apart):
     gm("rule r relax=once")
     gm.play(Ann=tactic)
     assert ("Times kept apart" in gm.page("records/index.html")) == apart
+
+
+def test_a_race_is_filed_under_every_year_in_which_it_ran(gm):
+    dates = ["30 December 2023", "1 June 2024", "2 January 2025"]
+    gm("import r", gm.script({"game": "100m", "runners": FIVE, "turns": [{}] * 3, "dates": dates}))
+    assert 'data-year="2023 2024 2025"' in gm.page("archive/index.html")
+
+
+def test_a_hold_shows_nothing_of_a_standby_who_joined_in_the_hidden_turns(gm):
+    gm.new()
+    gm.play()
+    gm("hold r 1")
+    gm.play()
+    gm("handover r Ann --to Flo")
+    gm.play()
+    gm("build")
+    told = {name.split("/")[1] for name, data in gm.files("site").items() if b"Flo" in data}
+    assert told == {"order", "members", "archive"}  # She must be able to order, and is a member like any other.
+    assert "None yet" in text_of(gm, "members/flo/index.html")
