@@ -6,13 +6,13 @@
   <author><name>{{ site.name }}</name></author>
   <link rel="self" href="{{ site.address or '' }}feed.xml"/>
   <link rel="alternate" type="text/html" href="{{ site.address or '' }}index.html"/>
-  {% for item in items %}
+  {% for id, updated, item in entries %}
   <entry>
-    <id>urn:uuid:{{ item.id }}</id>
+    <id>urn:uuid:{{ id }}</id>
     <title>{{ item.title }}</title>
-    <updated>{{ item.updated }}</updated>
-    <link rel="alternate" type="text/html" href="{{ item.link }}"/>
-    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><ul>{% for line in item.account %}<li>{{ line }}</li>{% endfor %}</ul></div></content>
+    <updated>{{ updated }}</updated>
+    <link rel="alternate" type="text/html" href="{{ site.address or '' }}{{ item.page }}"/>
+    <content type="xhtml"><div xmlns="http://www.w3.org/1999/xhtml"><ul>{% for line in item.lines %}<li>{{ line }}</li>{% endfor %}</ul></div></content>
   </entry>
   {% endfor %}
 </feed>

@@ -8,13 +8,14 @@ from generator.club import disk
 from generator.club.records import Status
 from generator.gm.transaction import Transaction
 from generator.results import Caution, Fault, Result
-from generator.results.publishing import ReceiptsBehind, SiteBuilt
+from generator.results.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
 from generator.site.build import build_site
 from generator.typed.refusal import Refusal
 
 
 def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Result]:
-    return _build(tx, folder, left_out, {})
+    results = _build(tx, folder, left_out, {})
+    return results if tx.club.settings.address else [NoSiteAddress(), *results]
 
 
 def preview(tx: Transaction, folder: Path) -> list[Result]:

@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import Literal
 
-from generator.results import Result, public
+from generator.results import Remark, Result, public
 
 
 class Document(Result, frozen=True):
@@ -37,6 +37,11 @@ class HandsInExport(Result, frozen=True):
 class SiteBuilt(Result, frozen=True):
     files: int
     home_page: Path
+
+
+@public
+class NoSiteAddress(Remark, frozen=True):
+    pass
 
 
 @public

@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
-from generator.club.bulletins import Bulletins, Mark
+from generator.club.bulletins import Bulletins
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder
@@ -19,9 +19,10 @@ from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.site import output
 from generator.site.clubpages import TEMPLATES, club_files, rules_files
 from generator.site.cores import cores
+from generator.site.feeds import News, newest
 from generator.site.meetingpages import rounds_of
 from generator.site.pages import Site, assets, compile_templates
-from generator.site.racepages import race_files
+from generator.site.racepages import RaceFiles, race_files
 from generator.site.summaries import Summary
 from generator.typed.refusal import Refusal, Unexpected, blamed_on
 
@@ -32,7 +33,8 @@ RACES_A_BATCH = 25
 class Built:
     written: list[str] = field(default_factory=list)
     summaries: list[Summary] = field(default_factory=list)
-    open_races: dict[str, OpenRace] = field(default_factory=dict)
+    open_races: list[tuple[Race, OpenRace]] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
     problems: list[Refusal] = field(default_factory=list)
     """Each left one race out."""
 
@@ -57,9 +59,10 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) 
         for batch in batches:
             built.written += batch.written
             built.summaries += batch.summaries
-            built.open_races |= batch.open_races
+            built.open_races += batch.open_races
+            built.news = newest(built.news + batch.news)
             built.problems += batch.problems
-    for address, content in club_files(site, club, built.summaries, built.open_races, meetings.programmes):
+    for address, content in club_files(site, club, built.summaries, built.open_races, built.news, meetings.programmes):
         built.written += output.write(folder, {address: content})
     output.finish(folder, before, built.written)
     return built
@@ -99,31 +102,32 @@ def _build_races(
     built = Built()
     for name in names:
         try:
-            files, summary, open_race = race_output(
-                site, RaceFolder(games / name, name), members, bulletins.site_mark(name), statuses.get(name)
-            )
+            records = RaceFolder(games / name, name)
+            race = records.read(members, bulletins.site_mark(name))
+            (files, summary, news), open_race = race_output(site, race, statuses.get(name) or _status(records, race))
         except Refusal as refusal:
             built.problems.append(refusal)
         else:
             built.written += output.write(folder, files)
             built.summaries.append(summary)
+            built.news += news
             if open_race:
-                built.open_races[name] = open_race
+                built.open_races.append((race, open_race))
+    built.news = newest(built.news)
     return built
 
 
-def race_output(
-    site: Site, records: RaceFolder, members: Mapping[str, str], printed: Mark | None, status: Status | None = None
-) -> tuple[dict[str, str | bytes], Summary, OpenRace | None]:
+def _status(records: RaceFolder, race: Race) -> Status | None:
+    return None if race.over else records.status()
+
+
+def race_output(site: Site, race: Race, status: Status | None) -> tuple[RaceFiles, OpenRace | None]:
     """All that the site makes of one race, so that whatever is wrong with it is met here."""
-    race = records.read(members, printed)
     try:
         with blamed_on(f"games/{race.name}"):
-            status = None if race.over else status or records.status()
-            files, summary = race_files(
-                site, checked(race, with_events=False), live_status(status, race), f"races/{race.name}/"
-            )
-            return files, summary, open_race_of(race, status, site.zone) if summary.state == "running" else None
+            status = None if race.over else status
+            made = race_files(site, checked(race, with_events=False), live_status(status, race), f"races/{race.name}/")
+            return made, open_race_of(race, status, site.zone) if made.summary.state == "running" else None
     except Unexpected:
         checked(race)
         raise
@@ -131,6 +135,6 @@ def race_output(
 
 def build_lone_race(race: Race, folder: Path) -> Path:
     site, before = Site("Sandbox", ZoneInfo("UTC"), lone=True), output.claim(folder, "sandbox page")
-    files = assets() | dict(rules_files(site)) | race_files(site, race, None, "")[0]
+    files = assets() | dict(rules_files(site)) | race_files(site, race, None, "").files
     output.finish(folder, before, output.write(folder, files))
     return folder.resolve() / "index.html"

@@ -1,12 +1,13 @@
 """The pages that are about the whole club."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from urllib.parse import urlsplit
 
 import msgspec
 from msgspec import structs
 
 from generator.club.club import Club
+from generator.club.race import Race
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.meetings import ranking
 from generator.meetings.programme import Programme
@@ -29,16 +30,18 @@ def club_files(
     site: Site,
     club: Club,
     summaries: Sequence[Summary],
-    open_races: Mapping[str, OpenRace],
+    open_races: Sequence[tuple[Race, OpenRace]],
+    news: Sequence[feeds.News],
     programmes: Sequence[Programme],
 ) -> Iterator[File]:
     summaries = sorted(summaries, key=lambda summary: (-summary.at.timestamp() if summary.at else 0, summary.name))
     by_name = {summary.name: summary for summary in summaries}
-    running = [club.race(summary.name) for summary in summaries if summary.state == "running"]
+    offered = {race.name: (race, offer) for race, offer in open_races}
+    running = [offered[summary.name][0] for summary in summaries if summary.state == "running"]
     running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
     purposes = {name: one.purpose for name, one in rounds_of(programmes).items()}
     orders = order_page(
-        club, [structs.replace(open_races[race.name], meeting=purposes.get(race.name, "")) for race in running]
+        club, [structs.replace(offered[race.name][1], meeting=purposes.get(race.name, "")) for race in running]
     )
     meetings = sorted((one for one in programmes if one.events), key=lambda one: one.at, reverse=True)
     rankings = ranking.rankings(summary.finish for summary in summaries if summary.finish)
@@ -107,7 +110,7 @@ def club_files(
     yield "order/desk.json", msgspec.json.encode(orders)
     # It is served at any depth, so it alone cannot use relative links.
     yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
-    yield "feed.xml", feeds.feed(site, club, summaries, meetings)
+    yield "feed.xml", feeds.feed(site, club, news, meetings, filter(None, (one.news_withdrawn for one in summaries)))
     yield "deadlines.ics", feeds.calendar(site, running)
 
 

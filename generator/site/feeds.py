@@ -1,101 +1,108 @@
 """The Atom feed of turns, and the calendar of deadlines."""
 
 import heapq
-from collections.abc import Iterator, Sequence
-from datetime import UTC, datetime
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime, tzinfo
+from typing import NamedTuple
 from uuid import NAMESPACE_URL, uuid5
 
+from generator.club import notices
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.disciplines import discipline_of, turn_title
+from generator.disciplines import turn_title
 from generator.meetings.programme import Programme
 from generator.reports import meeting as told
+from generator.reports.notices import notice_text
 from generator.site.pages import Site, iso
-from generator.site.summaries import Summary
 
 FEED_LENGTH = 50
-_LINE_OCTETS = 75
 
 
-def _permanent_id(*parts: object) -> str:
-    return str(uuid5(NAMESPACE_URL, "finishpost " + " ".join(map(str, parts))))
+class News(NamedTuple):
+    at: datetime
+    page: str
+    key: str
+    """What its permanent id is made from."""
+    title: str
+    lines: Sequence[str]
 
 
-def feed(site: Site, club: Club, summaries: Sequence[Summary], meetings: Sequence[Programme]) -> str:
-    newest = heapq.nlargest(
-        FEED_LENGTH, ((at, summary.name, turn) for summary in summaries for at, turn in summary.turns)
+def newest(news: Iterable[News]) -> list[News]:
+    return heapq.nlargest(FEED_LENGTH, news)
+
+
+def _permanent_id(key: str) -> str:
+    return str(uuid5(NAMESPACE_URL, f"finishpost {key}"))
+
+
+def race_news(
+    race: Race, accounts: Sequence[Sequence[str]], shown: Sequence[notices.AnyNotice], zone: tzinfo
+) -> Iterator[News]:
+    """A corrected turn keeps its id, so that it replaces the wrong one. The reopening is news of its own."""
+    page, title = f"races/{race.name}/index.html", race.settings.title + (" (example)" if race.settings.example else "")
+    undone = [record for record in race.records if race.is_superseded(record)] if race.reopenings else []
+    for record, lines in zip(race.turns, accounts, strict=True):
+        if record.at:
+            earlier = [old for old in undone if old.turn == record.turn and race.was_shown(old)]
+            key = f"{race.start.id} {record.turn} {[*earlier, record][0].edition}"
+            heading = turn_title(race, record.turn, record.name) + (" (corrected)" if earlier else "")
+            why = [notice_text(race, race.undoing(old), zone) for old in earlier[-1:]]
+            yield News(record.at, f"{page}#turn-{record.turn}", key, f"{title}. {heading}", [*why, *lines])
+    for notice in shown:
+        if notice.at and isinstance(notice, notices.Reopened | notices.Abandoned):
+            key = f"{race.start.id} notice {iso(notice.at)} {notice.turn}"
+            yield News(notice.at, page, key, f"{title}. A notice from the GM", [notice_text(race, notice, zone)])
+
+
+def withdrawn_at(race: Race) -> datetime | None:
+    """When news was last taken back. The feed changed then, though no entry says so."""
+    moments = (one.at for one in race.notices if isinstance(one, notices.Reopened | notices.SiteHeld))
+    return max(filter(None, moments), default=None)
+
+
+def feed(
+    site: Site, club: Club, news: Iterable[News], meetings: Sequence[Programme], changed: Iterable[datetime]
+) -> str:
+    latest = newest([*news, *(one for meeting in meetings for one in _meeting_news(site, meeting))])
+    updated = max([*changed, *(one.at for one in latest)], default=club.register.at)
+    entries = [(_permanent_id(one.key), iso(one.at), one) for one in latest]
+    return site.render(
+        "feed.xml", "feed.xml", id=_permanent_id(club.register.id), updated=iso(updated), entries=entries
     )
-    races = {name: club.race(name) for name in {name for _, name, _ in newest}}
-    items = [item for meeting in meetings for item in _meeting_items(site, meeting)]
-    for at, name, turn in newest:
-        race = races[name]
-        record = race.turns[turn - 1]
-        example = " (example)" if race.settings.example else ""
-        items.append(
-            {
-                "id": _permanent_id(race.start.id, turn, record.edition),
-                "title": f"{race.settings.title}{example}. {turn_title(race, turn, record.name)}",
-                "link": f"{site.address or ''}races/{name}/index.html#turn-{turn}",
-                "updated": iso(at),
-                "account": discipline_of(race).account(record, race.names(turn)),
-            }
-        )
-    items = sorted(items, key=lambda item: str(item["updated"]), reverse=True)[:FEED_LENGTH]
-    updated = items[0]["updated"] if items else iso(club.register.at)
-    return site.render("feed.xml", "feed.xml", id=_permanent_id(club.register.id), updated=updated, items=items)
 
 
-def _meeting_items(site: Site, programme: Programme) -> Iterator[dict[str, object]]:
+def _meeting_news(site: Site, programme: Programme) -> Iterator[News]:
     meeting = programme.meeting
     news = [("Entries are open", meeting.at, [told.entries_line(programme, site.zone)])]
     if meeting.started:
         rules = [f"{event.distance}: {told.how_to_qualify(event)}" for event in programme.events]
         news.append(("The draw is made", meeting.started, rules))
     news += [(f"Notice {number} from the GM", one.at, [one.text]) for number, one in enumerate(meeting.notices, 1)]
-    news += [("The result", programme.at, [told.verdict(programme)])] if programme.over else []
-    for heading, at, account in news:
-        yield {
-            "id": _permanent_id(meeting.id, heading),
-            "title": f"{meeting.title}{' (example)' if meeting.example else ''}. {heading}",
-            "link": f"{site.address or ''}meetings/{meeting.name}/index.html",
-            "updated": iso(at),
-            "account": account,
-        }
+    if programme.over:
+        news.append(("The result", programme.at, [told.verdict(programme)]))
+    for heading, at, lines in news:
+        title = f"{meeting.title}{' (example)' if meeting.example else ''}. {heading}"
+        yield News(at, f"meetings/{meeting.name}/index.html", f"{meeting.id} {heading}", title, lines)
 
 
-def calendar(site: Site, running: Sequence[Race]) -> str:
-    lines = ["BEGIN:VCALENDAR", "VERSION:2.0", "PRODID:-//finishpost//deadlines//EN"]
-    lines.append(f"X-WR-CALNAME:{_text(site.name)} deadlines")
+def calendar(site: Site, running: Sequence[Race]) -> bytes:
+    from icalendar import Calendar, Event, Timezone, TimezoneStandard
+
+    deadlines = Calendar(version="2.0", prodid="-//finishpost//deadlines//EN")
+    deadlines.add("x-wr-calname", f"{site.name} deadlines")
     # A calendar must hold at least one component, even when no deadline is set.
-    lines += ["BEGIN:VTIMEZONE", "TZID:UTC", "BEGIN:STANDARD", "DTSTART:19700101T000000"]
-    lines += ["TZOFFSETFROM:+0000", "TZOFFSETTO:+0000", "END:STANDARD", "END:VTIMEZONE"]
+    deadlines.add_component(zone := Timezone(tzid="UTC"))
+    zone.add_component(TimezoneStandard(dtstart="19700101T000000", tzoffsetfrom="+0000", tzoffsetto="+0000"))
     for race in running:
         if race.deadline and not race.held_back:
             revised = max((thing.at for thing in (race.latest, *race.notices) if thing.at), default=race.deadline)
-            lines += [
-                "BEGIN:VEVENT",
-                f"UID:{_permanent_id(race.start.id, 'deadline', race.open_turn)}",
-                f"DTSTAMP:{_moment(revised)}",
-                f"SEQUENCE:{len(race.notices)}",
-                f"DTSTART:{_moment(race.deadline)}",
-                f"SUMMARY:{_text(race.settings.title)}: orders for turn {race.open_turn} are due",
-                *([f"URL:{site.address}races/{race.name}/index.html"] if site.address else []),
-                "END:VEVENT",
-            ]
-    return "".join(f"{part}\r\n" for line in [*lines, "END:VCALENDAR"] for part in _folded(line))
-
-
-def _moment(moment: datetime) -> str:
-    return f"{moment.astimezone(UTC):%Y%m%dT%H%M%SZ}"
-
-
-def _text(text: str) -> str:
-    return text.translate({ord("\\"): "\\\\", ord(","): "\\,", ord(";"): "\\;", ord("\n"): "\\n"})
-
-
-def _folded(line: str) -> Iterator[str]:
-    while len(line.encode()) > _LINE_OCTETS:
-        head = line.encode()[:_LINE_OCTETS].decode(errors="ignore")
-        yield head
-        line = " " + line[len(head) :]
-    yield line
+            event = Event.new(
+                uid=_permanent_id(f"{race.start.id} deadline {race.open_turn}"),
+                stamp=revised.astimezone(UTC),
+                sequence=len(race.notices),
+                start=race.deadline.astimezone(UTC),
+                summary=f"{race.settings.title}: orders for turn {race.open_turn} are due",
+                url=f"{site.address}races/{race.name}/index.html" if site.address else None,
+            )
+            deadlines.add_component(event)
+    return bytes(deadlines.to_ical())

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import NamedTuple
 
 import msgspec
 from markupsafe import Markup
@@ -18,6 +19,7 @@ from generator.reports.orderpage import remark
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import order_text
 from generator.reports.templates import part
+from generator.site.feeds import News, race_news
 from generator.site.pages import Site
 from generator.site.summaries import Summary, summary_of
 from generator.typed.refusal import listed
@@ -36,7 +38,13 @@ class TurnShown:
     commentary: str
 
 
-def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> tuple[dict[str, str | bytes], Summary]:
+class RaceFiles(NamedTuple):
+    files: dict[str, str | bytes]
+    summary: Summary
+    news: list[News]
+
+
+def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> RaceFiles:
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
@@ -85,7 +93,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> t
     }
     if race.finished:
         files[f"{folder}sandbox.yaml"] = sandbox_text(race)
-    return files, summary
+    return RaceFiles(files, summary, list(race_news(race, figures.accounts, notices, site.zone)))
 
 
 def describe(race: Race, summary: Summary) -> str:

@@ -33,6 +33,9 @@ def words(result: Result) -> Words:
             yield "Without the key that sealed them, the hands are incomplete: fill in each ? from the players."
         case r.SiteBuilt(files, home_page):
             yield f"Built {files} files. Open {home_page}"
+        case r.NoSiteAddress():
+            yield "The site has no address yet, which the links in its feed and calendar need."
+            yield Remedy("set address", value="ADDRESS")
         case r.SiteZipped(file):
             yield f"Upload that folder to your web host, or the same files in {file}"
         case r.ReceiptsBehind(race):

@@ -73,7 +73,9 @@ def test_no_link_is_broken(open_page, site, awkward, tmp_path, home):
             anchors |= {f"{address}#{name}" for name in page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")}
             links = page.eval_on_selector_all("a[href], link, script[src]", "all => all.map(e => e.href || e.src)")
             wanted |= {link for link in links if "#" in link}
-            waiting |= {urldefrag(link).url for link in links if not link.startswith(("mailto:", "blob:"))} - seen
+            waiting |= {
+                urldefrag(link).url for link in links if not link.startswith(("mailto:", "blob:", "webcal:"))
+            } - seen
     assert wanted <= anchors
     assert len(seen) > (8 if home == "sandbox" else 50)
 

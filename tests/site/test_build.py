@@ -108,14 +108,15 @@ def test_the_feed_is_atom_with_one_lasting_entry_a_turn(awkward):
     ElementTree.fromstring(data)
     feed = feedparser.parse(data)
     assert (feed.bozo, feed.version, feed.feed.author) == (False, "atom10", "Harriers <i> & {{ 7*7 }}")
-    assert len({entry.id for entry in feed.entries}) == len(feed.entries) == 8 + 5 + 3 + 1 + 1
+    assert len({entry.id for entry in feed.entries}) == len(feed.entries) == 8 + 5 + 3 + 1 + 1 + 2
     assert feed.entries[-1].link == "https://club.example/harriers/races/level/index.html#turn-1"
     assert feed.entries[-1].title == f"{HOSTILE[0]}{LONG}. Turn 1: 100 m"
 
 
 def test_the_calendar_has_each_deadline(awkward, gm):
     data = (awkward.root / "site/deadlines.ics").read_bytes()
-    assert max(map(len, data.split(b"\r\n"))) == 75
+    assert 70 < max(map(len, data.split(b"\r\n"))) <= 75
+    assert b'href="webcal://club.example/harriers/deadlines.ics"' in (awkward.root / "site/index.html").read_bytes()
     events = icalendar.Calendar.from_ical(data).walk("VEVENT")
     assert [event.decoded("DTSTART") for event in events] == [datetime(2037, 1, day, 18, tzinfo=UTC) for day in (2, 9)]
     assert events[1]["SUMMARY"] == f"{LONG * 3}: orders for turn 5 are due"

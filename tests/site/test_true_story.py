@@ -2,6 +2,7 @@
 
 import json
 
+import feedparser
 import lxml.html
 import pytest
 
@@ -131,3 +132,21 @@ def test_a_hold_shows_nothing_of_a_standby_who_joined_in_the_hidden_turns(gm):
     told = {name.split("/")[1] for name, data in gm.files("site").items() if b"Flo" in data}
     assert told == {"order", "members", "archive"}  # She must be able to order, and is a member like any other.
     assert "None yet" in text_of(gm, "members/flo/index.html")
+
+
+def test_a_corrected_turn_replaces_its_entry_in_the_feed_whose_date_never_goes_back(gm):
+    gm.new()
+    gm.play()
+    gm.play(Ben="Overtake 1")
+    feeds = []
+    for line in ("status", "reopen r 2 --reason Misread", "resolve r --close 2", "hold r 1"):
+        gm(line)
+        feeds.append(feedparser.parse(gm.page("feed.xml")))
+    first, _, (corrected, notice, _), _ = (feed.entries for feed in feeds)
+    assert (corrected.id, corrected.title) == (first[0].id, first[0].title + " (corrected)")
+    assert "Misread" in corrected.summary and "Misread" in notice.summary
+    dates = [feed.feed.updated for feed in feeds]
+    assert dates == sorted(set(dates))
+    assert "set address" in gm.attempt("build").output
+    gm("set address https://club.example/")
+    assert "set address" not in gm.attempt("build").output
