@@ -17,15 +17,17 @@ def is_regular_file(path: Path) -> bool:
     return stat.S_ISREG(path.lstat().st_mode)
 
 
-def write(path: Path, data: bytes | str, mode: int = 0o666) -> None:
+def write(path: Path, data: bytes | str, mode: int = 0o666, *, durably: bool = True) -> None:
+    """What can be made again need not be written `durably`, which waits for the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f".{path.name.lstrip('.')}.tmp")
     try:
         draft.unlink(missing_ok=True)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
             file.write(data.encode() if isinstance(data, str) else data)
-            file.flush()
-            os.fsync(file.fileno())
+            if durably:
+                file.flush()
+                os.fsync(file.fileno())
         move(draft, path)
     except OSError as error:
         raise OSError(error.errno, error.strerror, str(path)) from None  # The user knows nothing of the draft.

@@ -22,6 +22,10 @@ class RaceSettings:
     """Every line of the file, for the referee to hold against the records."""
 
 
+def title_from(name: str) -> str:
+    return name.replace("-", " ").replace("_", " ").capitalize()
+
+
 def read_mode(text: str) -> str:
     return choice("mode", text, MODES)
 

@@ -13,7 +13,7 @@ from generator.club.jsonfile import PUT_BACK
 from generator.club.notices import AnyNotice
 from generator.club.press import Piece, Press
 from generator.club.race import Race
-from generator.club.racefile import read_settings
+from generator.club.racefile import RaceSettings, read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
 from generator.typed.refusal import Refusal
 from generator.typed.remedies import Remedy
@@ -48,7 +48,10 @@ class RaceFolder:
     def label(self, file: str) -> str:
         return f"games/{self.name}/{file}"
 
-    def read(self, members: Mapping[str, str], printed: Mark | None = None) -> Race:
+    def read(
+        self, members: Mapping[str, str], printed: Mark | None = None, settings: RaceSettings | None = None
+    ) -> Race:
+        """`settings` stand in for `race.yaml`."""
         status = self.status()  # It is written last, so read first it is never ahead of the other files.
         start = jsonfile.load(f"{self.path}/turns/00.json", self.label("turns/00.json"), "start", Start)
         files = [file for file in self._listed("superseded") + self._listed("turns") if file != "turns/00.json"]
@@ -58,7 +61,7 @@ class RaceFolder:
             if refusal.file != self.label(files[-1]) or refusal.remedy:
                 raise
             raise Refusal(f"{refusal.reason} With no copy, delete it, and play the turn again.", refusal.file) from None
-        settings = read_settings(self.path / "race.yaml", self.label("race.yaml"))
+        settings = settings or read_settings(self.path / "race.yaml", self.label("race.yaml"))
         in_order = sorted(records.values(), key=lambda record: (record.edition, record.turn))
         race = Race(self.name, settings, start, tuple(in_order), self._notices(), members, self._pieces(), printed)
         self._check_places(race, records)

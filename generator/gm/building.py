@@ -35,9 +35,9 @@ def _build(
     running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]
     return [
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
-        *map(left_out, built.problems),
+        *map(left_out, {str(one): one for one in built.problems}.values()),
         *(left_out(one.refusal) if isinstance(one, Fault) else one for one in tx.club.troubles()),
-        SiteBuilt(built.files, folder.resolve() / "index.html"),
+        SiteBuilt(built.files, folder.resolve() / "index.html", built.kept),
     ]
 
 

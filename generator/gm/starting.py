@@ -11,7 +11,7 @@ from msgspec import structs
 from generator.club import disk, members
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.racefile import RaceSettings, settings_text
+from generator.club.racefile import RaceSettings, settings_text, title_from
 from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME
 from generator.club.records import Holder
@@ -39,7 +39,7 @@ class NewRace:
     newcomers: Sequence[str] = ()
 
     def completed(self, club: Club, fallback: str | None = None) -> RaceSettings:
-        title = self.settings.title or fallback or self.name.replace("-", " ").replace("_", " ").capitalize()
+        title = self.settings.title or fallback or title_from(self.name)
         return replace(self.settings, title=title, mode=self.settings.mode or club.settings.mode)
 
 

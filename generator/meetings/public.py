@@ -18,6 +18,8 @@ class PublicMeetings:
     hidden: set[str] = field(default_factory=set)
     """Finals whose start lists would give a heat's result away."""
     problems: list[Refusal] = field(default_factory=list)
+    unread: set[str] = field(default_factory=set)
+    """Races of the meetings that cannot be read."""
 
 
 def public_meetings(club: Club) -> PublicMeetings:
@@ -28,7 +30,8 @@ def public_meetings(club: Club) -> PublicMeetings:
                 whole = programme(club, club.meeting(name))
         except Refusal as refusal:
             found.problems.append(refusal)
-            found.hidden |= _finals(race for race in club.race_names() if race.startswith(f"{name}-"))
+            found.unread |= {race for race in club.race_names() if race.startswith(f"{name}-")}
+            found.hidden |= _finals(found.unread)
             continue
         held = [event.event for event in whole.events if event.held]
         found.hidden |= _finals(one.race for event in held for one in (*event.rounds, *event.replaced))

@@ -37,6 +37,7 @@ class HandsInExport(Result, frozen=True):
 class SiteBuilt(Result, frozen=True):
     files: int
     home_page: Path
+    kept: bool = False
 
 
 @public

@@ -7,9 +7,12 @@ from functools import partial
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
+import msgspec
+
 from generator.club.bulletins import Bulletins
 from generator.club.club import Club
 from generator.club.race import Race
+from generator.club.racefile import RaceSettings, title_from
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Status
 from generator.disciplines import DISCIPLINES
@@ -36,7 +39,10 @@ class Built:
     open_races: list[tuple[Race, OpenRace]] = field(default_factory=list)
     news: list[News] = field(default_factory=list)
     problems: list[Refusal] = field(default_factory=list)
-    """Each left one race out."""
+    left_out: list[str] = field(default_factory=list)
+    """Races that cannot be read."""
+    kept: bool = False
+    """Some pages are those of the last build, since they could not be made truly."""
 
     @property
     def files(self) -> int:
@@ -62,10 +68,23 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) 
             built.open_races += batch.open_races
             built.news = newest(built.news + batch.news)
             built.problems += batch.problems
+            built.left_out += batch.left_out
+    for summary in built.summaries:
+        if summary.name in meetings.unread:
+            summary.medals = {}
+    kept = _last_good_pages(before, built.left_out) if built.left_out or meetings.problems else set()
+    built.kept = bool(kept)
     for address, content in club_files(site, club, built.summaries, built.open_races, built.news, meetings.programmes):
-        built.written += output.write(folder, {address: content})
-    output.finish(folder, before, built.written)
+        if address not in kept:
+            built.written += output.write(folder, {address: content})
+    output.finish(folder, before, kept.union(built.written))
     return built
+
+
+def _last_good_pages(before: set[str], left_out: Sequence[str]) -> set[str]:
+    """Those races' own, and the club's, which would be wrong without them. Orders and deadlines must not wait."""
+    races = tuple(f"races/{name}/" for name in left_out)
+    return {one for one in before if one.startswith(races) or not one.startswith(("races/", "order/", "deadlines"))}
 
 
 @contextmanager
@@ -103,10 +122,17 @@ def _build_races(
     for name in names:
         try:
             records = RaceFolder(games / name, name)
-            race = records.read(members, bulletins.site_mark(name))
+            try:
+                race = records.read(members, bulletins.site_mark(name))
+            except Refusal as refusal:
+                if refusal.file != records.label("race.yaml"):
+                    raise
+                built.problems.append(refusal)
+                race = records.read(members, bulletins.site_mark(name), _last_settings(folder, name))
             (files, summary, news), open_race = race_output(site, race, statuses.get(name) or _status(records, race))
         except Refusal as refusal:
             built.problems.append(refusal)
+            built.left_out.append(name)
         else:
             built.written += output.write(folder, files)
             built.summaries.append(summary)
@@ -115,6 +141,15 @@ def _build_races(
                 built.open_races.append((race, open_race))
     built.news = newest(built.news)
     return built
+
+
+def _last_settings(folder: Path, name: str) -> RaceSettings:
+    """The site takes only the title and the mark of an example from `race.yaml`, so a slip there costs it no race."""
+    try:
+        last = msgspec.json.decode((folder / "races" / name / "race.json").read_bytes())
+        return RaceSettings(last["title"], example=last["example"])
+    except (OSError, msgspec.DecodeError):
+        return RaceSettings(title_from(name))
 
 
 def _status(records: RaceFolder, race: Race) -> Status | None:

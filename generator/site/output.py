@@ -1,6 +1,5 @@
 """The folder that a site is built into. Only files that an earlier build made are ever replaced or removed."""
 
-import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -28,11 +27,15 @@ def claim(folder: Path, kind: str) -> set[str]:
 
 
 def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
+    """Each whole or not at all. One that is the same already is left alone, which is quicker than replacing it."""
     for parent in {address.rpartition("/")[0] for address in files}:
-        os.makedirs(f"{folder}/{parent}", exist_ok=True)  # noqa: PTH103  (a Path for each file slows a build)
+        (folder / parent).mkdir(parents=True, exist_ok=True)
     for address, content in files.items():
-        with open(f"{folder}/{address}", "wb") as file:  # noqa: PTH123
-            file.write(content.encode() if isinstance(content, str) else content)
+        path, data = folder / address, content.encode() if isinstance(content, str) else content
+        with suppress(FileNotFoundError):
+            if path.read_bytes() == data:
+                continue
+        disk.write(path, data, durably=False)
     return list(files)
 
 

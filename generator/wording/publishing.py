@@ -31,7 +31,9 @@ def words(result: Result) -> Words:
             yield "This holds the secret hands. Keep it to yourself until the finish."
         case r.HandsInExport():
             yield "Without the key that sealed them, the hands are incomplete: fill in each ? from the players."
-        case r.SiteBuilt(files, home_page):
+        case r.SiteBuilt(files, home_page, kept):
+            if kept:
+                yield "Until that is mended, its pages and the club's lists stay as they were last built."
             yield f"Built {files} files. Open {home_page}"
         case r.NoSiteAddress():
             yield "The site has no address yet, which the links in its feed and calendar need."

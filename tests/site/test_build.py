@@ -211,3 +211,46 @@ def test_serve_rebuilds_when_the_club_changes(gm):
             assert (missing.value.code, missing.value.read()) == (404, (gm.root / "site/404.html").read_bytes())
         finally:
             server.terminate()
+
+
+def test_a_slip_in_race_yaml_costs_the_site_nothing(gm, tmp_path):
+    gm.new(options="--title 'The Mile'")
+    gm.play()
+    gm("build")
+    good = gm.files("site")
+    gm.edit("games/r/race.yaml", "mode: ", "mode: [")
+    assert "race.yaml" in gm.refused("build")
+    assert gm.files("site") == good
+    gm.refused("build --out", tmp_path / "site")
+    assert GM(tmp_path).files("site").keys() == good.keys()
+
+
+def test_a_damaged_race_keeps_its_last_good_pages_and_stops_no_other(gm):
+    for race in ("odd", "r"):
+        gm.new(race)
+        gm.play(race)
+    gm("build")
+    good = gm.files("site")
+    gm.play()
+    gm.edit("games/odd/turns/01.json", '"Grouped"', '"Unheard"')
+    gm.refused("build")
+    now = gm.files("site")
+    assert now.keys() == good.keys()
+    assert {name.rpartition("/")[0] for name in now if now[name] != good[name]} == {"site/races/r", "site/order"}
+
+
+@pytest.mark.posix
+def test_a_full_disk_leaves_no_half_page(gm):
+    import resource
+
+    gm.new()
+    gm.play()
+    gm("build")
+    good = gm.files("site")
+    gm.play()
+    full = subprocess.run(
+        [*COMMAND, "--club", gm.root, "build"],
+        capture_output=True,
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
+    )
+    assert (full.returncode, b"index.html" in full.stderr, gm.files("site") == good) == (1, True, True)
