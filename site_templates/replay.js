@@ -11,6 +11,7 @@
   const last = steps.length - 1;
   let at = last;
   let playing = false;
+  let until = last;
   let frame;
   let timer;
 
@@ -23,7 +24,9 @@
     const title = document.createElement("a");
     title.href = `#turn-${step.turn}`;
     title.textContent = step.turn ? `Turn ${step.turn}` : "The start";
-    caption.replaceChildren(title, ` ${step.text}`);
+    const card = Object.assign(document.createElement("b"), { className: "played", textContent: step.card });
+    caption.replaceChildren(title, ...(step.card ? [" ", card] : []), ` ${step.text}`);
+    if (/^#turn-/.test(location.hash) && location.hash !== title.hash) history.replaceState(null, "", location.href.split("#")[0]);
     slider.value = at;
     slider.setAttribute("aria-valuetext", `${title.textContent}, step ${at} of ${last}`);
     const began = performance.now();
@@ -32,7 +35,7 @@
       const done = length ? Math.min(1, (performance.now() - began) / length) : 1;
       draw(steps[Math.max(0, at - 1)], step, done);
       if (done < 1) frame = requestAnimationFrame(tick);
-      else if (playing && at === last) setPlaying(false);
+      else if (playing && at === until) setPlaying(false);
       else if (playing && length && !step.rest) go(at + 1, true);
       else if (playing) timer = setTimeout(go, step.rest + (length ? 0 : Math.max(step.duration, 600)), at + 1, true);
     };
@@ -55,6 +58,7 @@
     step: () => stepTo(at === last ? 0 : at + 1),
     play() {
       setPlaying(!playing);
+      until = last;
       if (!playing) go(at, false);
       else go(at === last ? 0 : at + 1, true);
     },
@@ -65,6 +69,7 @@
     const turn = /^#turn-(\d+)$/.exec(location.hash);
     const index = turn ? steps.findLastIndex((step) => step.turn === Number(turn[1])) : -1;
     if (index >= 0) {
+      document.querySelector(`article${location.hash} details`)?.setAttribute("open", "");
       setPlaying(false);
       go(index, false);
     }
@@ -90,11 +95,16 @@
       section.scrollIntoView();
       play.focus({ preventScroll: true });
       at = first - 1;
+      until = steps.findLastIndex((step) => step.turn === steps[first].turn);
       setPlaying(true);
       go(first, true);
     });
     article.querySelector("h3").append(button);
   }
+
+  const openTurns = () => document.querySelectorAll(".turn details").forEach((details) => (details.open = true));
+  if (matchMedia("(min-width: 44rem)").matches) openTurns();
+  addEventListener("beforeprint", openTurns);
 
   slider.max = slider.value = last;
   section.querySelector("h2").textContent = "Replay";

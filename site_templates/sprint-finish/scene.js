@@ -25,15 +25,17 @@ function raceScene(stage) {
     const where = article.querySelector("figcaption span").textContent;
     const moves = [...article.querySelectorAll(".account li")];
     const base = { turn, mark: Number(mark), where, boxed: "", lanes: "" };
-    // On a turn in which nobody is moved by a card, as when cards are chosen, the rows form on the run.
-    const formed = moves.some((move) => move.dataset.rows) ? steps.at(-1).rows : rows;
+    const formed = turn === 1 ? stage.dataset.grouped : steps.at(-1).rows;
+    const cards = new Map([...article.querySelectorAll(".orders dt")].map((who) => [who.querySelector(".bib").textContent, who.nextSibling.textContent]));
     steps.push({ ...base, rows: formed, boxed: steps.at(-1).boxed, text: `The field runs on to ${mark} m.`, duration: 2200, rest: 300 });
     for (const move of moves) {
-      const [lanes, text] = [move.dataset.lanes, move.textContent];
+      const { lanes, sum, result } = move.dataset;
+      const card = turn > 1 && result === undefined ? cards.get(lanes) : undefined;
+      const text = sum ? `${move.textContent} ${sum}` : move.textContent;
       const moved = move.dataset.rows ?? steps.at(-1).rows;
       const duration = move.dataset.rows ? 800 : 0;
       const shutIn = "boxed" in move.dataset ? lanes : "";
-      steps.push({ ...base, lanes, text, rows: moved, boxed: shutIn, duration, rest: 500 + text.length * 14 });
+      steps.push({ ...base, lanes, card, text, rows: moved, boxed: shutIn, duration, rest: 500 + text.length * 14 });
     }
     steps.push({ ...base, rows, boxed, text: `The field at ${mark} m.`, duration: 0, rest: 300 });
   }

@@ -95,7 +95,7 @@ def test_the_replay_moves_runners_one_at_a_time_in_the_order_of_the_rules(open_p
     told, places = [], [page.evaluate(MARKERS)]
     for _ in range(8):
         page.keyboard.press("ArrowRight")
-        told.append(page.locator(".caption").inner_text().split()[2])
+        told.append(page.locator(".caption").evaluate("caption => caption.lastChild.data").split()[0])
         places.append(page.evaluate(MARKERS))
     assert told == ["John", "Hicham", "Josh", "Jacob", "Cole", "Seb", "Crammy", "Steve"]
     assert [after != before for before, after in pairwise(places)] == [0, 1, 1, 0, 1, 0, 1, 0]
@@ -113,6 +113,59 @@ def test_the_replay_ends_where_the_still_picture_has_the_runners(open_page, site
     page.keyboard.press("End")
     for drawn, played in zip(still, sorted(page.evaluate(MARKERS)), strict=True):
         assert played == pytest.approx(drawn, abs=1)
+
+
+def test_the_replay_of_one_turn_names_each_card_shows_its_sum_and_stops_at_its_end(open_page, gm):
+    gm("import r", gm.script(SHEET))
+    gm.play()
+    gm("build")
+    page = open_page("about:blank", reduced_motion="reduce")
+    page.clock.install(time=0)
+    page.goto((gm.root / "site/races/r/index.html").as_uri())
+    page.clock.pause_at(1000)
+    page.get_by_role("button", name="Replay turn 2").tap()
+    captions = set()
+    for _ in range(40):
+        page.clock.run_for(900)
+        captions.add(page.locator(".caption").inner_text())
+    (crammy,) = (one for one in captions if "Crammy overtakes" in one)
+    assert (crammy.startswith("Turn 2 Overtake 2 "), "Strength 2 − 2 for the row passed leaves 0" in crammy) == (
+        True,
+        True,
+    )
+    assert (page.locator(".caption").inner_text(), page.url[-7:]) == ("Turn 2 The field at 300 m.", "#turn-2")
+    page.get_by_role("button", name="Step").tap()
+    assert "#" not in page.url
+
+
+def test_rows_that_were_ruled_on_turn_1_are_drawn_as_the_cards_gave_them_first(open_page, gm):
+    gm.new()
+    gm.play(Ann=1, Ben=2, Cy=3)
+    gm("rows r 1 'Cy / Ben / Ann' --reason Slip")
+    gm("build")
+    page, drawn = open_page((gm.root / "site/races/r/index.html").as_uri() + "#turn-0", reduced_motion="reduce"), []
+    for _ in range(5):
+        page.get_by_role("button", name="Step").tap()
+        drawn.append(page.locator(".stage .track").get_attribute("aria-label").partition(": ")[2])
+    assert drawn == ["1, 2, 3"] * 4 + ["3, 2, 1"]
+
+
+def test_on_a_phone_a_finished_race_is_short_and_each_turn_opens_on_request_and_in_print(open_page, gm):
+    gm("import r", gm.script(SHEET))
+    gm.finish()
+    gm("build")
+    page = open_page((gm.root / "site/races/r/index.html").as_uri(), width=360, java_script_enabled=False)
+    assert page.locator(".positions").bounding_box()["y"] < 3 * 700
+    assert page.locator("body").bounding_box()["height"] < 7000
+    cards = page.locator(".hands tbody tr").first
+    cards.locator("td").last.scroll_into_view_if_needed()
+    name, last = cards.locator("th").bounding_box(), cards.locator("td").last.bounding_box()
+    assert name["x"] + name["width"] <= last["x"] + 1 < last["x"] + last["width"] <= 360
+    expect(page.locator("#turn-2 .account")).to_be_hidden()
+    page.locator("#turn-2 summary").tap()
+    expect(page.locator("#turn-2 .account")).to_be_visible()
+    page.emulate_media(media="print")
+    assert page.locator("#turn-3").bounding_box()["height"] > 150
 
 
 def test_the_100_m_plays_at_its_real_pace_and_pauses(open_page, site):

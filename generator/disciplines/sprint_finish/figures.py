@@ -7,21 +7,21 @@ from itertools import chain
 
 from engine.game import Event, Lane, Lanes, Rows
 from engine.sprint_finish.cards import Choose
-from engine.sprint_finish.events import Boxed, Finished, Grouped
+from engine.sprint_finish.events import Boxed, Finished, Grouped, Overtook
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.disciplines.discipline import Figures, Names
 from generator.disciplines.sprint_finish import track
 from generator.disciplines.sprint_finish.notation import NAMES, read_order
 from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions
-from generator.disciplines.sprint_finish.wording import sentence
-from generator.typed.refusal import counted
+from generator.disciplines.sprint_finish.wording import sentence, working
+from generator.typed.refusal import counted, listed
 
 CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
 """Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""
 
-Step = tuple[str, Lane | str, str, bool]
-"""One event: its sentence, whose card it was, the rows if they moved, and whether the runner was boxed."""
+Step = tuple[str, Lane | str, str, str, str]
+"""One event: its sentence, whom it is about, the rows if they moved, a mark for the replay, and the sum."""
 
 
 @dataclass(slots=True)
@@ -74,6 +74,9 @@ class Drawing:
     stage: Scene
     """The last of them, framed for the replay."""
     steps: list[list[Step]]
+    leaders: list[str]
+    grouped: str
+    """The rows that the choice of cards gave, before any ruling."""
     chart: Chart
     splits: dict[Lane, list[tuple[int, bool, int]]]
     """Leader first. At each mark: the position, whether it is shared, and the places gained."""
@@ -83,6 +86,7 @@ class Drawing:
     finish: dict[Lane, str]
 
 
+_MARKS: dict[type[Event], str] = {Boxed: "boxed", Finished: "result"}
 _HOW = {"dip": "on the dip", "outside-dip": "dipped", "dead-heat": "dead heat", "inside": "on the inside"}
 
 
@@ -128,6 +132,8 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
         scenes=scenes,
         stage=scene(last.metres, last.mark, last.rows, last.boxed, track.STAGE),
         steps=steps,
+        leaders=[listed(race.names(turn)[lane] for lane in one.rows[0]) for turn, one in enumerate(scenes[1:], 1)],
+        grouped=rows_code(tuple(one.lanes for turn in events[:1] for one in turn if isinstance(one, Grouped))),
         chart=_chart(marks, splits, len(cards)),
         splits=_splits(splits),
         cards=cards,
@@ -144,7 +150,8 @@ def _steps(events: Sequence[Event], names: Names) -> list[Step]:
             sentence(event, names),
             "".join(map(str, event.lanes)) if isinstance(event, Grouped | Finished) else getattr(event, "lane", ""),
             rows_code(rows) if (rows := getattr(event, "rows", None)) else "",
-            isinstance(event, Boxed),
+            _MARKS.get(type(event), ""),
+            working(event) if isinstance(event, Overtook) else "",
         )
         for event in events
     ]

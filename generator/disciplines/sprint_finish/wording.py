@@ -126,6 +126,18 @@ def _overtook(event: e.Overtook, names: Names) -> str:
     return f"{names[event.lane]} {', then '.join(deeds)}{_aside([strength, *costs])}."
 
 
+def working(event: e.Overtook) -> str:
+    """The whole sum of an Overtake. Its sentence leaves out what is plain."""
+    left, parts = event.effort.strength, []
+    for hurdle in event.passed:
+        left -= hurdle.cost
+        parts.append(f" − {hurdle.cost}")
+    spent = f"Strength {event.effort.strength}{''.join(parts)}"
+    if parts:
+        spent += f" for the {'rows' if parts[1:] else 'row'} passed leaves {left}"
+    return spent + (f", short of the {event.stopped_by.cost} that the next row costs." if event.stopped_by else ".")
+
+
 def _finished(event: e.Finished, names: Names) -> str:
     who, others = _who(event.lanes, names), _who(event.level_with, names)
     if event.how == "dead-heat":
