@@ -73,9 +73,14 @@ def simulate(
         claim(html, "lab report")
     if csv:
         csv.parent.mkdir(parents=True, exist_ok=True)
-    progress = _Progress(races)
-    tally = workers.simulate(arms, races, processes or cores(), progress.show)
-    progress.end(tally.races)
+    from tqdm import tqdm
+
+    tqdm.monitor_interval = 0  # It would start a thread, which is not safe to fork.
+    began = time.monotonic()
+    with tqdm(total=races, unit=" races", leave=False, disable=None) as bar:
+        tally = workers.simulate(arms, races, processes or cores(), lambda done: bar.update(done - bar.n))
+    ran = f"{tally.races:,} of {races:,} races in {time.monotonic() - began:.1f} s."
+    warn(f"Ran {ran}" if tally.races == races else f"Stopped after {ran} --races {tally.races} gives the same figures.")
     found = findings(arms, tally, races)
     try:
         if csv:
@@ -88,28 +93,6 @@ def simulate(
         deliver(findings_text(found), None)
     if tally.races < races:
         raise click.exceptions.Exit(INTERRUPTED)
-
-
-class _Progress:
-    """One line that is rewritten in a terminal, and a line for each tenth in a log."""
-
-    def __init__(self, races: int) -> None:
-        self._races, self._shown, self._began, self._live = races, 0, time.monotonic(), sys.stderr.isatty()
-
-    def show(self, done: int) -> None:
-        line = f"{done:,} of {self._races:,} races"
-        if self._live:
-            left = (time.monotonic() - self._began) * (self._races - done) / done
-            click.echo(f"\r{line}, about {left:,.0f} s to go   ", nl=False, err=True)
-        elif self._shown < 10 * done // self._races < 10:
-            self._shown = 10 * done // self._races
-            warn(line)
-
-    def end(self, done: int) -> None:
-        if self._live:
-            click.echo(f"\r{' ' * 70}\r", nl=False, err=True)
-        ran = f"{done:,} of {self._races:,} races in {time.monotonic() - self._began:.1f} s."
-        warn(f"Ran {ran}" if done == self._races else f"Stopped after {ran} --races {done} gives the same figures.")
 
 
 @click.command()

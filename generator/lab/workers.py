@@ -18,7 +18,7 @@ from generator.typed.refusal import Refusal
 RACES_A_BATCH = 100
 
 
-def simulate(arms: Sequence[Conditions], races: int, processes: int, progress: Callable[[int], None]) -> Tally:
+def simulate(arms: Sequence[Conditions], races: int, processes: int, progress: Callable[[int], object]) -> Tally:
     """After Ctrl-C the tally is of the first races only, just as if that many had been asked for."""
     starts = range(0, races, RACES_A_BATCH)
     batches = (range(start, min(start + RACES_A_BATCH, races)) for start in starts)

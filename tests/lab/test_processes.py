@@ -13,8 +13,8 @@ START_METHODS = [method for method in ("fork", "spawn") if method in multiproces
 def started(method, arguments):
     program = (
         f"import multiprocessing; multiprocessing.set_start_method('{method}');"
-        "from generator.cli import lab, main;"
-        "lab._Progress.show = lambda _, done: lab.warn(str(done)); main.main()"
+        "from generator.cli import lab, main; import tqdm;"
+        "tqdm.tqdm.update = lambda _, done: lab.warn(str(done)); main.main()"
     )
     return subprocess.Popen(
         [sys.executable, "-c", program, "simulate", *arguments.split()],

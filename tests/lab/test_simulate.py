@@ -73,7 +73,7 @@ def test_a_report_names_its_field_rulings_and_seed_and_progress_stays_on_stderr(
     assert "200 races of 8 runners, from seed 7. The field: kicker and random." in words
     assert "kicker (2 in 3)" in words
     assert "boxed=rail: Only a runner on the rail is boxed" in words
-    assert result.stderr.startswith("100 of 200 races\nRan 200 of 200 races")
+    assert result.stderr.startswith("Ran 200 of 200 races")
     assert max(map(len, result.stdout.splitlines())) <= 72
 
 
