@@ -55,6 +55,39 @@ class Section:
             return "too few races"
         return " to ".join(self.number(end, change=change) for end in estimate.interval)
 
+    @property
+    def finding(self) -> str:
+        """The table in a sentence, which claims no more than the intervals allow."""
+        if self.compared:
+            return self._largest_change()
+        known = [(row.label, row.estimates[0]) for row in self.rows if row.estimates[0]]
+        if self.measure.kind == "share":
+            return " ".join(f"{label}: {self.figure(one)}." for label, one in known)
+        if self.measure.kind != "wins" or len(known) < 2:
+            return ""
+        (label, best), *others = sorted(known, key=lambda pair: -pair[1].value)
+        level = [
+            other
+            for other, one in others
+            if not (best.interval and one.interval and best.interval[0] > one.interval[1])
+        ]
+        doubt = (
+            f"These races do not tell it apart from {listed(level, 'or')}."
+            if level
+            else "It is clear of all the others."
+        )
+        return f"{self.measure.title} are highest for {label}, at {self.figure(best)}. {doubt}"
+
+    def _largest_change(self) -> str:
+        changes = [(row, row.change) for row in self.rows if row.change and row.change.interval]
+        clear = [(row, one) for row, one in changes if one.interval and one.interval[0] * one.interval[1] > 0]
+        if not clear:
+            return f"{self.measure.title}: these races show no change beyond chance."
+        row, _ = max(clear, key=lambda pair: abs(pair[1].value))
+        before, after = map(self.figure, row.estimates)
+        change = f"from {before} under A to {after} under B"
+        return f"{self.measure.title}: the largest clear change is for {row.label}, {change}."
+
 
 @dataclass(frozen=True)
 class Findings:
@@ -66,7 +99,13 @@ class Findings:
     @property
     def title(self) -> str:
         first = self.arms[0]
-        return f"{first.discipline.distances[first.game_id]}: what wins"
+        changed = [f"{name}={value}" for name, value in self.arms[-1].rulings.items() if value != first.rulings[name]]
+        question = f"the effect of {listed(changed)}" if changed else "what wins"
+        return f"{first.discipline.distances[first.game_id]}: {question}"
+
+    @property
+    def headline(self) -> str:
+        return " ".join([section.finding for section in self.sections if section.finding][: len(self.arms)])
 
     @property
     def summary(self) -> str:

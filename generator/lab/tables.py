@@ -13,7 +13,7 @@ _COLUMNS = "measure row arm unit value low high out_of game field runners races 
 
 
 def findings_text(findings: Findings) -> str:
-    blocks: list[Block] = [Heading(1, findings.title), findings.summary]
+    blocks: list[Block] = [Heading(1, findings.title), findings.headline, findings.summary]
     blocks += [Points(caption, lines) for caption, lines in findings.setting().items()]
     blocks.append(findings.advice)
     for section in findings.sections:

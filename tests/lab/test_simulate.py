@@ -173,3 +173,16 @@ def test_bad_input_is_refused_before_any_race(run, propose, command, message):
     result = run(command)
     assert (result.exit_code, result.stdout) == (1, "")
     assert message in result.stderr
+
+
+def test_a_report_states_its_finding_and_claims_no_more_than_the_intervals_allow(run, tmp_path):
+    def words(line):
+        return " ".join(run(f"simulate {line} --processes 1").stdout.split())
+
+    assert "highest for charger, at 29.8%. It is clear of all" in words("1500m --races 400")
+    assert "do not tell it apart from" in words("1500m --races 5")
+    compared = words("100m --races 300 --against relax=every-block --html page")
+    assert compared.startswith("100 m: the effect of relax=every-block")
+    finding = "largest clear change is for flier, from 21.1% under A to 28.3% under B."
+    assert finding in compared
+    assert finding in (tmp_path / "page/index.html").read_text(encoding="utf-8")
