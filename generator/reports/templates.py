@@ -1,7 +1,8 @@
 """The Jinja templates, in which all text is escaped."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import cache, lru_cache
+from itertools import starmap
 from pathlib import Path
 
 import msgspec
@@ -34,6 +35,7 @@ def environment() -> Environment:
     jinja.filters.update(
         listed=listed,
         counted=counted,
+        each=_each,
         script_json=_script_json,
         press=lambda text: Markup(press_html(text)),
     )
@@ -44,6 +46,11 @@ def environment() -> Environment:
 def part(name: str) -> Callable[..., Markup]:
     """A macro in `parts.html`."""
     return _remembered(getattr(environment().get_template("parts.html").module, name))
+
+
+def _each(items: Iterable[Iterable[object]], macro: Callable[..., Markup]) -> Markup:
+    """A loop over a remembered macro. Escaping the same few numbers afresh would be a tenth of a build."""
+    return Markup("".join(starmap(macro, items)))
 
 
 def _script_json(value: object) -> Markup:

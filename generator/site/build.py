@@ -1,5 +1,6 @@
 """Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
 
+import gc
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
@@ -20,7 +21,7 @@ from generator.disciplines.fit import checked
 from generator.meetings.public import PublicMeetings, public_meetings
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.site import output
-from generator.site.clubpages import TEMPLATES, club_files, rules_files
+from generator.site.clubpages import club_files, get_ready, rules_files
 from generator.site.cores import cores
 from generator.site.feeds import News, newest
 from generator.site.meetingpages import rounds_of
@@ -103,9 +104,10 @@ def _batches(
     from concurrent.futures import ProcessPoolExecutor
 
     compile_templates("base.html", "parts.html", "race.html", *(f"{game.slug}/race.html" for game in DISCIPLINES))
-    with ProcessPoolExecutor(workers) as pool:
+    # Decoded records hold no cycles, and looking for any as often as usual is a tenth of the work.
+    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
         results = pool.map(build, batches)
-        compile_templates(*TEMPLATES)  # While the workers run.
+        get_ready()  # While the workers run.
         yield results
 
 

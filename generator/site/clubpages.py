@@ -1,6 +1,7 @@
 """The pages that are about the whole club."""
 
 from collections.abc import Iterator, Sequence
+from importlib import import_module
 from urllib.parse import urlsplit
 
 import msgspec
@@ -16,14 +17,20 @@ from generator.reports.orderpage import OpenRace, order_page
 from generator.reports.templates import part
 from generator.site import feeds, standings
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
-from generator.site.pages import Site
+from generator.site.pages import Site, compile_templates
 from generator.site.summaries import Summary
 
 LATEST_RESULTS = 6
-TEMPLATES = ("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
 
 File = tuple[str, str | bytes]
 DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
+
+
+def get_ready() -> None:
+    """Load what the club's pages need, while other processes build the races."""
+    compile_templates("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
+    for library in ("icalendar", "openskill.models"):
+        import_module(library)
 
 
 def club_files(

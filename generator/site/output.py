@@ -1,5 +1,6 @@
 """The folder that a site is built into. Only files that an earlier build made are ever replaced or removed."""
 
+import os
 from collections.abc import Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -29,14 +30,24 @@ def claim(folder: Path, kind: str) -> set[str]:
 def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
     """Each whole or not at all. One that is the same already is left alone, which is quicker than replacing it."""
     for parent in {address.rpartition("/")[0] for address in files}:
-        (folder / parent).mkdir(parents=True, exist_ok=True)
+        os.makedirs(f"{folder}/{parent}", exist_ok=True)  # noqa: PTH103  (a Path for each file slows a build)
     for address, content in files.items():
-        path, data = folder / address, content.encode() if isinstance(content, str) else content
-        with suppress(FileNotFoundError):
-            if path.read_bytes() == data:
-                continue
-        disk.write(path, data, durably=False)
+        _write(f"{folder}/{address}", content.encode() if isinstance(content, str) else content)
     return list(files)
+
+
+def _write(path: str, data: bytes) -> None:
+    try:
+        with open(path, "xb") as file:  # noqa: PTH123
+            file.write(data)
+    except FileExistsError:
+        with open(path, "rb", buffering=0) as old:  # noqa: PTH123
+            same = old.read() == data
+        if not same:
+            disk.write(Path(path), data, durably=False)
+    except OSError as error:
+        Path(path).unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, path) from None
 
 
 def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:

@@ -1,6 +1,6 @@
 """A race in brief: all that the club's own pages need, so that no build holds the whole archive in memory."""
 
-from collections import Counter
+from collections import defaultdict
 from datetime import datetime, tzinfo
 
 from msgspec import Struct
@@ -25,7 +25,7 @@ class Run(Struct, gc=False):
     """The place as it is shown, or DQ, or "left" for one who handed the runner over."""
     time: float | None
     time_text: str
-    choices: dict[str, int]
+    choices: list[str]
 
     @property
     def place_words(self) -> str:
@@ -62,9 +62,9 @@ class Summary(Struct, gc=False):
 def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzinfo) -> Summary:
     held = [{play.lane: play.holder for play in record.plays} for record in race.turns]
     holders, places, shown = race.holders(), race.places, show_times(figures.times)
-    chosen: dict[str | None, Counter[str]] = {}
+    chosen = defaultdict[str | None, list[str]](list)
     for turn, lane, choice in figures.choices:
-        chosen.setdefault(held[turn - 1][lane].member, Counter())[choice] += 1
+        chosen[held[turn - 1][lane].member].append(choice)
     runs = [
         Run(
             lane,
@@ -74,14 +74,14 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzi
             place_text(places, lane) if lane in places else "DQ" if race.finished else "",
             figures.times.get(lane),
             shown.get(lane, ""),
-            dict(chosen.get(holders[lane].member, {})),
+            chosen[holders[lane].member],
         )
         for lane in dict.fromkeys([*places, *holders])
     ]
     staying = {None, *(run.member for run in runs)}
     left = {stint.holder.member: stint for stint in race.stints if stint.holder.member not in staying}
     runs += [
-        Run(stint.lane, member, race.name_of(stint.holder), None, "left", None, "", dict(chosen.get(member, {})))
+        Run(stint.lane, member, race.name_of(stint.holder), None, "left", None, "", chosen[member])
         for member, stint in left.items()
     ]
     moments = [record.at for record in race.history if record.at]

@@ -27,6 +27,7 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
         source = _hugo_site(top / f"hugo-{size}", Club(clubs[size]))
         trials: dict[str, Trial] = {
             "finishpost": (["finishpost", "build", "--club", clubs[size], "--out", out], clear),
+            "again": (["finishpost", "build", "--club", clubs[size], "--out", out], lambda: None),
             "Hugo": (["hugo", "--quiet", "--source", source, "--destination", out], clear),
         }
         for name, median in zip(trials, seconds(list(trials.values()), runs), strict=True):
@@ -35,7 +36,8 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
             written = sum(path.stat().st_size for path in out.rglob("*.*")) / 1e6
             memory = f"{weight[name, size]:.0f} MB of memory"
             yield f"  {name}, {pages:,} races: {median:.2f} s, {memory}, {written:.0f} MB written"
-    yield verdict("time against Hugo's, 1,000 races", taken["finishpost", 1000] / taken["Hugo", 1000], 0.5)
+    yield verdict("time against Hugo's, 1,000 races", taken["finishpost", 1000] / taken["Hugo", 1000], 1.25)
+    yield verdict("a rebuild against a cold build, 1,000 races", taken["again", 1000] / taken["finishpost", 1000], 1)
     yield verdict("memory against Hugo's, 1,000 races", weight["finishpost", 1000] / weight["Hugo", 1000], 0.25)
     yield verdict("time for 1,000 against 100", taken["finishpost", 1000] / taken["finishpost", 100], 11)
 

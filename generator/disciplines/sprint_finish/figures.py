@@ -57,12 +57,10 @@ class Scene:
 class Chart:
     height: int
     marks: list[tuple[int, int]]
-    lines: dict[Lane, list[track.Point]]
+    markers: list[tuple[Lane, int, int]]
+    lines: dict[Lane, str]
     level: str
     """A path joining runners who share a position."""
-
-    def points(self, lane: Lane) -> str:
-        return " ".join([f"{x},{y}" for x, y in self.lines[lane]])
 
 
 @dataclass(slots=True)
@@ -80,7 +78,7 @@ class Drawing:
     chart: Chart
     splits: dict[Lane, list[tuple[int, bool, int]]]
     """Leader first. At each mark: the position, whether it is shared, and the places gained."""
-    cards: dict[Lane, list[str]]
+    cards: dict[Lane, list[tuple[str]]]
     hands: dict[Lane, str]
     """What each holds, or at the finish what each never played."""
     finish: dict[Lane, str]
@@ -111,12 +109,12 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
     ]
     steps = [_steps(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
     splits = [positions(record) for record in race.turns]
-    cards: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
+    cards: dict[Lane, list[tuple[str]]] = {lane: [] for lane in race.names()}
     choices = []
     for record in race.turns[1:]:
         for play in record.plays:
             order = play.order or ""
-            cards[play.lane].append("No move" if play.by == "missed" else order)
+            cards[play.lane].append(("No move" if play.by == "missed" else order,))
             if order != "Pass":
                 choices.append((record.turn, play.lane, _card_spent(order)))
     finish = {
@@ -181,19 +179,21 @@ def _hands(race: Race, view: Position, choices: Sequence[tuple[int, Lane, str]])
 
 def _chart(marks: Sequence[int], splits: Sequence[dict[Lane, int]], runners: int) -> Chart:
     """Each runner has a line of the chart to itself, so level runners are joined by a bar and none is hidden."""
-    points: dict[Lane, list[track.Point]] = {lane: [] for lane in range(1, runners + 1)}
-    level = []
+    points: dict[Lane, list[str]] = {lane: [] for lane in range(1, runners + 1)}
+    markers, level = [], []
     for column, split in enumerate(splits):
         x = CHART_LEFT + CHART_STEP * column
         for slot, (lane, position) in enumerate(split.items()):
             y = CHART_TOP + CHART_ROW * slot
-            points[lane].append((x, y))
+            markers.append((lane, x, y))
+            points[lane].append(f"{x},{y}")
             if position <= slot:
                 level.append(f"M{x} {y - CHART_ROW}v{CHART_ROW}")
     return Chart(
         height=CHART_TOP + CHART_ROW * runners - CHART_ROW // 2,
         marks=[(CHART_LEFT + CHART_STEP * column, mark) for column, mark in enumerate(marks)],
-        lines=points,
+        markers=markers,
+        lines={lane: " ".join(line) for lane, line in points.items()},
         level="".join(level),
     )
 
