@@ -9,14 +9,13 @@ from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
 from generator.disciplines.plans import ANY, Planner
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
+from generator.results.orders import ANY_TURN
 from generator.typed.refusal import Refusal, listed, quoted
 from generator.typed.remedies import Remedy
 from generator.typed.text import fold, with_digits
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}
-ANY_TURN = "any turn"
-"""A standing order's, in a sentence."""
 
 
 def read_game(text: str) -> str:

@@ -8,6 +8,9 @@ from msgspec import Struct
 from generator.results import Problem, Remark, Result, public
 from generator.typed.refusal import Refusal
 
+ANY_TURN = "any turn"
+"""A standing order's, in a sentence."""
+
 Why = Literal[
     "cannot be read",
     "came too late",

@@ -1,6 +1,5 @@
 """What became of orders."""
 
-from generator.disciplines import ANY_TURN
 from generator.results import Result
 from generator.results import orders as r
 from generator.typed.refusal import counted, listed
@@ -18,7 +17,7 @@ def words(result: Result) -> Words:
                 yield f"It replaces: {replaces}."
             if press:
                 yield f"Press (kept from the earlier order): {press}" if press_kept else f"Press: {press}"
-            if waits and turn == ANY_TURN:
+            if waits and turn == r.ANY_TURN:
                 yield "It is a standing order, tried on each turn that closes with no other."
             elif waits:
                 yield "It waits for that turn, and is checked against the rules when the turn opens."
@@ -51,7 +50,7 @@ def words(result: Result) -> Words:
 def _fate(mailed: r.Mailed, whose: str) -> Words:
     match mailed:
         case r.MailedOrderStands(sent=sent, replaces=was):
-            waits = "is on file as a standing order" if mailed.turn == ANY_TURN else "waits for that turn"
+            waits = "is on file as a standing order" if mailed.turn == r.ANY_TURN else "waits for that turn"
             yield f"{whose} {waits if mailed.waits else 'counts'}{_shown(sent)}."
             if sent.press:
                 yield f"Press: {sent.press}"
