@@ -1,3 +1,4 @@
+import os
 import sys
 from functools import partial
 from random import Random
@@ -20,6 +21,7 @@ def _at_the_gms_own_terminal():
     with pytest.MonkeyPatch.context() as patch:
         for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "FINISHPOST_KEY", "FINISHPOST_LINK"):
             patch.delenv(name, raising=False)
+        patch.setattr(os, "fsync", lambda _: None)  # No test cuts the power, so none need wait for the disk.
         yield
 
 
@@ -67,19 +69,24 @@ def open_page(browser):
     """Opens pages as a phone would, and fails the test on any console error or request to another host."""
     contexts, complaints = [], []
 
-    def route(request):
-        if request.request.url.startswith(("file:", "http://127.0.0.1:")):
-            request.continue_()
-        else:
-            complaints.append(f"a request to {request.request.url}")
-            request.abort()
+    def watch(request):
+        if not request.url.startswith(("file:", "blob:", "http://127.0.0.1:")):
+            complaints.append(f"a request to {request.url}")
+
+    def listen(message):
+        # The browser fetches the icon in its own time, which may be after the test's server has stopped.
+        late = (
+            "net::ERR_" in message.text and message.location["url"].endswith("icon.svg") and "FILE" not in message.text
+        )
+        if message.type == "error" and not late:
+            complaints.append(f"{message.text} {message.location['url']}")
 
     def opened(url, width=320, before=None, **options):
         contexts.append(browser.new_context(viewport={"width": width, "height": 700}, has_touch=True, **options))
         page = contexts[-1].new_page()
         page.set_default_timeout(20_000)
-        page.route("**/*", route)
-        page.on("console", lambda message: message.type == "error" and complaints.append(message.text))
+        page.on("request", watch)
+        page.on("console", listen)
         page.on("pageerror", lambda error: complaints.append(str(error)))
         if before:
             page.add_init_script(before)

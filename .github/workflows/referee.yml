@@ -69,16 +69,17 @@ jobs:
       actions: read # to see how the last run ended
       issues: write # to tell the GM
     steps:
-      - name: Open an issue, unless one is open
+      - name: Open an issue, unless one is open for this run of failures
         run: |
           repo="repos/$GITHUB_REPOSITORY"
           export TITLE="The referee keeps failing"
-          last=$(gh api "$repo/actions/workflows/referee.yml/runs?status=completed" \
-            --jq '[.workflow_runs[].conclusion | select(. != "cancelled")][0]')
+          earlier=$(gh api "$repo/actions/workflows/referee.yml/runs?status=completed" \
+            --jq '[.workflow_runs[].conclusion | select(. != "cancelled")][:2] | join(" ")')
           open=$(gh api "$repo/issues?creator=github-actions%5Bbot%5D" --jq 'map(select(.title == env.TITLE)) | length')
-          if [ "$last" = failure ] && [ "$open" = 0 ]; then
+          if [ "$earlier" = "failure success" ] || { [ "${earlier%% *}" = failure ] && [ "$open" = 0 ]; }; then
             gh api "$repo/issues" --silent -f title="$TITLE" -f body="@$GITHUB_REPOSITORY_OWNER Turns may be waiting. \
-          At the desk, choose Club, GitHub, Check the set-up. The Actions page has the referee's own words."
+          At the desk, choose Club, GitHub, Check the set-up. The Actions page has the referee's own words. \
+          Close this issue once it is mended."
           fi
         env:
           GH_TOKEN: ${{ github.token }}

@@ -10,7 +10,7 @@ from playwright.sync_api import expect
 
 from generator.cli.common import now
 from generator.gm.example_club import make_example_club
-from tests.support.browser import faults
+from tests.support.browser import faults, faults_in_the_dark
 from tests.support.desk import every_page, served_desk, sit_down
 from tests.support.gm import GM
 
@@ -163,8 +163,7 @@ def test_an_order_is_entered_and_a_turn_closed_by_keyboard_alone(gm, open_page):
     assert gm.orders()["Ann"] == "[Dip]"
 
 
-@pytest.mark.parametrize("theme", ["light", "dark"])
-def test_every_kind_of_page_fits_a_phone_and_passes_axe(tmp_path, open_page, theme):
+def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path, open_page):
     make_example_club(tmp_path / "club", now)
     gm = GM(tmp_path / "club")
     gm("set address https://club.example/")
@@ -178,12 +177,16 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe(tmp_path, open_page, the
     }
     assert len(kinds) > 40
     with served_desk(gm.root) as address:
-        page = open_page(address, color_scheme=theme)
+        page = open_page(address)
         for url in kinds.values():
             go(page, url)
-            assert (url, faults(page), page.evaluate("document.documentElement.scrollWidth")) == (url, [], 320)
+            assert (
+                url,
+                faults(page) + faults_in_the_dark(page),
+                page.evaluate("document.documentElement.scrollWidth"),
+            ) == (url, [], 320)
         go(page, "/races/dash/abandon")
         for reason, label in (("", "Abandon it"), ("Snow", "Abandon it"), ("Snow", "Go ahead")):
             page.get_by_label("Your reason").fill(reason)
             press(page, label)
-            assert faults(page) == []
+            assert faults(page) + faults_in_the_dark(page) == []

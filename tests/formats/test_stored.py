@@ -5,6 +5,7 @@ import shutil
 from pathlib import Path
 
 from tests.support.gm import GM
+from tests.support.stored import under_todays_names
 
 
 def keys_of(then, now):
@@ -18,7 +19,7 @@ def test_format_1(tmp_path, clock):
     gm("key restore", known["key"])
     assert gm("verify").count(": verified.") == 3
     for race, report in known["reports"].items():
-        today = gm.data(race)
+        today = under_todays_names(gm.data(race))
         today["history"] = [keys_of(then, now) for then, now in zip(report["history"], today["history"], strict=True)]
         assert keys_of(report, today) == report
     assert gm.link("Ann") == known["link"]

@@ -65,6 +65,7 @@ class Hub:
         self.log_in(True)
         OPEN.append(self)
         (folder / "gitconfig").write_text(
+            "[core]\nfsync = none\n[maintenance]\nauto = false\n[receive]\nautogc = false\n"
             f'[url "{self.bare.as_uri()}"]\ninsteadOf = https://github.com/gm/club.git\n'
             f'[url "{source.as_uri()}"]\ninsteadOf = {SOURCE_URL}\n'
         )

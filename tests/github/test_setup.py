@@ -245,7 +245,8 @@ def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
     done = subprocess.run(
         [sys.executable, "-c", script, "build", "--club", gm.root], capture_output=True, text=True, check=True
     )
-    loaded = {name for module in done.stdout.split() for name in packages_distributions().get(module, ())}
+    owners = packages_distributions()
+    loaded = {name for module in done.stdout.split() for name in owners.get(module, ())}
     locked = {pin.partition("==")[0] for pin in pins} | {"finishpost", "setuptools"}
     assert {name.lower().replace("_", "-") for name in loaded} <= locked
 

@@ -6,7 +6,7 @@ import pytest
 from generator.cli import lab
 from generator.cli.practice import Practice
 from generator.lab.conditions import read_conditions
-from generator.reports.data import as_json
+from generator.reports.data import as_json, race_data
 from generator.reports.sandboxfile import sandbox_text
 
 SPRINT = "play 100m --seed 3 --runners 5"
@@ -35,7 +35,7 @@ def test_the_sandbox_replays_a_practice_race_to_the_same_result(run, game, order
     race = practice(game, seed=seed)
     finish(race, orders)
     Path("race.yaml").write_text(sandbox_text(race.race), encoding="utf-8")
-    replay, played = json.loads(run("sandbox race.yaml --json").stdout), json.loads(as_json(race.race))
+    replay, played = json.loads(run("sandbox race.yaml --json").stdout), json.loads(as_json(race_data(race.race)))
     assert replay["finished"]
     for key in ("runners", "places", "turns" if game == "1500m" else "splits"):
         assert replay[key] == played[key]

@@ -26,7 +26,7 @@ def started(method, arguments):
 
 
 def tables(report):
-    return report[report.index("Wins by strategy") :]
+    return report[report.index("\nWins by strategy\n") :]
 
 
 @pytest.mark.parametrize("method", START_METHODS)

@@ -6,6 +6,7 @@ from random import Random
 import pytest
 
 from tests.support.gm import FIVE, GM
+from tests.support.stored import under_todays_names
 
 RULINGS = {"1500m": ["hands=open", "selection=first-n", "boxed=rail", "refresh=all"], "100m": ["pu_ties=competition"]}
 ORDERS = {"1500m": ["0", "7", "Dip, Joker", "O1", "O2", "Hold", "Save", "Refresh"], "100m": ["4", "10", "29", "b 60"]}
@@ -38,7 +39,7 @@ def test_any_run_of_commands_leaves_a_sound_race(tmp_path, clock, game, seed):
         assert gm.attempt(next_command(chance, game, race)).exit_code in (0, 1)
         assert "r: verified" in gm("verify")
     gm("export r --out", tmp_path / "out.yaml")
-    played, race = json.loads(gm("sandbox --json", tmp_path / "out.yaml")), gm.data()
+    played, race = json.loads(gm("sandbox --json", tmp_path / "out.yaml")), under_todays_names(gm.data())
     assert [played.get(key) for key in ("turns", "splits", "places")] == [
         race.get(key) for key in ("turns", "splits", "places")
     ]

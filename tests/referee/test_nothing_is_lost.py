@@ -130,7 +130,6 @@ def survives(source, tmp_path, monkeypatch, line, stopped, before=lambda gm: Non
         before(gm)
         return gm
 
-    monkeypatch.setattr(os, "fsync", lambda _: None)
     whole = copy("whole")
     whole(line)
     expected = summary(whole)

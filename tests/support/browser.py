@@ -10,7 +10,10 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 import pytest
 from axe_playwright_python.sync_playwright import Axe
 
+_VIOLATIONS = """async (options) => (await axe.run({ preload: false, resultTypes: ["violations"], ...options }))
+    .violations.map((violation) => [violation.id, violation.nodes[0].html.slice(0, 120)])"""
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
+ALONE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy-server", "--disable-gpu"]
 
 
 @contextmanager
@@ -22,7 +25,7 @@ def chromium():
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET)
+        yield playwright.chromium.launch(executable_path=program, args=QUIET + ALONE)
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -80,5 +83,13 @@ def plan(page, race, turn, *choices):
 
 def faults(page):
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
-    violations = Axe().run(page, options={"preload": False, "resultTypes": ["violations"]}).response["violations"]
-    return [(violation["id"], violation["nodes"][0]["html"][:120]) for violation in violations]
+    page.evaluate(Axe().axe_script + ";0")
+    return page.evaluate(_VIOLATIONS, {})
+
+
+def faults_in_the_dark(page):
+    """After `faults`, which has loaded axe. Only the colours differ."""
+    page.emulate_media(color_scheme="dark")
+    found = page.evaluate(_VIOLATIONS, {"runOnly": ["color-contrast", "link-in-text-block"]})
+    page.emulate_media(color_scheme="light")
+    return found

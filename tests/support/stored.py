@@ -48,8 +48,20 @@ def on_disk(link, club):
     return f"{(club / 'site').as_uri()}/order/index.html#{link.partition('#')[2]}"
 
 
+def under_todays_names(race):
+    """Release 1 gave a standby the rows of the turns before they joined, and a sandbox file has one name a lane."""
+    if "turns" not in race or "holders" not in race:
+        return race
+    turns = [
+        {"rows": [[race["runners"][told["lanes"][name] - 1] for name in row] for row in turn["rows"]]}
+        for turn, told in zip(race["turns"], race["history"], strict=True)
+    ]
+    return race | {"turns": turns}
+
+
 def outcome(race):
     """What happened in a race's JSON, less the words that tell it."""
+    race = under_todays_names(race)
     facts = ("runners", "npcs", "finished", "places", "turns", "splits", "disqualified")
     history = [{key: turn[key] for key in ("name", "orders", "missed", "press")} for turn in race["history"]]
     return {key: race[key] for key in facts if key in race} | {"history": history}

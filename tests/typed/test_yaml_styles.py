@@ -77,7 +77,9 @@ def test_a_clubs_settings(style, name, names, nobody):
     members = dict(zip(["ann", "null", "7"], names, strict=False))
     club = {"format": 1, "name": name, "address": None, "deadlines": [WHEN], "accept_orders": True}
     text = dumped(club | {"members": members or nobody}, style).replace("\r", "")
-    wanted = clubfile.Settings(name, None, None, ZoneInfo("UTC"), Diary((WHEN,)), False, "early", True, False, members)
+    wanted = clubfile.Settings(
+        name, "", None, None, ZoneInfo("UTC"), Diary((WHEN,)), False, "early", True, False, members
+    )
     assert clubfile.read_settings(text) == wanted
 
 
@@ -119,6 +121,6 @@ def test_a_rewritten_club_file_can_still_be_edited(style, name, names, nobody):
     text = clubfile.with_member(clubfile.with_member(text, "ann", "Ann Lee"), "bo", "Bo")
     members |= {"ann": "Ann Lee", "bo": "Bo"}
     wanted = clubfile.Settings(
-        name, None, "gm@club.example", ZoneInfo("UTC"), None, False, "early", True, False, members
+        name, "", None, "gm@club.example", ZoneInfo("UTC"), None, False, "early", True, False, members
     )
     assert clubfile.read_settings(text) == wanted
