@@ -1,3 +1,4 @@
+import gc
 import os
 import sys
 from functools import partial
@@ -14,6 +15,7 @@ settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 settings.load_profile("seeded")
+gc.set_threshold(50_000)  # The heap holds all of GitHub's description, and need not be swept so often.
 
 
 @pytest.fixture(autouse=True, scope="session")

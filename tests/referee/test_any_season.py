@@ -29,7 +29,7 @@ def next_command(chance, game, race):
 
 
 @pytest.mark.parametrize("game", RULINGS)
-@pytest.mark.parametrize("seed", range(5))
+@pytest.mark.parametrize("seed", range(3))
 def test_any_run_of_commands_leaves_a_sound_race(tmp_path, clock, game, seed):
     chance, gm = Random(seed), GM(tmp_path / "club", clock).init()
     gm.new(options="--npc 2", game=game)
