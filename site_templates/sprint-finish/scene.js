@@ -31,7 +31,7 @@ function raceScene(stage) {
     for (const move of moves) {
       const { lanes, sum, result } = move.dataset;
       const card = turn > 1 && result === undefined ? cards.get(lanes) : undefined;
-      const text = sum ? `${move.textContent} ${sum}` : move.textContent;
+      const text = sum ? `${move.textContent}\n${sum}` : move.textContent;
       const moved = move.dataset.rows ?? steps.at(-1).rows;
       const duration = move.dataset.rows ? 800 : 0;
       const shutIn = "boxed" in move.dataset ? lanes : "";
