@@ -105,7 +105,13 @@ class Findings:
 
     @property
     def headline(self) -> str:
-        return " ".join([section.finding for section in self.sections if section.finding][: len(self.arms)])
+        first, found = self.arms[0], [section.finding for section in self.sections if section.finding]
+        changed = [
+            f"Under B: {first.discipline.ruling_words[name].answers[value]}"
+            for name, value in self.arms[-1].rulings.items()
+            if value != first.rulings[name]
+        ]
+        return " ".join(changed + found[: len(self.arms)])
 
     @property
     def summary(self) -> str:
