@@ -105,7 +105,7 @@ def live_status(status: Status | None, race: Race) -> Status | None:
 def remark(race: Race, status: Status | None) -> str | None:
     """Why the open turn is not simply waiting for orders."""
     if race.held_back:
-        by_the_gm = race.printed is not None and race.shown_up_to == race.held_at
+        by_the_gm = race.shown_up_to == race.held_at
         return (
             "The GM is holding later turns back." if by_the_gm else "Later turns are held back until the zine is out."
         )

@@ -117,7 +117,7 @@ def club_files(
     yield "order/desk.json", msgspec.json.encode(orders)
     # It is served at any depth, so it alone cannot use relative links.
     yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
-    yield "feed.xml", feeds.feed(site, club, news, meetings, filter(None, (one.news_withdrawn for one in summaries)))
+    yield "feed.xml", feeds.feed(site, club, news, meetings, filter(None, (one.last_notice for one in summaries)))
     yield "deadlines.ics", feeds.calendar(site, running)
 
 

@@ -1,6 +1,7 @@
 """The Atom feed of turns, and the calendar of deadlines."""
 
 import heapq
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from datetime import UTC, datetime, tzinfo
 from typing import NamedTuple
@@ -14,6 +15,7 @@ from generator.meetings.programme import Programme
 from generator.reports import meeting as told
 from generator.reports.notices import notice_text
 from generator.site.pages import Site, iso
+from generator.typed.refusal import listed
 
 FEED_LENGTH = 50
 
@@ -47,22 +49,22 @@ def race_news(
             key = f"{race.start.id} {record.turn} {[*earlier, record][0].edition}"
             heading = turn_title(race, record.turn, record.name) + (" (corrected)" if earlier else "")
             why = [notice_text(race, race.undoing(old), zone) for old in earlier[-1:]]
+            missed = [race.name_of(play.holder) for play in race.plays(record) if play.by == "missed"]
+            if missed:
+                why.append(f"No move was received from {listed(missed)}.")
             yield News(record.at, f"{page}#turn-{record.turn}", key, f"{title}. {heading}", [*why, *lines])
+    alike = Counter[tuple[datetime, int]]()
     for notice in shown:
-        if notice.at and isinstance(notice, notices.Reopened | notices.Abandoned):
-            key = f"{race.start.id} notice {iso(notice.at)} {notice.turn}"
+        if notice.at:
+            key = f"{race.start.id} notice {iso(notice.at)} {notice.turn} {alike[notice.at, notice.turn]}"
+            alike[notice.at, notice.turn] += 1
             yield News(notice.at, page, key, f"{title}. A notice from the GM", [notice_text(race, notice, zone)])
-
-
-def withdrawn_at(race: Race) -> datetime | None:
-    """When news was last taken back. The feed changed then, though no entry says so."""
-    moments = (one.at for one in race.notices if isinstance(one, notices.Reopened | notices.SiteHeld))
-    return max(filter(None, moments), default=None)
 
 
 def feed(
     site: Site, club: Club, news: Iterable[News], meetings: Sequence[Programme], changed: Iterable[datetime]
 ) -> str:
+    """`changed` has the times of notices, since one may take news back and leave no entry to say so."""
     latest = newest([*news, *(one for meeting in meetings for one in _meeting_news(site, meeting))])
     updated = max([*changed, *(one.at for one in latest)], default=club.register.at)
     entries = [(_permanent_id(one.key), iso(one.at), one) for one in latest]

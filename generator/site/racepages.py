@@ -49,13 +49,15 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
     discipline = discipline_of(race)
     figures = discipline.figures(race)
     summary = summary_of(race, figures, site.rounds.get(race.name), site.zone)
+    summary.last_notice = max(filter(None, (notice.at for notice in whole.notices)), default=None)
+    earlier = earlier_holders(race)
     names, labels = race.names(), _whole_race_labels(race)
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
     root = "../" * folder.count("/")
 
-    def label(lane: Lane, holder: Holder) -> Markup:
+    def label(lane: Lane, holder: Holder, under: str = "") -> Markup:
         page = f"{root}members/{holder.member}/index.html" if holder.member in race.members else ""
-        return part("who")(lane, race.name_of(holder), not holder.member, page)
+        return part("who")(lane, race.name_of(holder), not holder.member, page, under)
 
     page = site.render(
         f"{discipline.slug}/race.html",
@@ -68,7 +70,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         drawing=figures.drawing,
         names=names,
         labels=labels,
-        linked={lane: label(lane, holder) for lane, holder in race.holders().items()},
+        linked={lane: label(lane, holder, earlier.get(lane, "")) for lane, holder in race.holders().items()},
         starters=[label(lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
         turns=[_shown(site, race, record, figures, labels) for record in race.turns],
         description=describe(race, summary),
@@ -142,9 +144,9 @@ def _signed(
     return [(labels.get(holder, race.name_of(holder)) if holder else None, text) for holder, text in said]
 
 
-def _superseded(race: Race, record: Turn) -> tuple[int, bool, list[str], list[str], str]:
+def _superseded(race: Race, record: Turn) -> tuple[Turn, bool, list[str], list[str], str]:
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
     discipline, everyone = discipline_of(race), race.names(record.turn) | names
     orders = [f"{names[play.lane]}: {order_text(race, record, play)}" for play in race.plays(record)]
     account = discipline.account(record, everyone)
-    return record.turn, race.was_shown(record), orders, account, race.old_commentary(record)
+    return record, race.was_shown(record), orders, account, race.old_commentary(record)

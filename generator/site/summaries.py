@@ -10,7 +10,6 @@ from generator.disciplines import discipline_of, rulings_in_force
 from generator.disciplines.discipline import Figures, ordinal, place_text, show_times
 from generator.meetings.ranking import Finish, finish_of
 from generator.meetings.rules import among_players
-from generator.site.feeds import withdrawn_at
 from generator.site.pages import RoundOf
 
 
@@ -45,10 +44,10 @@ class Summary(Struct, gc=False):
     conditions: str
     """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
     runs: list[Run]
-    news_withdrawn: datetime | None
     finish: Finish | None
     medals: dict[int, int] = {}
     """The place that counts for a medal, by lane. A heat has none, and in a final NPCs are passed over."""
+    last_notice: datetime | None = None
 
     @property
     def winners(self) -> list[Run]:
@@ -97,7 +96,6 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzi
         years=range(min(years), max(years) + 1) if years else range(0),
         conditions=_conditions(race, figures),
         runs=runs,
-        news_withdrawn=withdrawn_at(race),
         finish=None if replaced else finish_of(race),
         medals=_medals(race, round_of),
     )

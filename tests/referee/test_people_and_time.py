@@ -111,7 +111,7 @@ def test_a_held_site_shows_nothing_of_later_turns(gm):
     gm("comment r Spoiler")
     gm("reopen r 3 --reason Giveaway")
     gm.play()
-    assert "held back until the zine is out" in gm.page()
+    assert "holding later turns back" in gm.page()
     assert "Embargoed" in gm("report r --turn pu")
     shown = b"".join(
         data for name, data in gm.files("site").items() if not name.startswith(("site/rules", "site/assets"))

@@ -108,7 +108,7 @@ def test_the_feed_is_atom_with_one_lasting_entry_a_turn(awkward):
     ElementTree.fromstring(data)
     feed = feedparser.parse(data)
     assert (feed.bozo, feed.version, feed.feed.author) == (False, "atom10", "Harriers <i> & {{ 7*7 }}")
-    assert len({entry.id for entry in feed.entries}) == len(feed.entries) == 8 + 5 + 3 + 1 + 1 + 2
+    assert len({entry.id for entry in feed.entries}) == len(feed.entries) == 8 + 5 + 3 + 1 + 1 + 3
     assert feed.entries[-1].link == "https://club.example/harriers/races/level/index.html#turn-1"
     assert feed.entries[-1].title == f"{HOSTILE[0]}{LONG}. Turn 1: 100 m"
 

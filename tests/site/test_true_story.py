@@ -65,6 +65,9 @@ def test_each_turn_is_credited_to_whoever_held_the_runner(gm):
     assert (row["runner"], row["earlier runners"]) == ("Flo", "Ann up to turn 2")
     gm.finish()
     assert "Flo (Ann up to turn 2)" in gm("report r")
+    feed = gm.page("feed.xml")
+    assert ("Flo took over from Ann" in feed, "No move was received from Ann and Cy" in feed) == (True, True)
+    assert "Ann up to turn 2" in table(gm, "The finishing order")[0][1]
 
 
 def test_the_100_m_does_not_pass_a_missed_move_off_as_a_choice(gm):
@@ -132,6 +135,10 @@ def test_a_hold_shows_nothing_of_a_standby_who_joined_in_the_hidden_turns(gm):
     told = {name.split("/")[1] for name, data in gm.files("site").items() if b"Flo" in data}
     assert told == {"order", "members", "archive"}  # She must be able to order, and is a member like any other.
     assert "None yet" in text_of(gm, "members/flo/index.html")
+    gm("reopen r 2 --reason Slip")
+    gm("release r")
+    gm.finish()
+    assert ("never shown" in gm.page(), "as it was published" in gm.page()) == (True, False)
 
 
 def test_a_corrected_turn_replaces_its_entry_in_the_feed_whose_date_never_goes_back(gm):
