@@ -75,6 +75,8 @@ class Hub:
             "GH_NO_UPDATE_NOTIFIER": "1",
             "GH_TELEMETRY": "false",
             "DO_NOT_TRACK": "1",
+            "GOMAXPROCS": "1",  # These two take a third off gh's start.
+            "GOGC": "off",
             "DBUS_SESSION_BUS_ADDRESS": "disabled:",  # So that gh leaves this computer's keyring alone.
             "XDG_STATE_HOME": self.gh,
             "PATH": path,

@@ -16,15 +16,17 @@ NAMES = count(1)
 LONG_AGO = "2020-01-01T00:00:00Z"
 
 
-def seal(gm, member, order, race="r"):
+def seal(gm, member, order, race="r", *, build=True):
     link = gm.link(member).replace("https://gm.github.io/club", (gm.root / "site").as_uri())
-    gm("build")
+    if build:
+        gm("build")
     return {f"{race}/{member}-{next(NAMES)}.yaml": gm("seal --link", link, race, order)}
 
 
 def send(gm, hub, **orders):
+    gm("build")
     for member, order in orders.items():
-        hub.merge(hub.propose(seal(gm, member, order)))
+        hub.merge(hub.propose(seal(gm, member, order, build=False)))
 
 
 def referee(hub):

@@ -18,7 +18,8 @@ ALONE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy
 
 @contextmanager
 def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    # The headless shell is the same engine, and much quicker to open a page in.
+    program = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
     if not program:
         missing = pytest.fail if os.environ.get("CI") else pytest.skip
         missing("Chromium is not on the PATH. On Debian: apt-get install chromium")
