@@ -87,5 +87,5 @@ def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
         sitting.folder.sightings()
         for piece in () if race.over else race.pieces:
             opened_piece(sitting, piece)
-        race_output(site_of(club), race, sitting.folder.status())
+        race_output(site_of(club), sitting.folder, race)
     return verdict

@@ -10,7 +10,7 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from generator.club.bulletins import Bulletins
+from generator.club.bulletins import Bulletins, Mark
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, title_from
@@ -122,16 +122,10 @@ def _build_races(
 ) -> Built:
     built = Built()
     for name in names:
+        records = RaceFolder(games / name, name)
         try:
-            records = RaceFolder(games / name, name)
-            try:
-                race = records.read(members, bulletins.site_mark(name))
-            except Refusal as refusal:
-                if refusal.file != records.label("race.yaml"):
-                    raise
-                built.problems.append(refusal)
-                race = records.read(members, bulletins.site_mark(name), _last_settings(folder, name))
-            (files, summary, news), open_race = race_output(site, race, statuses.get(name) or _status(records, race))
+            race = _read(records, members, bulletins.site_mark(name), folder, built.problems)
+            (files, summary, news), open_race = race_output(site, records, race, statuses.get(name))
         except Refusal as refusal:
             built.problems.append(refusal)
             built.left_out.append(name)
@@ -145,8 +139,20 @@ def _build_races(
     return built
 
 
-def _last_settings(folder: Path, name: str) -> RaceSettings:
+def _read(
+    records: RaceFolder, members: Mapping[str, str], printed: Mark | None, folder: Path, problems: list[Refusal]
+) -> Race:
     """The site takes only the title and the mark of an example from `race.yaml`, so a slip there costs it no race."""
+    try:
+        return records.read(members, printed)
+    except Refusal as refusal:
+        if refusal.file != records.label("race.yaml"):
+            raise
+        problems.append(refusal)
+    return records.read(members, printed, _last_settings(folder, records.name))
+
+
+def _last_settings(folder: Path, name: str) -> RaceSettings:
     try:
         last = msgspec.json.decode((folder / "races" / name / "race.json").read_bytes())
         return RaceSettings(last["title"], example=last["example"])
@@ -154,15 +160,13 @@ def _last_settings(folder: Path, name: str) -> RaceSettings:
         return RaceSettings(title_from(name))
 
 
-def _status(records: RaceFolder, race: Race) -> Status | None:
-    return None if race.over else records.status()
-
-
-def race_output(site: Site, race: Race, status: Status | None) -> tuple[RaceFiles, OpenRace | None]:
+def race_output(
+    site: Site, records: RaceFolder, race: Race, status: Status | None = None
+) -> tuple[RaceFiles, OpenRace | None]:
     """All that the site makes of one race, so that whatever is wrong with it is met here."""
     try:
         with blamed_on(f"games/{race.name}"):
-            status = None if race.over else status
+            status = None if race.over else status or records.status()
             made = race_files(site, checked(race, with_events=False), live_status(status, race), f"races/{race.name}/")
             return made, open_race_of(race, status, site.zone) if made.summary.state == "running" else None
     except Unexpected:
