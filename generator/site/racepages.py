@@ -50,14 +50,10 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
     figures = discipline.figures(race)
     summary = summary_of(race, figures, site.rounds.get(race.name), site.zone)
     summary.last_notice = max(filter(None, (notice.at for notice in whole.notices)), default=None)
-    earlier = earlier_holders(race)
-    names, labels = race.names(), _whole_race_labels(race)
+    # The result, the charts and the replay cover turns that others ran, so they name them too.
+    earlier, root = earlier_holders(race), "../" * folder.count("/")
+    names, labels = race.names(), _labels(race, race.holders(), earlier)
     notices = [notice for notice in notices_of(race) if not behind or notice.turn < race.open_turn]
-    root = "../" * folder.count("/")
-
-    def label(lane: Lane, holder: Holder, under: str = "") -> Markup:
-        page = f"{root}members/{holder.member}/index.html" if holder.member in race.members else ""
-        return part("who")(lane, race.name_of(holder), not holder.member, page, under)
 
     page = site.render(
         f"{discipline.slug}/race.html",
@@ -70,8 +66,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         drawing=figures.drawing,
         names=names,
         labels=labels,
-        linked={lane: label(lane, holder, earlier.get(lane, "")) for lane, holder in race.holders().items()},
-        starters=[label(lane, holder) for lane, holder in enumerate(race.start.runners, 1)],
+        linked=_labels(race, race.holders(), earlier, root),
+        starters=_labels(race, dict(enumerate(race.start.runners, 1)), {}, root).values(),
         turns=[_shown(site, race, record, figures, labels) for record in race.turns],
         description=describe(race, summary),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
@@ -110,22 +106,21 @@ def describe(race: Race, summary: Summary) -> str:
     return f"{kind} between {listed(race.names().values())}, {state}."
 
 
-def _labels(race: Race, turn: int) -> dict[Lane, Markup]:
-    return {lane: part("who")(lane, race.name_of(one), not one.member) for lane, one in race.holders(turn).items()}
-
-
-def _whole_race_labels(race: Race) -> dict[Lane, Markup]:
-    """Charts and the replay cover turns that others ran, so these name them too."""
-    earlier = earlier_holders(race)
-    return {
-        lane: part("who")(lane, race.name_of(holder), not holder.member, "", earlier.get(lane, ""))
-        for lane, holder in race.holders().items()
-    }
+def _labels(
+    race: Race, holders: Mapping[Lane, Holder], under: Mapping[Lane, str], root: str | None = None
+) -> dict[Lane, Markup]:
+    """Given the way to the site's `root`, each member's name links to their page."""
+    labels = {}
+    for lane, holder in holders.items():
+        linked = root is not None and holder.member in race.members
+        page = f"{root}members/{holder.member}/index.html" if linked else ""
+        labels[lane] = part("who")(lane, race.name_of(holder), not holder.member, page, under.get(lane, ""))
+    return labels
 
 
 def _shown(site: Site, race: Race, record: Turn, figures: Figures, labels: Mapping[Lane, Markup]) -> TurnShown:
     plays = race.plays(record)
-    labels = _labels(race, record.turn) if race.notices else labels
+    labels = _labels(race, race.holders(record.turn), {}) if race.notices else labels
     return TurnShown(
         number=record.turn,
         title=turn_title(race, record.turn, record.name),
