@@ -1,6 +1,6 @@
 """A tally worked out into figures, which the table, the CSV and the page all show."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from generator.disciplines.labkit import Measure
@@ -99,18 +99,14 @@ class Findings:
     @property
     def title(self) -> str:
         first = self.arms[0]
-        changed = [f"{name}={value}" for name, value in self.arms[-1].rulings.items() if value != first.rulings[name]]
+        changed = [f"{name}={value}" for name, value, _ in _differences(self.arms[-1], first.rulings)]
         question = f"the effect of {listed(changed)}" if changed else "what wins"
         return f"{first.discipline.distances[first.game_id]}: {question}"
 
     @property
     def headline(self) -> str:
-        first, found = self.arms[0], [section.finding for section in self.sections if section.finding]
-        changed = [
-            f"Under B: {first.discipline.ruling_words[name].answers[value]}"
-            for name, value in self.arms[-1].rulings.items()
-            if value != first.rulings[name]
-        ]
+        found = [finding for section in self.sections if (finding := section.finding)]
+        changed = [f"Under B: {words}" for _, _, words in _differences(self.arms[-1], self.arms[0].rulings)]
         return " ".join(changed + found[: len(self.arms)])
 
     @property
@@ -139,16 +135,18 @@ class Findings:
         for index, arm in enumerate(self.arms):
             caption = ("Rulings A", "Rulings B")[index] if len(self.arms) > 1 else "Rulings"
             base = first.rulings if index else discipline.default_rulings
-            changed = [
-                f"{name}={value}: {discipline.ruling_words[name].answers[value]}"
-                for name, value in arm.rulings.items()
-                if value != base[name]
-            ]
+            changed = [f"{name}={value}: {words}" for name, value, words in _differences(arm, base)]
             rest = "Otherwise as A." if index else "Otherwise the defaults." if changed else "The defaults."
             lists[caption] = [*changed, rest]
         if first.tactics:
             lists["Proposed tactics"] = [f"{one.name}: {discipline.describe_tactic(one)}" for one in first.tactics]
         return lists
+
+
+def _differences(arm: Conditions, base: Mapping[str, str]) -> list[tuple[str, str, str]]:
+    """Each ruling that is not as in `base`: its name, its value, and what that means."""
+    words = arm.discipline.ruling_words
+    return [(name, value, words[name].answers[value]) for name, value in arm.rulings.items() if value != base[name]]
 
 
 def findings(arms: Sequence[Conditions], tally: Tally, asked: int) -> Findings:
