@@ -78,7 +78,7 @@ class Drawing:
     chart: Chart
     splits: dict[Lane, list[tuple[int, bool, int]]]
     """Leader first. At each mark: the position, whether it is shared, and the places gained."""
-    cards: dict[Lane, list[tuple[str]]]
+    cards: dict[Lane, list[str]]
     hands: dict[Lane, str]
     """What each holds, or at the finish what each never played."""
     finish: dict[Lane, str]
@@ -109,12 +109,12 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
     ]
     steps = [_steps(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
     splits = [positions(record) for record in race.turns]
-    cards: dict[Lane, list[tuple[str]]] = {lane: [] for lane in race.names()}
+    cards: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
     choices = []
     for record in race.turns[1:]:
         for play in record.plays:
             order = play.order or ""
-            cards[play.lane].append(("No move" if play.by == "missed" else order,))
+            cards[play.lane].append("No move" if play.by == "missed" else order)
             if order != "Pass":
                 choices.append((record.turn, play.lane, _card_spent(order)))
     finish = {
