@@ -1,5 +1,6 @@
 """Moving in, moving out, and moving on without a key."""
 
+import html
 import json
 import shutil
 
@@ -51,7 +52,7 @@ def test_where_our_rows_differ_import_names_the_turn_and_the_rulings_that_would_
     assert "Turn 2: your published rows stand" in gm("import r --keep-published", gm.script(BOXED))
     assert gm.rows() == [["Di"], ["Ann", "Ben"], ["Cy", "Ed"]]
     assert "the GM set the rows of turn 2 by ruling" in gm("verify")
-    assert "s ruling the rows are" in gm.page()
+    assert "By the GM's ruling the rows are" in html.unescape(gm.page())
 
 
 def test_any_race_written_out_plays_the_same(gm, tmp_path):

@@ -8,7 +8,7 @@ from urllib.request import urlopen
 import pytest
 from playwright.sync_api import expect
 
-from tests.support.browser import faults, faults_in_the_dark, served
+from tests.support.browser import faults, served
 from tests.support.gm import GM, SHEET
 
 pytestmark = pytest.mark.browser
@@ -47,8 +47,9 @@ def test_a_page_fits_a_phone_and_passes_axe_in_both_themes(open_page, site, addr
     assert faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.evaluate(CUT_OFF) == []
+    page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1200, "height": 800})
-    assert faults_in_the_dark(page) == []
+    assert faults(page) == []
 
 
 def test_an_empty_club_has_sound_pages(open_page, gm):

@@ -115,7 +115,7 @@ def test_the_feed_is_atom_with_one_lasting_entry_a_turn(awkward):
 
 def test_the_calendar_has_each_deadline(awkward, gm):
     data = (awkward.root / "site/deadlines.ics").read_bytes()
-    assert 70 < max(map(len, data.split(b"\r\n"))) <= 75
+    assert max(map(len, data.split(b"\r\n"))) == 74  # icalendar folds one short of the limit.
     assert b'href="webcal://club.example/harriers/deadlines.ics"' in (awkward.root / "site/index.html").read_bytes()
     events = icalendar.Calendar.from_ical(data).walk("VEVENT")
     assert [event.decoded("DTSTART") for event in events] == [datetime(2037, 1, day, 18, tzinfo=UTC) for day in (2, 9)]
