@@ -1,0 +1,2 @@
+runner: Nobody
+order: what?
