@@ -1,42 +1,87 @@
 "use strict";
-// Runs the field down the straight at its real pace, between the times that the referee published.
-function raceScene(stage) {
-  const { marks, times, steps: published, metre, nose, lead } = JSON.parse(stage.querySelector("script").textContent);
-  const svg = stage.querySelector(".track");
-  const { y, width, height } = svg.viewBox.baseVal;
-  const timed = Object.values(times).filter((runner) => runner.length > 1);
-  const clockAt = (mark) => (mark ? Math.min(...timed.map((runner) => runner[marks.indexOf(mark)])) : 0);
 
-  function metresAt(runner, clock) {
-    if (runner.length < 2 || clock <= runner[0]) return 0;
-    const next = runner.findIndex((time) => time >= clock);
-    const index = next < 0 ? runner.length - 1 : next;
-    const part = (clock - runner[index - 1]) / (runner[index] - runner[index - 1]);
+/**
+ * Draws the field on the straight, at any moment on the clock. It knows no rule.
+ * @param {HTMLElement} stage
+ * @param {Cast} [cast] For a close-up, in which the runners have names and legs.
+ * @returns {Drawing<HundredStep>}
+ */
+function hundredScene(stage, cast) {
+  /** @type {{ marks: number[], metre: number, nose: number, lead: number }} */
+  const { marks, metre, nose, lead } = JSON.parse(dom.find(stage, "script").textContent);
+  const picture = dom.find(stage, ".track");
+  const { y, width, height } = picture.viewBox.baseVal;
+  const { svg } = dom;
+  const USUAL_FIRST_STRETCH = 3.25;
+  const METRES_A_STRIDE = 4.4;
+  const BEHIND_THE_BLOCKS = cast ? 150 : width - lead;
+
+  /** @param {number[]} known @param {number} clock */
+  function metresAt(known, clock) {
+    if (clock <= known[0]) return 0;
+    const times = known.length > 1 ? known : [known[0], known[0] + USUAL_FIRST_STRETCH];
+    const next = times.findIndex((time) => time >= clock);
+    const index = next < 0 ? times.length - 1 : next;
+    const part = (clock - times[index - 1]) / (times[index] - times[index - 1]);
     // No times are published inside the first stretch, so it is drawn as a smooth acceleration.
     return marks[index - 1] + (marks[index] - marks[index - 1]) * (index === 1 ? part ** 1.15 : part);
   }
 
-  const steps = [{ turn: 0, clock: 0, jumped: [], out: [], text: "The runners are on their marks.", duration: 0, rest: 400 }];
-  for (const step of published) {
-    const clock = clockAt(step.mark);
-    const duration = step.mark ? (clock - steps.at(-1).clock) * 1000 : 400;
-    steps.push({ ...step, clock, duration, rest: step.mark ? 0 : 1800 });
+  /** Two bones from a joint, each at an angle forward of straight down. @param {number[]} limb */
+  function bones([x, y, length, upper, lower]) {
+    const bone = (/** @type {number} */ angle) => `l${length * Math.sin(angle)} ${length * Math.cos(angle)}`;
+    return `M${x} ${y}${bone(upper)}${bone(lower)}`;
   }
 
-  function draw(before, step, done) {
-    const clock = before.clock + (step.clock - before.clock) * done;
-    let front = 0;
-    for (const marker of svg.querySelectorAll("[data-lane]")) {
-      const lane = Number(marker.dataset.lane);
-      const jumped = step.jumped.includes(lane);
-      const metres = metresAt(times[lane], clock);
-      front = Math.max(front, metres);
-      marker.setAttribute("x", (jumped ? 1.5 * done : metres) * metre - nose);
-      marker.setAttribute("visibility", step.out.includes(lane) && !jumped ? "hidden" : "visible");
+  /** A sprinter whose chest is at 0. @param {Lane} lane @param {number} metres */
+  function figure(lane, metres) {
+    const phase = (metres / METRES_A_STRIDE + lane * 0.37) * 2 * Math.PI;
+    const limbs = [phase, phase + Math.PI].map((at) => {
+      const [thigh, arm] = [0.25 + 0.95 * Math.sin(at), -0.3 - 1.1 * Math.sin(at)];
+      return bones([-6, 2, 6.5, thigh, thigh - 1 - 0.8 * Math.cos(at)]) + bones([-2, -6, 4.5, arm, arm + 1.6]);
+    });
+    const [d, head] = metres ? [`M-2-6L-6 2${limbs.join("")}`, -10] : ["M-2 12V1L-12-1l5 7-5 6M-12-1l-3 8-6 5", 0];
+    const skull = svg("circle", { cx: metres ? 0 : 2, cy: head, r: 3.2 });
+    return svg("g", { class: `athlete l${lane}` }, svg("path", { class: "edge", d }), svg("path", { d }), skull);
+  }
+
+  /** @param {Lane} lane @param {number} metres @param {HundredStep} step @param {Cast} cast */
+  function closeUp(lane, metres, step, { names, you }) {
+    const label = [lane === you ? "You" : names[lane], step.notes?.[lane]].filter(Boolean).join(" · ");
+    return svg(
+      "g",
+      { transform: `translate(0 ${lane * 30 - 15})` },
+      lane === you && svg("rect", { class: "your-lane", x: -400, y: -15, width: 3800, height: 30 }),
+      svg(
+        "g",
+        { transform: `translate(${metres * metre} 0)` },
+        step.surging?.includes(lane) && svg("path", { class: "surge", d: "M-22-11h-70M-26 11h-96" }),
+        svg("text", { class: lane === you ? "name you" : "name", x: -53, y: 5 }, label),
+        svg("use", { href: `#b${lane}`, x: -37 }),
+        figure(lane, metres),
+      ),
+    );
+  }
+
+  return (before, step, done) => {
+    const clock = step.cut ? step.clock : before.clock + (step.clock - before.clock) * done;
+    const field = Object.entries(step.times).map(([key, times]) => {
+      const lane = Number(key);
+      const [jumped, out] = [step.jumped.includes(lane), step.out.includes(lane)];
+      return { lane, metres: jumped ? 1.5 * done : out ? 0 : metresAt(times, clock), gone: out && !jumped };
+    });
+    if (cast) {
+      const running = field.filter(({ gone }) => !gone);
+      dom.find(picture, ".field").replaceChildren(...running.map((one) => closeUp(one.lane, one.metres, step, cast)));
+    } else {
+      for (const { lane, metres, gone } of field) {
+        const marker = dom.find(picture, `[data-lane="${lane}"]`);
+        marker.setAttribute("x", metres * metre - nose);
+        marker.setAttribute("visibility", gone ? "hidden" : "visible");
+      }
     }
-    svg.setAttribute("viewBox", `${Math.max(front * metre - lead, lead - width)} ${y} ${width} ${height}`);
-    stage.querySelector("figcaption span").textContent = `${clock.toFixed(3)} s`;
-  }
-
-  return { steps, draw };
+    const front = Math.max(...field.map(({ metres }) => metres));
+    picture.setAttribute("viewBox", `${Math.max(front * metre - lead, -BEHIND_THE_BLOCKS)} ${y} ${width} ${height}`);
+    dom.find(stage, "figcaption span").textContent = `${clock.toFixed(3)} s`;
+  };
 }
