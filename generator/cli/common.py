@@ -13,12 +13,11 @@ from generator.cli.showing import show
 from generator.club.club import Club
 from generator.gm import transaction
 from generator.gm.transaction import Operation
+from generator.parsing.dates import read_moment
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import short_text
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
-from generator.typed.dates import read_moment
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
-from generator.typed.yamlfile import short_text
 
 PATH = click.Path(path_type=Path)
 

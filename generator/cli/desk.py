@@ -8,8 +8,7 @@ import click
 
 from generator.cli.common import club_option, find_club, given_folder, now
 from generator.cli.output import require_private_terminal, say
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
+from generator.refusal import Refusal, Remedy
 
 
 @click.command()

@@ -14,9 +14,9 @@ from engine.game import MOST_RUNNERS
 from generator.cli.output import deliver, file_option, say, warn
 from generator.lab import workers
 from generator.lab.conditions import read_against, read_conditions
+from generator.parsing.text import fold, one_line
+from generator.refusal import Refusal
 from generator.site.cores import MOST_PROCESSES, cores
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold, one_line
 
 if TYPE_CHECKING:
     from generator.cli.practice import Practice

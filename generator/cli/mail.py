@@ -19,10 +19,10 @@ from generator.gm.messages import messages
 from generator.gm.transaction import Transaction
 from generator.mail import message
 from generator.mail.mailbox import PASSWORD_VARIABLE
+from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.mail import MailWaits, Shelf, TrayItem
 from generator.results.messages import Message, Purpose
-from generator.typed.refusal import Refusal
 from generator.wording.messages import worded
 
 

@@ -92,7 +92,8 @@ class Commands(click.Group):
         if cmd_name not in _MODULES:
             if ctx.resilient_parsing:
                 return None
-            from generator.typed.refusal import nearest, quoted
+            from generator.english import quoted
+            from generator.parsing.text import nearest
 
             close = nearest(cmd_name, _MODULES)
             ctx.fail(f"No such command {quoted(cmd_name)}." + (f" Did you mean {close}?" if close else ""))
@@ -110,8 +111,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from generator.cli.showing import tell
+        from generator.refusal import as_refusal
         from generator.results import Fault
-        from generator.typed.refusal import as_refusal
 
         try:
             return super().invoke(ctx)

@@ -9,8 +9,8 @@ from typing import Any, TypeVar
 import click
 
 from generator.club import disk
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
+from generator.parsing.text import clean
+from generator.refusal import Refusal
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 

@@ -13,14 +13,15 @@ from generator.disciplines import GAMES, read_turn
 from generator.disciplines.discipline import Form
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, Planner, is_lone_order
+from generator.english import listed
+from generator.format_numbers import upgraded
+from generator.parsing.dates import stamp
+from generator.parsing.text import fold, slug, unknown
 from generator.post.envelopes import Address, Note, open_note, seal_order
 from generator.post.links import Link
 from generator.post.orderfile import checked_press, order_file
+from generator.refusal import Refusal
 from generator.reports.orderpage import OpenLane, OpenRace, OrderPage
-from generator.typed.dates import stamp
-from generator.typed.formats import upgraded
-from generator.typed.refusal import Refusal, listed, unknown
-from generator.typed.text import fold, slug
 
 _LARGEST_PAGE = 16 * 1024 * 1024
 _LONGEST_LINK = 8000

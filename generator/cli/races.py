@@ -15,8 +15,8 @@ from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
 from generator.gm import editing, founding, starting
 from generator.gm.importing import import_race
-from generator.typed import yamlfile
-from generator.typed.text import fold
+from generator.parsing import yamlfile
+from generator.parsing.text import fold
 
 
 @click.command()

@@ -3,7 +3,7 @@
 import re
 import shlex
 
-from generator.typed.remedies import Remedy, Step
+from generator.refusal import Remedy, Step
 
 COMMANDS: dict[Step, str] = {
     "find club": "Go to the club's folder, give --club DIR, or make one with `finishpost init DIR`.",

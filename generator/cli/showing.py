@@ -8,12 +8,11 @@ import click
 
 from generator.cli.output import deliver, require_private_terminal, say, under_actions
 from generator.cli.remedies import as_command
+from generator.refusal import Remedy, Unexpected
 from generator.results import Caution, Problem, Result, is_public
 from generator.results.github import FilePutBack
 from generator.results.orders import FileSetAside, FilesSetAside
 from generator.results.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
-from generator.typed.refusal import Unexpected
-from generator.typed.remedies import Remedy
 from generator.wording import words
 
 _ON_THE_SIDE = (BulletinIssued, Caution, FilePutBack, HandsInExport, ReceiptsBehind)

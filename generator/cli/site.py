@@ -8,8 +8,8 @@ from generator.cli.common import PATH, club_option, find_club, look, looked
 from generator.cli.output import say
 from generator.cli.showing import tell
 from generator.gm import building
+from generator.refusal import Refusal
 from generator.results import Fault
-from generator.typed.refusal import Refusal
 
 _out_option = click.option("--out", metavar="DIR", type=PATH, help="By default, site/ in the club's folder.")
 

@@ -7,7 +7,7 @@ from generator.cli.output import require_private_terminal
 from generator.gm import resolving
 from generator.gm import status as looking
 from generator.gm.entering import enter_order
-from generator.typed.dates import read_past
+from generator.parsing.dates import read_past
 
 
 @click.command()

@@ -19,12 +19,12 @@ from generator.club.race import Race
 from generator.club.racefolder import RaceFolder, status_in
 from generator.club.racelist import RACE_NAME, RaceList, list_races
 from generator.club.records import Part, Status
+from generator.english import quoted
+from generator.format_numbers import FORMATS
+from generator.parsing import yamlfile
+from generator.parsing.text import RESERVED, fold, slug, unknown
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault, Result
-from generator.typed import yamlfile
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal, quoted, unknown
-from generator.typed.remedies import Remedy
-from generator.typed.text import RESERVED, fold, slug
 
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", "/site.zip", "/Open the desk.*", ".*.tmp")
 

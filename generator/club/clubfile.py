@@ -7,12 +7,13 @@ from zoneinfo import ZoneInfo
 
 from generator.club.habit import Habit, read_habit
 from generator.club.racefile import read_mode
-from generator.typed.dates import read_zone
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.text import RESERVED, fold, one_line, slug
-from generator.typed.yamledit import Layout, indent_of, spans_of
-from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
+from generator.english import quoted
+from generator.format_numbers import FORMATS
+from generator.parsing.dates import read_zone
+from generator.parsing.text import RESERVED, fold, one_line, slug
+from generator.parsing.yamledit import Layout, indent_of, spans_of
+from generator.parsing.yamlfile import Node, choice, flow, parse_typed, scalar, short_text, yes_or_no
+from generator.refusal import Refusal
 
 LABEL = "games/club.yaml"
 SETTINGS = (

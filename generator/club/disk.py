@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from pathlib import Path
 
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 LOCK = ".finishpost-lock"
 LOCK_WAIT_SECONDS = 120

@@ -7,10 +7,11 @@ from datetime import UTC, date, datetime, timedelta
 from itertools import count, pairwise
 from zoneinfo import ZoneInfo
 
-from generator.typed.dates import END_OF_DAY, check_half_of_day, read_moment, split_clock, weekday_of
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.text import fold, with_digits
-from generator.typed.yamlfile import Node
+from generator.english import quoted
+from generator.parsing.dates import END_OF_DAY, check_half_of_day, read_moment, split_clock, weekday_of
+from generator.parsing.text import fold, with_digits
+from generator.parsing.yamlfile import Node
+from generator.refusal import Refusal
 
 _A_MONDAY = date(2001, 1, 1)
 _WEEKS = re.compile(r"(?:every (?:([1-9]\d?) )?weeks?|weekly|(every fortnight|fortnightly)),? (?:from|starting) (.+)")

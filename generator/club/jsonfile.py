@@ -10,8 +10,8 @@ from typing import Annotated, Any, TypeVar, cast
 import msgspec
 
 from generator.club import disk
-from generator.typed.formats import FORMATS, upgraded
-from generator.typed.refusal import Refusal
+from generator.format_numbers import FORMATS, upgraded
+from generator.refusal import Refusal
 
 T = TypeVar("T")
 PUT_BACK = "Put it back from a copy of the club."

@@ -4,7 +4,7 @@ from msgspec import structs
 
 from generator.club.jsonfile import Moment, Stored
 from generator.club.records import Part, Secret
-from generator.typed.formats import FORMATS
+from generator.format_numbers import FORMATS
 
 FOLDER = "_meetings"
 """No race can have this name."""

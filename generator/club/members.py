@@ -10,11 +10,11 @@ from generator.club.club import Club
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
+from generator.english import listed, quoted
+from generator.parsing.text import RESERVED, fold, nearest, slug, unknown
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import MemberEnrolled
-from generator.typed.refusal import Refusal, listed, nearest, quoted, unknown
-from generator.typed.remedies import Remedy
-from generator.typed.text import RESERVED, fold, slug
 
 
 def member_named(club: Club, typed: str) -> str | None:

@@ -2,7 +2,7 @@
 
 from generator.club.jsonfile import Stored
 from generator.club.records import Holder, Part
-from generator.typed.formats import FORMATS
+from generator.format_numbers import FORMATS
 
 
 class Piece(Part, frozen=True):

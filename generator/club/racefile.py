@@ -4,9 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.typed import yamlfile
-from generator.typed.formats import FORMATS
-from generator.typed.yamlfile import Node, choice, scalar, short_text, yes_or_no
+from generator.format_numbers import FORMATS
+from generator.parsing import yamlfile
+from generator.parsing.yamlfile import Node, choice, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
 KEYS = ("format", "title", "example", "mode", "game", "players", "rulings", "tactics")

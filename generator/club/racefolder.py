@@ -15,9 +15,8 @@ from generator.club.press import Piece, Press
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, read_settings
 from generator.club.records import Sighting, Sightings, Start, Status, Turn
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import one_line
+from generator.parsing.text import one_line
+from generator.refusal import Refusal, Remedy
 
 _NAMES = {
     "turns": re.compile(r"[0-9]{2,}\.json"),

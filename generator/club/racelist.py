@@ -10,10 +10,10 @@ from pathlib import Path
 from generator.club import jsonfile
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Start
+from generator.english import listed
+from generator.parsing.text import nearest, one_line
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault
-from generator.typed.refusal import Refusal, listed, nearest
-from generator.typed.remedies import Remedy
-from generator.typed.text import one_line
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 _CONFLICT_COPY = re.compile(r"(club|race|press|seen|status)(?!\.mine-)\W.*\.(yaml|json)")

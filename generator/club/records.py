@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, structs
 
 from engine.game import Lane, Lanes, Rows
 from generator.club.jsonfile import Moment, Stored
-from generator.typed.formats import FORMATS
+from generator.format_numbers import FORMATS
 
 Counted = Annotated[int, Meta(ge=1)]
 

@@ -7,7 +7,7 @@ from generator.club import jsonfile
 from generator.club.club import Club
 from generator.club.jsonfile import Stored
 from generator.club.race import Race
-from generator.typed.formats import FORMATS
+from generator.format_numbers import FORMATS
 
 STANDBY = "standby"
 JOINING = "Put your name below, and delete any line that you do not want."

@@ -8,10 +8,10 @@ from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Pag
 from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form, Offer
 from generator.gm.transaction import Transaction
+from generator.parsing.dates import read_moment
+from generator.parsing.yamlfile import short_text
 from generator.referee.sitting import Sitting
-from generator.typed.dates import read_moment
-from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import short_text
+from generator.refusal import Refusal
 
 
 def about_race(race: Race) -> dict[str, str]:

@@ -13,9 +13,9 @@ from generator.desk.state import Outcome, the_desk
 from generator.github.setup import move_pin
 from generator.gm import transaction
 from generator.gm.transaction import Transaction
+from generator.parsing.text import clean
+from generator.refusal import Refusal, Unexpected, as_refusal
 from generator.results import Fault, Problem, Result, is_refusal
-from generator.typed.refusal import Refusal, Unexpected, as_refusal
-from generator.typed.text import clean
 
 Draw = Callable[[Transaction], Page]
 _MOST_OUTCOMES = 200

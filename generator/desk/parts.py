@@ -6,9 +6,9 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from generator.gm.transaction import Transaction
+from generator.refusal import Step
 from generator.reports.blocks import Block
 from generator.results import Result
-from generator.typed.remedies import Step
 
 
 @dataclass(frozen=True)

@@ -3,7 +3,7 @@
 from urllib.parse import quote
 
 from generator.desk.parts import Link
-from generator.typed.remedies import Remedy, Step
+from generator.refusal import Remedy, Step
 
 BUTTONS: dict[Step, tuple[str, str] | None] = {
     "find club": ("Make or open a club", "/start"),

@@ -21,10 +21,10 @@ from generator.desk.parts import Buttons, Item, Link, Page, ToCopy
 from generator.desk.screens import screens
 from generator.desk.showing import rendered
 from generator.desk.state import Desk
+from generator.refusal import Refusal, as_refusal
 from generator.reports.press import press_html
 from generator.reports.templates import TEMPLATES
 from generator.results import Fault
-from generator.typed.refusal import Refusal, as_refusal
 
 LARGEST_POST = 200 * 1024 * 1024
 _SUBJECTS = (

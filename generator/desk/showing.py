@@ -14,10 +14,9 @@ from generator.club.racefile import read_settings
 from generator.desk.parts import Link, More, Page, at, fields_in
 from generator.desk.remedies import as_button
 from generator.desk.state import Desk, the_desk
+from generator.refusal import Refusal, Remedy, Unexpected
 from generator.results import Caution, Fault, Problem, Result
 from generator.results.turns import TurnOpen
-from generator.typed.refusal import Refusal, Unexpected
-from generator.typed.remedies import Remedy
 from generator.wording import words
 
 _PAGES = {

@@ -9,10 +9,10 @@ from generator.disciplines.discipline import Discipline
 from generator.disciplines.hundred_metres import HundredMetresDiscipline
 from generator.disciplines.plans import ANY, Planner
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
+from generator.english import listed, quoted
+from generator.parsing.text import fold, with_digits
+from generator.refusal import Refusal, Remedy
 from generator.results.orders import ANY_TURN
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, with_digits
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}

@@ -13,9 +13,8 @@ import msgspec
 from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
 from generator.club.records import RecordedPlay, Start, Tactic, Turn
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.yamlfile import Node, choice
+from generator.parsing.yamlfile import Node, choice
+from generator.refusal import Refusal, Remedy
 
 if TYPE_CHECKING:
     from generator.disciplines.labkit import LabKit

@@ -11,7 +11,8 @@ from generator.club.racefolder import notice_label, record_label
 from generator.club.records import Start, Turn
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import Discipline
-from generator.typed.refusal import Refusal, quoted
+from generator.english import quoted
+from generator.refusal import Refusal
 
 
 def checked(race: Race, *, with_events: bool = True) -> Race:

@@ -16,8 +16,9 @@ from generator.disciplines.plans import (
     Planner,
     Test,
 )
-from generator.typed.refusal import Refusal, listed, quoted, unknown
-from generator.typed.text import fold, with_digits
+from generator.english import listed, quoted
+from generator.parsing.text import fold, unknown, with_digits
+from generator.refusal import Refusal
 
 LONGEST = 2000
 KEYWORD = re.compile(r"\b(if|unless|otherwise|else|failing that)\b")

@@ -9,7 +9,7 @@ from typing import Any, Literal
 
 from engine.game import AnyGame, Lane
 from generator.disciplines.discipline import Discipline, Names
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 ANY = "any"
 """The turn of a standing order."""

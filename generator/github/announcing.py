@@ -13,9 +13,9 @@ from generator.club.race import Race
 from generator.disciplines.fit import checked
 from generator.github.api import GitHub
 from generator.meetings.public import public_meetings
+from generator.refusal import Refusal
 from generator.reports.formats import as_text
 from generator.reports.story import story
-from generator.typed.refusal import Refusal
 
 BOT = "github-actions[bot]"
 RECENT = timedelta(days=30)

@@ -7,10 +7,10 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
+from generator.english import quoted
 from generator.github.git import run_program
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.text import one_line
+from generator.parsing.text import one_line
+from generator.refusal import Refusal, Remedy
 
 _PAGE = 100
 

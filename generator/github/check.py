@@ -3,16 +3,16 @@
 from collections.abc import Iterator
 
 from generator.club.club import Club
+from generator.english import listed
 from generator.github import workflows
 from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
 from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.post import clubkey
+from generator.refusal import Refusal, Remedy
 from generator.results import Fault, Result
 from generator.results.github import SetUpSound
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
 
 _SET_UP = Remedy("set up github")
 

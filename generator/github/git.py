@@ -8,10 +8,9 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from generator.parsing.text import one_line
 from generator.post.clubkey import VARIABLE
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import one_line
+from generator.refusal import Refusal, Remedy
 
 TIMEOUT_SECONDS = 300
 _SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")

@@ -9,12 +9,12 @@ from pathlib import Path
 
 from generator.club import clubfile, disk, racefile
 from generator.club.club import Club
+from generator.english import listed
 from generator.github.git import Git, GitFailed
+from generator.parsing.text import one_line
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault, Result
 from generator.results.github import FileKeptBeside
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
-from generator.typed.text import one_line
 
 TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
 

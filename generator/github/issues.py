@@ -10,12 +10,12 @@ from generator.disciplines.fit import checked
 from generator.github.announcing import BOT, marked
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.workingcopy import WorkingCopy
+from generator.parsing.text import clean
 from generator.post import codes, inbox, seals
 from generator.post.orderfile import SIZE_LIMIT, Fields, order_file
 from generator.referee.letters import open_letter
 from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
+from generator.refusal import Refusal
 
 MOST_REFUSALS = 10
 """In one run, and one for each author, so that a stranger cannot use up the referee's calls to GitHub."""

@@ -11,12 +11,11 @@ from tempfile import TemporaryDirectory
 
 from generator.club import meetingfile
 from generator.club.club import Club
+from generator.format_numbers import FORMATS
 from generator.github import release_1, workflows
 from generator.github.git import Git, GitFailed
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, one_line
+from generator.parsing.text import fold, one_line
+from generator.refusal import Refusal, Remedy
 
 FORMATS_FILE = "generator/typed/formats.json"
 

@@ -14,7 +14,7 @@ from generator.disciplines.fit import checked
 from generator.github.gmfolder import GMFolder
 from generator.post.clubkey import has_club_key
 from generator.referee.verify import verify_race
-from generator.typed.refusal import Refusal, blamed_on
+from generator.refusal import Refusal, blamed_on
 
 
 def put_back(copy: Path, folder: GMFolder, behind: Iterable[str]) -> list[str]:

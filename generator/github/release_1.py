@@ -9,11 +9,11 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from generator.disciplines import GAMES
+from generator.parsing.text import fold, with_digits
+from generator.parsing.textfile import decode
+from generator.parsing.yamlfile import Node, choice, parse_typed
 from generator.post import inbox, orderfile
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold, with_digits
-from generator.typed.textfile import decode
-from generator.typed.yamlfile import Node, choice, parse_typed
+from generator.refusal import Refusal
 
 _ORDER_KEYS = "format race turn runner player name order orders press written sealed"
 _CLUB_KEYS = "format name address email time_zone deadlines accept_orders members"

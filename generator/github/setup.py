@@ -13,6 +13,7 @@ from generator.github.api import GitHub, GitHubFailed, api, gh, git_url
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.post import clubkey
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.github import (
     Chore,
@@ -25,8 +26,6 @@ from generator.results.github import (
     SetUpDone,
     VersionPinned,
 )
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 ENVIRONMENT = "referee"
 APPROVAL, EVERY_STRANGER = "actions/permissions/fork-pr-contributor-approval", "all_external_contributors"

@@ -22,10 +22,9 @@ from generator.github.pin import beyond_the_pin
 from generator.github.putback import put_back
 from generator.post import inbox
 from generator.post.orderfile import SIZE_LIMIT
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result, is_refusal
 from generator.results.github import FilePutBack
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 ATTEMPTS = 5
 KEPT = "finishpost-copy"

@@ -10,10 +10,9 @@ from generator.gm.resolving import resolve
 from generator.gm.transaction import Transaction
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault, Result
 from generator.results.github import NoPullWaiting, PullAccepted, PullLeft, PullSound
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 
 def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:

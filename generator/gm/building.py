@@ -7,10 +7,10 @@ from pathlib import Path
 from generator.club import disk
 from generator.club.records import Status
 from generator.gm.transaction import Transaction
+from generator.refusal import Refusal
 from generator.results import Caution, Fault, Result
 from generator.results.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
 from generator.site.build import build_site
-from generator.typed.refusal import Refusal
 
 
 def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Result]:

@@ -10,12 +10,12 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.refusal import Refusal
 from generator.reports.blocks import Block
 from generator.reports.bulletin import bulletin, has_news
 from generator.reports.formats import FORMATS
 from generator.results import Caution, Result
 from generator.results.publishing import BulletinIssued, Document, WordDocument
-from generator.typed.refusal import Refusal
 
 KINDS = (*FORMATS, "docx")
 OLD_NEWS = timedelta(days=90)

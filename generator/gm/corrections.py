@@ -7,6 +7,7 @@ from generator.club.racefolder import LastTurnLost
 from generator.disciplines import discipline_of, published_number, read_turn, turn_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.parsing.yamlfile import Node, parse
 from generator.post import seals
 from generator.referee.closing import close_turn
 from generator.referee.postbag import sort_post
@@ -15,7 +16,6 @@ from generator.referee.standing import standing
 from generator.results import Result
 from generator.results import interventions as r
 from generator.results.turns import SiteHeldAt
-from generator.typed.yamlfile import Node, parse
 
 
 def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:

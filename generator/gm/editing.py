@@ -8,12 +8,12 @@ from generator.club import disk, racefile
 from generator.club.clubfile import read_name
 from generator.club.notices import TacticListed
 from generator.gm.transaction import Transaction
+from generator.parsing import yamlfile
+from generator.parsing.yamledit import Layout
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing, tactic_stands
 from generator.results import Result
 from generator.results.club import RaceEdited
-from generator.typed import yamlfile
-from generator.typed.yamledit import Layout
 
 
 def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -> list[Result]:

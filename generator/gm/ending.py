@@ -2,12 +2,12 @@
 
 from generator.club import meetingfile, notices
 from generator.gm.transaction import Transaction
+from generator.parsing.text import fold, unknown
 from generator.referee.standing import standing
+from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import RaceForgotten
 from generator.results.interventions import RaceAbandoned
-from generator.typed.refusal import Refusal, unknown
-from generator.typed.text import fold
 
 
 def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:

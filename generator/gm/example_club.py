@@ -14,13 +14,13 @@ from generator.gm.founding import change_setting, found_club
 from generator.gm.meeting_entries import enter, new_meeting, start_meeting
 from generator.gm.starting import NewRace, new_race
 from generator.gm.transaction import Operation, Transaction
+from generator.parsing import yamlfile
+from generator.parsing.yamlfile import Node
 from generator.post.orderfile import order_file, order_text
+from generator.refusal import Refusal
 from generator.results import Caution, Problem, Result
 from generator.results.club import ExampleMade
 from generator.results.publishing import RaceVerified, SiteBuilt
-from generator.typed import yamlfile
-from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import Node
 
 EXAMPLES = Path(__file__).with_name("examples")
 _KEYS = ("race", "title", "game", "players", "lanes", "rulings", "turns", "waiting", "press", "comment")

@@ -12,10 +12,9 @@ from generator.post.orderfile import order_file
 from generator.referee.letters import Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.orders import MailedButBeaten, MailedOrderStands, MailedTooLate, OrderRefused, Sent
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 
 def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Result]:

@@ -6,13 +6,13 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import Club
 from generator.gm.transaction import Transaction
+from generator.parsing.dates import read_zone
+from generator.parsing.text import one_line
+from generator.parsing.yamlfile import short_text
 from generator.post import clubkey
+from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import ClubFounded, SettingChanged
-from generator.typed.dates import read_zone
-from generator.typed.refusal import Refusal
-from generator.typed.text import one_line
-from generator.typed.yamlfile import short_text
 
 
 def found_club(

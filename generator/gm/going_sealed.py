@@ -1,15 +1,15 @@
 """Turning a plain club into a sealed one."""
 
+from generator.english import listed
 from generator.gm.entering import file_order
 from generator.gm.transaction import Transaction
 from generator.post.clubkey import club_key
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result
 from generator.results.club import ClubSealed
 from generator.results.orders import FileSetAside
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
 
 _DEAD = ("came too late", "has lapsed", "is from a player who has left", "has no choice that applies")
 """These can never count. Left in the inbox, they would be blamed for not being sealed."""

@@ -9,16 +9,15 @@ from generator.club import members
 from generator.club.race import Race
 from generator.gm.starting import NewRace, establish, first_deadline
 from generator.gm.transaction import Transaction
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node
 from generator.post import seals
 from generator.referee.race_secrets import Secrets
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import PublishedRowsKept
 from generator.sandbox.playing import RowsDiffer, explained, play
 from generator.sandbox.script import read_script
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
-from generator.typed.yamlfile import Node
 
 
 def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Result]:

@@ -17,11 +17,10 @@ from generator.gm.waiting_lists import join_list
 from generator.mail.mailbox import stored_mailbox
 from generator.mail.readings import Read
 from generator.post.addresses import read_addresses
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result
 from generator.results.meetings import MeetingEntries
 from generator.results.messages import Message
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 
 def name_asked_for(read: Read) -> str:

@@ -4,13 +4,13 @@ from functools import partial
 
 from generator.club.notices import Abandoned
 from generator.club.records import Status
+from generator.english import listed
 from generator.gm.transaction import Transaction
 from generator.post import clubkey
 from generator.post.clubkey import ClubKey
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import KeyInPlace, KeyMade, RecoveryCode
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
 
 
 def show_key(tx: Transaction) -> list[Result]:

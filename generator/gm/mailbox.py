@@ -13,13 +13,13 @@ from generator.gm.founding import change_setting
 from generator.gm.receiving import receive
 from generator.gm.transaction import Transaction
 from generator.mail import mailbox
+from generator.parsing.text import one_line
 from generator.post import seals
 from generator.post.clubkey import club_key
+from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.mail import MailboxFailed, MailboxSet, MailFetched, NotesSent
 from generator.results.messages import Message
-from generator.typed.refusal import Refusal
-from generator.typed.text import one_line
 
 _TODAY = timedelta(hours=12)
 _REFUSED = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError, smtplib.SMTPNotSupportedError, ValueError)

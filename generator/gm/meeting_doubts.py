@@ -8,14 +8,15 @@ from engine.game import MOST_RUNNERS
 from generator.club.club import Club
 from generator.club.meetingfile import Event, Meeting, MeetingNotice, with_event
 from generator.club.members import find_member
+from generator.english import listed, quoted
 from generator.gm.meeting_entries import events_named
 from generator.gm.meeting_rounds import as_it_stands, is_under_way, plan_round, waits
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import EventSoFar, programme
+from generator.parsing.text import fold
+from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.meetings import FinalSettled
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.text import fold
 
 
 def settle(

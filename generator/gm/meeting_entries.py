@@ -11,18 +11,18 @@ from generator.club.club import Club
 from generator.club.meetingfile import Event, Meeting, MeetingNotice, with_event
 from generator.club.racelist import RACE_NAME
 from generator.disciplines import GAMES, distance_of, read_game
+from generator.english import counted, listed, quoted
 from generator.gm.meeting_rounds import plan_round
 from generator.gm.transaction import Transaction
 from generator.meetings import rules
 from generator.meetings.ranking import finish_of, rankings
+from generator.parsing.text import RESERVED, fold
+from generator.parsing.yamlfile import short_text
 from generator.post import seals
 from generator.post.clubkey import club_key
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.meetings import MeetingEntries, MeetingStarted
-from generator.typed.refusal import Refusal, counted, listed, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.text import RESERVED, fold
-from generator.typed.yamlfile import short_text
 
 LONGEST_NAME = 24
 """Its races' names are this and more, and must fit."""

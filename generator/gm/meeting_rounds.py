@@ -18,10 +18,10 @@ from generator.gm.ending import abandon
 from generator.gm.starting import NewRace, start_race
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import EventSoFar, Programme, programme
+from generator.parsing.text import slug
+from generator.refusal import Refusal, blamed_on
 from generator.results import Caution, Result
 from generator.results.meetings import FinalGoesOn, FinalHeldBack, FinalWaits, MeetingWon
-from generator.typed.refusal import Refusal, blamed_on
-from generator.typed.text import slug
 
 
 def advance_meetings(tx: Transaction) -> list[Result]:

@@ -13,6 +13,7 @@ from generator.club.members import find_member
 from generator.club.waiting import STANDBY, waiting_on
 from generator.disciplines import GAMES, distance_of, turn_title, turn_words
 from generator.disciplines.plans import is_lone_order
+from generator.english import listed
 from generator.gm.bulletin import unprinted
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import programmes_of
@@ -23,11 +24,11 @@ from generator.referee.letters import understood
 from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal
 from generator.reports.meeting import for_player
 from generator.reports.personal import farewells, positions_text, what_happened
 from generator.results import Caution, Fault, Result
 from generator.results.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
-from generator.typed.refusal import Refusal, listed
 
 _FRESH = timedelta(days=14)
 

@@ -11,15 +11,14 @@ from generator.club.club import Rename
 from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.gm.transaction import Transaction
+from generator.parsing.text import fold
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import MemberRenamed
 from generator.results.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
 
 TIME_TO_ORDER = timedelta(days=3)
 

@@ -6,10 +6,9 @@ from generator.post.clubkey import club_key
 from generator.post.links import Link
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result
 from generator.results.club import LinkRevoked, PersonalLinks
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 
 def personal_links(tx: Transaction, typed: str | None) -> list[Result]:

@@ -10,15 +10,14 @@ from generator.club.press import Piece
 from generator.club.records import Holder
 from generator.disciplines import published_number
 from generator.gm.transaction import Transaction
+from generator.parsing.text import clean
 from generator.post.orderfile import checked_press
 from generator.referee.pieces import opened_piece, sealed_piece
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.interventions import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import clean
 
 COMMENTARY_LIMIT = 10_000
 

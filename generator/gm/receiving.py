@@ -13,14 +13,14 @@ from generator.gm.transaction import Transaction
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading
 from generator.mail.seats import RunningRace
+from generator.parsing.text import fold
 from generator.post.addresses import read_addresses
 from generator.post.clubkey import club_key
 from generator.post.tray import Kept, Mail
+from generator.refusal import Refusal
 from generator.results import Caution, Problem, Result
 from generator.results.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
 from generator.results.orders import OrderRefused
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold
 
 
 @dataclass

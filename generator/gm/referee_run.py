@@ -14,10 +14,10 @@ from generator.github.workingcopy import WorkingCopy
 from generator.gm.resolving import resolve
 from generator.gm.transaction import Transaction
 from generator.post.clubkey import club_key
+from generator.refusal import Refusal
 from generator.results import Caution, Fault, Result
 from generator.results.github import ClubIdle, IssuesTaken, Publishing, PullsJudged, TurnsAnnounced
 from generator.results.turns import TurnOpen
-from generator.typed.refusal import Refusal
 
 PUBLISH_TRIES = 3
 

@@ -15,10 +15,10 @@ from generator.referee.closing import close_turn
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
+from generator.refusal import Refusal
 from generator.reports.personal import positions_text
 from generator.results import Result
 from generator.results.interventions import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
-from generator.typed.refusal import Refusal
 
 _EVERY_TURN = 1000
 

@@ -7,8 +7,10 @@ from generator.disciplines import published_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import programme
+from generator.parsing.text import fold
 from generator.post.clubkey import has_club_key
 from generator.referee.race_secrets import Secrets
+from generator.refusal import blamed_on
 from generator.reports.data import as_json, race_data
 from generator.reports.formats import FORMATS
 from generator.reports.meeting import meeting_data, meeting_story
@@ -16,8 +18,6 @@ from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import story, where_to_send
 from generator.results import Result
 from generator.results.publishing import Document, HandsInExport, PublicDocument
-from generator.typed.refusal import blamed_on
-from generator.typed.text import fold
 
 
 def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Result]:

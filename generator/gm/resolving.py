@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import partial
 
 from generator.disciplines import read_turn, turn_number
+from generator.english import listed
 from generator.gm.holding import held_up, pull_hold
 from generator.gm.transaction import Transaction
 from generator.post import inbox
@@ -11,11 +12,10 @@ from generator.referee.closing import close_turn
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import Hold, doubtful_orders, due, standing
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
 
 
 def resolve(

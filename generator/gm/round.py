@@ -11,6 +11,7 @@ from engine.game import Lane
 from generator.club import disk, meetingfile
 from generator.club.club import Club
 from generator.disciplines import read_turn, turn_number
+from generator.english import listed, quoted
 from generator.gm.building import build
 from generator.gm.holding import held_up, pull_hold
 from generator.gm.meeting_doubts import meeting_doubts
@@ -21,14 +22,13 @@ from generator.post import inbox
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import doubtful_orders, standing
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault, Result
 from generator.results.github import Pushed
 from generator.results.orders import FilePutAway, FileSetAside
 from generator.results.publishing import SiteZipped
 from generator.results.turns import Held, NoRaceRunning, RaceAtAGlance, RunnerAtAGlance, TurnOpen
 from generator.site.output import MANIFEST
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.remedies import Remedy
 
 ZIP = "site.zip"
 

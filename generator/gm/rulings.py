@@ -6,14 +6,13 @@ from generator.club import notices
 from generator.club.clubfile import read_name
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.gm.transaction import Transaction
+from generator.parsing.text import fold, unknown
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing, tactic_stands
 from generator.referee.turn import first_state
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.interventions import RulingInForce
-from generator.typed.refusal import Refusal, unknown
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
 
 
 def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[Result]:

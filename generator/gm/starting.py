@@ -18,6 +18,7 @@ from generator.club.records import Holder
 from generator.club.waiting import change_list
 from generator.disciplines import GAMES
 from generator.gm.transaction import Transaction
+from generator.parsing.text import fold
 from generator.post import clubkey, seals
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
@@ -25,7 +26,6 @@ from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
 from generator.results import Result
 from generator.results.club import RaceStarted
-from generator.typed.text import fold
 
 
 @dataclass(frozen=True)

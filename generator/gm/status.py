@@ -4,6 +4,7 @@ from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.racelist import conflict_copies
 from generator.disciplines import turn_title
+from generator.english import listed
 from generator.gm.holding import held_up, pull_hold
 from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
@@ -12,10 +13,10 @@ from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import Hold, doubtful_orders, standing
+from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, SiteHeldAt
-from generator.typed.refusal import Refusal, listed
 
 
 def status(tx: Transaction, race: str | None) -> list[Result]:

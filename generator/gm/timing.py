@@ -7,10 +7,9 @@ from generator.disciplines import published_number
 from generator.gm.transaction import Transaction
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing
+from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.interventions import DeadlineSet, NotPaused, RacePaused, SiteShows
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 
 def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Result]:

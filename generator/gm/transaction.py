@@ -21,8 +21,8 @@ from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
 from generator.referee.standing import tactic_stands
+from generator.refusal import Refusal, blamed_on
 from generator.results import Caution, Fault, Result, is_refusal
-from generator.typed.refusal import Refusal, blamed_on
 
 
 class Transaction:

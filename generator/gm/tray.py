@@ -8,6 +8,7 @@ from msgspec import structs
 
 from generator.club.members import find_member
 from generator.disciplines import has_gone_by, read_turn, turn_words
+from generator.english import counted
 from generator.gm.entering import read_for
 from generator.gm.filing import file_readings
 from generator.gm.membership import set_member
@@ -16,15 +17,14 @@ from generator.gm.receiving import reader_for, tell_races
 from generator.gm.transaction import Transaction
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading, date_of, sent_at
+from generator.parsing.text import fold
 from generator.post.addresses import read_addresses
 from generator.post.orderfile import checked_press
 from generator.post.tray import Kept
+from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Problem, Result
 from generator.results.interventions import PressEntered
 from generator.results.mail import MailDismissed, PressKind, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
-from generator.typed.refusal import Refusal, counted
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
 
 
 def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"), words: str = "") -> list[Result]:

@@ -6,6 +6,7 @@ from generator.club.jsonfile import PUT_BACK
 from generator.club.racelist import conflict_copies
 from generator.club.waiting import STANDBY, waiting_on
 from generator.disciplines.fit import checked
+from generator.english import listed
 from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import programme
@@ -14,11 +15,11 @@ from generator.post.addresses import read_addresses
 from generator.post.clubkey import has_club_key
 from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
+from generator.refusal import Refusal, blamed_on
 from generator.results import Caution, Fault, Result
 from generator.results.meetings import MeetingVerified
 from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.site.build import race_output, site_of
-from generator.typed.refusal import Refusal, blamed_on, listed
 
 
 def verify(tx: Transaction, race: str | None) -> list[Result]:

@@ -10,10 +10,9 @@ from engine.game import MOST_RUNNERS, AnyGame
 from generator.club.records import Tactic
 from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
-from generator.typed import yamlfile
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
+from generator.parsing import yamlfile
+from generator.parsing.text import fold
+from generator.refusal import Refusal, Remedy
 
 RANDOM, MIXED = "random", "mixed"
 MOST_TACTICS = 12

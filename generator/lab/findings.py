@@ -4,10 +4,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
 from generator.disciplines.labkit import Measure
+from generator.english import counted, listed
 from generator.lab.conditions import Conditions
 from generator.lab.sums import Estimate, Sums
 from generator.lab.tally import Tally, measures
-from generator.typed.refusal import counted, listed
 
 HOW_TO_READ = (
     "Wins are the share of such runners who won, and a dead heat shares one win. "

@@ -13,7 +13,7 @@ from typing import Any
 
 from generator.lab.conditions import Conditions
 from generator.lab.tally import Tally, tally_races
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 RACES_A_BATCH = 100
 

@@ -8,9 +8,10 @@ from datetime import datetime
 from generator.club.club import Club
 from generator.club.waiting import JOINING, STANDBY
 from generator.disciplines import distance_of, read_game
+from generator.english import listed, quoted
 from generator.mail.quoting import Line
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.text import fold
+from generator.parsing.text import fold
+from generator.refusal import Refusal
 
 _LINE = re.compile(r"(?i)\W{0,3}(join|(?:my )?name) ?:(.*)")
 _MOST_WISHES = 20

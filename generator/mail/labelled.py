@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
 
 from generator.mail.quoting import KEY_LINE, Line
+from generator.parsing.text import without_curly_quotes
 from generator.post.orderfile import SYNONYMS
 from generator.results.mail import PressKind
-from generator.typed.text import without_curly_quotes
 
 _LOOSE_PRESS = re.compile(r"(?i)\s*(?:(gr[ae]y|black|unsigned|anonymous) press|end[ -]?game statement)\s*:")
 _SIGN_OFF = re.compile(

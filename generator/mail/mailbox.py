@@ -17,13 +17,13 @@ from msgspec import structs
 from generator.club import jsonfile
 from generator.club.club import Club
 from generator.club.jsonfile import Moment, Stored
+from generator.english import quoted
+from generator.format_numbers import FORMATS
 from generator.mail.message import SIZE_LIMIT, TOO_LARGE, read_mail
+from generator.parsing.text import fold, one_line
 from generator.post import tray
 from generator.post.tray import Mail
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, one_line
+from generator.refusal import Refusal, Remedy
 
 PASSWORD_VARIABLE = "FINISHPOST_MAIL_PASSWORD"
 FIRST_FETCH = timedelta(days=14)

@@ -15,12 +15,12 @@ from typing import Any, cast
 
 from msgspec import structs
 
+from generator.parsing import textfile
+from generator.parsing.text import clean, one_line
 from generator.post import orderfile
 from generator.post.inbox import ENDINGS, is_ignored
 from generator.post.tray import Mail
-from generator.typed import textfile
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean, one_line
+from generator.refusal import Refusal
 
 SIZE_LIMIT = 25_000_000
 TEXT_LIMIT = 1_000_000

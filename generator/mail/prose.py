@@ -10,8 +10,8 @@ from generator.disciplines.plan_notation import KEYWORD, read_plan
 from generator.disciplines.plans import ANY, Choice, Plan
 from generator.mail.quoting import Line
 from generator.mail.seats import RunningRace, Seat
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold, with_digits
+from generator.parsing.text import fold, with_digits
+from generator.refusal import Refusal
 
 MOST_WORDS = 3000
 """Of one message. Any more are left for the GM to read."""

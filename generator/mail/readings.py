@@ -16,20 +16,20 @@ from generator.club.members import member_named
 from generator.disciplines import turn_number
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan
+from generator.english import listed
 from generator.mail import labelled, prose
 from generator.mail.joining import Joining, joining_in
 from generator.mail.labelled import Block, Press
 from generator.mail.quoting import Layout, Line, lay_out
 from generator.mail.seats import RunningRace, Seat
+from generator.parsing.dates import read_moment
+from generator.parsing.text import fold, one_line
+from generator.parsing.yamlfile import scalar
 from generator.post import codes, inbox
 from generator.post.orderfile import Fields, read_fields
 from generator.post.tray import Kept, Mail
 from generator.referee.letters import open_letter, runner_of
-from generator.typed.dates import read_moment
-from generator.typed.refusal import Refusal, listed
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, one_line
-from generator.typed.yamlfile import scalar
+from generator.refusal import Refusal, Remedy
 
 MOST_ORDERS = 200
 

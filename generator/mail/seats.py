@@ -8,10 +8,10 @@ from typing import Any
 from engine.game import Lane
 from generator.disciplines import read_turn
 from generator.disciplines.plans import Planner
+from generator.parsing.text import fold
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold
+from generator.refusal import Refusal
 
 _SAMPLE = 60
 

@@ -15,10 +15,10 @@ from generator.club.meetingfile import Event, Meeting, Round
 from generator.club.race import Race
 from generator.disciplines import GAMES, discipline_of
 from generator.disciplines.discipline import Discipline
+from generator.english import listed, quoted
 from generator.meetings import rules
 from generator.meetings.rules import Cut
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.remedies import Remedy
+from generator.refusal import Refusal, Remedy
 
 
 @dataclass(frozen=True)

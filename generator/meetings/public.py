@@ -9,7 +9,7 @@ from msgspec import structs
 from generator.club import meetingfile
 from generator.club.club import Club
 from generator.meetings.programme import Contest, EventSoFar, Programme, programme
-from generator.typed.refusal import Refusal, blamed_on
+from generator.refusal import Refusal, blamed_on
 
 
 @dataclass

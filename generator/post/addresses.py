@@ -7,10 +7,10 @@ import msgspec
 from generator.club import jsonfile
 from generator.club.club import Club
 from generator.club.jsonfile import PUT_BACK, Stored
+from generator.format_numbers import FORMATS
 from generator.post import seals
 from generator.post.clubkey import club_key
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 LABEL = "games/addresses.json"
 Addresses = dict[str, tuple[str, ...]]

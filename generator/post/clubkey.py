@@ -8,11 +8,10 @@ from dataclasses import dataclass, field
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.records import Secret
+from generator.parsing import textfile
+from generator.parsing.text import fold
 from generator.post import seals
-from generator.typed import textfile
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
+from generator.refusal import Refusal, Remedy
 
 FILE = ".finishpost-key"
 VARIABLE = "FINISHPOST_KEY"

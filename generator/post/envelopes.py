@@ -4,10 +4,10 @@ from dataclasses import dataclass
 
 import msgspec
 
+from generator.parsing.text import clean
 from generator.post import seals
 from generator.post.orderfile import checked_press
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
+from generator.refusal import Refusal
 
 ORDER_BYTES = 256
 NOTE_BYTES = 6144

@@ -10,11 +10,10 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.club.club import Club
+from generator.parsing import textfile
+from generator.parsing.text import fold, one_line, unknown
 from generator.post.orderfile import SIZE_LIMIT, Fields, documents, read_fields
-from generator.typed import textfile
-from generator.typed.refusal import Refusal, unknown
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, one_line
+from generator.refusal import Refusal, Remedy
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")
 _PART = ", order "

@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field
 
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 
 @dataclass(frozen=True)

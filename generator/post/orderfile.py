@@ -4,11 +4,11 @@ import json
 import re
 from itertools import accumulate
 
-from generator.typed import textfile
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean, fold
-from generator.typed.yamlfile import Node, parse_typed, scalar
+from generator.format_numbers import FORMATS
+from generator.parsing import textfile
+from generator.parsing.text import clean, fold
+from generator.parsing.yamlfile import Node, parse_typed, scalar
+from generator.refusal import Refusal
 
 SIZE_LIMIT = 64 * textfile.KIB
 MOST_IN_A_FILE = 100

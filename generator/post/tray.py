@@ -13,12 +13,12 @@ from msgspec import Struct
 from generator.club import disk, jsonfile
 from generator.club.club import Club
 from generator.club.jsonfile import Stored
+from generator.english import quoted
+from generator.format_numbers import FORMATS
 from generator.post import seals
 from generator.post.clubkey import club_key
+from generator.refusal import Refusal, Remedy
 from generator.results.mail import Shelf
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
 
 FOLDER = ".finishpost-tray"
 

@@ -11,14 +11,14 @@ from generator.club.records import Holder
 from generator.disciplines import read_turn, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, Plan
+from generator.english import quoted
+from generator.parsing.dates import read_moment, split_clock
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node
 from generator.post.envelopes import open_order
 from generator.post.orderfile import Fields
 from generator.referee.sitting import Sitting
-from generator.typed.dates import read_moment, split_clock
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
-from generator.typed.yamlfile import Node
+from generator.refusal import Refusal, Remedy
 
 CLOCK_SLACK = timedelta(hours=1)
 

@@ -9,13 +9,13 @@ from engine.game import Lane
 from generator.club.records import Status
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY
+from generator.english import listed
+from generator.parsing.dates import stamp
 from generator.post.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.referee.letters import Lapsed, understood, warning_for
 from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.typed.dates import stamp
-from generator.typed.refusal import listed
 
 _REASON_BYTES = 800
 

@@ -7,7 +7,7 @@ from generator.club.jsonfile import PUT_BACK
 from generator.club.press import Piece
 from generator.post import seals
 from generator.referee.sitting import Sitting
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 _STEP_BYTES = 512
 

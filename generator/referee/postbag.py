@@ -13,15 +13,15 @@ from generator.club.records import RecordedPlay, Sighting
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, NothingApplies
+from generator.english import quoted
 from generator.post.inbox import Arrival
 from generator.post.orderfile import Fields
 from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
+from generator.refusal import Refusal, Remedy
 from generator.results.orders import Why
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
 
 
 @dataclass(frozen=True)

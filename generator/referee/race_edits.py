@@ -3,8 +3,8 @@
 from generator.club.race import Race
 from generator.club.records import Tactic
 from generator.disciplines import discipline_of, read_game
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
+from generator.parsing.text import fold
+from generator.refusal import Remedy
 
 
 def new_tactics(race: Race) -> list[Tactic]:

@@ -11,7 +11,7 @@ from generator.club.race import Race
 from generator.club.records import Hidden, RecordedPlay, Reveal, Turn
 from generator.post import seals
 from generator.post.clubkey import club_key
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 _HIDDEN_BYTES = 2048
 

@@ -2,7 +2,7 @@
 
 from generator.post import seals
 from generator.post.inbox import Arrival
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 
 def digests(key: bytes, race_id: str, arrival: Arrival) -> tuple[str, str]:

@@ -15,6 +15,7 @@ from generator.club.race import Race
 from generator.club.records import Sighting, Status, Tactic, Turn
 from generator.disciplines import discipline_of, game_of, planner_of
 from generator.disciplines.plans import Planner
+from generator.parsing.text import fold
 from generator.post import inbox
 from generator.post.clubkey import ClubKey, club_key
 from generator.post.envelopes import Address
@@ -23,9 +24,7 @@ from generator.referee.race_secrets import Secrets
 from generator.referee.sightings import digests
 from generator.referee.turn import State
 from generator.referee.verify import replayed_state
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
+from generator.refusal import Refusal, Remedy
 
 
 class Sitting:

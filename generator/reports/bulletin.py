@@ -14,14 +14,14 @@ from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Table
+from generator.english import listed
 from generator.meetings.programme import programme, programmes_of
+from generator.parsing.dates import day_in_full, in_full
 from generator.reports.blocks import Block, Box, Heading, Points, Said
 from generator.reports.formats import as_text
 from generator.reports.meeting import meeting_story
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.story import order_text, press_blocks, start_blocks, where_to_send
-from generator.typed.dates import day_in_full, in_full
-from generator.typed.refusal import listed
 
 MOST_LINES = 40
 """For one turn as text, besides its press."""

@@ -9,8 +9,8 @@ from generator.club.race import Race
 from generator.club.records import Holder
 from generator.disciplines import discipline_of, rulings_in_force
 from generator.disciplines.discipline import Figures, earlier_holders
+from generator.format_numbers import FORMATS
 from generator.reports.spreadsheet import spreadsheet
-from generator.typed.formats import FORMATS
 
 
 def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last: int | None = None) -> dict[str, Any]:

@@ -7,13 +7,13 @@ from typing import Any
 
 from engine.game import MOST_RUNNERS
 from generator.disciplines.discipline import Table, ordinal, place_text, shared_ranks, show_times
+from generator.english import listed
+from generator.format_numbers import FORMATS
 from generator.meetings.programme import Contest, EventSoFar, Programme
 from generator.meetings.rules import Cut
+from generator.parsing.dates import in_full
 from generator.reports.blocks import Block, Heading, Points
 from generator.reports.spreadsheet import spreadsheet
-from generator.typed.dates import in_full
-from generator.typed.formats import FORMATS
-from generator.typed.refusal import listed
 
 WHAT_A_FINAL_GIVES = "A final gives 8 points to the first player home, down to 1 for the eighth."
 

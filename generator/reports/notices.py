@@ -6,7 +6,7 @@ from generator.club import notices as n
 from generator.club.race import Race
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import rows_text
-from generator.typed.dates import in_full
+from generator.parsing.dates import in_full
 
 _UNDONE = " That has since been undone."
 

@@ -21,9 +21,9 @@ from generator.disciplines import (
 )
 from generator.disciplines.discipline import Form, Table, Track, stored
 from generator.disciplines.plans import ANY
+from generator.format_numbers import FORMATS
+from generator.parsing.dates import in_full
 from generator.reports.personal import farewells, what_happened
-from generator.typed.dates import in_full
-from generator.typed.formats import FORMATS
 
 
 class LaterTurn(Struct):

@@ -8,9 +8,9 @@ from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of
-from generator.typed.dates import stamp
-from generator.typed.formats import FORMATS
-from generator.typed.yamlfile import flow, scalar
+from generator.format_numbers import FORMATS
+from generator.parsing.dates import stamp
+from generator.parsing.yamlfile import flow, scalar
 
 
 def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] | None = None) -> str:

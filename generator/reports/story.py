@@ -8,9 +8,9 @@ from generator.club.race import Race
 from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.discipline import Table, place_text
+from generator.parsing.dates import day_in_full, in_full
 from generator.reports.blocks import Block, Heading, Points, Said
 from generator.reports.notices import notice_text, notices_of
-from generator.typed.dates import day_in_full, in_full
 
 
 def order_text(race: Race, record: Turn, play: RecordedPlay) -> str:

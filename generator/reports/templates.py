@@ -11,8 +11,8 @@ from markupsafe import Markup
 
 import site_templates
 from generator.disciplines import DISCIPLINES
+from generator.english import counted, listed
 from generator.reports.press import press_html
-from generator.typed.refusal import counted, listed
 
 TEMPLATES = Path(site_templates.__file__).parent
 

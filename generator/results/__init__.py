@@ -4,7 +4,7 @@ from typing import TypeVar
 
 from msgspec import Struct
 
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 
 class Result(Struct, frozen=True):

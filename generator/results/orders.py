@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from generator.refusal import Refusal
 from generator.results import Problem, Remark, Result, public
-from generator.typed.refusal import Refusal
 
 ANY_TURN = "any turn"
 """A standing order's, in a sentence."""

@@ -18,14 +18,15 @@ from generator.disciplines import GAMES, game_of, planner_of
 from generator.disciplines.discipline import rows_text
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import NothingApplies
+from generator.english import listed
+from generator.parsing import yamlfile
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node
 from generator.post.orderfile import order_text
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
+from generator.refusal import Refusal
 from generator.sandbox.script import Script, read_script
-from generator.typed import yamlfile
-from generator.typed.refusal import Refusal, listed
-from generator.typed.text import fold
-from generator.typed.yamlfile import Node
 
 _MISSED = ("nmr", "no move received")
 

@@ -19,6 +19,7 @@ from generator.club.records import Status
 from generator.disciplines import DISCIPLINES
 from generator.disciplines.fit import checked
 from generator.meetings.public import PublicMeetings, public_meetings
+from generator.refusal import Refusal, Unexpected, blamed_on
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.site import output
 from generator.site.clubpages import club_files, get_ready, rules_files
@@ -28,7 +29,6 @@ from generator.site.meetingpages import rounds_of
 from generator.site.pages import Site, assets, compile_templates
 from generator.site.racepages import RaceFiles, race_files
 from generator.site.summaries import Summary
-from generator.typed.refusal import Refusal, Unexpected, blamed_on
 
 RACES_A_BATCH = 25
 

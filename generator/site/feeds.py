@@ -11,11 +11,11 @@ from generator.club import notices
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines import turn_title
+from generator.english import listed
 from generator.meetings.programme import Programme
 from generator.reports import meeting as told
 from generator.reports.notices import notice_text
 from generator.site.pages import Site, iso
-from generator.typed.refusal import listed
 
 FEED_LENGTH = 50
 

@@ -10,9 +10,9 @@ from generator.club.club import Club
 from generator.club.waiting import JOINING, STANDBY, waiting_on
 from generator.disciplines import GAMES
 from generator.meetings.programme import Programme
+from generator.refusal import Refusal
 from generator.reports import meeting as told
 from generator.site.pages import RoundOf, Site
-from generator.typed.refusal import Refusal
 
 
 def rounds_of(programmes: Sequence[Programme]) -> dict[str, RoundOf]:

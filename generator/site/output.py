@@ -6,7 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 
 from generator.club import disk
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 
 MANIFEST = ".finishpost-site"
 

@@ -10,8 +10,8 @@ from zoneinfo import ZoneInfo
 from markupsafe import Markup
 
 from generator.disciplines import DISCIPLINES
+from generator.parsing.dates import day_in_full, in_full
 from generator.reports.templates import TEMPLATES, environment, part
-from generator.typed.dates import day_in_full, in_full
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
 from generator.disciplines import discipline_of, rulings_in_force, turn_title
 from generator.disciplines.discipline import Figures, earlier_holders
+from generator.english import listed
 from generator.reports.data import race_data, race_spreadsheet
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.orderpage import remark
@@ -22,7 +23,6 @@ from generator.reports.templates import part
 from generator.site.feeds import News, race_news
 from generator.site.pages import Site
 from generator.site.summaries import Summary, summary_of
-from generator.typed.refusal import listed
 
 
 @dataclass(slots=True)

@@ -13,8 +13,8 @@ from itertools import chain
 from pathlib import Path
 from typing import Any
 
+from generator.refusal import Refusal
 from generator.site import output
-from generator.typed.refusal import Refusal
 
 LOOK_EVERY_SECONDS = 0.5
 

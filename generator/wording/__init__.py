@@ -1,7 +1,7 @@
 """Results in words, for the fronts. A next step stays a `Remedy`, which each front shows in its own way."""
 
+from generator.refusal import Remedy
 from generator.results import Caution, Problem, Result
-from generator.typed.remedies import Remedy
 from generator.wording import club, github, interventions, mail, meetings, messages, orders, publishing, turns
 from generator.wording.parts import refused
 

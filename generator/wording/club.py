@@ -1,8 +1,8 @@
 """The club: its settings, members, races, key and links."""
 
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import club as r
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, when
 
 MODES = {

@@ -1,9 +1,9 @@
 """A club on GitHub."""
 
+from generator.english import counted
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import github as r
-from generator.typed.refusal import counted
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words
 
 _BY_HAND: dict[r.Chore, str] = {

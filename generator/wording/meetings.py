@@ -1,9 +1,9 @@
 """Meetings and waiting lists."""
 
+from generator.english import listed
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import meetings as r
-from generator.typed.refusal import listed
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, when
 
 

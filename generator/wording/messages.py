@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
+from generator.english import listed
 from generator.results import Result
 from generator.results import messages as r
-from generator.typed.refusal import listed
 from generator.wording.parts import Words, when
 
 _SUBJECTS = {

@@ -1,9 +1,9 @@
 """What became of orders."""
 
+from generator.english import counted, listed
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import orders as r
-from generator.typed.refusal import counted, listed
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, refused, when
 
 

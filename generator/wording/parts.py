@@ -3,9 +3,8 @@
 from collections.abc import Iterator
 from datetime import UTC, datetime
 
-from generator.typed.dates import in_full
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
+from generator.parsing.dates import in_full
+from generator.refusal import Refusal, Remedy
 
 Words = Iterator[str | Remedy]
 

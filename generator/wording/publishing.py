@@ -2,10 +2,10 @@
 
 from collections.abc import Iterator
 
+from generator.english import counted, listed
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import publishing as r
-from generator.typed.refusal import counted, listed
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words
 
 _LANES = {

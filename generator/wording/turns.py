@@ -2,10 +2,10 @@
 
 from datetime import datetime
 
+from generator.english import listed
+from generator.refusal import Remedy
 from generator.results import Result
 from generator.results import turns as r
-from generator.typed.refusal import listed
-from generator.typed.remedies import Remedy
 from generator.wording.parts import Words, when
 
 _CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed"}

@@ -15,7 +15,7 @@ from generator.gm.founding import found_club
 from generator.gm.importing import import_race
 from generator.gm.starting import NewRace
 from generator.gm.transaction import Transaction
-from generator.typed.yamlfile import parse
+from generator.parsing.yamlfile import parse
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]
 PRESS = ("Mind the kerb.", "I am saving it all for the last bend.", "Who put *that* there?")

@@ -18,10 +18,9 @@ from generator import wording
 from generator.cli import showing
 from generator.cli.main import COMMANDS as SECTIONS
 from generator.cli.remedies import COMMANDS, as_command
+from generator.refusal import Refusal, Remedy, Step
 from generator.results import Remark, Result, public
 from generator.results.turns import TurnResolved
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy, Step
 from tests.support.installing import ROOT
 
 HELPERS = ("pull_hold", "reader_for", "just_over", "as_it_stands")

@@ -6,7 +6,7 @@ from typing import get_args
 import pytest
 
 from generator.desk.remedies import BUTTONS, INSISTING, as_button
-from generator.typed.remedies import Remedy, Step
+from generator.refusal import Remedy, Step
 from tests.support.desk import sit_down
 
 

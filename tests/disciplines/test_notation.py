@@ -13,7 +13,7 @@ from generator.disciplines import GAMES, read_turn
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Planner
 from generator.referee.turn import legal_order
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 from tests.support.races import TACTICS
 
 TYPED = yaml.safe_load(Path(__file__).with_name("typed-orders.yaml").read_text(encoding="utf-8"))

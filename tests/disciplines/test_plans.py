@@ -13,7 +13,7 @@ from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Choice, Planner
 from generator.disciplines.sprint_finish.offers import if_alone
 from generator.post.envelopes import ORDER_BYTES
-from generator.typed.refusal import Refusal
+from generator.refusal import Refusal
 from tests.support.races import TACTICS, races
 
 NAMES = ["Ann", "Ann Lee", "Ben and Jerry", "Otherwise", "If, Else", "Seven", "李娜", "J. R."]

@@ -4,8 +4,8 @@ import shutil
 
 import pytest
 
+from generator import format_numbers
 from generator.cli import common
-from generator.typed import formats
 from tests.github.hub import SOURCE_URL
 from tests.support import release_1
 from tests.support.gm import GM
@@ -83,7 +83,7 @@ def test_a_later_version_minds_this_one_in_the_same_way(hosted, monkeypatch):
     gm, hub = hosted
     gm.edit("games/club.yaml", "email:", "email: null")
     with monkeypatch.context() as later:
-        later.setitem(formats.FORMATS, "typing", formats.FORMATS["typing"] + 1)
+        later.setitem(format_numbers.FORMATS, "typing", format_numbers.FORMATS["typing"] + 1)
         assert "github pin" in gm.refused("pause r")
     gm("pause r")
     assert "email: null" in hub.git("show", "main:games/club.yaml")

@@ -3,7 +3,7 @@
 import pytest
 
 from generator.github.release_1 import reads_alike
-from generator.typed.text import fold
+from generator.parsing.text import fold
 
 NAMES = {"ann", "ed-vane", "ed vane", "zoë"}
 HEAD = "turn: 3\nrunner: Ann\n"

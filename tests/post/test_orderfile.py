@@ -4,9 +4,9 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.parsing.text import clean
 from generator.post.orderfile import order_file, read_fields
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
+from generator.refusal import Refusal
 from tests.support.saving import SAVED
 
 TIDY = "race: r\nturn: 1\nrunner: Zoë\norder:\n  - Dip\n  - Joker\npress: Café, anyone?\nwritten: 2027-01-04 11:30\n"

@@ -9,8 +9,8 @@ import wcwidth
 from hypothesis import given
 from hypothesis import strategies as st
 
+from generator.parsing.text import clean
 from generator.reports.press import press_html
-from generator.typed.text import clean
 from tests.support.gm import SHEET
 
 LONG = ["Wolfeschlegelsteinhausenbergerdorff Esq.", "李娜" * 20, "Zoë", "Di", "Ed"]

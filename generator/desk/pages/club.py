@@ -15,11 +15,11 @@ from generator.gm import going_sealed, key_recovery, verifying
 from generator.gm.founding import change_setting
 from generator.gm.transaction import Transaction
 from generator.post.clubkey import club_key, has_club_key
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Result
 from generator.results.club import ClubOpened
 from generator.results.orders import FileSetAside
-from generator.typed.refusal import Refusal
 from generator.wording.club import MODES
 
 _BACK = Link("Club", "/club")

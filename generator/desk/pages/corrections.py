@@ -13,10 +13,10 @@ from generator.disciplines.discipline import rows_text
 from generator.gm import corrections, editing, replaying, rulings
 from generator.gm.transaction import Transaction
 from generator.referee.standing import tactic_stands
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.story import order_text
 from generator.results import Result
-from generator.typed.refusal import Refusal
 
 
 @screen("/races/<name>/correct")

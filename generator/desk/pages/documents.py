@@ -10,11 +10,11 @@ from generator.desk.state import the_desk
 from generator.gm import building, reporting
 from generator.gm.bulletin import make_bulletin
 from generator.gm.round import ZIP
+from generator.parsing.text import slug
 from generator.post.clubkey import club_key
 from generator.results import Result
 from generator.results.publishing import Document, WordDocument
 from generator.site.serve import fingerprint
-from generator.typed.text import slug
 
 _ENDINGS = {"docx": "docx", "text": "txt", "markdown": "md", "html": "html"}
 

@@ -12,17 +12,18 @@ from generator.desk.pages.tray import FETCH
 from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
+from generator.english import counted, listed
 from generator.gm.bulletin import awaited_by_the_site
 from generator.gm.holding import is_fetched
 from generator.gm.round import glance, put_away, site_is_behind
 from generator.gm.transaction import Transaction
 from generator.gm.waiting_lists import waiting_lists
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Caution, Problem
 from generator.results.meetings import FinalWaits, WaitingList
 from generator.results.orders import FileSetAside, OrdersTie, UndatedOrderWins
 from generator.results.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
-from generator.typed.refusal import Refusal, counted, listed
 from generator.wording.parts import when
 
 _NOT_AWAITED = {"no choice": "No choice to make", "out": "Out"}

@@ -8,8 +8,8 @@ from generator.desk.screens import screen
 from generator.gm.mailbox import drop_mailbox, set_mailbox
 from generator.gm.transaction import Transaction
 from generator.mail.mailbox import read_server, stored_mailbox
+from generator.refusal import Refusal
 from generator.results import Result
-from generator.typed.refusal import Refusal
 
 _BACK = Link("Club", "/club")
 

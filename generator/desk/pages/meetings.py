@@ -6,16 +6,17 @@ from generator.desk.fields import deadline_field, member_options, names_typed, r
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, distance_of
+from generator.english import listed
 from generator.gm import meeting_doubts, meeting_entries, waiting_lists
 from generator.gm.meeting_entries import LONGEST_NAME, read_meeting_title
 from generator.gm.transaction import Transaction
 from generator.meetings.programme import programme
+from generator.parsing.text import slug
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.meeting import meeting_story
 from generator.results import Result
 from generator.results.meetings import MeetingEntries
-from generator.typed.refusal import Refusal, listed
-from generator.typed.text import slug
 
 _BACK = Link("Meetings", "/meetings")
 

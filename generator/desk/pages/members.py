@@ -14,11 +14,10 @@ from generator.gm.membership import set_member
 from generator.gm.messages import order_link
 from generator.gm.transaction import Transaction
 from generator.post.addresses import read_addresses
+from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading
 from generator.results import Result
 from generator.results.club import PersonalLinks
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
 
 _BACK = Link("Members", "/members")
 

@@ -7,6 +7,7 @@ from flask import request
 from generator.desk.parts import Action, Buttons, Item, Link, More, Page, ToCopy, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
+from generator.english import listed
 from generator.gm.mailbox import send_notes
 from generator.gm.messages import messages
 from generator.gm.transaction import Transaction
@@ -14,7 +15,6 @@ from generator.mail.mailbox import stored_mailbox
 from generator.post import seals
 from generator.post.clubkey import club_key
 from generator.results.messages import Message, Purpose
-from generator.typed.refusal import listed
 from generator.wording.messages import body, subject, worded
 
 _KINDS: dict[Purpose, str] = {"news": "News", "reminder": "Reminders", "receipt": "Receipts", "welcome": "Welcomes"}

@@ -11,17 +11,18 @@ from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import is_lone_order
+from generator.english import listed
 from generator.gm.entering import enter_order
 from generator.gm.transaction import Transaction
+from generator.parsing.dates import read_past
 from generator.post.orderfile import checked_press
 from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Refusal
 from generator.reports.blocks import Box
 from generator.results import Result
 from generator.results.orders import OrderEntered
-from generator.typed.dates import read_past
-from generator.typed.refusal import Refusal, listed
 from generator.wording.parts import when
 
 

@@ -18,11 +18,11 @@ from generator.gm.editing import edit_race
 from generator.gm.people import hand_over
 from generator.gm.transaction import Transaction
 from generator.referee.standing import standing
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
 from generator.reports.notices import notice_text, notices_of
 from generator.results import Result
 from generator.results.turns import SiteHeldAt
-from generator.typed.refusal import Refusal
 from generator.wording.parts import when
 
 

@@ -9,17 +9,18 @@ from generator.desk.pages.front import is_ready
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Option, Page, at, tick
 from generator.desk.screens import screen
 from generator.disciplines.fit import checked
+from generator.english import counted, listed
 from generator.gm.bulletin import awaited_by_the_site, draft, issue_bulletin
 from generator.gm.press import comment
 from generator.gm.round import ZIP, close_turns, glance, publish, site_is_behind
 from generator.gm.transaction import Transaction
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks
 from generator.reports.story import press_blocks
 from generator.results import Fault, Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
-from generator.typed.refusal import Refusal, counted, listed
 from generator.wording.parts import when
 
 _FORMAT_NAMES = {"docx": "Word", "text": "Plain text", "markdown": "Markdown", "html": "HTML"}

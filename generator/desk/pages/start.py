@@ -16,13 +16,13 @@ from generator.github.setup import clone_club
 from generator.gm.example_club import make_example_club
 from generator.gm.founding import found_club
 from generator.gm.transaction import Transaction
+from generator.parsing.dates import read_zone
+from generator.parsing.text import RESERVED, slug
+from generator.parsing.yamlfile import short_text
 from generator.post import clubkey
+from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import ClubOpened
-from generator.typed.dates import read_zone
-from generator.typed.refusal import Refusal
-from generator.typed.text import RESERVED, slug
-from generator.typed.yamlfile import short_text
 
 KEY_UNSAVED = f"{clubkey.FILE}-unsaved"
 """In the club's folder until the GM says that the recovery code is safe."""

@@ -15,11 +15,11 @@ from generator.disciplines.discipline import Discipline
 from generator.gm.importing import import_race
 from generator.gm.starting import NewRace, new_race
 from generator.gm.transaction import Transaction
+from generator.parsing import yamlfile
+from generator.parsing.text import slug
+from generator.parsing.yamlfile import whole_number
+from generator.refusal import Refusal
 from generator.results import Result
-from generator.typed import yamlfile
-from generator.typed.refusal import Refusal
-from generator.typed.text import slug
-from generator.typed.yamlfile import whole_number
 from generator.wording.club import MODES
 
 _BACK = Link("Races", "/races")

@@ -34,8 +34,10 @@ from generator.gm.messages import just_over
 from generator.gm.receiving import reader_for, receive
 from generator.gm.transaction import Transaction
 from generator.mail.message import read_mail, read_path
+from generator.parsing.text import one_line
 from generator.post import inbox
 from generator.post.orderfile import checked_press
+from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Caution, Result, is_refusal
 from generator.results.club import MemberListed
@@ -53,8 +55,6 @@ from generator.results.mail import (
 )
 from generator.results.messages import Message
 from generator.results.orders import MailedOrderStands, OrderRefused
-from generator.typed.refusal import Refusal
-from generator.typed.text import one_line
 from generator.wording.mail import PRESS_KINDS, left_unread, remark_on
 from generator.wording.messages import worded
 from generator.wording.parts import when

@@ -27,9 +27,8 @@ from generator.disciplines.discipline import (
 )
 from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, times, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
-from generator.typed.yamlfile import Node
+from generator.parsing.yamlfile import Node
+from generator.refusal import Refusal, Remedy
 
 if TYPE_CHECKING:
     from generator.disciplines.labkit import LabKit

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
 from engine.hundred_metres.state import Stage
-from generator.typed.refusal import Refusal, listed, nearest, quoted
-from generator.typed.text import fold, with_digits
+from generator.english import listed, quoted
+from generator.parsing.text import fold, nearest, with_digits
+from generator.refusal import Refusal
 
 STAGES: tuple[Stage, ...] = ("start", "pu", "tactic")
 LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}

@@ -8,9 +8,10 @@ from engine.hundred_metres.state import BLOCKS
 from generator.club.clubfile import read_name
 from generator.club.records import Tactic
 from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
-from generator.typed.refusal import Refusal, listed, quoted
-from generator.typed.text import fold
-from generator.typed.yamlfile import Node, flow, scalar, short_text, whole_number
+from generator.english import listed, quoted
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node, flow, scalar, short_text, whole_number
+from generator.refusal import Refusal
 
 LARGEST_CHANGE = 100
 OVERTAKEN = "overtaken"

@@ -7,7 +7,7 @@ from engine.hundred_metres import events as e
 from engine.hundred_metres import orders as o
 from generator.disciplines.discipline import Names, ordinal
 from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds, signed
-from generator.typed.refusal import listed
+from generator.english import listed
 
 CAUSES: dict[e.Cause, str] = {
     "relax": "relaxing",

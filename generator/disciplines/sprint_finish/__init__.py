@@ -18,9 +18,9 @@ from generator.disciplines.discipline import Discipline, Figures, Form, Names, P
 from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, tables, wording
 from generator.disciplines.sprint_finish.rows import read_rows
 from generator.disciplines.sprint_finish.rulings import RULINGS
-from generator.typed.refusal import Refusal, counted, quoted
-from generator.typed.remedies import Remedy
-from generator.typed.yamlfile import Node
+from generator.english import counted, quoted
+from generator.parsing.yamlfile import Node
+from generator.refusal import Refusal, Remedy
 
 if TYPE_CHECKING:
     from generator.disciplines.labkit import LabKit

@@ -15,7 +15,7 @@ from generator.disciplines.sprint_finish import track
 from generator.disciplines.sprint_finish.notation import NAMES, read_order
 from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions
 from generator.disciplines.sprint_finish.wording import sentence, working
-from generator.typed.refusal import counted, listed
+from generator.english import counted, listed
 
 CHART_LEFT, CHART_STEP, CHART_TOP, CHART_ROW = 5, 13, 40, 32
 """Across is in hundredths of the chart's width, so that it fits any screen. Down is in pixels."""

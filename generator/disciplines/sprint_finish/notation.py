@@ -3,8 +3,9 @@
 import re
 
 from engine.sprint_finish.cards import DECK, Card, Choose, Order, Pass, Play, in_deck_order
-from generator.typed.refusal import Refusal, listed, nearest, quoted
-from generator.typed.text import fold, with_digits
+from generator.english import listed, quoted
+from generator.parsing.text import fold, nearest, with_digits
+from generator.refusal import Refusal
 
 NAMES = {card: card.value.replace("-", " ").title() for card in DECK}
 

@@ -8,7 +8,7 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position, Race, Runner
 from generator.disciplines.discipline import Form, Names, Offer, ordinal
 from generator.disciplines.sprint_finish.notation import NAMES, spell
-from generator.typed.refusal import counted, listed
+from generator.english import counted, listed
 
 _HINTS = {
     Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Mapping
 
 from engine.game import Lane, Rows
-from generator.typed.refusal import listed
-from generator.typed.yamlfile import Node
+from generator.english import listed
+from generator.parsing.yamlfile import Node
 
 
 def read_rows(node: Node, lane_of: Callable[[str], Lane], names: Mapping[Lane, str]) -> Rows:

@@ -8,7 +8,7 @@ from engine.sprint_finish import legality as no
 from engine.sprint_finish.cards import DECK, Cards
 from generator.disciplines.discipline import Names, ordinal, rows_text
 from generator.disciplines.sprint_finish.notation import NAMES
-from generator.typed.refusal import counted, listed
+from generator.english import counted, listed
 
 
 def cards_text(cards: Cards) -> str:

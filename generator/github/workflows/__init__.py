@@ -5,9 +5,9 @@ import re
 from importlib import metadata
 from pathlib import Path
 
+from generator.english import quoted
 from generator.github.git import Git
-from generator.typed.refusal import Refusal, quoted
-from generator.typed.remedies import Remedy
+from generator.refusal import Refusal, Remedy
 
 FOLDER = ".github/workflows"
 NAMES = ("doorbell.yml", "schedule.yml", "referee.yml", "publish.yml")

@@ -11,8 +11,8 @@ from itertools import accumulate, islice
 
 import yaml
 
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold, one_line, without_curly_quotes
+from generator.parsing.text import fold, one_line, without_curly_quotes
+from generator.refusal import Refusal
 
 LOADER = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
 TAGS = ("null", "bool", "int", "float", "str", "timestamp", "seq", "map")

@@ -9,9 +9,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.club.clubfile import read_settings, with_setting
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
-from generator.typed.yamlfile import parse_typed, scalar
+from generator.parsing.text import clean
+from generator.parsing.yamlfile import parse_typed, scalar
+from generator.refusal import Refusal
 from tests.support.saving import SAVED
 
 SANDBOX = """title: Final: heat #2

@@ -5,8 +5,8 @@ from pathlib import Path
 
 from charset_normalizer import CharsetMatch, from_bytes
 
-from generator.typed.refusal import Refusal
-from generator.typed.text import clean
+from generator.parsing.text import clean
+from generator.refusal import Refusal
 
 KIB = 1024
 _ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]

@@ -2,12 +2,87 @@
 
 import errno
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
-from difflib import get_close_matches
+from typing import Literal
 
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold
+from msgspec import Struct
+
+Step = Literal[
+    # Clubs and races
+    "find club",
+    "start race",
+    "set npcs",
+    "enrol",
+    "set address",
+    "forget race",
+    "keep published rows",
+    "list rulings",
+    # Meetings
+    "change entries",
+    "settle final",
+    "start from list",
+    "name newcomer",
+    # Orders and turns
+    "enter order",
+    "receive mail",
+    "name race",
+    "resolve",
+    "close turn",
+    "close anyway",
+    "see status",
+    "see hand",
+    # Mail
+    "see tray",
+    "see message",
+    "accept mail",
+    "choose reading",
+    "dismiss mail",
+    "find mail",
+    "fetch mail",
+    "set up mailbox",
+    # Interventions
+    "reopen",
+    "set rows",
+    "change ruling",
+    "hand over",
+    "name standby",
+    "move deadline",
+    "resume",
+    "release",
+    "list press",
+    "verify",
+    # The key
+    "show key",
+    "make key",
+    "restore key",
+    "abandon and replace key",
+    "go sealed",
+    "send links",
+    # GitHub
+    "log in",
+    "allow workflows",
+    "set up github",
+    "choose visibility",
+    "give source",
+    "check github",
+    "move pin",
+    "clone",
+    "accept",
+    # finishpost itself
+    "upgrade",
+    "report fault",
+]
+
+
+class Remedy(Struct, frozen=True):
+    """A way out, or a next step. The terminal shows it as a command, and the desk as a button."""
+
+    step: Step
+    race: str = ""
+    turn: int | None = None
+    value: str = ""
+    """The runner, member, ruling or address that the step is about."""
 
 
 class Refusal(Exception):
@@ -67,37 +142,3 @@ def blamed_on(file: str) -> Iterator[None]:
         raise
     except Exception as error:
         raise Unexpected.of(error, file) from error
-
-
-def listed(items: Iterable[object], last: str = "and") -> str:
-    *most, final = [str(item) for item in items] or ["nothing"]
-    return f"{', '.join(most)} {last} {final}" if most else final
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
-
-
-def quoted(text: str) -> str:
-    """Someone's own words inside a message: on one line, and not too many."""
-    line = " ".join(text.split())
-    return f'"{line}"' if len(line) <= 60 else f'"{line[:57]}..."'
-
-
-def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
-    by_fold = {fold(name): name for name in known}
-    close = get_close_matches(fold(typed[:100]), by_fold, n=1, cutoff=cutoff)
-    return by_fold[close[0]] if close else None
-
-
-def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
-    """Suggests, and never guesses."""
-    names = list(known)
-    with_that_word = [name for name in names if fold(typed) in fold(name).split()]
-    if close := nearest(typed, names) or (with_that_word and listed(with_that_word[:8], "or")):
-        way_out = f"Did you mean {close}?"
-    elif names:
-        way_out = f"Choose from {listed(names[:20], 'or')}{', among others' if len(names) > 20 else ''}."
-    else:
-        way_out = "There are none yet."
-    return Refusal(f"unknown {kind} {quoted(typed)}. {way_out}")

@@ -6,10 +6,10 @@ from contextlib import suppress
 from dataclasses import dataclass
 from itertools import pairwise
 
-from generator.typed.mending import IDLE
-from generator.typed.refusal import Refusal
-from generator.typed.text import fold, one_line
-from generator.typed.yamlfile import Node, choice, flow, parse_typed, scalar
+from generator.parsing.mending import IDLE
+from generator.parsing.text import fold, one_line
+from generator.parsing.yamlfile import Node, choice, flow, parse_typed, scalar
+from generator.refusal import Refusal
 
 
 @dataclass(frozen=True)

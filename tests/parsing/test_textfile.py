@@ -4,9 +4,9 @@ import random
 
 import pytest
 
+from generator.parsing.textfile import decode
 from generator.post.clubkey import ClubKey
-from generator.typed.refusal import Refusal
-from generator.typed.textfile import decode
+from generator.refusal import Refusal
 
 MARK = "\ufeff"
 ENCODINGS = [("cp1252", ""), *((name, mark) for name in ("utf-8", "utf-16-le", "utf-16-be") for mark in ("", MARK))]

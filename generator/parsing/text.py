@@ -2,7 +2,12 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
+from difflib import get_close_matches
 from typing import Literal
+
+from generator.english import listed, quoted
+from generator.refusal import Refusal
 
 _LINE_ENDS = re.compile("\r\n|[\r\x0b\x0c\x85\u2028\u2029]")
 # Controls, lone surrogates, what XML forbids, and invisible marks that hide in or reverse the text around them.
@@ -61,3 +66,22 @@ def slug(text: str) -> str:
 
 RESERVED = frozenset({"con", "prn", "aux", "nul", *(f"{port}{n}" for port in ("com", "lpt") for n in range(10))})
 """Windows allows no file or folder with one of these names."""
+
+
+def nearest(typed: str, known: Iterable[str], cutoff: float = 0.6) -> str | None:
+    by_fold = {fold(name): name for name in known}
+    close = get_close_matches(fold(typed[:100]), by_fold, n=1, cutoff=cutoff)
+    return by_fold[close[0]] if close else None
+
+
+def unknown(kind: str, typed: str, known: Iterable[str]) -> Refusal:
+    """Suggests, and never guesses."""
+    names = list(known)
+    with_that_word = [name for name in names if fold(typed) in fold(name).split()]
+    if close := nearest(typed, names) or (with_that_word and listed(with_that_word[:8], "or")):
+        way_out = f"Did you mean {close}?"
+    elif names:
+        way_out = f"Choose from {listed(names[:20], 'or')}{', among others' if len(names) > 20 else ''}."
+    else:
+        way_out = "There are none yet."
+    return Refusal(f"unknown {kind} {quoted(typed)}. {way_out}")

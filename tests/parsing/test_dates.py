@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from generator.club.habit import read_habit
-from generator.typed.dates import in_full, read_moment, read_zone
-from generator.typed.refusal import Refusal
-from generator.typed.yamlfile import Node, parse_typed
+from generator.parsing.dates import in_full, read_moment, read_zone
+from generator.parsing.yamlfile import Node, parse_typed
+from generator.refusal import Refusal
 
 LONDON = ZoneInfo("Europe/London")
 MONDAY = datetime(2027, 1, 4, 12, tzinfo=UTC)

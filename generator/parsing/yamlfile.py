@@ -10,12 +10,12 @@ from typing import TypeVar
 import yaml
 from msgspec import Struct
 
-from generator.typed.formats import upgraded
-from generator.typed.mending import LOADER, NULLS, TAGS, mended
-from generator.typed.refusal import Refusal, quoted, unknown
-from generator.typed.remedies import Remedy
-from generator.typed.text import fold, one_line, with_digits, without_curly_quotes
-from generator.typed.textfile import KIB, decode, read_bytes
+from generator.english import quoted
+from generator.format_numbers import upgraded
+from generator.parsing.mending import LOADER, NULLS, TAGS, mended
+from generator.parsing.text import fold, one_line, unknown, with_digits, without_curly_quotes
+from generator.parsing.textfile import KIB, decode, read_bytes
+from generator.refusal import Refusal, Remedy
 
 SIZE_LIMIT = 1024 * KIB
 DEPTH_LIMIT = 20

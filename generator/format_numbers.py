@@ -1,6 +1,7 @@
 """Each kind of file's format number, and the one place where an older file is brought up to date.
 
-The numbers are in `formats.json`, so that another version of finishpost can read them without running this one.
+The numbers are in `typed/formats.json`, so that another version of finishpost can read them without running this one.
+Released versions look for them at that path, so it must never move.
 `typing` is no file: it goes up whenever we come to understand something typed that the version before did not.
 """
 
@@ -9,12 +10,11 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, TypeVar
 
-from generator.typed.refusal import Refusal
-from generator.typed.remedies import Remedy
+from generator.refusal import Refusal, Remedy
 
 T = TypeVar("T")
 
-FORMATS: dict[str, int] = json.loads(Path(__file__).with_suffix(".json").read_bytes())
+FORMATS: dict[str, int] = json.loads((Path(__file__).parent / "typed/formats.json").read_bytes())
 UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
     ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
 }

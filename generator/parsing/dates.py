@@ -4,8 +4,9 @@ import re
 from datetime import UTC, date, datetime, time, timedelta, timezone, tzinfo
 from zoneinfo import ZoneInfo, ZoneInfoNotFoundError, available_timezones
 
-from generator.typed.refusal import Refusal, nearest, quoted
-from generator.typed.text import fold
+from generator.english import quoted
+from generator.parsing.text import fold, nearest
+from generator.refusal import Refusal
 
 END_OF_DAY = time(23, 59)
 WEEKDAYS = ("monday", "tuesday", "wednesday", "thursday", "friday", "saturday", "sunday")

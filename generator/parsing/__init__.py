@@ -1,0 +1,1 @@
+"""Text, dates and YAML as people type them. Knows nothing of clubs."""

@@ -1,1 +1,0 @@
-"""Text, dates and YAML as people type them, and refusals. Knows nothing of clubs."""
