@@ -7,7 +7,7 @@ from random import Random
 import pytest
 from hypothesis import HealthCheck, settings
 
-from generator.post import seals
+from generator.keys import seals
 from tests.support.browser import chromium
 from tests.support.gm import GM, Clock
 

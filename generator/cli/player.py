@@ -15,11 +15,11 @@ from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, Planner, is_lone_order
 from generator.english import listed
 from generator.format_numbers import upgraded
+from generator.keys.envelopes import Address, Note, open_note, seal_order
+from generator.keys.links import Link
+from generator.orders.orderfile import checked_press, order_file
 from generator.parsing.dates import stamp
 from generator.parsing.text import fold, slug, unknown
-from generator.post.envelopes import Address, Note, open_note, seal_order
-from generator.post.links import Link
-from generator.post.orderfile import checked_press, order_file
 from generator.refusal import Refusal
 from generator.reports.orderpage import OpenLane, OpenRace, OrderPage
 

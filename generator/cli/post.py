@@ -8,8 +8,8 @@ from generator.cli import player
 from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
 from generator.gm import going_sealed, personal_links
-from generator.post import codes
-from generator.post.links import Link
+from generator.keys.links import Link
+from generator.orders import codes
 
 
 @click.command()

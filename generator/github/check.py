@@ -9,7 +9,7 @@ from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
 from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
-from generator.post import clubkey
+from generator.keys import clubkey
 from generator.refusal import Refusal, Remedy
 from generator.results import Fault, Result
 from generator.results.github import SetUpSound

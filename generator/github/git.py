@@ -8,8 +8,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from generator.keys.clubkey import VARIABLE
 from generator.parsing.text import one_line
-from generator.post.clubkey import VARIABLE
 from generator.refusal import Refusal, Remedy
 
 TIMEOUT_SECONDS = 300

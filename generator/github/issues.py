@@ -10,9 +10,10 @@ from generator.disciplines.fit import checked
 from generator.github.announcing import BOT, marked
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.workingcopy import WorkingCopy
+from generator.keys import seals
+from generator.orders import codes, inbox
+from generator.orders.orderfile import SIZE_LIMIT, Fields, order_file
 from generator.parsing.text import clean
-from generator.post import codes, inbox, seals
-from generator.post.orderfile import SIZE_LIMIT, Fields, order_file
 from generator.referee.letters import open_letter
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal

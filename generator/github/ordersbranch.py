@@ -9,8 +9,8 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.github.git import Git
-from generator.post import inbox
-from generator.post.orderfile import SIZE_LIMIT
+from generator.orders import inbox
+from generator.orders.orderfile import SIZE_LIMIT
 
 Files = dict[str, bytes]
 REGULAR = "100644"

@@ -7,7 +7,7 @@ from datetime import datetime
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.git import Git, GitFailed
 from generator.github.ordersbranch import REGULAR, Files, OrdersBranch
-from generator.post.orderfile import SIZE_LIMIT
+from generator.orders.orderfile import SIZE_LIMIT
 
 CONTEXT = "finishpost/orders"
 MOST_FILES = 20

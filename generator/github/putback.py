@@ -12,7 +12,7 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.disciplines.fit import checked
 from generator.github.gmfolder import GMFolder
-from generator.post.clubkey import has_club_key
+from generator.keys.clubkey import has_club_key
 from generator.referee.verify import verify_race
 from generator.refusal import Refusal, blamed_on
 

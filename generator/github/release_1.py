@@ -9,10 +9,10 @@ from collections.abc import Collection, Iterator
 from contextlib import suppress
 
 from generator.disciplines import GAMES
+from generator.orders import inbox, orderfile
 from generator.parsing.text import fold, with_digits
 from generator.parsing.textfile import decode
 from generator.parsing.yamlfile import Node, choice, parse_typed
-from generator.post import inbox, orderfile
 from generator.refusal import Refusal
 
 _ORDER_KEYS = "format race turn runner player name order orders press written sealed"

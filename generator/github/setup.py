@@ -12,7 +12,7 @@ from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed, api, gh, git_url
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
-from generator.post import clubkey
+from generator.keys import clubkey
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.github import (

@@ -12,9 +12,9 @@ from generator.github.issues import Issue, take_issues
 from generator.github.ordersbranch import Files
 from generator.github.pulls import Pull, open_pulls
 from generator.github.workingcopy import WorkingCopy
+from generator.orders import inbox
+from generator.orders.orderfile import Fields
 from generator.parsing.text import fold
-from generator.post import inbox
-from generator.post.orderfile import Fields
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting

@@ -20,8 +20,8 @@ from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
 from generator.github.pin import beyond_the_pin
 from generator.github.putback import put_back
-from generator.post import inbox
-from generator.post.orderfile import SIZE_LIMIT
+from generator.orders import inbox
+from generator.orders.orderfile import SIZE_LIMIT
 from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result, is_refusal
 from generator.results.github import FilePutBack

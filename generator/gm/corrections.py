@@ -7,8 +7,8 @@ from generator.club.racefolder import LastTurnLost
 from generator.disciplines import discipline_of, published_number, read_turn, turn_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.keys import seals
 from generator.parsing.yamlfile import Node, parse
-from generator.post import seals
 from generator.referee.closing import close_turn
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting

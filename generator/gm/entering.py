@@ -10,10 +10,10 @@ from generator.disciplines import has_gone_by, read_turn, turn_number, turn_word
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, is_lone_order
 from generator.gm.transaction import Transaction
+from generator.keys.envelopes import seal_order
+from generator.orders.orderfile import checked_press, order_file
 from generator.parsing.dates import in_full, stamp
 from generator.parsing.text import slug
-from generator.post.envelopes import seal_order
-from generator.post.orderfile import checked_press, order_file
 from generator.referee.letters import Letter, runner_id, understood, warning_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting

@@ -14,9 +14,9 @@ from generator.gm.founding import change_setting, found_club
 from generator.gm.meeting_entries import enter, new_meeting, start_meeting
 from generator.gm.starting import NewRace, new_race
 from generator.gm.transaction import Operation, Transaction
+from generator.orders.orderfile import order_file, order_text
 from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node
-from generator.post.orderfile import order_file, order_text
 from generator.refusal import Refusal
 from generator.results import Caution, Problem, Result
 from generator.results.club import ExampleMade

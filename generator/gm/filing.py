@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from generator.disciplines import turn_words
 from generator.gm.entering import as_filed
 from generator.gm.transaction import Transaction
+from generator.keys import seals
 from generator.mail.readings import Reading, sent_at
-from generator.post import seals
-from generator.post.orderfile import order_file
+from generator.orders.orderfile import order_file
 from generator.referee.letters import Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting

@@ -6,10 +6,10 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import Club
 from generator.gm.transaction import Transaction
+from generator.keys import clubkey
 from generator.parsing.dates import read_zone
 from generator.parsing.text import one_line
 from generator.parsing.yamlfile import short_text
-from generator.post import clubkey
 from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import ClubFounded, SettingChanged

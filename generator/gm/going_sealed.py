@@ -3,7 +3,7 @@
 from generator.english import listed
 from generator.gm.entering import file_order
 from generator.gm.transaction import Transaction
-from generator.post.clubkey import club_key
+from generator.keys.clubkey import club_key
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy

@@ -9,9 +9,9 @@ from generator.club import members
 from generator.club.race import Race
 from generator.gm.starting import NewRace, establish, first_deadline
 from generator.gm.transaction import Transaction
+from generator.keys import seals
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
-from generator.post import seals
 from generator.referee.race_secrets import Secrets
 from generator.refusal import Refusal, Remedy
 from generator.results import Result

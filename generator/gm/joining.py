@@ -14,9 +14,9 @@ from generator.gm.messages import messages
 from generator.gm.receiving import reader_for, tell_races
 from generator.gm.transaction import Transaction
 from generator.gm.waiting_lists import join_list
+from generator.keys.addresses import read_addresses
 from generator.mail.mailbox import stored_mailbox
 from generator.mail.readings import Read
-from generator.post.addresses import read_addresses
 from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Result
 from generator.results.meetings import MeetingEntries

@@ -6,8 +6,8 @@ from generator.club.notices import Abandoned
 from generator.club.records import Status
 from generator.english import listed
 from generator.gm.transaction import Transaction
-from generator.post import clubkey
-from generator.post.clubkey import ClubKey
+from generator.keys import clubkey
+from generator.keys.clubkey import ClubKey
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import KeyInPlace, KeyMade, RecoveryCode

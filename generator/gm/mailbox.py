@@ -12,10 +12,10 @@ from generator.club.clubfile import read_email
 from generator.gm.founding import change_setting
 from generator.gm.receiving import receive
 from generator.gm.transaction import Transaction
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.mail import mailbox
 from generator.parsing.text import one_line
-from generator.post import seals
-from generator.post.clubkey import club_key
 from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.mail import MailboxFailed, MailboxSet, MailFetched, NotesSent

@@ -14,12 +14,12 @@ from generator.disciplines import GAMES, distance_of, read_game
 from generator.english import counted, listed, quoted
 from generator.gm.meeting_rounds import plan_round
 from generator.gm.transaction import Transaction
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.meetings import rules
 from generator.meetings.ranking import finish_of, rankings
 from generator.parsing.text import RESERVED, fold
 from generator.parsing.yamlfile import short_text
-from generator.post import seals
-from generator.post.clubkey import club_key
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.meetings import MeetingEntries, MeetingStarted

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from generator.club import members
 from generator.club.clubfile import read_email
 from generator.gm.transaction import Transaction
-from generator.post.addresses import keep_addresses, read_addresses
+from generator.keys.addresses import keep_addresses, read_addresses
 from generator.results import Result
 from generator.results.club import MemberListed
 

@@ -16,10 +16,10 @@ from generator.disciplines.plans import is_lone_order
 from generator.english import listed
 from generator.gm.bulletin import unprinted
 from generator.gm.transaction import Transaction
+from generator.keys.addresses import read_addresses
+from generator.keys.clubkey import club_key
+from generator.keys.links import Link
 from generator.meetings.programme import programmes_of
-from generator.post.addresses import read_addresses
-from generator.post.clubkey import club_key
-from generator.post.links import Link
 from generator.referee.letters import understood
 from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post

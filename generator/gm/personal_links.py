@@ -2,8 +2,8 @@
 
 from generator.club.members import find_member
 from generator.gm.transaction import Transaction
-from generator.post.clubkey import club_key
-from generator.post.links import Link
+from generator.keys.clubkey import club_key
+from generator.keys.links import Link
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy

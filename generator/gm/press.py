@@ -10,8 +10,8 @@ from generator.club.press import Piece
 from generator.club.records import Holder
 from generator.disciplines import published_number
 from generator.gm.transaction import Transaction
+from generator.orders.orderfile import checked_press
 from generator.parsing.text import clean
-from generator.post.orderfile import checked_press
 from generator.referee.pieces import opened_piece, sealed_piece
 from generator.referee.sitting import Sitting
 from generator.referee.standing import standing

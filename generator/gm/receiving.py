@@ -10,13 +10,13 @@ from msgspec import structs
 
 from generator.gm.filing import file_readings
 from generator.gm.transaction import Transaction
+from generator.keys.addresses import read_addresses
+from generator.keys.clubkey import club_key
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading
 from generator.mail.seats import RunningRace
+from generator.mail.tray import Kept, Mail
 from generator.parsing.text import fold
-from generator.post.addresses import read_addresses
-from generator.post.clubkey import club_key
-from generator.post.tray import Kept, Mail
 from generator.refusal import Refusal
 from generator.results import Caution, Problem, Result
 from generator.results.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits

@@ -13,7 +13,7 @@ from generator.github.soundness import Waiting, look_at_pulls, merge
 from generator.github.workingcopy import WorkingCopy
 from generator.gm.resolving import resolve
 from generator.gm.transaction import Transaction
-from generator.post.clubkey import club_key
+from generator.keys.clubkey import club_key
 from generator.refusal import Refusal
 from generator.results import Caution, Fault, Result
 from generator.results.github import ClubIdle, IssuesTaken, Publishing, PullsJudged, TurnsAnnounced

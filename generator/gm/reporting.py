@@ -6,9 +6,9 @@ from generator.club.race import Race
 from generator.disciplines import published_number
 from generator.disciplines.fit import checked
 from generator.gm.transaction import Transaction
+from generator.keys.clubkey import has_club_key
 from generator.meetings.programme import programme
 from generator.parsing.text import fold
-from generator.post.clubkey import has_club_key
 from generator.referee.race_secrets import Secrets
 from generator.refusal import blamed_on
 from generator.reports.data import as_json, race_data

@@ -7,7 +7,7 @@ from generator.disciplines import read_turn, turn_number
 from generator.english import listed
 from generator.gm.holding import held_up, pull_hold
 from generator.gm.transaction import Transaction
-from generator.post import inbox
+from generator.orders import inbox
 from generator.referee.closing import close_turn
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting

@@ -18,7 +18,7 @@ from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.resolving import resolve
 from generator.gm.status import twice_missed
 from generator.gm.transaction import Transaction
-from generator.post import inbox
+from generator.orders import inbox
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.standing import doubtful_orders, standing

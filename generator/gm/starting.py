@@ -18,8 +18,8 @@ from generator.club.records import Holder
 from generator.club.waiting import change_list
 from generator.disciplines import GAMES
 from generator.gm.transaction import Transaction
+from generator.keys import clubkey, seals
 from generator.parsing.text import fold
-from generator.post import clubkey, seals
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
 from generator.referee.sitting import Sitting

@@ -8,7 +8,7 @@ from generator.english import listed
 from generator.gm.holding import held_up, pull_hold
 from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
-from generator.post import inbox
+from generator.orders import inbox
 from generator.referee.notes import note_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting

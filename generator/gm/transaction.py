@@ -15,8 +15,8 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
-from generator.post.clubkey import club_key, has_club_key
-from generator.post.tray import Tray
+from generator.keys.clubkey import club_key, has_club_key
+from generator.mail.tray import Tray
 from generator.referee.notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting

@@ -15,12 +15,12 @@ from generator.gm.membership import set_member
 from generator.gm.press import enter_press
 from generator.gm.receiving import reader_for, tell_races
 from generator.gm.transaction import Transaction
+from generator.keys.addresses import read_addresses
 from generator.mail import doubts
 from generator.mail.readings import Read, Reader, Reading, date_of, sent_at
+from generator.mail.tray import Kept
+from generator.orders.orderfile import checked_press
 from generator.parsing.text import fold
-from generator.post.addresses import read_addresses
-from generator.post.orderfile import checked_press
-from generator.post.tray import Kept
 from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Problem, Result
 from generator.results.interventions import PressEntered

@@ -9,10 +9,10 @@ from generator.disciplines.fit import checked
 from generator.english import listed
 from generator.gm.meeting_doubts import meeting_doubts
 from generator.gm.transaction import Transaction
+from generator.keys.addresses import read_addresses
+from generator.keys.clubkey import has_club_key
 from generator.meetings.programme import programme
 from generator.meetings.verify import flaws
-from generator.post.addresses import read_addresses
-from generator.post.clubkey import has_club_key
 from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
 from generator.refusal import Refusal, blamed_on

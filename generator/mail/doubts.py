@@ -8,8 +8,8 @@ from generator.disciplines import has_gone_by
 from generator.english import quoted
 from generator.mail import prose
 from generator.mail.readings import Read, Reading, sent_at
+from generator.mail.tray import Mail
 from generator.parsing.text import fold
-from generator.post.tray import Mail
 
 _CONDITIONS = re.compile(r"(?im)\b(unless|otherwise|only if)\b|^ *if (?!you\b)")
 _SECOND_THOUGHTS = re.compile(

@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 from itertools import dropwhile, takewhile
 
 from generator.mail.quoting import KEY_LINE, Line
+from generator.orders.orderfile import SYNONYMS
 from generator.parsing.text import without_curly_quotes
-from generator.post.orderfile import SYNONYMS
 from generator.results.mail import PressKind
 
 _LOOSE_PRESS = re.compile(r"(?i)\s*(?:(gr[ae]y|black|unsigned|anonymous) press|end[ -]?game statement)\s*:")

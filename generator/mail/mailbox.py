@@ -19,10 +19,10 @@ from generator.club.club import Club
 from generator.club.jsonfile import Moment, Stored
 from generator.english import quoted
 from generator.format_numbers import FORMATS
+from generator.mail import tray
 from generator.mail.message import SIZE_LIMIT, TOO_LARGE, read_mail
+from generator.mail.tray import Mail
 from generator.parsing.text import fold, one_line
-from generator.post import tray
-from generator.post.tray import Mail
 from generator.refusal import Refusal, Remedy
 
 PASSWORD_VARIABLE = "FINISHPOST_MAIL_PASSWORD"

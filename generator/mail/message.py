@@ -15,11 +15,11 @@ from typing import Any, cast
 
 from msgspec import structs
 
+from generator.mail.tray import Mail
+from generator.orders import orderfile
+from generator.orders.inbox import ENDINGS, is_ignored
 from generator.parsing import textfile
 from generator.parsing.text import clean, one_line
-from generator.post import orderfile
-from generator.post.inbox import ENDINGS, is_ignored
-from generator.post.tray import Mail
 from generator.refusal import Refusal
 
 SIZE_LIMIT = 25_000_000

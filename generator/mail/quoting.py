@@ -4,8 +4,8 @@ import re
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
 
-from generator.post.orderfile import KEYS, SYNONYMS
-from generator.post.tray import Mail
+from generator.mail.tray import Mail
+from generator.orders.orderfile import KEYS, SYNONYMS
 
 KEY_LINE = re.compile(rf"(?i)(\s*)\**({'|'.join([*KEYS, *SYNONYMS])})\s*(?:\*+:|:(?:\*+(?= ))?)")
 _QUOTE_MARKS = re.compile(r" ?(?:[^\W\d]{0,20}>|\|)(?: ?(?:[A-Z]{0,3}>|\|))* ?")

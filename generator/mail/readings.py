@@ -22,12 +22,12 @@ from generator.mail.joining import Joining, joining_in
 from generator.mail.labelled import Block, Press
 from generator.mail.quoting import Layout, Line, lay_out
 from generator.mail.seats import RunningRace, Seat
+from generator.mail.tray import Kept, Mail
+from generator.orders import codes, inbox
+from generator.orders.orderfile import Fields, read_fields
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold, one_line
 from generator.parsing.yamlfile import scalar
-from generator.post import codes, inbox
-from generator.post.orderfile import Fields, read_fields
-from generator.post.tray import Kept, Mail
 from generator.referee.letters import open_letter, runner_of
 from generator.refusal import Refusal, Remedy
 

@@ -10,8 +10,8 @@ from generator.club.records import Status
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY
 from generator.english import listed
+from generator.keys.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.parsing.dates import stamp
-from generator.post.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.referee.letters import Lapsed, understood, warning_for
 from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post

@@ -5,7 +5,7 @@ from msgspec import structs
 
 from generator.club.jsonfile import PUT_BACK
 from generator.club.press import Piece
-from generator.post import seals
+from generator.keys import seals
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 

@@ -14,8 +14,8 @@ from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, NothingApplies
 from generator.english import quoted
-from generator.post.inbox import Arrival
-from generator.post.orderfile import Fields
+from generator.orders.inbox import Arrival
+from generator.orders.orderfile import Fields
 from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting

@@ -9,8 +9,8 @@ from engine.game import Draw
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Hidden, RecordedPlay, Reveal, Turn
-from generator.post import seals
-from generator.post.clubkey import club_key
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.refusal import Refusal
 
 _HIDDEN_BYTES = 2048

@@ -1,7 +1,7 @@
 """Knowing an order again, by keyed digests that tell nothing of it."""
 
-from generator.post import seals
-from generator.post.inbox import Arrival
+from generator.keys import seals
+from generator.orders.inbox import Arrival
 from generator.refusal import Refusal
 
 

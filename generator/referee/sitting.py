@@ -15,11 +15,11 @@ from generator.club.race import Race
 from generator.club.records import Sighting, Status, Tactic, Turn
 from generator.disciplines import discipline_of, game_of, planner_of
 from generator.disciplines.plans import Planner
+from generator.keys.clubkey import ClubKey, club_key
+from generator.keys.envelopes import Address
+from generator.orders import inbox
+from generator.orders.inbox import Arrival
 from generator.parsing.text import fold
-from generator.post import inbox
-from generator.post.clubkey import ClubKey, club_key
-from generator.post.envelopes import Address
-from generator.post.inbox import Arrival
 from generator.referee.race_secrets import Secrets
 from generator.referee.sightings import digests
 from generator.referee.turn import State

@@ -13,7 +13,7 @@ from generator.club.records import Turn
 from generator.disciplines import discipline_of, game_of
 from generator.disciplines.discipline import Discipline
 from generator.english import listed
-from generator.post.clubkey import has_club_key
+from generator.keys.clubkey import has_club_key
 from generator.referee import turn
 from generator.referee.race_edits import new_tactics
 from generator.referee.race_secrets import Secrets

@@ -19,10 +19,10 @@ from generator.disciplines.discipline import rows_text
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import NothingApplies
 from generator.english import listed
+from generator.orders.orderfile import order_text
 from generator.parsing import yamlfile
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
-from generator.post.orderfile import order_text
 from generator.referee import turn
 from generator.referee.race_secrets import Secrets
 from generator.refusal import Refusal

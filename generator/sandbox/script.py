@@ -12,10 +12,10 @@ from generator.club.clubfile import read_name
 from generator.club.racefile import read_title
 from generator.club.records import Holder, Start
 from generator.disciplines import GAMES, read_game
+from generator.orders.orderfile import checked_press
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold, unknown
 from generator.parsing.yamlfile import Node, whole_number
-from generator.post.orderfile import checked_press
 from generator.referee import turn
 from generator.refusal import Refusal
 

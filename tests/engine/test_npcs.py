@@ -6,7 +6,7 @@ from engine.game import shuffled
 from engine.sprint_finish.cards import DECK, Card, Choose, Pass
 from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.rulings import Rulings
-from generator.post.seals import draws
+from generator.keys.seals import draws
 from tests.support.races import races
 
 DRAWS = [draws(bytes([n % 256, n // 256]) * 16) for n in range(2400)]

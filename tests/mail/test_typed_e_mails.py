@@ -9,7 +9,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from generator.post.codes import code_for
+from generator.orders.codes import code_for
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 

@@ -4,8 +4,8 @@ import random
 
 import pytest
 
+from generator.keys.clubkey import ClubKey
 from generator.parsing.textfile import decode
-from generator.post.clubkey import ClubKey
 from generator.refusal import Refusal
 
 MARK = "\ufeff"

@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 from generator.club import clubfile, racefile
 from generator.club.habit import Diary
 from generator.disciplines import GAMES
+from generator.orders.orderfile import read_fields
 from generator.parsing import yamlfile
 from generator.parsing.text import fold, one_line
-from generator.post.orderfile import read_fields
 from generator.sandbox.script import read_script
 
 STYLES = st.fixed_dictionaries(

@@ -12,7 +12,7 @@ from hypothesis import strategies as st
 from generator.club.club import Club
 from generator.disciplines import planner_of
 from generator.disciplines.plans import Choice
-from generator.post import seals
+from generator.keys import seals
 from tests.support.gm import FIVE, GM
 from tests.support.saving import saved_mail
 

@@ -14,7 +14,7 @@ from generator.desk.state import the_desk
 from generator.gm import going_sealed, key_recovery, verifying
 from generator.gm.founding import change_setting
 from generator.gm.transaction import Transaction
-from generator.post.clubkey import club_key, has_club_key
+from generator.keys.clubkey import club_key, has_club_key
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Result

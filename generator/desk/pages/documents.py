@@ -10,8 +10,8 @@ from generator.desk.state import the_desk
 from generator.gm import building, reporting
 from generator.gm.bulletin import make_bulletin
 from generator.gm.round import ZIP
+from generator.keys.clubkey import club_key
 from generator.parsing.text import slug
-from generator.post.clubkey import club_key
 from generator.results import Result
 from generator.results.publishing import Document, WordDocument
 from generator.site.serve import fingerprint

@@ -13,7 +13,7 @@ from generator.gm import people, personal_links
 from generator.gm.membership import set_member
 from generator.gm.messages import order_link
 from generator.gm.transaction import Transaction
-from generator.post.addresses import read_addresses
+from generator.keys.addresses import read_addresses
 from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading
 from generator.results import Result

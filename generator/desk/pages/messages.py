@@ -11,9 +11,9 @@ from generator.english import listed
 from generator.gm.mailbox import send_notes
 from generator.gm.messages import messages
 from generator.gm.transaction import Transaction
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.mail.mailbox import stored_mailbox
-from generator.post import seals
-from generator.post.clubkey import club_key
 from generator.results.messages import Message, Purpose
 from generator.wording.messages import body, subject, worded
 

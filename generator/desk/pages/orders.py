@@ -14,8 +14,8 @@ from generator.disciplines.plans import is_lone_order
 from generator.english import listed
 from generator.gm.entering import enter_order
 from generator.gm.transaction import Transaction
+from generator.orders.orderfile import checked_press
 from generator.parsing.dates import read_past
-from generator.post.orderfile import checked_press
 from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting

@@ -9,7 +9,7 @@ from generator.desk.showing import shown, uncover
 from generator.disciplines import published_number
 from generator.gm import press
 from generator.gm.transaction import Transaction
-from generator.post.orderfile import checked_press
+from generator.orders.orderfile import checked_press
 from generator.results import Result
 from generator.results.interventions import PressListed
 from generator.wording.interventions import about_piece

@@ -16,10 +16,10 @@ from generator.github.setup import clone_club
 from generator.gm.example_club import make_example_club
 from generator.gm.founding import found_club
 from generator.gm.transaction import Transaction
+from generator.keys import clubkey
 from generator.parsing.dates import read_zone
 from generator.parsing.text import RESERVED, slug
 from generator.parsing.yamlfile import short_text
-from generator.post import clubkey
 from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import ClubOpened

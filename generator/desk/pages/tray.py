@@ -34,9 +34,9 @@ from generator.gm.messages import just_over
 from generator.gm.receiving import reader_for, receive
 from generator.gm.transaction import Transaction
 from generator.mail.message import read_mail, read_path
+from generator.orders import inbox
+from generator.orders.orderfile import checked_press
 from generator.parsing.text import one_line
-from generator.post import inbox
-from generator.post.orderfile import checked_press
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Caution, Result, is_refusal

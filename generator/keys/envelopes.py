@@ -4,9 +4,9 @@ from dataclasses import dataclass
 
 import msgspec
 
+from generator.keys import seals
+from generator.orders.orderfile import checked_press
 from generator.parsing.text import clean
-from generator.post import seals
-from generator.post.orderfile import checked_press
 from generator.refusal import Refusal
 
 ORDER_BYTES = 256

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.records import Secret
+from generator.keys import seals
 from generator.parsing import textfile
 from generator.parsing.text import fold
-from generator.post import seals
 from generator.refusal import Refusal, Remedy
 
 FILE = ".finishpost-key"

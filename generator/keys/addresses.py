@@ -8,8 +8,8 @@ from generator.club import jsonfile
 from generator.club.club import Club
 from generator.club.jsonfile import PUT_BACK, Stored
 from generator.format_numbers import FORMATS
-from generator.post import seals
-from generator.post.clubkey import club_key
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.refusal import Refusal
 
 LABEL = "games/addresses.json"

@@ -6,7 +6,7 @@ import textwrap
 
 import pytest
 
-from generator.post.codes import code_for
+from generator.orders.codes import code_for
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 

@@ -4,8 +4,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from generator.orders.orderfile import order_file, read_fields
 from generator.parsing.text import clean
-from generator.post.orderfile import order_file, read_fields
 from generator.refusal import Refusal
 from tests.support.saving import SAVED
 

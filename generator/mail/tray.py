@@ -15,8 +15,8 @@ from generator.club.club import Club
 from generator.club.jsonfile import Stored
 from generator.english import quoted
 from generator.format_numbers import FORMATS
-from generator.post import seals
-from generator.post.clubkey import club_key
+from generator.keys import seals
+from generator.keys.clubkey import club_key
 from generator.refusal import Refusal, Remedy
 from generator.results.mail import Shelf
 

@@ -10,9 +10,9 @@ from pathlib import Path
 
 from generator.club import disk
 from generator.club.club import Club
+from generator.orders.orderfile import SIZE_LIMIT, Fields, documents, read_fields
 from generator.parsing import textfile
 from generator.parsing.text import fold, one_line, unknown
-from generator.post.orderfile import SIZE_LIMIT, Fields, documents, read_fields
 from generator.refusal import Refusal, Remedy
 
 _IGNORED = re.compile(r"(?is)readme(\..*)?|thumbs\.db|desktop\.ini|[.~#].*|.*(~|\.(bak|swp|orig|tmp))")

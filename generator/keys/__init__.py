@@ -1,0 +1,1 @@
+"""The club's key, seals, personal links and sealed addresses."""

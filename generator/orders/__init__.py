@@ -1,0 +1,1 @@
+"""Order files, their e-mail codes, and the inbox."""

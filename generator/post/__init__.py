@@ -1,1 +1,0 @@
-"""Order files, the inbox, keys and seals."""
