@@ -7,7 +7,7 @@ import click
 from generator.cli.common import changed, club_option, looked, out_option
 from generator.cli.output import require_private_terminal
 from generator.cli.showing import show_document
-from generator.gm.bulletin import KINDS, issue_bulletin, make_bulletin
+from generator.operations.publishing.bulletin import KINDS, issue_bulletin, make_bulletin
 
 
 @click.command()

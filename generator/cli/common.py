@@ -11,8 +11,8 @@ import click
 from generator.cli.output import file_option, warn
 from generator.cli.showing import show
 from generator.club.club import Club
-from generator.gm import transaction
-from generator.gm.transaction import Operation
+from generator.operations import transaction
+from generator.operations.transaction import Operation
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import short_text

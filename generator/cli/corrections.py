@@ -6,7 +6,8 @@ import click
 
 from generator.cli.common import change, club_option, look, reason_option
 from generator.cli.output import require_private_terminal
-from generator.gm import corrections, editing, press, replaying, rulings
+from generator.operations.races import change_ruling, edit_race, press
+from generator.operations.turns import correct_order, reopen_turn
 from generator.results.turns import DryRun
 
 
@@ -27,7 +28,7 @@ def correct(race: str, turn: str, runner: str, words: list[str], replay: bool, d
     """
     require_private_terminal()
     operation = partial(
-        replaying.correct, name=race, turn=turn, runner=runner, words=" ".join(words), reason=reason, replay=replay
+        correct_order.correct, name=race, turn=turn, runner=runner, words=" ".join(words), reason=reason, replay=replay
     )
     if dry_run:
         look(lambda tx: [*operation(tx), DryRun()])
@@ -46,7 +47,7 @@ def reopen(race: str, turn: str, reason: str) -> None:
     The turn keeps its orders and NPC plays, unless you replace one with `order`, and waits for `resolve --close`.
     Orders already sent for later turns lapse.
     """
-    change(lambda tx: corrections.reopen(tx, race, turn, reason))
+    change(lambda tx: reopen_turn.reopen(tx, race, turn, reason))
 
 
 @click.command()
@@ -63,7 +64,7 @@ def rows(race: str, turn: str, words: list[str], reason: str) -> None:
     \b
     finishpost rows winter-1500 2 "Ann / Ben, Cy / Di" --reason "As in the zine"
     """
-    change(lambda tx: corrections.set_rows(tx, race, turn, " ".join(words), reason))
+    change(lambda tx: reopen_turn.set_rows(tx, race, turn, " ".join(words), reason))
 
 
 @click.command()
@@ -73,7 +74,7 @@ def rows(race: str, turn: str, words: list[str], reason: str) -> None:
 @club_option
 def rule(race: str, ruling: str, reason: str) -> None:
     """Change a ruling from the next turn to be resolved. `finishpost rulings` lists them."""
-    change(lambda tx: rulings.change_ruling(tx, race, ruling, reason))
+    change(lambda tx: change_ruling.change_ruling(tx, race, ruling, reason))
 
 
 @click.command()
@@ -91,7 +92,7 @@ def propose(race: str, words: list[str], by: str, changes: list[str]) -> None:
     typed = {mark.strip(): seconds for mark, _, seconds in (one.partition("=") for one in changes)}
     if len(typed) < len(changes):
         raise click.UsageError("Give each mark once.")
-    change(lambda tx: editing.propose(tx, race, " ".join(words), by, typed))
+    change(lambda tx: edit_race.propose(tx, race, " ".join(words), by, typed))
 
 
 @click.command()
@@ -101,7 +102,7 @@ def propose(race: str, words: list[str], by: str, changes: list[str]) -> None:
 @club_option
 def ratify(race: str, words: list[str], ratifier: str) -> None:
     """Ratify a tactic that is proposed in the race's race.yaml, so that runners may order it."""
-    change(lambda tx: rulings.ratify(tx, race, " ".join(words), ratifier))
+    change(lambda tx: change_ruling.ratify(tx, race, " ".join(words), ratifier))
 
 
 @click.command()

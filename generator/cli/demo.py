@@ -6,7 +6,7 @@ import click
 
 from generator.cli.common import PATH, now
 from generator.cli.showing import show
-from generator.gm.example_club import make_example_club
+from generator.operations.club.example_club import make_example_club
 
 
 @click.command()

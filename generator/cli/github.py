@@ -11,8 +11,8 @@ from generator.cli.showing import show
 from generator.github.api import read_repository
 from generator.github.check import check_setup
 from generator.github.setup import clone_club, log_in, move_pin, set_up
-from generator.gm import accepting, referee_run
-from generator.gm.transaction import Transaction
+from generator.operations.github import pull_requests, referee_workflow
+from generator.operations.transaction import Transaction
 from generator.results import Caution
 from generator.results.github import ClubIdle
 
@@ -25,7 +25,7 @@ _commit_option = click.option("--commit", help="The full commit. By default this
 @club_option
 def accept(numbers: list[int]) -> None:
     """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
-    change(lambda tx: accepting.accept(tx, numbers))
+    change(lambda tx: pull_requests.accept(tx, numbers))
 
 
 @click.group()
@@ -58,7 +58,7 @@ def login() -> None:
 @club_option
 def pulls() -> None:
     """List the pull requests that wait, and say which are sound."""
-    change(accepting.list_pulls)
+    change(pull_requests.list_pulls)
 
 
 @github.command()
@@ -93,21 +93,21 @@ def referee() -> None:
     if find_club().idle:
         show([ClubIdle()])
     else:
-        change(referee_run.referee_run)
+        change(referee_workflow.referee_run)
 
 
 @github.command()
 @club_option
 def build() -> None:
     """What the publish workflow runs. A race that cannot be read is left out, and the rest are published."""
-    from generator.gm import building
+    from generator.operations.publishing import build_site
 
     club = find_club()
     if club.idle:
         show([ClubIdle()])
         return
     # The checkout is GitHub's copy already, and this job has no login to fetch with.
-    show(building.build(Transaction(club, now()), club.root / "site", left_out=Caution))
+    show(build_site.build(Transaction(club, now()), club.root / "site", left_out=Caution))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
             takes_orders = club.register.github and club.register.github.takes_orders

@@ -6,7 +6,7 @@ import click
 
 from generator.cli.common import change, club_option, look
 from generator.cli.output import require_private_terminal, warn
-from generator.gm import key_recovery
+from generator.operations.club import key_recovery
 
 
 @click.group()

@@ -11,14 +11,13 @@ import click
 from generator.cli.common import PATH, at_a_keyboard, change, changed, club_option, enrol_option, look, looked
 from generator.cli.output import require_private_terminal, say, warn
 from generator.cli.showing import show, tell
-from generator.gm import mailbox as the_mailbox
-from generator.gm import receiving
-from generator.gm import tray as the_tray
-from generator.gm.joining import accept_joining
-from generator.gm.messages import messages
-from generator.gm.transaction import Transaction
 from generator.mail import message
 from generator.mail.mailbox import PASSWORD_VARIABLE
+from generator.operations.mail import in_tray, receive_mail
+from generator.operations.mail import mailbox as the_mailbox
+from generator.operations.mail.join_requests import accept_joining
+from generator.operations.mail.write_to_players import messages
+from generator.operations.transaction import Transaction
 from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.mail import MailWaits, Shelf, TrayItem
@@ -49,7 +48,7 @@ def receive(files: list[Path], race: str | None, anyway: bool) -> None:
     mails = mails if files else message.read_mail(sys.stdin.buffer.read(message.SIZE_LIMIT + 1), "the e-mail")
     if not mails:
         raise Refusal("there is no file in that folder.")
-    _show_taken(changed(lambda tx: receiving.receive(tx, mails, race, anyway=anyway)))
+    _show_taken(changed(lambda tx: receive_mail.receive(tx, mails, race, anyway=anyway)))
 
 
 @click.command()
@@ -96,7 +95,7 @@ def tray(ctx: click.Context, wants_json: bool, find: str | None) -> None:
     if ctx.invoked_subcommand:
         return
     shelves = get_args(Shelf) if find is not None else ("waiting", "unread")
-    results = looked(lambda tx: the_tray.list_tray(tx, shelves, find or ""))
+    results = looked(lambda tx: in_tray.list_tray(tx, shelves, find or ""))
     if not wants_json:
         show(results)
         return
@@ -129,7 +128,7 @@ _sender_option = click.option("--from", "sender", metavar="MEMBER", help="Who se
 @club_option
 def show_one(name: str, sender: str | None) -> None:
     """Show one message."""
-    look(lambda tx: the_tray.show_message(tx, name, sender))
+    look(lambda tx: in_tray.show_message(tx, name, sender))
 
 
 @tray.command()
@@ -154,12 +153,12 @@ def accept(
     """
 
     def accepted(tx: Transaction) -> list[Result]:
-        if receiving.reader_for(tx).read(tx.tray.open(name)).joining:
+        if receive_mail.reader_for(tx).read(tx.tray.open(name)).joining:
             return accept_joining(
                 tx, name, worded, name=newcomer, sender=sender, only=only or None, newcomers=newcomers
             )
         own = [(race, None, words) for race, words in orders]
-        return the_tray.accept_message(tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own)
+        return in_tray.accept_message(tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own)
 
     change(accepted)
 
@@ -169,7 +168,7 @@ def accept(
 @club_option
 def dismiss(names: list[str]) -> None:
     """Take messages out of the in-tray. By default, those that have counted and are only there to be read."""
-    change(lambda tx: the_tray.dismiss(tx, names))
+    change(lambda tx: in_tray.dismiss(tx, names))
 
 
 @click.command()

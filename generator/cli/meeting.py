@@ -16,8 +16,10 @@ from generator.cli.common import (
 )
 from generator.cli.showing import show_document
 from generator.disciplines import GAMES
-from generator.gm import meeting_doubts, meeting_entries, reporting, waiting_lists
 from generator.mail.joining import read_list
+from generator.operations.meetings import entries, settle_final
+from generator.operations.people import waiting_lists
+from generator.operations.publishing.race_reports import meeting_report
 from generator.reports.formats import FORMATS
 
 _name = click.argument("name", metavar="MEETING")
@@ -39,9 +41,7 @@ def meeting() -> None:
 @club_option
 def new_meeting(name: str, games: list[str], title: str | None, close: str | None, example: bool) -> None:
     """Open a meeting for entries. MEETING, such as winter-games, names its page for good."""
-    change(
-        lambda tx: meeting_entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), example=example)
-    )
+    change(lambda tx: entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), example=example))
 
 
 @meeting.command()
@@ -52,7 +52,7 @@ def new_meeting(name: str, games: list[str], title: str | None, close: str | Non
 @club_option
 def enter(name: str, names: list[str], games: list[str], newcomers: list[str]) -> None:
     """Enter players. One who is not yet a member is enrolled. An event takes 3 to 32."""
-    change(lambda tx: meeting_entries.enter(tx, name, names, games, newcomers))
+    change(lambda tx: entries.enter(tx, name, names, games, newcomers))
 
 
 @meeting.command()
@@ -62,7 +62,7 @@ def enter(name: str, names: list[str], games: list[str], newcomers: list[str]) -
 @club_option
 def withdraw(name: str, names: list[str], games: list[str]) -> None:
     """Withdraw players before the start."""
-    change(lambda tx: meeting_entries.withdraw(tx, name, names, games))
+    change(lambda tx: entries.withdraw(tx, name, names, games))
 
 
 @meeting.command()
@@ -71,7 +71,7 @@ def withdraw(name: str, names: list[str], games: list[str]) -> None:
 @club_option
 def drop(name: str, games: list[str]) -> None:
     """Drop an event before the start. With none left, the meeting is called off."""
-    change(lambda tx: meeting_entries.drop_events(tx, name, games))
+    change(lambda tx: entries.drop_events(tx, name, games))
 
 
 @meeting.command()
@@ -79,7 +79,7 @@ def drop(name: str, games: list[str]) -> None:
 @club_option
 def start(name: str) -> None:
     """Draw the heats, and start them. The turn that finishes an event's last heat starts its final."""
-    change(lambda tx: meeting_entries.start_meeting(tx, name))
+    change(lambda tx: entries.start_meeting(tx, name))
 
 
 @meeting.command()
@@ -94,7 +94,7 @@ def settle(name: str, game: str | None, keep: bool, field: list[str], rerun: str
     """Choose how an event goes on, after a correction has changed who qualified or a round was abandoned."""
     if [keep, bool(field), bool(rerun)].count(True) != 1:
         raise click.UsageError("Give one of --keep, --field and --rerun.")
-    change(lambda tx: meeting_doubts.settle(tx, name, game, reason, field=field, again=rerun))
+    change(lambda tx: settle_final.settle(tx, name, game, reason, field=field, again=rerun))
 
 
 @meeting.command()
@@ -104,7 +104,7 @@ def settle(name: str, game: str | None, keep: bool, field: list[str], rerun: str
 @club_option
 def report(name: str, kind: str, out: Path | None) -> None:
     """Print the entries, or each round, the points and the champion. It has what the site is holding back."""
-    show_document(looked(lambda tx: reporting.meeting_report(tx, name, kind)), out)
+    show_document(looked(lambda tx: meeting_report(tx, name, kind)), out)
 
 
 @click.command()

@@ -4,7 +4,8 @@ import click
 
 from generator.cli.common import change, club_option, enrol_option, look, reason_option
 from generator.cli.output import require_private_terminal
-from generator.gm import ending, membership, people
+from generator.operations.people import membership, standbys
+from generator.operations.races import abandon_race
 
 
 @click.command()
@@ -25,7 +26,7 @@ def handover(
     """
     if bool(standby) == npc:
         raise click.UsageError("Give either --to NAME or --npc.")
-    change(lambda tx: people.hand_over(tx, race, runner, standby, newcomers, reason, keep_deadline=keep_deadline))
+    change(lambda tx: standbys.hand_over(tx, race, runner, standby, newcomers, reason, keep_deadline=keep_deadline))
 
 
 @click.command()
@@ -53,7 +54,7 @@ def member(name: str | None, emails: list[str], newcomers: list[str]) -> None:
 @club_option
 def rename(member: str, name: str) -> None:
     """Show MEMBER as NAME from now on, in every race. Their page's address and personal link stay the same."""
-    change(lambda tx: people.rename(tx, member, name))
+    change(lambda tx: standbys.rename(tx, member, name))
 
 
 @click.command()
@@ -62,7 +63,7 @@ def rename(member: str, name: str) -> None:
 @club_option
 def abandon(race: str, reason: str) -> None:
     """End a race for good, after its last published turn. Its secret and its hands are published."""
-    change(lambda tx: ending.abandon(tx, race, reason))
+    change(lambda tx: abandon_race.abandon(tx, race, reason))
 
 
 @click.command()
@@ -70,4 +71,4 @@ def abandon(race: str, reason: str) -> None:
 @club_option
 def forget(race: str) -> None:
     """Stop warning that RACE's folder is missing, once it is gone for good. This deletes nothing."""
-    change(lambda tx: ending.forget(tx, race))
+    change(lambda tx: abandon_race.forget(tx, race))

@@ -7,8 +7,9 @@ import click
 from generator.cli import player
 from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
-from generator.gm import going_sealed, personal_links
 from generator.keys.links import Link
+from generator.operations.club import sealing
+from generator.operations.people import personal_links
 from generator.orders import codes
 
 
@@ -35,7 +36,7 @@ def revoke(member: str) -> None:
 def go_sealed() -> None:
     """Turn a plain club into a sealed one, for good. Orders that are waiting are sealed, and still count."""
     require_private_terminal()
-    change(going_sealed.go_sealed)
+    change(sealing.go_sealed)
 
 
 @click.command()

@@ -13,8 +13,10 @@ from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
-from generator.gm import editing, founding, starting
-from generator.gm.importing import import_race
+from generator.operations.club.new_club import change_setting, found_club
+from generator.operations.races.edit_race import edit_race
+from generator.operations.races.import_race import import_race
+from generator.operations.races.start_race import NewRace, new_race
 from generator.parsing import yamlfile
 from generator.parsing.text import fold
 
@@ -27,7 +29,7 @@ from generator.parsing.text import fold
 @click.option("--time-zone", default="UTC", show_default=True, help="For deadlines, such as Europe/London.")
 def init(folder: Path, name: str | None, sealed: bool, zine: bool, time_zone: str) -> None:
     """Make a club, and its key, in DIR."""
-    show(founding.found_club(folder, name, time_zone, now(), sealed=sealed, zine=zine))
+    show(found_club(folder, name, time_zone, now(), sealed=sealed, zine=zine))
 
 
 def _race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -49,11 +51,11 @@ def _race_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
-def _planned(club: Club, race: str, given: dict[str, Any]) -> starting.NewRace:
+def _planned(club: Club, race: str, given: dict[str, Any]) -> NewRace:
     title = read_title(given["title"]) if given["title"] else ""
     chosen = click.get_current_context().get_parameter_source("mode") is not ParameterSource.DEFAULT
     settings = RaceSettings(title, given["mode"] if chosen else "", given["example"])
-    return starting.NewRace(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
+    return NewRace(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
 
 
 @click.command()
@@ -80,11 +82,7 @@ def new(
     A player who is not yet a member is enrolled.
     """
     game = read_game(game)
-    change(
-        lambda tx: starting.new_race(
-            tx, _planned(tx.club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"
-        )
-    )
+    change(lambda tx: new_race(tx, _planned(tx.club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"))
 
 
 @click.command("import")
@@ -114,7 +112,7 @@ def set_(setting: str, words: list[str]) -> None:
     finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
     """
     key = clubfile.read_setting(setting)
-    change(lambda tx: founding.change_setting(tx, key, " ".join(words)))
+    change(lambda tx: change_setting(tx, key, " ".join(words)))
 
 
 @click.command()
@@ -124,4 +122,4 @@ def set_(setting: str, words: list[str]) -> None:
 @club_option
 def edit(race: str, title: str | None, mode: str | None) -> None:
     """Change a race's title or mode."""
-    change(lambda tx: editing.edit_race(tx, race, title, mode))
+    change(lambda tx: edit_race(tx, race, title, mode))

@@ -6,7 +6,8 @@ import click
 
 from generator.cli.common import club_option, look, looked, out_option
 from generator.cli.showing import show_document
-from generator.gm import reporting, verifying
+from generator.operations.club import verify_records
+from generator.operations.publishing import race_reports
 from generator.reports.formats import FORMATS
 
 
@@ -22,7 +23,7 @@ def report(race: str, turn: str | None, kind: str, out: Path | None) -> None:
     Text is 72 columns wide. For Word, write HTML to a file, open it in a browser, and copy and paste it.
     JSON with --turn gives the race up to that turn. No report holds anything that is still secret.
     """
-    show_document(looked(lambda tx: reporting.report(tx, race, turn, kind)), out)
+    show_document(looked(lambda tx: race_reports.report(tx, race, turn, kind)), out)
 
 
 @click.command()
@@ -33,7 +34,7 @@ def verify(race: str | None) -> None:
 
     A finished race needs no key.
     """
-    look(lambda tx: verifying.verify(tx, race))
+    look(lambda tx: verify_records.verify(tx, race))
 
 
 @click.command()
@@ -46,4 +47,4 @@ def export(race: str, out: Path | None) -> None:
     With the club's key, a running race's secret hands are in it. Without, each has its size and its played
     cards, and a ? for each of the rest.
     """
-    show_document(looked(lambda tx: reporting.export(tx, race)), out)
+    show_document(looked(lambda tx: race_reports.export(tx, race)), out)

@@ -3,7 +3,7 @@
 import click
 
 from generator.cli.common import change, club_option, look
-from generator.gm import round as the_round
+from generator.operations.turns import close_turns
 
 
 @click.command()
@@ -20,16 +20,16 @@ def close(turns: list[str], anyway: bool) -> None:
         raise click.UsageError("Give each as RACE=TURN.")
     if turns:
         named = dict(turn.split("=", 1) for turn in turns)
-        change(lambda tx: the_round.close_turns(tx, named, anyway=anyway))
+        change(lambda tx: close_turns.close_turns(tx, named, anyway=anyway))
     else:
-        look(the_round.glance)
+        look(close_turns.glance)
 
 
 @click.command()
 @club_option
 def publish() -> None:
     """Push a club that is on GitHub. For any other, build site/ and site.zip, to upload."""
-    change(the_round.publish)
+    change(close_turns.publish)
 
 
 @click.command("put-away")
@@ -37,4 +37,4 @@ def publish() -> None:
 @club_option
 def put_away(files: list[str]) -> None:
     """Take files that were set aside out of the inbox. Name each as `status` does."""
-    change(lambda tx: the_round.put_away(tx, [file.replace("\\", "/") for file in files]))
+    change(lambda tx: close_turns.put_away(tx, [file.replace("\\", "/") for file in files]))

@@ -7,7 +7,7 @@ import click
 from generator.cli.common import PATH, club_option, find_club, look, looked
 from generator.cli.output import say
 from generator.cli.showing import tell
-from generator.gm import building
+from generator.operations.publishing import build_site
 from generator.refusal import Refusal
 from generator.results import Fault
 
@@ -19,7 +19,7 @@ _out_option = click.option("--out", metavar="DIR", type=PATH, help="By default, 
 @club_option
 def build(out: Path | None) -> None:
     """Build the site from the published records. It needs no key, and touches no folder that it did not make."""
-    look(lambda tx: building.build(tx, out or tx.club.home / "site"))
+    look(lambda tx: build_site.build(tx, out or tx.club.home / "site"))
 
 
 @click.command()
@@ -35,7 +35,7 @@ def serve(port: int, out: Path | None) -> None:
 
     def rebuild() -> None:
         try:
-            tell(looked(lambda tx: building.preview(tx, folder)))
+            tell(looked(lambda tx: build_site.preview(tx, folder)))
         except Refusal as refusal:
             tell([Fault(refusal)])
 

@@ -3,7 +3,7 @@
 import click
 
 from generator.cli.common import change, club_option, read_deadline, reason_option
-from generator.gm import timing
+from generator.operations.races import deadlines
 
 
 @click.command()
@@ -16,7 +16,7 @@ def deadline(race: str, words: list[str], reason: str) -> None:
 
     WHEN is such as "9 January 2027 18:00", "Friday 6pm" or "none". A date alone means 23:59.
     """
-    change(lambda tx: timing.move_deadline(tx, race, read_deadline(tx.club, " ".join(words)), reason))
+    change(lambda tx: deadlines.move_deadline(tx, race, read_deadline(tx.club, " ".join(words)), reason))
 
 
 @click.command()
@@ -25,7 +25,7 @@ def deadline(race: str, words: list[str], reason: str) -> None:
 @club_option
 def pause(race: str, reason: str) -> None:
     """Pause a race. Orders are still taken, but no turn falls due."""
-    change(lambda tx: timing.pause(tx, race, reason))
+    change(lambda tx: deadlines.pause(tx, race, reason))
 
 
 @click.command()
@@ -34,7 +34,7 @@ def pause(race: str, reason: str) -> None:
 @club_option
 def resume(race: str, when: str | None) -> None:
     """Resume a paused race. A deadline that passed during the pause is dropped."""
-    change(lambda tx: timing.resume(tx, race, read_deadline(tx.club, when)))
+    change(lambda tx: deadlines.resume(tx, race, read_deadline(tx.club, when)))
 
 
 @click.command()
@@ -43,7 +43,7 @@ def resume(race: str, when: str | None) -> None:
 @club_option
 def hold(race: str, turn: str | None) -> None:
     """Have the site show nothing after TURN until `release`. By default that is the last turn published."""
-    change(lambda tx: timing.hold_site(tx, race, turn))
+    change(lambda tx: deadlines.hold_site(tx, race, turn))
 
 
 @click.command()
@@ -51,4 +51,4 @@ def hold(race: str, turn: str | None) -> None:
 @club_option
 def release(race: str) -> None:
     """Let the site show every turn of a race again."""
-    change(lambda tx: timing.release_site(tx, race))
+    change(lambda tx: deadlines.release_site(tx, race))

@@ -4,9 +4,8 @@ import click
 
 from generator.cli.common import change, club_option, find_club, look, now
 from generator.cli.output import require_private_terminal
-from generator.gm import resolving
-from generator.gm import status as looking
-from generator.gm.entering import enter_order
+from generator.operations.turns import resolve_turns, who_is_in
+from generator.operations.turns.enter_order import enter_order
 from generator.parsing.dates import read_past
 
 
@@ -40,13 +39,13 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     if hand or reminder:
         require_private_terminal()
     if hand:
-        look(lambda tx: looking.hand(tx, race, hand))
+        look(lambda tx: who_is_in.hand(tx, race, hand))
     elif reminder:
-        from generator.gm.messages import messages
+        from generator.operations.mail.write_to_players import messages
 
         look(lambda tx: messages(tx, "reminder", race))
     else:
-        look(lambda tx: looking.status(tx, race))
+        look(lambda tx: who_is_in.status(tx, race))
 
 
 @click.command()
@@ -57,6 +56,6 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
 def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
     """Resolve every turn that is due. Running it twice, or late, is harmless."""
     if dry_run:
-        look(lambda tx: resolving.dry_run(tx, race, close))
+        look(lambda tx: resolve_turns.dry_run(tx, race, close))
     else:
-        change(lambda tx: resolving.resolve(tx, race, close))
+        change(lambda tx: resolve_turns.resolve(tx, race, close))

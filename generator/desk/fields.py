@@ -7,7 +7,7 @@ from generator.club.race import Race
 from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
 from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form, Offer
-from generator.gm.transaction import Transaction
+from generator.operations.transaction import Transaction
 from generator.parsing.dates import read_moment
 from generator.parsing.yamlfile import short_text
 from generator.referee.sitting import Sitting

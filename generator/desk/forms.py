@@ -11,8 +11,8 @@ from generator.desk.parts import Action, Answers, Field, Page, Upload
 from generator.desk.showing import Reply, rendered
 from generator.desk.state import Outcome, the_desk
 from generator.github.setup import move_pin
-from generator.gm import transaction
-from generator.gm.transaction import Transaction
+from generator.operations import transaction
+from generator.operations.transaction import Transaction
 from generator.parsing.text import clean
 from generator.refusal import Refusal, Unexpected, as_refusal
 from generator.results import Fault, Problem, Result, is_refusal

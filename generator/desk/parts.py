@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import urlencode
 
-from generator.gm.transaction import Transaction
+from generator.operations.transaction import Transaction
 from generator.refusal import Step
 from generator.reports.blocks import Block
 from generator.results import Result

@@ -11,7 +11,7 @@ from typing import cast
 from flask import current_app
 
 from generator.club.club import Club
-from generator.gm.transaction import Transaction
+from generator.operations.transaction import Transaction
 from generator.results import Result
 
 

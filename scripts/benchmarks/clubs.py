@@ -11,10 +11,10 @@ from typing import Any
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.disciplines import GAMES
-from generator.gm.founding import found_club
-from generator.gm.importing import import_race
-from generator.gm.starting import NewRace
-from generator.gm.transaction import Transaction
+from generator.operations.club.new_club import found_club
+from generator.operations.races.import_race import import_race
+from generator.operations.races.start_race import NewRace
+from generator.operations.transaction import Transaction
 from generator.parsing.yamlfile import parse
 
 MEMBERS = [f"Runner {number}" for number in range(1, 61)]

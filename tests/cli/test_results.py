@@ -110,8 +110,8 @@ def test_nothing_below_the_front_names_a_command_or_an_option():
 def test_every_operation_returns_results():
     operations = [
         function
-        for path in (ROOT / "generator/gm").glob("*.py")
-        for name, function in vars(import_module(f"generator.gm.{path.stem}")).items()
+        for path in (ROOT / "generator/operations").glob("*/*.py")
+        for name, function in vars(import_module(f"generator.operations.{path.parent.name}.{path.stem}")).items()
         if isfunction(function) and function.__annotations__.get("tx") and name[0] != "_" and name not in HELPERS
     ]
     assert len(operations) > 30

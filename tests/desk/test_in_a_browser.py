@@ -9,7 +9,7 @@ import pytest
 from playwright.sync_api import expect
 
 from generator.cli.common import now
-from generator.gm.example_club import make_example_club
+from generator.operations.club.example_club import make_example_club
 from tests.support.browser import faults, faults_in_the_dark
 from tests.support.desk import every_page, served_desk, sit_down
 from tests.support.gm import GM

@@ -10,10 +10,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from generator.club.club import Club
-from generator.gm.receiving import receive
-from generator.gm.transaction import Transaction
-from generator.gm.tray import list_tray
 from generator.mail.message import read_mail
+from generator.operations.mail.in_tray import list_tray
+from generator.operations.mail.receive_mail import receive
+from generator.operations.transaction import Transaction
 from generator.referee.postbag import sort_post
 from generator.results.mail import TrayItem
 

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from generator.club import disk
-from generator.gm import resolving
+from generator.operations.turns import resolve_turns as resolving
 from generator.site import build
 from tests.support.gm import FIVE, GM
 

@@ -11,10 +11,11 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Me
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover
 from generator.desk.state import the_desk
-from generator.gm import going_sealed, key_recovery, verifying
-from generator.gm.founding import change_setting
-from generator.gm.transaction import Transaction
 from generator.keys.clubkey import club_key, has_club_key
+from generator.operations.club import key_recovery, verify_records
+from generator.operations.club.new_club import change_setting
+from generator.operations.club.sealing import go_sealed
+from generator.operations.transaction import Transaction
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Result
@@ -163,7 +164,7 @@ def key_lost(tx: Transaction) -> Page:
 @screen("/seal")
 def seal(_: Transaction) -> Page:
     def run(tx: Transaction, _: Answers) -> list[Result]:
-        return [result for result in going_sealed.go_sealed(tx) if not isinstance(result, FileSetAside)]
+        return [result for result in go_sealed(tx) if not isinstance(result, FileSetAside)]
 
     about = (
         "In a sealed club each player has a personal link. It shows them their hand, and locks their order so that "
@@ -174,7 +175,7 @@ def seal(_: Transaction) -> Page:
 
 @screen("/verify")
 def verify(_: Transaction) -> Page:
-    action = Action("Check them", lambda tx, _: verifying.verify(tx, None), "/verify", how="look")
+    action = Action("Check them", lambda tx, _: verify_records.verify(tx, None), "/verify", how="look")
     about = "This replays every race from its orders, and names any file that is lost or damaged. It changes nothing."
     return Page("Check the club's files", [about], action, _BACK)
 

@@ -10,8 +10,9 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Me
 from generator.desk.screens import screen
 from generator.disciplines import discipline_of, game_of, published_number, turn_title
 from generator.disciplines.discipline import rows_text
-from generator.gm import corrections, editing, replaying, rulings
-from generator.gm.transaction import Transaction
+from generator.operations.races import change_ruling, edit_race
+from generator.operations.transaction import Transaction
+from generator.operations.turns import correct_order, reopen_turn
 from generator.referee.standing import tactic_stands
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
@@ -48,7 +49,7 @@ def correct(tx: Transaction, name: str, turn: int, lane: int) -> Page:
 
     def run(tx: Transaction, answers: Answers) -> list[Result]:
         replay = bool(answers.get("replay", True))
-        return replaying.correct(tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay)
+        return correct_order.correct(tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay)
 
     form = discipline.form(game_of(race, turn), discipline.view(race.history[turn - 1].position), lane)
     parts: list[Item] = [f"It was: {order_text(race, record, play)}.", *order_fields(form)]
@@ -69,7 +70,7 @@ def reopen(tx: Transaction, name: str) -> Page:
         turn = Field("turn", "Undo from", "select", number, options=[Option(number, f"Turn {number}, which is lost")])
     about = "The turn keeps its orders until you replace them, and waits for you to close it. Later turns are undone."
     action = Action(
-        "Reopen it", lambda tx, answers: corrections.reopen(tx, name, answers["turn"], answers["reason"]), rehearse=True
+        "Reopen it", lambda tx, answers: reopen_turn.reopen(tx, name, answers["turn"], answers["reason"]), rehearse=True
     )
     return race_form(race, "Reopen a turn", [about, turn, reason_field(required=True)], action)
 
@@ -77,7 +78,7 @@ def reopen(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/rows")
 def rows(tx: Transaction, name: str) -> Page:
     def run(tx: Transaction, answers: Answers) -> list[Result]:
-        return corrections.set_rows(tx, name, answers["turn"], answers["rows"], answers["reason"])
+        return reopen_turn.set_rows(tx, name, answers["turn"], answers["rows"], answers["reason"])
 
     race = tx.look_at(name).race
     turn = turn_field(race, "After which turn?")
@@ -96,7 +97,9 @@ def change_rulings(tx: Transaction, name: str) -> Page:
         changed = [f"{ruling}={new}" for ruling, old in in_force.items() if (new := answers[f"ruling-{ruling}"]) != old]
         if not changed:
             raise Refusal("these are the rulings already. Change an answer.")
-        return [result for one in changed for result in rulings.change_ruling(tx, name, one, answers["reason"] or "")]
+        return [
+            result for one in changed for result in change_ruling.change_ruling(tx, name, one, answers["reason"] or "")
+        ]
 
     parts = [*ruling_fields(sitting.discipline, in_force, stored=True), reason_field()]
     return race_form(sitting.race, "Change a ruling", parts, Action("Change it", run, rehearse=True))
@@ -109,7 +112,7 @@ def tactics(tx: Transaction, name: str) -> Page:
 
     def propose(tx: Transaction, answers: Answers) -> list[Result]:
         changes = {mark: answers[f"at-{mark}"] for mark in marks if answers[f"at-{mark}"]}
-        return editing.propose(tx, name, answers["tactic"], answers["by"], changes)
+        return edit_race.propose(tx, name, answers["tactic"], answers["by"], changes)
 
     for number, tactic in enumerate(sitting.race.tactics):
         parts.append(tactic_stands(sitting, tactic))
@@ -135,5 +138,5 @@ def ratify(tx: Transaction, name: str, number: int) -> Page:
         f"{sitting.discipline.describe_tactic(tactic)} Once it is ratified, any runner may order it.",
         Field("by", "Who ratified it?", required=True, read=read_name),
     ]
-    action = Action("Ratify it", lambda tx, answers: rulings.ratify(tx, name, tactic.name, answers["by"]))
+    action = Action("Ratify it", lambda tx, answers: change_ruling.ratify(tx, name, tactic.name, answers["by"]))
     return race_form(sitting.race, f"Ratify {tactic.name}", parts, action)

@@ -7,10 +7,11 @@ from werkzeug import Response
 
 from generator.desk.screens import screens
 from generator.desk.state import the_desk
-from generator.gm import building, reporting
-from generator.gm.bulletin import make_bulletin
-from generator.gm.round import ZIP
 from generator.keys.clubkey import club_key
+from generator.operations.publishing import build_site
+from generator.operations.publishing.bulletin import make_bulletin
+from generator.operations.publishing.race_reports import export, report
+from generator.operations.turns.close_turns import ZIP
 from generator.parsing.text import slug
 from generator.results import Result
 from generator.results.publishing import Document, WordDocument
@@ -34,12 +35,12 @@ def bulletin_file(kind: str) -> Response:
 
 @screens.get("/races/<name>/report/<any(text, markdown, html):kind>")
 def report_file(name: str, kind: str) -> Response:
-    return download(reporting.report(the_desk().look(), name, None, kind), f"{slug(name)}.{_ENDINGS[kind]}")
+    return download(report(the_desk().look(), name, None, kind), f"{slug(name)}.{_ENDINGS[kind]}")
 
 
 @screens.get("/races/<name>/export")
 def export_file(name: str) -> Response:
-    return download(reporting.export(the_desk().look(), name), f"{slug(name)}.yaml")
+    return download(export(the_desk().look(), name), f"{slug(name)}.yaml")
 
 
 @screens.get("/key/code")
@@ -62,6 +63,6 @@ def preview(address: str) -> Response:
         abort(404)
     with desk.building:
         if address.endswith(".html") and (now := fingerprint(desk.root)) != desk.previewed:
-            building.preview(desk.look(), desk.scratch / "preview")
+            build_site.preview(desk.look(), desk.scratch / "preview")
             desk.previewed = now
     return send_from_directory(desk.scratch / "preview", address)

@@ -13,11 +13,11 @@ from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, Nex
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.english import counted, listed
-from generator.gm.bulletin import awaited_by_the_site
-from generator.gm.holding import is_fetched
-from generator.gm.round import glance, put_away, site_is_behind
-from generator.gm.transaction import Transaction
-from generator.gm.waiting_lists import waiting_lists
+from generator.operations.people.waiting_lists import waiting_lists
+from generator.operations.publishing.bulletin import awaited_by_the_site
+from generator.operations.transaction import Transaction
+from generator.operations.turns.close_turns import glance, put_away, site_is_behind
+from generator.operations.turns.held_open import is_fetched
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Caution, Problem

@@ -10,8 +10,8 @@ from generator.github import workflows
 from generator.github.api import read_repository
 from generator.github.check import check_setup
 from generator.github.setup import log_in, move_pin, set_up
-from generator.gm import accepting
-from generator.gm.transaction import Transaction
+from generator.operations.github import pull_requests
+from generator.operations.transaction import Transaction
 from generator.results import Result
 from generator.results.orders import FileSetAside
 
@@ -107,14 +107,14 @@ def pin(_: Transaction) -> Page:
 
 @screen("/github/pulls")
 def pulls(_: Transaction) -> Page:
-    action = Action("Look on GitHub now", lambda tx, _: accepting.list_pulls(tx))
+    action = Action("Look on GitHub now", lambda tx, _: pull_requests.list_pulls(tx))
     return Page("Look on GitHub", ["This fetches what is new, and lists the pull requests that wait."], action, _BACK)
 
 
 @screen("/github/accept")
 def accept(_: Transaction) -> Page:
     def run(tx: Transaction, _: Answers) -> list[Result]:
-        return [result for result in accepting.accept(tx, []) if not isinstance(result, FileSetAside)]
+        return [result for result in pull_requests.accept(tx, []) if not isinstance(result, FileSetAside)]
 
     about = (
         "A pull request is how a player hands in an order on GitHub. This accepts each that only adds a member's "

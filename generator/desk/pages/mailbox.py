@@ -5,9 +5,9 @@ from contextlib import suppress
 from generator.club.clubfile import read_email
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Page
 from generator.desk.screens import screen
-from generator.gm.mailbox import drop_mailbox, set_mailbox
-from generator.gm.transaction import Transaction
 from generator.mail.mailbox import read_server, stored_mailbox
+from generator.operations.mail.mailbox import drop_mailbox, set_mailbox
+from generator.operations.transaction import Transaction
 from generator.refusal import Refusal
 from generator.results import Result
 

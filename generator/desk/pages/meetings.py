@@ -7,10 +7,21 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Me
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, distance_of
 from generator.english import listed
-from generator.gm import meeting_doubts, meeting_entries, waiting_lists
-from generator.gm.meeting_entries import LONGEST_NAME, read_meeting_title
-from generator.gm.transaction import Transaction
 from generator.meetings.programme import programme
+from generator.operations.meetings import settle_final
+from generator.operations.meetings.entries import (
+    LONGEST_NAME,
+    drop_events,
+    enter,
+    entries_of,
+    events_named,
+    new_meeting,
+    read_meeting_title,
+    start_meeting,
+    withdraw,
+)
+from generator.operations.people import waiting_lists
+from generator.operations.transaction import Transaction
 from generator.parsing.text import slug
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
@@ -46,9 +57,7 @@ def new(tx: Transaction) -> Page:
         return str(answers["name"] or made_up)
 
     def run(tx: Transaction, answers: Answers) -> list[Result]:
-        return meeting_entries.new_meeting(
-            tx, name_for(answers), answers["events"], answers["title"], answers["deadline"]
-        )
+        return new_meeting(tx, name_for(answers), answers["events"], answers["title"], answers["deadline"])
 
     events = [Option(game, distance_of(game)) for game in GAMES]
     hint = "It is part of the page's address for good. Left blank, it comes from the title."
@@ -86,7 +95,7 @@ def meeting_page(tx: Transaction, name: str) -> Page:
 
 
 def _facts(tx: Transaction, meeting: Meeting) -> dict[str, str]:
-    entries = meeting_entries.entries_of(tx.club, meeting)
+    entries = entries_of(tx.club, meeting)
     return {f"The entry for the {distance}": listed(names or ["nobody"]) for distance, names in entries.events}
 
 
@@ -98,11 +107,11 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
         for event in meeting.events:
             ticked = answers.get(f"event-{event.game}", [])
             leaving = [member for member in event.entrants if member in names and names[member] not in ticked]
-            meeting_entries.withdraw(tx, meeting.name, leaving, [event.game])
-            results = meeting_entries.enter(tx, meeting.name, ticked, [event.game])
+            withdraw(tx, meeting.name, leaving, [event.game])
+            results = enter(tx, meeting.name, ticked, [event.game])
         if new := names_typed(answers["players"]):
-            results = meeting_entries.enter(tx, meeting.name, new, [], answers.insisted("enrol"))
-        return meeting_entries.start_meeting(tx, meeting.name) if answers.pressed else results
+            results = enter(tx, meeting.name, new, [], answers.insisted("enrol"))
+        return start_meeting(tx, meeting.name) if answers.pressed else results
 
     parts: list[Item] = [
         "Players can enter from the site's Join page, once you have published it. Their e-mails come to the in-tray.",
@@ -121,10 +130,8 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
 @screen("/meetings/<name>/drop/<game>")
 def drop(tx: Transaction, name: str, game: str) -> Page:
     meeting = tx.club.meeting(name)
-    (event,) = meeting_entries.events_named(meeting, [game])
-    action = Action(
-        "Drop it", lambda tx, _: meeting_entries.drop_events(tx, name, [game]), "/meetings", _facts(tx, meeting)
-    )
+    (event,) = events_named(meeting, [game])
+    action = Action("Drop it", lambda tx, _: drop_events(tx, name, [game]), "/meetings", _facts(tx, meeting))
     about = "Its entries go with it. With no event left, the meeting is called off."
     return Page(f"Drop the {distance_of(event.game)}", [about], action, Link(meeting.title, f"/meetings/{name}"))
 
@@ -142,7 +149,7 @@ def settle(tx: Transaction, name: str) -> Page:
         if choice == "field" and not field:
             raise Refusal("tick those who are to run.")
         again = None if choice in ("keep", "field") else choice
-        return meeting_doubts.settle(tx, name, event.event.game, answers["reason"] or "", field=field, again=again)
+        return settle_final.settle(tx, name, event.event.game, answers["reason"] or "", field=field, again=again)
 
     qualified = tuple(map(whole.name, event.qualifiers or ()))
     facts = {"The doubt": str(event.doubt), "The list of qualifiers": listed(qualified)}

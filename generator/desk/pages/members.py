@@ -9,11 +9,12 @@ from generator.club.members import find_member, member_named
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Page, Picture, ToCopy, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
-from generator.gm import people, personal_links
-from generator.gm.membership import set_member
-from generator.gm.messages import order_link
-from generator.gm.transaction import Transaction
 from generator.keys.addresses import read_addresses
+from generator.operations.mail.write_to_players import order_link
+from generator.operations.people import personal_links
+from generator.operations.people.membership import set_member
+from generator.operations.people.standbys import rename
+from generator.operations.transaction import Transaction
 from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading
 from generator.results import Result
@@ -54,7 +55,7 @@ def member_page(tx: Transaction, typed: str) -> Page:
 
     def save(tx: Transaction, answers: Answers) -> list[Result]:
         results = set_member(tx, name, answers["emails"] or [])
-        return results + (people.rename(tx, member, answers["name"]) if answers["name"] != name else [])
+        return results + (rename(tx, member, answers["name"]) if answers["name"] != name else [])
 
     links = [
         Link("Their link", f"/members/{member}/link"),

@@ -8,12 +8,12 @@ from generator.desk.parts import Action, Buttons, Item, Link, More, Page, ToCopy
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.english import listed
-from generator.gm.mailbox import send_notes
-from generator.gm.messages import messages
-from generator.gm.transaction import Transaction
 from generator.keys import seals
 from generator.keys.clubkey import club_key
 from generator.mail.mailbox import stored_mailbox
+from generator.operations.mail.mailbox import send_notes
+from generator.operations.mail.write_to_players import messages
+from generator.operations.transaction import Transaction
 from generator.results.messages import Message, Purpose
 from generator.wording.messages import body, subject, worded
 

@@ -12,8 +12,8 @@ from generator.disciplines.discipline import Form
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import is_lone_order
 from generator.english import listed
-from generator.gm.entering import enter_order
-from generator.gm.transaction import Transaction
+from generator.operations.transaction import Transaction
+from generator.operations.turns.enter_order import enter_order
 from generator.orders.orderfile import checked_press
 from generator.parsing.dates import read_past
 from generator.referee.notes import note_for, orders_ahead

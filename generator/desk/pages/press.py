@@ -7,8 +7,8 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Mo
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.disciplines import published_number
-from generator.gm import press
-from generator.gm.transaction import Transaction
+from generator.operations.races import press
+from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
 from generator.results import Result
 from generator.results.interventions import PressListed

@@ -13,10 +13,10 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Li
 from generator.desk.screens import screen
 from generator.desk.showing import title_of
 from generator.disciplines import discipline_of
-from generator.gm import ending, timing
-from generator.gm.editing import edit_race
-from generator.gm.people import hand_over
-from generator.gm.transaction import Transaction
+from generator.operations.people.standbys import hand_over
+from generator.operations.races import abandon_race, deadlines
+from generator.operations.races.edit_race import edit_race
+from generator.operations.transaction import Transaction
 from generator.referee.standing import standing
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
@@ -124,7 +124,7 @@ def deadline(tx: Transaction, name: str) -> Page:
     def move(tx: Transaction, answers: Answers) -> list[Result]:
         if bool(answers["deadline"]) == bool(answers["none"]):
             raise Refusal("give a deadline, or tick the box to have none.")
-        return timing.move_deadline(tx, name, answers["deadline"], answers["reason"] or "")
+        return deadlines.move_deadline(tx, name, answers["deadline"], answers["reason"] or "")
 
     sitting = running(tx, name)
     parts: list[Item] = [
@@ -138,14 +138,14 @@ def deadline(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/pause")
 def pause(tx: Transaction, name: str) -> Page:
-    action = Action("Pause the race", lambda tx, answers: timing.pause(tx, name, answers["reason"] or ""))
+    action = Action("Pause the race", lambda tx, answers: deadlines.pause(tx, name, answers["reason"] or ""))
     parts: list[Item] = ["Orders are still taken, but no turn falls due until you resume it.", reason_field()]
     return race_form(running(tx, name).race, "Pause", parts, action)
 
 
 @screen("/races/<name>/resume")
 def resume(tx: Transaction, name: str) -> Page:
-    action = Action("Resume the race", lambda tx, answers: timing.resume(tx, name, answers["deadline"]))
+    action = Action("Resume the race", lambda tx, answers: deadlines.resume(tx, name, answers["deadline"]))
     field = deadline_field(tx, "The new deadline", "Left blank, it follows the club's habit.")
     return race_form(running(tx, name).race, "Resume", [field], action)
 
@@ -153,13 +153,13 @@ def resume(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/hold")
 def hold(tx: Transaction, name: str) -> Page:
     race = tx.look_at(name).race
-    action = Action("Hold the site", lambda tx, answers: timing.hold_site(tx, name, answers["turn"]))
+    action = Action("Hold the site", lambda tx, answers: deadlines.hold_site(tx, name, answers["turn"]))
     return race_form(race, "Hold the site back", [turn_field(race, "Show nothing after", start=True)], action)
 
 
 @screen("/races/<name>/release")
 def release(tx: Transaction, name: str) -> Page:
-    action = Action("Show every turn", lambda tx, _: timing.release_site(tx, name))
+    action = Action("Show every turn", lambda tx, _: deadlines.release_site(tx, name))
     return race_form(tx.look_at(name).race, "End the hold", ["The site will show every turn of this race."], action)
 
 
@@ -204,7 +204,7 @@ def handover(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/abandon")
 def abandon(tx: Transaction, name: str) -> Page:
-    action = Action("Abandon it", lambda tx, answers: ending.abandon(tx, name, answers["reason"]), rehearse=True)
+    action = Action("Abandon it", lambda tx, answers: abandon_race.abandon(tx, name, answers["reason"]), rehearse=True)
     parts: list[Item] = ["It ends for good, and its hands are published.", reason_field(required=True)]
     return race_form(running(tx, name).race, "Abandon the race", parts, action)
 
@@ -212,4 +212,4 @@ def abandon(tx: Transaction, name: str) -> Page:
 @screen("/forget/<name>")
 def forget(_: Transaction, name: str) -> Page:
     about = f"The folder games/{name} is missing. If it is gone for good, the warnings can stop. Nothing is deleted."
-    return Page("A race is missing", [about], Action("Stop the warnings", lambda tx, _: ending.forget(tx, name)))
+    return Page("A race is missing", [about], Action("Stop the warnings", lambda tx, _: abandon_race.forget(tx, name)))

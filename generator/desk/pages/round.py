@@ -10,10 +10,10 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Mo
 from generator.desk.screens import screen
 from generator.disciplines.fit import checked
 from generator.english import counted, listed
-from generator.gm.bulletin import awaited_by_the_site, draft, issue_bulletin
-from generator.gm.press import comment
-from generator.gm.round import ZIP, close_turns, glance, publish, site_is_behind
-from generator.gm.transaction import Transaction
+from generator.operations.publishing.bulletin import awaited_by_the_site, draft, issue_bulletin
+from generator.operations.races.press import comment
+from generator.operations.transaction import Transaction
+from generator.operations.turns.close_turns import ZIP, close_turns, glance, publish, site_is_behind
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks

@@ -13,10 +13,10 @@ from generator.desk.screens import screen
 from generator.desk.state import the_desk
 from generator.github.api import read_repository
 from generator.github.setup import clone_club
-from generator.gm.example_club import make_example_club
-from generator.gm.founding import found_club
-from generator.gm.transaction import Transaction
 from generator.keys import clubkey
+from generator.operations.club.example_club import make_example_club
+from generator.operations.club.new_club import found_club
+from generator.operations.transaction import Transaction
 from generator.parsing.dates import read_zone
 from generator.parsing.text import RESERVED, slug
 from generator.parsing.yamlfile import short_text

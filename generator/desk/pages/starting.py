@@ -12,9 +12,9 @@ from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More,
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
-from generator.gm.importing import import_race
-from generator.gm.starting import NewRace, new_race
-from generator.gm.transaction import Transaction
+from generator.operations.races.import_race import import_race
+from generator.operations.races.start_race import NewRace, new_race
+from generator.operations.transaction import Transaction
 from generator.parsing import yamlfile
 from generator.parsing.text import slug
 from generator.parsing.yamlfile import whole_number

@@ -27,13 +27,13 @@ from generator.desk.parts import (
 )
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover
-from generator.gm import tray
-from generator.gm.joining import accept_joining, name_asked_for
-from generator.gm.mailbox import fetch_mail
-from generator.gm.messages import just_over
-from generator.gm.receiving import reader_for, receive
-from generator.gm.transaction import Transaction
 from generator.mail.message import read_mail, read_path
+from generator.operations.mail import in_tray as tray
+from generator.operations.mail.join_requests import accept_joining, name_asked_for
+from generator.operations.mail.mailbox import fetch_mail
+from generator.operations.mail.receive_mail import reader_for, receive
+from generator.operations.mail.write_to_players import just_over
+from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import checked_press
 from generator.parsing.text import one_line

@@ -1,0 +1,1 @@
+"""The club as a whole: making it, its settings, its key, and checking its records."""

@@ -1,0 +1,61 @@
+"""Making a club, and changing its settings."""
+
+from datetime import datetime
+from pathlib import Path
+
+from generator.club import clubfile, disk
+from generator.club.club import Club
+from generator.keys import clubkey
+from generator.operations.transaction import Transaction
+from generator.parsing.dates import read_zone
+from generator.parsing.text import one_line
+from generator.parsing.yamlfile import short_text
+from generator.refusal import Refusal
+from generator.results import Result
+from generator.results.club import ClubFounded, SettingChanged
+
+
+def found_club(
+    folder: Path, name: str | None, zone: str, now: datetime, *, sealed: bool, zine: bool = False
+) -> list[Result]:
+    club = Club(folder)
+    title = short_text("a club's name", 100)(name or folder.resolve().name)
+    text = clubfile.first_text(title, read_zone(zone).key)
+    if zine:
+        text = clubfile.with_setting(text, "zine", "yes")
+    _check_unused(club)
+    folder.mkdir(parents=True, exist_ok=True)
+    with disk.locked(folder):
+        _check_unused(club)
+        key = clubkey.key_in_file(club) or clubkey.ClubKey.new()
+        clubkey.save_key(club, key)
+        club.found(now, sealed=sealed, key_check=key.check, settings_text=text)
+    return [ClubFounded(club.settings.name, folder, sealed)]
+
+
+def _check_unused(club: Club) -> None:
+    if (club.root / clubfile.LABEL).exists():
+        raise Refusal(f"{club.root} is a club already. Choose another folder.")
+    if club.games.is_dir() and any(path.is_dir() for path in club.games.iterdir()):
+        raise Refusal(f"{club.games} holds other folders. Choose another folder, or put club.yaml back in it.")
+
+
+def change_setting(tx: Transaction, key: str, value: str) -> list[Result]:
+    club = tx.club
+    if key == "accept_orders" and club.register.github:
+        from generator.github.soundness import look_at_pulls
+
+        look_at_pulls(club, tx.now)  # Orders that have come by issue must not be left behind.
+    text = clubfile.with_setting(club.settings_text, key, one_line(value))
+    try:
+        club.write_settings(text)
+    except Refusal as refusal:
+        is_ours = text.split("\n")[(refusal.line or 1) - 1].lstrip().startswith(f"{key}:")
+        raise Refusal(refusal.reason) if is_ours else refusal from None
+    habit, zone = club.settings.habit, club.settings.zone
+    if not (habit and key in ("deadlines", "time_zone")):
+        return [SettingChanged(key, one_line(value), None)]
+    deadlines: list[datetime] = []
+    while len(deadlines) < 3 and (due := habit.deadline(deadlines[-1] if deadlines else tx.now)):
+        deadlines.append(due)
+    return [SettingChanged(key, one_line(value), tuple(due.astimezone(zone) for due in deadlines))]

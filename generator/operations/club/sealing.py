@@ -1,0 +1,54 @@
+"""Turning a plain club into a sealed one."""
+
+from generator.english import listed
+from generator.keys.clubkey import club_key
+from generator.operations.transaction import Transaction
+from generator.operations.turns.enter_order import file_order
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
+from generator.results import Caution, Result
+from generator.results.club import ClubSealed
+from generator.results.orders import FileSetAside
+
+_DEAD = ("came too late", "has lapsed", "is from a player who has left", "has no choice that applies")
+"""These can never count. Left in the inbox, they would be blamed for not being sealed."""
+
+
+def go_sealed(tx: Transaction) -> list[Result]:
+    """Every waiting order is sealed before the club stops taking plain ones, so none is lost at any point."""
+    club, bags = tx.club, dict[str, Postbag]()
+    club_key(club)
+
+    def sort(sitting: Sitting) -> list[Result]:
+        bags[sitting.race.name] = bag = Postbag() if sitting.race.over else sort_post(sitting)
+        return [FileSetAside(aside.refusal) for aside in bag.aside if not aside.stale]
+
+    running = list(club.running())
+    results = tx.each(running, sort, Caution)
+    for name, bag in bags.items():
+        with tx.race(name) as sitting:
+            _seal_waiting(sitting, bag)
+    plain = {name: [letter.label for letter in bag.waiting if not letter.sealed] for name, bag in bags.items()}
+    for name, labels in plain.items():
+        dead = [aside.refusal.file for aside in bags[name].aside if aside.stale or aside.why in _DEAD]
+        with tx.race(name) as sitting:
+            for label in (*labels, *filter(sitting.arrivals.__contains__, map(str, dead))):
+                sitting.withdraw(label)
+    club.update_register(sealed=True)
+    tx.settle_again()
+    left_plain, remote = tuple(name for name in running if name not in bags), club.register.github
+    return [*results, ClubSealed(sum(map(len, plain.values())), left_plain, remote.takes_orders if remote else None)]
+
+
+def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:
+    race = sitting.race
+    if ties := [letter.label for tied in bag.ties.values() for letter in tied]:
+        reason = f"{race.name} has a tie to settle first: we cannot tell which of {listed(ties)} is later."
+        raise Refusal(reason, remedy=Remedy("enter order", race.name))
+    for letter in [*(orders[-1][0] for orders in bag.legal.values()), *bag.early]:
+        if not letter.sealed:
+            try:
+                file_order(sitting, letter.lane, letter.turn, letter.plan, letter.written, letter.press, sealed=True)
+            except Refusal as refusal:
+                raise refusal.at(letter.label) from None

@@ -1,0 +1,92 @@
+"""Checking a club's races: that they replay, and that nothing in them would stop a turn or a build."""
+
+from generator.club import clubfile, meetingfile
+from generator.club.club import Club
+from generator.club.jsonfile import PUT_BACK
+from generator.club.racelist import conflict_copies
+from generator.club.waiting import STANDBY, waiting_on
+from generator.disciplines.fit import checked
+from generator.english import listed
+from generator.keys.addresses import read_addresses
+from generator.keys.clubkey import has_club_key
+from generator.meetings.programme import programme
+from generator.meetings.verify import flaws
+from generator.operations.meetings.settle_final import meeting_doubts
+from generator.operations.transaction import Transaction
+from generator.referee.pieces import opened_piece
+from generator.referee.verify import verify_race
+from generator.refusal import Refusal, blamed_on
+from generator.results import Caution, Fault, Result
+from generator.results.meetings import MeetingVerified
+from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
+from generator.site.build import race_output, site_of
+
+
+def verify(tx: Transaction, race: str | None) -> list[Result]:
+    club, by_id = tx.club, dict[str, str]()
+    names = [club.race_name(race)] if race else club.race_names()
+    results: list[Result] = []
+    for name in names:
+        try:
+            with blamed_on(f"games/{name}"):
+                results.append(_verify(tx, name, by_id))
+        except Refusal as refusal:
+            results.append(Fault(refusal))
+    if any(isinstance(result, RaceVerified) for result in results):
+        results.append(TakenOnTrust())
+    for label in ("games", *(f"games/{name}" for name in names)):
+        results += map(Fault, conflict_copies(club.root / label, label))
+    if not race:
+        results += [Fault(trouble.refusal) for trouble in club.troubles()]
+        results += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
+    return results + club.strayed() or [NoRacesYet()]
+
+
+def _meetings(club: Club) -> list[Result]:
+    results: list[Result] = []
+    for name in club.meeting_names():
+        try:
+            with blamed_on(label := meetingfile.label(name)):
+                if flaw := next(flaws(programme(club, club.meeting(name))), None):
+                    raise Refusal(f"is wrong: {flaw}. {PUT_BACK}", label)
+            results.append(MeetingVerified(name))
+        except Refusal as refusal:
+            results.append(Fault(refusal))
+    try:
+        waiting_on(club, STANDBY)
+    except Refusal as refusal:
+        results.append(Fault(refusal))
+    return results
+
+
+def _unlisted_members(club: Club) -> list[Result]:
+    """A GM may have struck one off on purpose."""
+    lost = [member for member in club.register.links if member not in club.settings.members]
+    reason = (
+        f"no longer lists the members with the ids {listed(lost)}, so they have no page and cannot be entered. "
+        "Unless that is meant, put each back under `members`, as `id: Name`."
+    )
+    return [Caution(Refusal(reason, clubfile.LABEL))] if lost else []
+
+
+def _address_faults(club: Club) -> list[Result]:
+    try:
+        if has_club_key(club):
+            read_addresses(club)
+    except Refusal as refusal:
+        return [Fault(refusal)]
+    return []
+
+
+def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
+    club, race = tx.club, checked(tx.club.race(name))
+    if (twin := by_id.setdefault(race.start.id, name)) != name:
+        raise Refusal(f"holds the same race as games/{twin}. Put the one that was copied over back.", f"games/{name}")
+    verdict = verify_race(club, race)
+    # A rehearsal of all that a reopening, a turn and a build would read.
+    with tx.race(name) as sitting:
+        sitting.folder.sightings()
+        for piece in () if race.over else race.pieces:
+            opened_piece(sitting, piece)
+        race_output(site_of(club), sitting.folder, race)
+    return verdict

@@ -1,0 +1,56 @@
+"""Merging sound pull requests."""
+
+from collections.abc import Sequence
+
+from generator.club.club import Club
+from generator.github.issues import take_issues
+from generator.github.soundness import Waiting, judged_pulls, merge
+from generator.github.workingcopy import WorkingCopy
+from generator.operations.transaction import Transaction
+from generator.operations.turns.resolve_turns import resolve
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
+from generator.results import Caution, Fault, Result
+from generator.results.github import NoPullWaiting, PullAccepted, PullLeft, PullSound
+
+
+def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
+    """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
+    club = _taking_pulls(tx.club)
+    take_issues(club, tx.now)
+    pulls = {pull.number: pull for pull in judged_pulls(club, tx.now)}
+    results: list[Result] = [] if pulls or numbers else [NoPullWaiting()]
+    for number in dict.fromkeys(numbers or pulls):
+        pull = pulls.get(number)
+        if pull and not pull.fault and merge(club, pull):
+            results.append(PullAccepted(number))
+            del pulls[number]
+            continue
+        why = "it is not an open pull request to `orders`" if not pull else pull.fault or "its file's name is taken"
+        results.append(Fault(Refusal(f"#{number} was not accepted: {why}.")) if numbers else PullLeft(number, why))
+    if numbers and not club.merged:
+        return results
+    return results + resolve(tx, hold=Waiting(list(pulls.values())).hold)
+
+
+def list_pulls(tx: Transaction) -> list[Result]:
+    """Each race's status then says whether one of them holds its turn."""
+    take_issues(club := _taking_pulls(tx.club), tx.now)
+    pulls = judged_pulls(club, tx.now)
+
+    def note(sitting: Sitting) -> list[Result]:
+        if not sitting.race.over:
+            sitting.waiting_for_gm = Waiting(pulls).hold(sitting, sort_post(sitting)) is not None
+        return []
+
+    listed: list[Result] = [
+        PullLeft(pull.number, pull.fault) if pull.fault else PullSound(pull.number) for pull in pulls
+    ]
+    return (listed or [NoPullWaiting()]) + tx.each(tx.club.running(), note, Caution)
+
+
+def _taking_pulls(club: Club) -> WorkingCopy:
+    if not (isinstance(club, WorkingCopy) and club.branch):
+        raise Refusal("this club takes no pull requests.", remedy=Remedy("set up github", value="OWNER/NAME"))
+    return club

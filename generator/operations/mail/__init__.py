@@ -1,0 +1,1 @@
+"""E-mail from players, and to them."""

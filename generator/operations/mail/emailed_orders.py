@@ -1,0 +1,112 @@
+"""Putting the orders that were read from e-mails in the inbox, and reading back what became of each."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+
+from generator.disciplines import turn_words
+from generator.keys import seals
+from generator.mail.readings import Reading, sent_at
+from generator.operations.transaction import Transaction
+from generator.operations.turns.enter_order import as_filed
+from generator.orders.orderfile import order_file
+from generator.referee.letters import Letter, understood, warning_for
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.orders import MailedButBeaten, MailedOrderStands, MailedTooLate, OrderRefused, Sent
+
+
+def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Result]:
+    """One result for each, in their order. Each race's post is sorted a few times, however many there are."""
+    by_race, fates = defaultdict[str, list[int]](list), dict[int, Result]()
+    for number, reading in enumerate(readings):
+        by_race[reading.race.name].append(number)
+    for race, numbers in by_race.items():
+        fates.update(zip(numbers, _file(tx, race, [readings[number] for number in numbers]), strict=True))
+    return [fates[number] for number in range(len(readings))]
+
+
+def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Result]:
+    """A trial comes first, so that an order which cannot count is not filed."""
+    trial = tx.look_at(race)
+    before, names, texts, refused = sort_post(trial), list[str](), dict[str, str](), dict[str, Refusal]()
+    for reading in readings:
+        names.append(name := _name(trial, reading))
+        try:
+            texts.setdefault(name, _text(trial, reading))
+        except Refusal as refusal:
+            refused[name] = refusal
+    trial.file_new(texts)
+    refused |= {(aside.refusal.file or "").rpartition("/")[2]: aside.refusal for aside in sort_post(trial).aside}
+    if refused.keys() >= set(names):
+        return [_refused(reading, refused[name]) for reading, name in zip(readings, names, strict=True)]
+    with tx.race(race) as sitting:
+        sitting.file_new({name: text for name, text in texts.items() if name not in refused})
+        after = sort_post(sitting)
+        filed = {letter.label.rpartition("/")[2]: letter for letter in after.waiting}
+        return [
+            _refused(reading, refused[name])
+            if name in refused
+            else _fate(sitting, reading, filed.get(name), before, after)
+            for reading, name in zip(readings, names, strict=True)
+        ]
+
+
+def _name(sitting: Sitting, reading: Reading) -> str:
+    """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
+    if reading.seal:
+        same = seals.encode(seals.decode(reading.seal["sealed"].text()))
+    else:
+        dated = reading.written or (sitting.race.edition, reading.sent)
+        same = repr((reading.slot, reading.order, reading.press, str(dated)))
+    return f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
+
+
+def _text(sitting: Sitting, reading: Reading) -> str:
+    race, written = sitting.race, sent_at(reading) or sitting.now
+    if reading.seal:
+        return order_file(
+            **{key: node.text() for key, node in reading.seal.items() if key != "format"} | {"race": race.name}
+        )
+    # The GM's seal would hide from the referee that these two are a player's, and so cannot count.
+    if race.reopened and reading.slot[2] == reading.race.open:
+        raise Refusal(
+            "this turn was reopened, so only the GM replaces an order.", remedy=Remedy("enter order", race.name)
+        )
+    if race.lapsed_at and race.lapsed_at.at and written < race.lapsed_at.at.replace(second=0, microsecond=0):
+        raise Refusal(f"it was sent before turn {race.lapsed_at.turn} was reopened, so it has lapsed.")
+    sealed = sitting.club.register.sealed
+    return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, reading.press, sealed=sealed)
+
+
+def _refused(reading: Reading, refusal: Refusal) -> Result:
+    race = reading.race.sitting.race
+    whose = f"{race.names()[reading.lane]}'s order for {turn_words(race, reading.turn)} of {race.name}"
+    return OrderRefused(Refusal(f"{whose} cannot count: {refusal.reason} Tell the player.", remedy=refusal.remedy))
+
+
+def _fate(sitting: Sitting, reading: Reading, filed: Letter | None, before: Postbag, after: Postbag) -> Result:
+    def shown(letter: Letter) -> Sent:
+        written = letter.written.astimezone(sitting.club.settings.zone)
+        return Sent(written, None, "") if letter.sealed else Sent(written, understood(sitting, letter), letter.press)
+
+    race = sitting.race
+    about = race.name, race.names()[reading.lane], turn_words(race, reading.turn), reading.quoted
+    if filed is None:
+        return MailedTooLate(*about)
+    counting, was = after.latest(filed.lane, filed.turn) or filed, before.latest(filed.lane, filed.turn)
+    if counting.label != filed.label and not (filed.sealed and counting.written == filed.written):
+        again = any(old.label == filed.label for old in before.waiting)
+        return MailedButBeaten(*about, shown(filed), shown(counting), again, "/mail-" not in counting.label)
+    differs = was and (understood(sitting, was), was.press) != (understood(sitting, filed), filed.press)
+    is_open = filed.turn in after.open_turn
+    return MailedOrderStands(
+        *about,
+        sent=shown(filed),
+        replaces=shown(was) if was and differs else None,
+        waits=not is_open,
+        undated=sent_at(reading) is None,
+        warning=None if filed.sealed and not filed.by_gm else warning_for(sitting, filed),
+        after_deadline=is_open and race.deadline is not None and filed.written > race.deadline,
+    )

@@ -1,0 +1,1 @@
+"""Meetings, from entries to the final."""

@@ -1,0 +1,1 @@
+"""Members, their links, standbys and waiting lists."""

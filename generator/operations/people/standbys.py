@@ -1,0 +1,105 @@
+"""Players who leave, and members who change their names."""
+
+from collections.abc import Sequence
+from datetime import UTC, timedelta
+from math import ceil
+
+from msgspec import structs
+
+from generator.club import clubfile, members, notices
+from generator.club.club import Rename
+from generator.club.race import Race
+from generator.club.waiting import STANDBY, change_list, waiting_on
+from generator.operations.transaction import Transaction
+from generator.parsing.text import fold
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+from generator.referee.standing import standing
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.club import MemberRenamed
+from generator.results.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
+
+TIME_TO_ORDER = timedelta(days=3)
+
+
+def hand_over(
+    tx: Transaction,
+    name: str,
+    runner: str,
+    standby: str | None,
+    newcomers: Sequence[str],
+    reason: str,
+    *,
+    keep_deadline: bool = False,
+) -> list[Result]:
+    """With no standby, an NPC takes the runner."""
+    with tx.race(name) as sitting:
+        sitting.require_running()
+        club, race = tx.club, sitting.race
+        turn = race.open_turn + bool(race.reopened)  # A reopened turn keeps its orders, and so its runners.
+        if standby:
+            (to,) = members.holders_for(club, [standby], list(newcomers))
+        else:
+            ever = [*race.start.runners, *(notice.to for notice in race.noticed(notices.HandedOver))]
+            (to,) = members.npc_holders(1, [race.name_of(holder) for holder in ever])
+        for done in race.noticed(notices.HandedOver):
+            same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
+            if same and race.holders(turn)[done.lane] == done.to:
+                return [_handed_over(race, done, already=True), standing(sitting)]
+        lane, was = members.find_runner(club, race, runner, turn)
+        names = race.names(turn)
+        if race.upcoming and lane not in race.upcoming.to_move:
+            raise Refusal(f"{names[lane]} is out of the race, so there is nothing to take over.")
+        if not standby and not was.member:
+            raise Refusal(f"{names[lane]} is an NPC already.", remedy=Remedy("name standby", race.name))
+        if fold(to.name) in map(fold, names.values()):
+            raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
+        results = members.enrol(club, [to])
+        if to.member and to.member in waiting_on(club, STANDBY):
+            change_list(club, STANDBY, leaving=[to.member], joining=[to.member])
+        if to.member and not keep_deadline:
+            results += _give_time(sitting)
+        waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}
+        sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
+        done = sitting.race.noticed(notices.HandedOver)[-1]
+        results.append(structs.replace(_handed_over(sitting.race, done), dropped=len(waiting)))
+        if to.member:
+            after = race.open_turn if race.reopened else None
+            results.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
+        return [*results, standing(sitting)]
+
+
+def _give_time(sitting: Sitting) -> list[Result]:
+    """Whole days are added, so the deadline keeps its time of day."""
+    old = sitting.deadline
+    if old is None or old - sitting.now >= TIME_TO_ORDER:
+        return []
+    new = old + timedelta(days=ceil((sitting.now + TIME_TO_ORDER - old) / timedelta(days=1)))
+    sitting.announce(notices.DeadlineMoved, deadline=new.astimezone(UTC), reason="To give a standby time to order.")
+    return [DeadlineSet(sitting.race.open_turn, new, passed=False)]
+
+
+def _handed_over(race: Race, notice: notices.HandedOver, *, already: bool = False) -> RunnerHandedOver:
+    was, to = race.name_of(notice.was), race.name_of(notice.to)
+    return RunnerHandedOver(race.name, was, to, race.takes_effect(notice), already)
+
+
+def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
+    club = tx.club
+    member, name = members.find_member(club, typed), clubfile.read_name(new_name)
+    was = club.settings.members[member]
+    if members.member_named(club, name) not in (None, member):
+        raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
+    races, unread = club.readable(club.race_names())
+    for race in races:
+        runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
+        npcs = {fold(holder.name) for holder in runners if not holder.member}
+        if fold(name) in npcs and any(holder.member == member for holder in runners):
+            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
+    if name != was:
+        renames = club.register.renames
+        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
+            club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
+        club.write_settings(clubfile.with_member(club.settings_text, member, name))
+    return [*unread, MemberRenamed(was, club.settings.members[member])]

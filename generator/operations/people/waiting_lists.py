@@ -1,0 +1,35 @@
+"""Who waits for a race, and who will stand by."""
+
+from collections.abc import Sequence
+
+from generator.club import members
+from generator.club.waiting import STANDBY, change_list, waiting_on
+from generator.disciplines import GAMES, distance_of
+from generator.operations.transaction import Transaction
+from generator.results import Result
+from generator.results.meetings import WaitingList
+
+LISTS = (*GAMES, STANDBY)
+
+
+def waiting_lists(tx: Transaction, only: Sequence[str] = LISTS) -> list[Result]:
+    results: list[Result] = []
+    for name in only:
+        names = tuple(tx.club.settings.members[member] for member in waiting_on(tx.club, name))
+        game = GAMES.get(name)
+        results.append(
+            WaitingList(name, distance_of(name) if game else None, names, bool(game and len(names) >= game.fewest))
+        )
+    return results
+
+
+def join_list(tx: Transaction, name: str, names: Sequence[str], newcomers: Sequence[str] = ()) -> list[Result]:
+    holders = members.holders_for(tx.club, list(names), list(newcomers))
+    results = members.enrol(tx.club, holders)
+    change_list(tx.club, name, joining=[str(holder.member) for holder in holders])
+    return results + waiting_lists(tx, [name])
+
+
+def leave_list(tx: Transaction, name: str, names: Sequence[str]) -> list[Result]:
+    change_list(tx.club, name, leaving=[members.find_member(tx.club, typed) for typed in names])
+    return waiting_lists(tx, [name])

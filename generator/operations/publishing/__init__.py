@@ -1,0 +1,1 @@
+"""The site, the zine's bulletin, and reports."""

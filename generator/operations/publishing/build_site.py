@@ -1,0 +1,50 @@
+"""Building the club's site."""
+
+from collections.abc import Mapping
+from contextlib import suppress
+from pathlib import Path
+
+from generator.club import disk
+from generator.club.records import Status
+from generator.operations.transaction import Transaction
+from generator.refusal import Refusal
+from generator.results import Caution, Fault, Result
+from generator.results.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
+from generator.site.build import build_site
+
+
+def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Result]:
+    results = _build(tx, folder, left_out, {})
+    return results if tx.club.settings.address else [NoSiteAddress(), *results]
+
+
+def preview(tx: Transaction, folder: Path) -> list[Result]:
+    """The site as it will be once the newest orders have been seen. For a transaction that only looks."""
+    sittings = {}
+    for name in tx.club.running():
+        with suppress(Refusal), tx.race(name) as sitting:
+            sittings[name] = sitting
+    return _build(tx, folder, Fault, {name: sitting.status for name, sitting in sittings.items()})
+
+
+def _build(
+    tx: Transaction, folder: Path, left_out: type[Fault | Caution], statuses: Mapping[str, Status | None]
+) -> list[Result]:
+    with disk.locked_to_look(tx.club.root):
+        built = build_site(tx.club, folder, statuses)
+    running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]
+    return [
+        *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
+        *map(left_out, {str(one): one for one in built.problems}.values()),
+        *(left_out(one.refusal) if isinstance(one, Fault) else one for one in tx.club.troubles()),
+        SiteBuilt(built.files, folder.resolve() / "index.html", built.kept),
+    ]
+
+
+def _has_unseen_post(tx: Transaction, name: str) -> bool:
+    """With no key there is no telling."""
+    with suppress(Refusal):
+        sitting = tx.look_at(name)
+        sitting.sight()
+        return sitting.sightings != sitting.folder.sightings()
+    return False

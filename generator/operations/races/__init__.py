@@ -1,0 +1,1 @@
+"""A race as a whole: starting it, its deadlines, rulings, tactics and press."""

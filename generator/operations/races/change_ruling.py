@@ -1,0 +1,59 @@
+"""Changing a running race's rules: a ruling, or a tactic that is ratified."""
+
+from msgspec import structs
+
+from generator.club import notices
+from generator.club.clubfile import read_name
+from generator.disciplines import has_gone_by, turn_number, turn_words
+from generator.operations.transaction import Transaction
+from generator.parsing.text import fold, unknown
+from generator.referee.sitting import Sitting
+from generator.referee.standing import standing, tactic_stands
+from generator.referee.turn import first_state
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.interventions import RulingInForce
+
+
+def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[Result]:
+    with tx.race(name) as sitting:
+        sitting.require_running()
+        race, discipline = sitting.race, sitting.discipline
+        ((ruling, value),) = discipline.read_typed_rulings([typed]).items()
+        # After a reopening, a change made for a later turn is still to come.
+        coming = [change.turn for change in race.noticed(notices.RulingChanged) if change.turn > race.open_turn]
+        already = all(race.rulings(turn).get(ruling) == value for turn in (race.open_turn, *coming))
+        if not already:
+            _check_can_apply(sitting, ruling, value)
+            sitting.announce(notices.RulingChanged, ruling=ruling, value=value, reason=reason)
+        meaning = discipline.ruling_words[ruling].answers[sitting.race.rulings()[ruling]]
+        return [RulingInForce(meaning, race.open_turn, already), standing(sitting)]
+
+
+def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:
+    race, discipline = sitting.race, sitting.discipline
+    if (spent_on := discipline.ruling_words[ruling].only_on) and has_gone_by(race, spent_on):
+        raise Refusal(
+            f"{ruling} bears only on {turn_words(race, spent_on)}, which has been played. Reopen it first.",
+            remedy=Remedy("reopen", race.name, turn_number(race, spent_on)),
+        )
+    was_secret, would_be = (
+        discipline.game(race.start.game, rulings, ()).keeps_secret(first_state(race))
+        for rulings in (race.rulings(), race.rulings() | {ruling: value})
+    )
+    if race.records and would_be and not was_secret:
+        raise Refusal("what has been published cannot be made secret again. Leave this ruling as it is.")
+
+
+def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        sitting.require_running()
+        tactics = sitting.race.tactics
+        tactic = next((tactic for tactic in tactics if fold(tactic.name) == fold(name)), None)
+        if tactic is None:
+            how = f"A tactic is proposed under `tactics` in {sitting.folder.label('race.yaml')}."
+            raise Refusal(f"{unknown('tactic', name, [tactic.name for tactic in tactics]).reason} {how}")
+        if not tactic.ratified_by:
+            tactic = structs.replace(tactic, ratified_by=read_name(ratifier))
+            sitting.announce(notices.TacticListed, tactic=tactic)
+        return [tactic_stands(sitting, tactic), standing(sitting)]

@@ -1,0 +1,76 @@
+"""Deadlines, pauses, and holding the site back for the zine."""
+
+from datetime import datetime
+
+from generator.club import notices
+from generator.disciplines import published_number
+from generator.operations.transaction import Transaction
+from generator.referee.sitting import Sitting
+from generator.referee.standing import standing
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.interventions import DeadlineSet, NotPaused, RacePaused, SiteShows
+
+
+def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        sitting.require_running()
+        _move(sitting, deadline, reason)
+        return [_deadline(sitting), standing(sitting)]
+
+
+def _move(sitting: Sitting, deadline: datetime | None, reason: str) -> None:
+    race = sitting.race
+    if race.paused:
+        raise Refusal(f"{race.name} is paused, so it has no deadline.", remedy=Remedy("resume", race.name))
+    if race.reopened:
+        close = Remedy("close turn", race.name, race.open_turn)
+        raise Refusal(f"turn {race.open_turn} is reopened, so it has no deadline: it waits for you.", remedy=close)
+    if deadline != race.deadline:
+        sitting.announce(notices.DeadlineMoved, deadline=deadline, reason=reason)
+
+
+def pause(tx: Transaction, race: str, reason: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        sitting.require_running()
+        if not sitting.race.paused:
+            sitting.announce(notices.Paused, reason=reason)
+        return [RacePaused(sitting.race.name), standing(sitting)]
+
+
+def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Result]:
+    with tx.race(name) as sitting:
+        sitting.require_running()
+        race = sitting.race
+        if not race.paused:
+            if deadline:
+                _move(sitting, deadline, "")
+            return [NotPaused(race.name), _deadline(sitting), standing(sitting)]
+        before = race.deadline_unpaused
+        still_ahead = before if before and before > tx.now else None
+        fresh = max(filter(None, [still_ahead, sitting.next_deadline()]), default=None)
+        sitting.announce(notices.Resumed, deadline=None if race.reopened else deadline or fresh)
+        return [_deadline(sitting), standing(sitting)]
+
+
+def _deadline(sitting: Sitting) -> DeadlineSet:
+    deadline = sitting.deadline
+    return DeadlineSet(sitting.race.open_turn, deadline, passed=deadline is not None and deadline <= sitting.now)
+
+
+def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
+    with tx.race(race) as sitting:
+        number = published_number(sitting.race, turn or "last", start=True)
+        if sitting.race.held_at != number:
+            sitting.announce(notices.SiteHeld, turn=number)
+        return [
+            SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
+            standing(sitting),
+        ]
+
+
+def release_site(tx: Transaction, race: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        if sitting.race.held_at is not None:
+            sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
+        return [SiteShows(sitting.race.name, sitting.race.held_at), standing(sitting)]

@@ -1,0 +1,57 @@
+"""A race run elsewhere, running or finished, becomes one of the club's."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from msgspec import structs
+
+from generator.club import members
+from generator.club.race import Race
+from generator.keys import seals
+from generator.operations.races.start_race import NewRace, establish, first_deadline
+from generator.operations.transaction import Transaction
+from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node
+from generator.referee.race_secrets import Secrets
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.club import PublishedRowsKept
+from generator.sandbox.playing import RowsDiffer, explained, play
+from generator.sandbox.script import read_script
+
+
+def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Result]:
+    club, now = tx.club, tx.now
+    script = read_script(whole, club.settings.zone, now)
+    typed = script.start.runners
+    players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(planned.newcomers)))
+    runners = tuple(next(players) if one.member else one for one in typed)
+    if len({fold(one.name) for one in runners}) < len(runners):
+        raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", whole.file)
+    began = min(script.dates.values(), default=None if script.turns else now)
+    script = replace(
+        script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
+    )
+    settings = planned.completed(club, script.title)
+    secrets, kept = Secrets(script.start.id, (seals.new_secret(),)), list[Result]()
+    while True:
+        try:
+            race = play(script, planned.name, settings, secrets)
+            break
+        except RowsDiffer as differ:
+            if not keep_published:
+                keep = Remedy("keep published rows")
+                raise Refusal(explained(script, differ), differ.file, differ.line, keep) from None
+            number = differ.turn
+            script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
+            kept.append(PublishedRowsKept(number))
+    return kept + establish(tx, _with_deadline(race, first_deadline(club, planned, now)), secrets)
+
+
+def _with_deadline(race: Race, deadline: datetime | None) -> Race:
+    if race.upcoming is None:
+        return race
+    upcoming = structs.replace(race.upcoming, deadline=deadline)
+    if not race.records:
+        return replace(race, start=structs.replace(race.start, next=upcoming))
+    return replace(race, records=(*race.records[:-1], structs.replace(race.records[-1], next=upcoming)))

@@ -1,0 +1,135 @@
+"""Starting a race."""
+
+import shutil
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from datetime import datetime
+from functools import partial
+
+from msgspec import structs
+
+from generator.club import disk, members
+from generator.club.club import Club
+from generator.club.race import Race
+from generator.club.racefile import RaceSettings, settings_text, title_from
+from generator.club.racefolder import RaceFolder
+from generator.club.racelist import RACE_NAME
+from generator.club.records import Holder
+from generator.club.waiting import change_list
+from generator.disciplines import GAMES
+from generator.keys import clubkey, seals
+from generator.operations.transaction import Transaction
+from generator.parsing.text import fold
+from generator.referee import turn
+from generator.referee.race_secrets import Secrets
+from generator.referee.sitting import Sitting
+from generator.referee.standing import standing
+from generator.results import Result
+from generator.results.club import RaceStarted
+
+
+@dataclass(frozen=True)
+class NewRace:
+    """What `new` and `import` both ask."""
+
+    name: str
+    settings: RaceSettings
+    """An empty title or mode is left to us."""
+    deadline: datetime | None
+    newcomers: Sequence[str] = ()
+
+    def completed(self, club: Club, fallback: str | None = None) -> RaceSettings:
+        title = self.settings.title or fallback or title_from(self.name)
+        return replace(self.settings, title=title, mode=self.settings.mode or club.settings.mode)
+
+
+def new_race(
+    tx: Transaction,
+    planned: NewRace,
+    game: str,
+    players: Sequence[str],
+    npcs: int | None,
+    rulings: Sequence[str],
+    *,
+    drawn: bool,
+) -> list[Result]:
+    club, discipline = tx.club, GAMES[game]
+    ruled = discipline.read_typed_rulings(rulings)
+    npcs = discipline.npcs(len(players), npcs)
+    entered = members.holders_for(club, list(players), list(planned.newcomers))
+    results = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
+    change_list(club, game, leaving=[holder.member for holder in entered])
+    return results
+
+
+def start_race(
+    tx: Transaction,
+    planned: NewRace,
+    game: str,
+    players: list[Holder],
+    npcs: int,
+    ruled: Mapping[str, str],
+    *,
+    drawn: bool,
+) -> list[Result]:
+    club, now = tx.club, tx.now
+    entered = players + members.npc_holders(npcs, [holder.name for holder in players])
+    start = turn.opening(game, entered, ruled, ())
+    secrets = Secrets(start.id, (seals.new_secret(),))
+    if drawn:
+        hat = turn.in_draw_order(entered)
+        runners = turn.drawn_lanes(hat, secrets.draw(1))
+        start = structs.replace(start, lanes="drawn", entered=hat, sorted_draw=True, runners=runners)
+    start = structs.replace(
+        start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, planned, now))
+    )
+    return establish(tx, Race(planned.name, planned.completed(club), start, (), (), {}), secrets)
+
+
+def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | None:
+    return planned.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
+
+
+def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Result]:
+    club, results = tx.club, []
+    if _is_half_established(club, race):
+        race = club.folder(race.name).read(club.settings.members)
+    else:
+        name, key = club.new_race_name(race.name), clubkey.club_key(club)
+        results = members.enrol(club, list(race.start.entered))
+        start = structs.replace(race.start, secret=key.keep(secrets.editions[0], race.start.id, 1))
+        race = replace(race, name=name, start=start, members=club.settings.members)
+        club.writes.append(partial(_write, club, race))
+    with tx.sit(Sitting(club, race, tx.now)) as sitting:
+        name, start = sitting.race.name, sitting.race.start
+        distance = sitting.discipline.distances[start.game]
+        results.append(RaceStarted(name, distance, start.lanes == "drawn", tuple(sitting.race.names().values())))
+        results.append(standing(sitting))
+    club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
+    club.update_register(races=(*club.register.races, name))
+    return results
+
+
+def _is_half_established(club: Club, race: Race) -> bool:
+    """Whether this very race is in place already, put there by a run that was stopped before its last step."""
+    name = fold(race.name)
+    if name in club.register.races or not (RACE_NAME.fullmatch(name) and (club.games / name / "turns").is_dir()):
+        return False
+    there = club.folder(name).read(club.settings.members)
+    same = all(getattr(there.start, part) == getattr(race.start, part) for part in ("game", "entered", "rulings"))
+    return same and len(there.turns) == len(race.turns)
+
+
+def _write(club: Club, race: Race) -> None:
+    """Write the whole race beside the others, and move it into place in one step."""
+    draft, start = RaceFolder(club.games / f".{race.name}.tmp", race.name), race.start
+    shutil.rmtree(draft.path, ignore_errors=True)
+    players = [holder.member for holder in start.entered if holder.member]
+    tactics = GAMES[start.game].tactics_lines(start.tactics)
+    draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, tactics))
+    written = replace(race, records=(), notices=())
+    for notice in race.notices:
+        written = draft.write_notice(written, notice)
+    for record in race.records:
+        written = draft.write_turn(written, record)
+    disk.move(draft.path, club.games / race.name)

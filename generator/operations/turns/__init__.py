@@ -1,0 +1,1 @@
+"""Orders and turns: entering, resolving and correcting them."""

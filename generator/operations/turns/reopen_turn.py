@@ -1,0 +1,92 @@
+"""Undoing and overruling published turns. Each leaves a public notice, and each is harmless to run again."""
+
+from generator.club import notices
+from generator.club.members import find_runner
+from generator.club.race import Race
+from generator.club.racefolder import LastTurnLost
+from generator.disciplines import discipline_of, published_number, read_turn, turn_number
+from generator.disciplines.fit import checked
+from generator.keys import seals
+from generator.operations.transaction import Transaction
+from generator.parsing.yamlfile import Node, parse
+from generator.referee.closing import close_turn
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+from generator.referee.standing import standing
+from generator.results import Result
+from generator.results import interventions as r
+from generator.results.turns import SiteHeldAt
+
+
+def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:
+    try:
+        tx.club.race(race)
+    except LastTurnLost as lost:
+        return _reopen_lost(tx, checked(lost.race), turn, reason)
+    with tx.race(race) as sitting:
+        number = published_number(sitting.race, turn, reopened=True)
+        if number == sitting.race.open_turn:
+            return [r.TurnReopened(number, already=True), standing(sitting)]
+        undone = undo(sitting, number, reason, since=number)
+        return [*undone, r.TurnReopened(number), r.LaterOrdersLapsed(), standing(sitting)]
+
+
+def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Result]:
+    """With no copy to put back, this is how the turn is played again with a public notice."""
+    if turn_number(race, read_turn(discipline_of(race), turn)) != race.open_turn:
+        raise LastTurnLost(race)
+    with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
+        undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
+        return [*undone, r.TurnReopened(race.open_turn, lost=True), r.LaterOrdersLapsed(), standing(sitting)]
+
+
+def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        was, number = sitting.race, published_number(sitting.race, turn, reopened=True)
+        # A name with a comma or a slash in it needs the rows written as a list of lists.
+        node = parse(typed_rows, "ROWS") if typed_rows.lstrip().startswith("[[") else Node("", 0, typed_rows)
+        rows = sitting.discipline.read_rows(
+            node, lambda name: find_runner(tx.club, was, name, number)[0], was.names(number)
+        )
+        if number < was.open_turn and was.turns[number - 1].ruled == rows:
+            return [r.RowsAlreadyRuled(number), standing(sitting)]
+        undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
+        if sitting.race.ruled_rows != rows:
+            sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
+        results = close_turn(sitting, sort_post(sitting), "gm") + undone
+        if not sitting.race.over:
+            results.append(r.LaterOrdersLapsed())
+        return [*results, standing(sitting)]
+
+
+def undo(
+    sitting: Sitting, number: int, reason: str, *, since: int, through: int = 0, whole: bool = False, lane: int = 0
+) -> list[Result]:
+    """Start a new edition at turn `number`, and tell what that did to the turns from `since` on."""
+    was = sitting.race
+    if was.abandoned:
+        sitting.require_running()
+    secret = sitting.key.keep(seals.new_secret(), was.start.id, was.edition + 1)
+    replay = {"format": 2, "through": through, "whole": whole, "lane": lane} if through else {}
+    sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, shown=was.shown_up_to, **replay)
+
+    race, undone = sitting.race, was.turns[since - 1 :]
+    results: list[Result] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []
+    results += [r.RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
+    results += [
+        r.RulingStillToCome(change.ruling, change.value, change.turn)
+        for change in race.noticed(notices.RulingChanged)
+        if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
+    ]
+    if said := tuple(record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)):
+        results.append(r.CommentaryUndone(race.name, said))
+    results += [
+        r.StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
+        for handover in race.noticed(notices.HandedOver)
+        if race.takes_effect(handover) > number and not through
+    ]
+    if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
+        results.append(r.SiteAwaitsBulletin(number))
+    if race.held_at is not None and race.held_at != was.held_at:
+        results.append(SiteHeldAt(race.held_at))
+    return results

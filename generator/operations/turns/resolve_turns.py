@@ -1,0 +1,82 @@
+"""Resolving all that is due and nothing else, so that doing it twice, or late, is harmless."""
+
+from collections.abc import Iterable
+from functools import partial
+
+from generator.disciplines import read_turn, turn_number
+from generator.english import listed
+from generator.operations.transaction import Transaction
+from generator.operations.turns.held_open import held_up, pull_hold
+from generator.orders import inbox
+from generator.referee.closing import close_turn
+from generator.referee.postbag import sort_post
+from generator.referee.sitting import Sitting
+from generator.referee.standing import Hold, doubtful_orders, due, standing
+from generator.refusal import Refusal, Remedy
+from generator.results import Result
+from generator.results.orders import FileSetAside
+from generator.results.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
+
+
+def resolve(
+    tx: Transaction, race: str | None = None, close: str | None = None, hold: Hold | None = None
+) -> list[Result]:
+    """`hold` is for a caller that has looked at the pull requests already."""
+    names = [tx.club.race_name(race)] if race else list(tx.club.running())
+    if close and len(names) > 1:
+        raise Refusal(f"say which race to close: {listed(names, 'or')}.")
+    waiting = hold or pull_hold(tx)
+    results = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
+    tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
+    return [*results, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
+
+
+def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Result]:
+    """For a transaction that only looks."""
+    return [*resolve(tx, race, close), DryRun()]
+
+
+def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Result]:
+    results: list[Result] = []
+    closing = close is not None
+    if close is not None and (number := _turn_to_close(sitting, close)) < sitting.race.open_turn:
+        results.append(AlreadyResolved(sitting.race.name, number))
+        closing = False
+    if closing and sitting.race.field_in_doubt:
+        meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
+        if meeting:
+            reason = f"{sitting.race.name} waits, because its field is in doubt. Any heat that is open must finish."
+            raise Refusal(reason, remedy=Remedy("settle final", value=meeting))
+    held, first = None, True
+    while not sitting.race.over:
+        race, bag = sitting.race, sort_post(sitting)
+        # After the first pass, only orders sent ahead for the newly open turn can be news.
+        results += _news(results, (each.refusal for each in bag.aside if not each.stale and (first or each.lane)))
+        results += doubtful_orders(race, bag)
+        held = held_up(sitting, bag, hold, closing=closing)
+        if closing and held and (held.pulls or held.mail or held.unfetched):
+            results.append(ClosedWithout(race.name, race.open_turn, held))
+        closed = "gm" if closing else None if held else due(race, bag, sitting.now)
+        if closed is None:
+            break
+        results += close_turn(sitting, bag, closed)
+        closing = first = False
+    if not (held and held.unlisted):
+        sitting.waiting_for_gm = bool(held and held.pulls)
+    return [*results, standing(sitting, held)]
+
+
+def _news(results: list[Result], refusals: Iterable[Refusal]) -> list[Result]:
+    told = {str(result.refusal) for result in results if isinstance(result, FileSetAside)}
+    return [FileSetAside(refusal) for refusal in refusals if str(refusal) not in told]
+
+
+def _turn_to_close(sitting: Sitting, typed: str) -> int:
+    race = sitting.race
+    number = turn_number(race, read_turn(sitting.discipline, typed))
+    if number is not None and number < race.open_turn:
+        return number
+    sitting.require_running()
+    if number != race.open_turn:
+        raise Refusal(f"{race.name}: turn {typed} is not open yet. The open one is turn {race.open_turn}.")
+    return race.open_turn
