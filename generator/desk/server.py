@@ -8,6 +8,7 @@ from contextlib import suppress
 from datetime import datetime
 from importlib import import_module
 from pathlib import Path
+from pkgutil import iter_modules
 from tempfile import TemporaryDirectory
 
 from flask import Flask, request
@@ -16,6 +17,7 @@ from markupsafe import Markup
 from waitress.server import create_server
 from werkzeug.exceptions import HTTPException, RequestEntityTooLarge
 
+from generator.desk import pages
 from generator.desk.guard import guard
 from generator.desk.parts import Buttons, Item, Link, Page, ToCopy
 from generator.desk.screens import screens
@@ -27,10 +29,6 @@ from generator.reports.templates import TEMPLATES
 from generator.results import Fault
 
 LARGEST_POST = 200 * 1024 * 1024
-_SUBJECTS = (
-    "start front orders round documents starting races corrections press members messages tray mailbox club github "
-    "meetings"
-)
 
 
 def make_app(desk: Desk, port: int) -> Flask:
@@ -40,8 +38,8 @@ def make_app(desk: Desk, port: int) -> Flask:
     app.jinja_options = {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True}
     app.add_template_filter(lambda text: Markup(press_html(text)), "press")
     guard(app, port)
-    for subject in _SUBJECTS.split():
-        import_module(f"generator.desk.pages.{subject}")
+    for subject in iter_modules(pages.__path__):
+        import_module(f"{pages.__name__}.{subject.name}")
     app.register_blueprint(screens)
     app.register_error_handler(Exception, _stopped)
     return app

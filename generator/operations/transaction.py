@@ -17,10 +17,10 @@ from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
 from generator.keys.clubkey import club_key, has_club_key
 from generator.mail.tray import Tray
-from generator.referee.notes import settle
+from generator.referee.due import tactic_stands
+from generator.referee.private_notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
-from generator.referee.standing import tactic_stands
 from generator.refusal import Refusal, blamed_on
 from generator.results import Caution, Fault, Result, is_refusal
 

@@ -6,7 +6,7 @@ from typing import Literal
 
 from generator.club import clubfile
 from generator.desk.launcher import leave_launcher
-from generator.desk.pages.start import KEY_UNSAVED, PACES
+from generator.desk.pages.welcome import KEY_UNSAVED, PACES
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, ToCopy, tick
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover

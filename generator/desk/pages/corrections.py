@@ -5,7 +5,7 @@ from flask import request
 from generator.club.clubfile import read_name
 from generator.club.racefolder import LastTurnLost
 from generator.desk.fields import order_fields, order_in, race_form, reason_field, running, turn_field
-from generator.desk.pages.starting import ruling_fields
+from generator.desk.pages.start_race import ruling_fields
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, tick
 from generator.desk.screens import screen
 from generator.disciplines import discipline_of, game_of, published_number, turn_title
@@ -13,7 +13,7 @@ from generator.disciplines.discipline import rows_text
 from generator.operations.races import change_ruling, edit_race
 from generator.operations.transaction import Transaction
 from generator.operations.turns import correct_order, reopen_turn
-from generator.referee.standing import tactic_stands
+from generator.referee.due import tactic_stands
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.story import order_text

@@ -7,8 +7,8 @@ from datetime import datetime
 from flask import request
 
 from generator.club.waiting import standbys_for
-from generator.desk.pages.start import KEY_UNSAVED
 from generator.desk.pages.tray import FETCH
+from generator.desk.pages.welcome import KEY_UNSAVED
 from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover

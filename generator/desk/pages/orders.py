@@ -16,8 +16,8 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import enter_order
 from generator.orders.orderfile import checked_press
 from generator.parsing.dates import read_past
-from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
+from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.blocks import Box

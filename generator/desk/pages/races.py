@@ -8,7 +8,7 @@ from generator.club.race import Race
 from generator.club.racefile import read_title
 from generator.club.waiting import standbys_for
 from generator.desk.fields import deadline_field, race_form, reason_field, running, turn_field
-from generator.desk.pages.starting import mode_field
+from generator.desk.pages.start_race import mode_field
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Menu, Option, Page, tick
 from generator.desk.screens import screen
 from generator.desk.showing import title_of
@@ -17,7 +17,7 @@ from generator.operations.people.standbys import hand_over
 from generator.operations.races import abandon_race, deadlines
 from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
-from generator.referee.standing import standing
+from generator.referee.due import standing
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
 from generator.reports.notices import notice_text, notices_of

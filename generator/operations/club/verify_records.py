@@ -13,8 +13,8 @@ from generator.meetings.programme import programme
 from generator.meetings.verify import flaws
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
-from generator.referee.pieces import opened_piece
 from generator.referee.verify import verify_race
+from generator.referee.waiting_press import opened_piece
 from generator.refusal import Refusal, blamed_on
 from generator.results import Caution, Fault, Result
 from generator.results.meetings import MeetingVerified

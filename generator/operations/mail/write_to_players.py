@@ -21,8 +21,8 @@ from generator.meetings.programme import programmes_of
 from generator.operations.publishing.bulletin import unprinted
 from generator.operations.transaction import Transaction
 from generator.referee.letters import understood
-from generator.referee.notes import note_for, orders_ahead
 from generator.referee.postbag import Postbag, sort_post
+from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.meeting import for_player

@@ -12,9 +12,9 @@ from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.operations.transaction import Transaction
 from generator.parsing.text import fold
+from generator.referee.due import standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.club import MemberRenamed

@@ -3,7 +3,7 @@
 from generator.club import meetingfile, notices
 from generator.operations.transaction import Transaction
 from generator.parsing.text import fold, unknown
-from generator.referee.standing import standing
+from generator.referee.due import standing
 from generator.refusal import Refusal
 from generator.results import Result
 from generator.results.club import RaceForgotten

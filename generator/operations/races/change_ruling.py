@@ -7,8 +7,8 @@ from generator.club.clubfile import read_name
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
 from generator.parsing.text import fold, unknown
+from generator.referee.due import standing, tactic_stands
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing, tactic_stands
 from generator.referee.turn import first_state
 from generator.refusal import Refusal, Remedy
 from generator.results import Result

@@ -5,8 +5,8 @@ from datetime import datetime
 from generator.club import notices
 from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
+from generator.referee.due import standing
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.interventions import DeadlineSet, NotPaused, RacePaused, SiteShows

@@ -10,8 +10,8 @@ from generator.club.notices import TacticListed
 from generator.operations.transaction import Transaction
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
+from generator.referee.due import standing, tactic_stands
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing, tactic_stands
 from generator.results import Result
 from generator.results.club import RaceEdited
 

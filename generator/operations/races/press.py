@@ -12,9 +12,9 @@ from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
 from generator.parsing.text import clean
-from generator.referee.pieces import opened_piece, sealed_piece
+from generator.referee.due import standing
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
+from generator.referee.waiting_press import opened_piece, sealed_piece
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.interventions import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed

@@ -21,9 +21,9 @@ from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.parsing.text import fold
 from generator.referee import turn
+from generator.referee.due import standing
 from generator.referee.race_secrets import Secrets
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.results import Result
 from generator.results.club import RaceStarted
 

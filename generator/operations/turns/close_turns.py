@@ -19,9 +19,9 @@ from generator.operations.turns.held_open import held_up, pull_hold
 from generator.operations.turns.resolve_turns import resolve
 from generator.operations.turns.who_is_in import twice_missed
 from generator.orders import inbox
+from generator.referee.due import doubtful_orders, standing
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import doubtful_orders, standing
 from generator.refusal import Refusal, Remedy
 from generator.results import Caution, Fault, Result
 from generator.results.github import Pushed

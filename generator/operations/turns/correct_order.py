@@ -12,9 +12,9 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import after_all_it_must_follow, file_order, read_for
 from generator.operations.turns.reopen_turn import undo
 from generator.referee.closing import close_turn
+from generator.referee.due import standing
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.refusal import Refusal
 from generator.reports.personal import positions_text
 from generator.results import Result

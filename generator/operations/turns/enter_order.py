@@ -14,10 +14,10 @@ from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press, order_file
 from generator.parsing.dates import in_full, stamp
 from generator.parsing.text import slug
+from generator.referee.due import standing
 from generator.referee.letters import Letter, runner_id, understood, warning_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.orders import OrderEntered

@@ -7,9 +7,9 @@ from msgspec import structs
 
 from generator.club.club import Club
 from generator.operations.transaction import Transaction
+from generator.referee.due import Hold, due
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
-from generator.referee.standing import Hold, due
 from generator.results.turns import Held
 
 _FRESH = timedelta(hours=1)

@@ -10,9 +10,9 @@ from generator.keys import seals
 from generator.operations.transaction import Transaction
 from generator.parsing.yamlfile import Node, parse
 from generator.referee.closing import close_turn
+from generator.referee.due import standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import standing
 from generator.results import Result
 from generator.results import interventions as r
 from generator.results.turns import SiteHeldAt

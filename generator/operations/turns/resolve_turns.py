@@ -9,9 +9,9 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
 from generator.referee.closing import close_turn
+from generator.referee.due import Hold, doubtful_orders, due, standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.referee.standing import Hold, doubtful_orders, due, standing
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
 from generator.results.orders import FileSetAside

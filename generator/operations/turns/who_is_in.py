@@ -9,10 +9,10 @@ from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
-from generator.referee.notes import note_for
+from generator.referee.due import Hold, doubtful_orders, standing
 from generator.referee.postbag import sort_post
+from generator.referee.private_notes import note_for
 from generator.referee.sitting import Sitting
-from generator.referee.standing import Hold, doubtful_orders, standing
 from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.orders import FileSetAside

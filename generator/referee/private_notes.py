@@ -13,9 +13,9 @@ from generator.english import listed
 from generator.keys.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.parsing.dates import stamp
 from generator.referee.letters import Lapsed, understood, warning_for
-from generator.referee.pieces import publish_pieces
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
+from generator.referee.waiting_press import publish_pieces
 
 _REASON_BYTES = 800
 

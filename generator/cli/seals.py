@@ -4,7 +4,7 @@ from pathlib import Path
 
 import click
 
-from generator.cli import player
+from generator.cli import seal_order
 from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
 from generator.keys.links import Link
@@ -56,11 +56,11 @@ def seal(
     finishpost seal --link "LINK" winter-1500 Overtake 2
     """
     mine = Link.read(link)
-    page = player.fetch_page(mine)
+    page = seal_order.fetch_page(mine)
     if not (race and words):
-        say(player.overview(page, mine))
+        say(seal_order.overview(page, mine))
         return
-    sealed = player.seal(page, mine, race, " ".join(words), press, now(), turn)
+    sealed = seal_order.seal(page, mine, race, " ".join(words), press, now(), turn)
     warn(f"{sealed.understood} It is sealed, but not yet sent.")
     deliver(codes.code_for(sealed.text) + "\n" if as_code else sealed.text, out)
     if sealed.on_github and not as_code:
