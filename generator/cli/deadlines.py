@@ -1,4 +1,4 @@
-"""Deadlines, pauses and the zine."""
+"""Deadlines and pauses."""
 
 import click
 
@@ -35,20 +35,3 @@ def pause(race: str, reason: str) -> None:
 def resume(race: str, when: str | None) -> None:
     """Resume a paused race. A deadline that passed during the pause is dropped."""
     change(lambda tx: deadlines.resume(tx, race, read_deadline(tx.club, when)))
-
-
-@click.command()
-@click.argument("race")
-@click.argument("turn", required=False)
-@club_option
-def hold(race: str, turn: str | None) -> None:
-    """Have the site show nothing after TURN until `release`. By default that is the last turn published."""
-    change(lambda tx: deadlines.hold_site(tx, race, turn))
-
-
-@click.command()
-@click.argument("race")
-@club_option
-def release(race: str) -> None:
-    """Let the site show every turn of a race again."""
-    change(lambda tx: deadlines.release_site(tx, race))

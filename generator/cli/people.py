@@ -54,7 +54,7 @@ def member(name: str | None, emails: list[str], newcomers: list[str]) -> None:
 @club_option
 def rename(member: str, name: str) -> None:
     """Show MEMBER as NAME from now on, in every race. Their page's address and personal link stay the same."""
-    change(lambda tx: standbys.rename(tx, member, name))
+    change(lambda tx: membership.rename(tx, member, name))
 
 
 @click.command()

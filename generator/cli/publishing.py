@@ -1,13 +1,14 @@
-"""Building the site, and looking at it."""
+"""Building, showing and publishing the site, and holding it back."""
 
 from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, club_option, find_club, look, looked
+from generator.cli.common import PATH, change, club_option, find_club, look, looked
 from generator.cli.output import say
 from generator.cli.showing import tell
-from generator.operations.publishing import build_site
+from generator.operations.publishing import build_site, publish_site
+from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.refusal import Refusal
 from generator.results import Fault
 
@@ -40,3 +41,27 @@ def serve(port: int, out: Path | None) -> None:
             tell([Fault(refusal)])
 
     serve_site(root, folder, port, rebuild, lambda at: say([f"The site is at {at} until you press Ctrl-C."]))
+
+
+@click.command()
+@club_option
+def publish() -> None:
+    """Push a club that is on GitHub. For any other, build site/ and site.zip, to upload."""
+    change(publish_site.publish)
+
+
+@click.command()
+@click.argument("race")
+@click.argument("turn", required=False)
+@club_option
+def hold(race: str, turn: str | None) -> None:
+    """Have the site show nothing after TURN until `release`. By default that is the last turn published."""
+    change(lambda tx: hold_site(tx, race, turn))
+
+
+@click.command()
+@click.argument("race")
+@club_option
+def release(race: str) -> None:
+    """Let the site show every turn of a race again."""
+    change(lambda tx: release_site(tx, race))

@@ -1,4 +1,4 @@
-"""Starting clubs and races."""
+"""Starting, importing and editing races."""
 
 from collections.abc import Callable
 from pathlib import Path
@@ -7,29 +7,15 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from generator.cli.common import PATH, change, club_option, enrol_option, now, read_deadline
-from generator.cli.showing import show
-from generator.club import clubfile
+from generator.cli.common import PATH, change, club_option, enrol_option, read_deadline
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings, read_title
 from generator.disciplines import GAMES, read_game
-from generator.operations.club.new_club import change_setting, found_club
 from generator.operations.races.edit_race import edit_race
 from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.parsing import yamlfile
 from generator.parsing.text import fold
-
-
-@click.command()
-@click.argument("folder", metavar="DIR", type=PATH)
-@click.option("--name", help="The club's name. By default, the folder's.")
-@click.option("--sealed", is_flag=True, help="Take only sealed orders, as a repository that players can read needs.")
-@click.option("--zine", is_flag=True, help="Have new races wait for you, and the site wait for the bulletin.")
-@click.option("--time-zone", default="UTC", show_default=True, help="For deadlines, such as Europe/London.")
-def init(folder: Path, name: str | None, sealed: bool, zine: bool, time_zone: str) -> None:
-    """Make a club, and its key, in DIR."""
-    show(found_club(folder, name, time_zone, now(), sealed=sealed, zine=zine))
 
 
 def _race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -94,25 +80,6 @@ def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
     whole = yamlfile.read(file, str(file))
     change(lambda tx: import_race(tx, _planned(tx.club, race, given), whole, keep_published=keep_published))
-
-
-@click.command("set")
-@click.argument("setting")
-@click.argument("words", nargs=-1, required=True)
-@club_option
-def set_(setting: str, words: list[str]) -> None:
-    """Change a setting in games/club.yaml.
-
-    It is name, introduction, address, email, time_zone, deadlines, zine, mode or accept_orders.
-
-    \b
-    finishpost set time_zone Europe/London
-    finishpost set deadlines every Friday 18:00
-    finishpost set deadlines every 6 weeks from 9 January 2027 18:00
-    finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
-    """
-    key = clubfile.read_setting(setting)
-    change(lambda tx: change_setting(tx, key, " ".join(words)))
 
 
 @click.command()

@@ -1,12 +1,11 @@
-"""Commands that only read a club."""
+"""A race as a report or a sandbox file."""
 
 from pathlib import Path
 
 import click
 
-from generator.cli.common import club_option, look, looked, out_option
+from generator.cli.common import club_option, looked, out_option
 from generator.cli.showing import show_document
-from generator.operations.club import verify_records
 from generator.operations.publishing import race_reports
 from generator.reports.formats import FORMATS
 
@@ -24,17 +23,6 @@ def report(race: str, turn: str | None, kind: str, out: Path | None) -> None:
     JSON with --turn gives the race up to that turn. No report holds anything that is still secret.
     """
     show_document(looked(lambda tx: race_reports.report(tx, race, turn, kind)), out)
-
-
-@click.command()
-@click.argument("race", required=False)
-@club_option
-def verify(race: str | None) -> None:
-    """Replay a race, or every race, and name any file that is lost, damaged or out of place.
-
-    A finished race needs no key.
-    """
-    look(lambda tx: verify_records.verify(tx, race))
 
 
 @click.command()

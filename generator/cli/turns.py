@@ -4,8 +4,9 @@ import click
 
 from generator.cli.common import change, club_option, find_club, look, now
 from generator.cli.output import require_private_terminal
-from generator.operations.turns import resolve_turns, who_is_in
+from generator.operations.turns import close_turns, put_away, resolve_turns, show_hand, who_is_in
 from generator.operations.turns.enter_order import enter_order
+from generator.operations.turns.who_is_in import glance
 from generator.parsing.dates import read_past
 
 
@@ -39,7 +40,7 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     if hand or reminder:
         require_private_terminal()
     if hand:
-        look(lambda tx: who_is_in.hand(tx, race, hand))
+        look(lambda tx: show_hand.hand(tx, race, hand))
     elif reminder:
         from generator.operations.mail.write_to_players import messages
 
@@ -59,3 +60,30 @@ def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
         look(lambda tx: resolve_turns.dry_run(tx, race, close))
     else:
         change(lambda tx: resolve_turns.resolve(tx, race, close))
+
+
+@click.command()
+@click.argument("turns", metavar="[RACE=TURN]...", nargs=-1)
+@click.option("--anyway", is_flag=True, help="Close a turn even though an order for it waits for you.")
+@club_option
+def close(turns: list[str], anyway: bool) -> None:
+    """Close these turns now. With none, show who would miss a move in each race.
+
+    \b
+    finishpost close winter-1500=3 dash=pu
+    """
+    if not all("=" in turn for turn in turns):
+        raise click.UsageError("Give each as RACE=TURN.")
+    if turns:
+        named = dict(turn.split("=", 1) for turn in turns)
+        change(lambda tx: close_turns.close_turns(tx, named, anyway=anyway))
+    else:
+        look(glance)
+
+
+@click.command("put-away")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@club_option
+def put_files_away(files: list[str]) -> None:
+    """Take files that were set aside out of the inbox. Name each as `status` does."""
+    change(lambda tx: put_away.put_away(tx, [file.replace("\\", "/") for file in files]))

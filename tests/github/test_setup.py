@@ -239,7 +239,8 @@ def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
     assert set(pins) <= set(tested.lower().replace("_", "-").split())
     gm.new(players=["Zoë", "Ben", "Cy"])
     gm("order r Ben 7 --press *Hello*")
-    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); import generator.operations.github.referee_workflow; "
+    script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); "
+    script += "import generator.operations.github.referee_workflow; "
     script += "import generator.cli.github; from generator.cli.main import main; main()"
     gm.finish()
     done = subprocess.run(

@@ -9,7 +9,7 @@ from random import Random
 import pytest
 
 from generator.club import disk
-from generator.operations.turns import resolve_turns as resolving
+from generator.operations.turns import resolve_turns
 from generator.site import build
 from tests.support.gm import FIVE, GM
 
@@ -215,7 +215,9 @@ def test_a_club_that_cannot_be_written_to_can_still_be_built_elsewhere(club, tmp
     assert "room on the disk" not in club.refused("pause w")
 
 
-@pytest.mark.parametrize(("line", "module", "name"), [("resolve", resolving, "due"), ("build", build, "race_files")])
+@pytest.mark.parametrize(
+    ("line", "module", "name"), [("resolve", resolve_turns, "due"), ("build", build, "race_files")]
+)
 def test_an_unexpected_error_names_its_race_and_keeps_its_words_from_a_log(club, monkeypatch, line, module, name):
     real, club.expects_a_bug = getattr(module, name), True
 

@@ -1,19 +1,18 @@
-"""The round: closing the turns, reading the results, the bulletin, and publishing."""
+"""Closing the turns, and reading the results."""
 
 from datetime import datetime
 
 from flask import request
 
-from generator.club.race import Race
 from generator.desk.pages.front import is_ready
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Option, Page, at, tick
+from generator.desk.parts import Action, Answers, Field, Item, Option, Page, at, tick
 from generator.desk.screens import screen
 from generator.disciplines.fit import checked
-from generator.english import counted, listed
-from generator.operations.publishing.bulletin import awaited_by_the_site, draft, issue_bulletin
+from generator.english import listed
 from generator.operations.races.press import comment
 from generator.operations.transaction import Transaction
-from generator.operations.turns.close_turns import ZIP, close_turns, glance, publish, site_is_behind
+from generator.operations.turns.close_turns import close_turns
+from generator.operations.turns.who_is_in import glance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks
@@ -22,8 +21,6 @@ from generator.results import Fault, Result
 from generator.results.orders import FileSetAside
 from generator.results.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
 from generator.wording.parts import when
-
-_FORMAT_NAMES = {"docx": "Word", "text": "Plain text", "markdown": "Markdown", "html": "HTML"}
 
 
 @screen("/close")
@@ -107,57 +104,3 @@ def read_results(tx: Transaction) -> Page:
     facts = {race.settings.title: f"after turn {len(race.turns)}" for race in races}
     label, then = ("the bulletin", "/bulletin") if tx.club.settings.zine else ("publishing", "/publish")
     return Page("The results", parts, Action(f"Save, and go on to {label}", save, then, facts))
-
-
-@screen("/bulletin")
-def the_bulletin(tx: Transaction) -> Page:
-    made, issued = draft(tx.club, tx.now), tx.club.register.bulletins.issued
-    parts: list[Item] = list(made.cautions)
-    if made.since:
-        parts += [
-            "Download it for your zine. Once it has gone out, say so below, and the next one starts from here.",
-            _downloads(""),
-            More("Read it here", made.blocks),
-        ]
-    else:
-        parts.append("Nothing has happened since the last bulletin.")
-    if issued:
-        parts.append(More(f"Bulletin {issued}, which has gone out", [_downloads("?last=1")]))
-    if not made.since:
-        return Page("The bulletin", parts)
-    if tx.club.settings.zine:
-        parts.append("The site shows these turns only after that.")
-    facts = {f"The news of {race.settings.title}": _news_so_far(race) for race in made.races}
-    action = Action("It has gone out", lambda tx, _: issue_bulletin(tx), "/publish", facts)
-    return Page(f"Bulletin {issued + 1}", parts, action)
-
-
-def _news_so_far(race: Race) -> str:
-    return listed(
-        [
-            counted(len(race.turns), "turn"),
-            counted(len(race.notices), "notice"),
-            counted(len(race.statements()), "statement"),
-        ]
-    )
-
-
-def _downloads(query: str) -> Buttons:
-    return Buttons([Link(name, f"/bulletin/{kind}{query}", style="download") for kind, name in _FORMAT_NAMES.items()])
-
-
-@screen("/publish")
-def publish_site(tx: Transaction) -> Page:
-    club, links = tx.club, [Link("Preview the site", "/preview/index.html")]
-    if remote := club.register.github:
-        parts: list[Item] = [f"This sends the club to {remote.repository} on GitHub, which then makes the site."]
-    else:
-        parts = ["This makes the site, as a folder and as a zip. Upload either to your web host."]
-        if (club.home / ZIP).exists() and not site_is_behind(club):
-            links.insert(0, Link("Download the zip", "/site.zip", style="download"))
-    if awaited_by_the_site(club):
-        parts.append("What the bulletin has yet to print is left off the site until that has gone out.")
-        links.append(Link("Make the bulletin", "/bulletin"))
-    if "done" in request.args:
-        links.append(Link("Write to the players", "/messages"))
-    return Page("Publish the site", [*parts, Buttons(links)], Action("Publish", lambda tx, _: publish(tx), "/publish"))

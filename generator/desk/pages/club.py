@@ -1,4 +1,4 @@
-"""The club as a whole: its settings, its key, sealing it, and checking its files."""
+"""The club as a whole: its settings, sealing it, and checking its files."""
 
 from collections.abc import Sequence
 from importlib import metadata
@@ -6,15 +6,14 @@ from typing import Literal
 
 from generator.club import clubfile
 from generator.desk.launcher import leave_launcher
-from generator.desk.pages.welcome import KEY_UNSAVED, PACES
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, ToCopy, tick
+from generator.desk.pages.welcome import PACES
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, ToCopy
 from generator.desk.screens import screen
-from generator.desk.showing import shown, title_of, uncover
+from generator.desk.showing import shown, uncover
 from generator.desk.state import the_desk
-from generator.keys.clubkey import club_key, has_club_key
-from generator.operations.club import key_recovery, verify_records
-from generator.operations.club.new_club import change_setting
+from generator.operations.club import verify_records
 from generator.operations.club.sealing import go_sealed
+from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
@@ -104,61 +103,6 @@ def settings(tx: Transaction) -> Page:
         ]
         parts.append(setting("accept_orders", "Orders that come through GitHub", options=ways))
     return Page("Settings", parts, Action("Save", save, "/settings"), _BACK)
-
-
-@screen("/key")
-def key(tx: Transaction) -> Page:
-    club = tx.club
-    if club.register.key_check is None:
-        action = Action("Make a key", lambda tx, _: key_recovery.new_key(tx), "/key")
-        return Page("The key", ["This club has no key yet, and needs one to run a race."], action, _BACK)
-    if not has_club_key(club):
-        return _restore()
-    parts: list[Item] = [
-        "The club's key locks every hand and order. If this computer is lost, the recovery code is the only way to go "
-        "on with a running race. Write it down, or keep the file somewhere else. Show it to nobody.",
-        ToCopy("The recovery code", club_key(club).code) if shown() else Buttons([uncover("Show the recovery code")]),
-        Buttons([Link("Download it", "/key/code", style="download")]),
-    ]
-    if not (club.home / KEY_UNSAVED).exists():
-        return Page("The recovery code", parts, back=_BACK)
-
-    def saved(tx: Transaction, _: Answers) -> list[Result]:
-        (tx.club.home / KEY_UNSAVED).unlink(missing_ok=True)
-        return []
-
-    parts.append(tick("saved", "I have saved the code, away from this computer", required=True))
-    return Page("Save the recovery code", parts, Action("Go on", saved, how="alone"))
-
-
-def _restore() -> Page:
-    parts: list[Item] = [
-        "This computer does not have the club's key. Its recovery code brings it back.",
-        Buttons([Link("I have lost the code too", "/key/lost")]),
-        Field("code", "The recovery code", hint="13 groups of 4 letters and digits.", required=True),
-    ]
-    action = Action(
-        "Restore the key", lambda tx, answers: key_recovery.restore_key(tx, answers["code"]), blame="code", how="alone"
-    )
-    return Page("The key", parts, action, _BACK)
-
-
-@screen("/key/lost")
-def key_lost(tx: Transaction) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
-        return key_recovery.replace_lost_key(tx, abandon=bool(answers.insisted("abandon and replace key")))
-
-    saves = [
-        Link(f"Export {title_of(tx.club, name)}", f"/races/{name}/export", style="download")
-        for name in tx.club.running()
-    ]
-    about = (
-        "Finished races are safe. Running ones must be abandoned. Export each first, ask the players for the cards "
-        "marked ?, and afterwards import it under a new title. Members' addresses must be given again."
-    )
-    return Page(
-        "Go on without the key", [about, Buttons(saves)], Action("Make a new key", run, "/key", rehearse=True), _BACK
-    )
 
 
 @screen("/seal")

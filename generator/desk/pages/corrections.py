@@ -10,7 +10,7 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Me
 from generator.desk.screens import screen
 from generator.disciplines import discipline_of, game_of, published_number, turn_title
 from generator.disciplines.discipline import rows_text
-from generator.operations.races import change_ruling, edit_race
+from generator.operations.races import change_ruling, tactics
 from generator.operations.transaction import Transaction
 from generator.operations.turns import correct_order, reopen_turn
 from generator.referee.due import tactic_stands
@@ -106,13 +106,13 @@ def change_rulings(tx: Transaction, name: str) -> Page:
 
 
 @screen("/races/<name>/tactics")
-def tactics(tx: Transaction, name: str) -> Page:
+def tactics_page(tx: Transaction, name: str) -> Page:
     sitting = running(tx, name)
     marks, parts = sitting.discipline.tactic_marks, list[Item]()
 
     def propose(tx: Transaction, answers: Answers) -> list[Result]:
         changes = {mark: answers[f"at-{mark}"] for mark in marks if answers[f"at-{mark}"]}
-        return edit_race.propose(tx, name, answers["tactic"], answers["by"], changes)
+        return tactics.propose(tx, name, answers["tactic"], answers["by"], changes)
 
     for number, tactic in enumerate(sitting.race.tactics):
         parts.append(tactic_stands(sitting, tactic))
@@ -138,5 +138,5 @@ def ratify(tx: Transaction, name: str, number: int) -> Page:
         f"{sitting.discipline.describe_tactic(tactic)} Once it is ratified, any runner may order it.",
         Field("by", "Who ratified it?", required=True, read=read_name),
     ]
-    action = Action("Ratify it", lambda tx, answers: change_ruling.ratify(tx, name, tactic.name, answers["by"]))
+    action = Action("Ratify it", lambda tx, answers: tactics.ratify(tx, name, tactic.name, answers["by"]))
     return race_form(sitting.race, f"Ratify {tactic.name}", parts, action)

@@ -10,8 +10,8 @@ from generator.desk.state import the_desk
 from generator.keys.clubkey import club_key
 from generator.operations.publishing import build_site
 from generator.operations.publishing.bulletin import make_bulletin
+from generator.operations.publishing.publish_site import ZIP
 from generator.operations.publishing.race_reports import export, report
-from generator.operations.turns.close_turns import ZIP
 from generator.parsing.text import slug
 from generator.results import Result
 from generator.results.publishing import Document, WordDocument

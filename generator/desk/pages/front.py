@@ -15,9 +15,11 @@ from generator.desk.showing import shown, uncover
 from generator.english import counted, listed
 from generator.operations.people.waiting_lists import waiting_lists
 from generator.operations.publishing.bulletin import awaited_by_the_site
+from generator.operations.publishing.publish_site import site_is_behind
 from generator.operations.transaction import Transaction
-from generator.operations.turns.close_turns import glance, put_away, site_is_behind
 from generator.operations.turns.held_open import is_fetched
+from generator.operations.turns.put_away import put_away
+from generator.operations.turns.who_is_in import glance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.results import Caution, Problem

@@ -12,8 +12,7 @@ from generator.desk.showing import shown, uncover
 from generator.keys.addresses import read_addresses
 from generator.operations.mail.write_to_players import order_link
 from generator.operations.people import personal_links
-from generator.operations.people.membership import set_member
-from generator.operations.people.standbys import rename
+from generator.operations.people.membership import rename, set_member
 from generator.operations.transaction import Transaction
 from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading

@@ -14,6 +14,7 @@ from generator.desk.screens import screen
 from generator.desk.showing import title_of
 from generator.disciplines import discipline_of
 from generator.operations.people.standbys import hand_over
+from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.operations.races import abandon_race, deadlines
 from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
@@ -153,13 +154,13 @@ def resume(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/hold")
 def hold(tx: Transaction, name: str) -> Page:
     race = tx.look_at(name).race
-    action = Action("Hold the site", lambda tx, answers: deadlines.hold_site(tx, name, answers["turn"]))
+    action = Action("Hold the site", lambda tx, answers: hold_site(tx, name, answers["turn"]))
     return race_form(race, "Hold the site back", [turn_field(race, "Show nothing after", start=True)], action)
 
 
 @screen("/races/<name>/release")
 def release(tx: Transaction, name: str) -> Page:
-    action = Action("Show every turn", lambda tx, _: deadlines.release_site(tx, name))
+    action = Action("Show every turn", lambda tx, _: release_site(tx, name))
     return race_form(tx.look_at(name).race, "End the hold", ["The site will show every turn of this race."], action)
 
 

@@ -28,7 +28,7 @@ from generator.desk.parts import (
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover
 from generator.mail.message import read_mail, read_path
-from generator.operations.mail import in_tray as tray
+from generator.operations.mail import in_tray
 from generator.operations.mail.join_requests import accept_joining, name_asked_for
 from generator.operations.mail.mailbox import fetch_mail
 from generator.operations.mail.receive_mail import reader_for, receive
@@ -66,7 +66,7 @@ _MOST_FOUND = 100
 
 
 @screen("/tray")
-def in_tray(tx: Transaction) -> Page:
+def tray_page(tx: Transaction) -> Page:
     ways = [FETCH] if tx.club.settings.mailbox else []
     ways += [Link("Paste or add e-mails", "/tray/add"), Link("Find an earlier message", "/tray/find")]
     waiting, unread = len(tx.tray.ids("waiting")), len(tx.tray.ids("unread"))
@@ -75,11 +75,11 @@ def in_tray(tx: Transaction) -> Page:
     if not shown():
         count = f"Waiting for you: {waiting}. Counted, with other words to read: {unread}. They show players' orders."
         return Page("The in-tray", [count, Buttons([uncover("Show the messages"), *ways])])
-    results = tray.list_tray(tx)
+    results = in_tray.list_tray(tx)
     items = [result for result in results if isinstance(result, TrayItem)]
     faults: list[Item] = [result for result in results if isinstance(result, Caution)]
     if name := request.args.get("id") or (waiting and items and items[0].shelf == "waiting" and items[0].id):
-        (item,) = tray.show_message(tx, str(name), request.args.get("member"))
+        (item,) = in_tray.show_message(tx, str(name), request.args.get("member"))
         assert isinstance(item, TrayItem)
         others = [one for one in items if one.id != item.id]
         page = _joining(tx, item) if item.wishes else _decide(tx, item)
@@ -94,7 +94,7 @@ def in_tray(tx: Transaction) -> Page:
         parts += [Heading(2, item.sender or "An unknown sender"), *_message(item), decide]
     names = [item.id for item in items]
     action = Action(
-        "I have read these", lambda tx, _: tray.dismiss(tx, names), facts={"The number to read": str(len(names))}
+        "I have read these", lambda tx, _: in_tray.dismiss(tx, names), facts={"The number to read": str(len(names))}
     )
     return Page("The in-tray", parts, action if items else None)
 
@@ -132,7 +132,7 @@ def _decide(tx: Transaction, item: TrayItem) -> Page:
             if answers.get(f"press-{key}") and answers[f"as-{key}"]:
                 race, kind = answers[f"as-{key}"].split()
                 press.append((race, kind, answers[f"press-{key}"]))
-        return tray.accept_message(
+        return in_tray.accept_message(
             tx,
             item.id,
             sender=item.member,
@@ -264,7 +264,7 @@ def _own_reading(race: Race) -> list[Field]:
 
 @screen("/tray/dismiss/<name>")
 def dismiss(_: Transaction, name: str) -> Page:
-    action = Action("Dismiss it", lambda tx, _: tray.dismiss(tx, [name]), _OPEN)
+    action = Action("Dismiss it", lambda tx, _: in_tray.dismiss(tx, [name]), _OPEN)
     return Page("Dismiss a message", ["It can still be found afterwards."], action, _BACK)
 
 
@@ -324,7 +324,7 @@ def find(tx: Transaction) -> Page:
     words = request.args.get("words", "")
     parts: list[Item] = [Field("words", "Words to look for", value=words, hint="Left blank, it lists the newest.")]
     if shown():
-        items = [one for one in tray.list_tray(tx, get_args(Shelf), words) if isinstance(one, TrayItem)]
+        items = [one for one in in_tray.list_tray(tx, get_args(Shelf), words) if isinstance(one, TrayItem)]
         newest = sorted(items, key=lambda item: item.sent, reverse=True)[:_MOST_FOUND]
         parts.insert(0, _listing(newest) if newest else "No message has those words.")
     action = Action("Find", look_for, lambda _: at("/tray/find", show=1, words=asked[0]), how="alone")

@@ -10,7 +10,8 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
 from generator.operations import transaction
-from generator.operations.club.new_club import change_setting, found_club
+from generator.operations.club.new_club import found_club
+from generator.operations.club.settings import change_setting
 from generator.operations.club.verify_records import verify
 from generator.operations.meetings.entries import enter, new_meeting, start_meeting
 from generator.operations.publishing.build_site import build

@@ -1,4 +1,4 @@
-"""Making a club, and changing its settings."""
+"""Making a club."""
 
 from datetime import datetime
 from pathlib import Path
@@ -6,13 +6,11 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import Club
 from generator.keys import clubkey
-from generator.operations.transaction import Transaction
 from generator.parsing.dates import read_zone
-from generator.parsing.text import one_line
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal
 from generator.results import Result
-from generator.results.club import ClubFounded, SettingChanged
+from generator.results.club import ClubFounded
 
 
 def found_club(
@@ -38,24 +36,3 @@ def _check_unused(club: Club) -> None:
         raise Refusal(f"{club.root} is a club already. Choose another folder.")
     if club.games.is_dir() and any(path.is_dir() for path in club.games.iterdir()):
         raise Refusal(f"{club.games} holds other folders. Choose another folder, or put club.yaml back in it.")
-
-
-def change_setting(tx: Transaction, key: str, value: str) -> list[Result]:
-    club = tx.club
-    if key == "accept_orders" and club.register.github:
-        from generator.github.soundness import look_at_pulls
-
-        look_at_pulls(club, tx.now)  # Orders that have come by issue must not be left behind.
-    text = clubfile.with_setting(club.settings_text, key, one_line(value))
-    try:
-        club.write_settings(text)
-    except Refusal as refusal:
-        is_ours = text.split("\n")[(refusal.line or 1) - 1].lstrip().startswith(f"{key}:")
-        raise Refusal(refusal.reason) if is_ours else refusal from None
-    habit, zone = club.settings.habit, club.settings.zone
-    if not (habit and key in ("deadlines", "time_zone")):
-        return [SettingChanged(key, one_line(value), None)]
-    deadlines: list[datetime] = []
-    while len(deadlines) < 3 and (due := habit.deadline(deadlines[-1] if deadlines else tx.now)):
-        deadlines.append(due)
-    return [SettingChanged(key, one_line(value), tuple(due.astimezone(zone) for due in deadlines))]

@@ -12,7 +12,7 @@ from generator.club.clubfile import read_email
 from generator.keys import seals
 from generator.keys.clubkey import club_key
 from generator.mail import mailbox
-from generator.operations.club.new_club import change_setting
+from generator.operations.club.settings import change_setting
 from generator.operations.mail.receive_mail import receive
 from generator.operations.transaction import Transaction
 from generator.parsing.text import one_line

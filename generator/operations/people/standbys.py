@@ -1,4 +1,4 @@
-"""Players who leave, and members who change their names."""
+"""Handing a runner over to a standby or an NPC."""
 
 from collections.abc import Sequence
 from datetime import UTC, timedelta
@@ -6,8 +6,7 @@ from math import ceil
 
 from msgspec import structs
 
-from generator.club import clubfile, members, notices
-from generator.club.club import Rename
+from generator.club import members, notices
 from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.operations.transaction import Transaction
@@ -17,7 +16,6 @@ from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
-from generator.results.club import MemberRenamed
 from generator.results.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
 
 TIME_TO_ORDER = timedelta(days=3)
@@ -83,23 +81,3 @@ def _give_time(sitting: Sitting) -> list[Result]:
 def _handed_over(race: Race, notice: notices.HandedOver, *, already: bool = False) -> RunnerHandedOver:
     was, to = race.name_of(notice.was), race.name_of(notice.to)
     return RunnerHandedOver(race.name, was, to, race.takes_effect(notice), already)
-
-
-def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
-    club = tx.club
-    member, name = members.find_member(club, typed), clubfile.read_name(new_name)
-    was = club.settings.members[member]
-    if members.member_named(club, name) not in (None, member):
-        raise Refusal(f"{name} is, or was, another member's name. Choose one that no order could be mistaken for.")
-    races, unread = club.readable(club.race_names())
-    for race in races:
-        runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
-        npcs = {fold(holder.name) for holder in runners if not holder.member}
-        if fold(name) in npcs and any(holder.member == member for holder in runners):
-            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
-    if name != was:
-        renames = club.register.renames
-        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
-            club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
-        club.write_settings(clubfile.with_member(club.settings_text, member, name))
-    return [*unread, MemberRenamed(was, club.settings.members[member])]

@@ -1,13 +1,9 @@
-"""Changing a running race's rules: a ruling, or a tactic that is ratified."""
-
-from msgspec import structs
+"""Changing a ruling in a running race."""
 
 from generator.club import notices
-from generator.club.clubfile import read_name
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
-from generator.parsing.text import fold, unknown
-from generator.referee.due import standing, tactic_stands
+from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
 from generator.refusal import Refusal, Remedy
@@ -43,17 +39,3 @@ def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:
     )
     if race.records and would_be and not was_secret:
         raise Refusal("what has been published cannot be made secret again. Leave this ruling as it is.")
-
-
-def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Result]:
-    with tx.race(race) as sitting:
-        sitting.require_running()
-        tactics = sitting.race.tactics
-        tactic = next((tactic for tactic in tactics if fold(tactic.name) == fold(name)), None)
-        if tactic is None:
-            how = f"A tactic is proposed under `tactics` in {sitting.folder.label('race.yaml')}."
-            raise Refusal(f"{unknown('tactic', name, [tactic.name for tactic in tactics]).reason} {how}")
-        if not tactic.ratified_by:
-            tactic = structs.replace(tactic, ratified_by=read_name(ratifier))
-            sitting.announce(notices.TacticListed, tactic=tactic)
-        return [tactic_stands(sitting, tactic), standing(sitting)]

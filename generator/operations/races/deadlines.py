@@ -1,15 +1,14 @@
-"""Deadlines, pauses, and holding the site back for the zine."""
+"""Moving a deadline, and pausing a race."""
 
 from datetime import datetime
 
 from generator.club import notices
-from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 from generator.results import Result
-from generator.results.interventions import DeadlineSet, NotPaused, RacePaused, SiteShows
+from generator.results.interventions import DeadlineSet, NotPaused, RacePaused
 
 
 def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Result]:
@@ -56,21 +55,3 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Result
 def _deadline(sitting: Sitting) -> DeadlineSet:
     deadline = sitting.deadline
     return DeadlineSet(sitting.race.open_turn, deadline, passed=deadline is not None and deadline <= sitting.now)
-
-
-def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
-    with tx.race(race) as sitting:
-        number = published_number(sitting.race, turn or "last", start=True)
-        if sitting.race.held_at != number:
-            sitting.announce(notices.SiteHeld, turn=number)
-        return [
-            SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
-            standing(sitting),
-        ]
-
-
-def release_site(tx: Transaction, race: str) -> list[Result]:
-    with tx.race(race) as sitting:
-        if sitting.race.held_at is not None:
-            sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
-        return [SiteShows(sitting.race.name, sitting.race.held_at), standing(sitting)]

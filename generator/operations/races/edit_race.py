@@ -1,16 +1,14 @@
-"""The parts of a race's `race.yaml` that are the GM's to change: its title, its mode and proposed tactics."""
+"""Changing a race's title or mode, in its `race.yaml`."""
 
 from collections.abc import Mapping
 from dataclasses import replace
 from functools import partial
 
 from generator.club import disk, racefile
-from generator.club.clubfile import read_name
-from generator.club.notices import TacticListed
 from generator.operations.transaction import Transaction
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
-from generator.referee.due import standing, tactic_stands
+from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.results import Result
 from generator.results.club import RaceEdited
@@ -19,21 +17,12 @@ from generator.results.club import RaceEdited
 def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -> list[Result]:
     entries = {"title": title and racefile.read_title(title), "mode": mode and racefile.read_mode(mode)}
     with tx.race(race) as sitting:
-        _rewrite(sitting, {key: [f"{key}: {yamlfile.scalar(value)}"] for key, value in entries.items() if value})
+        rewrite(sitting, {key: [f"{key}: {yamlfile.scalar(value)}"] for key, value in entries.items() if value})
         settings = sitting.race.settings
         return [RaceEdited(sitting.race.name, settings.title, settings.mode), standing(sitting)]
 
 
-def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str, str]) -> list[Result]:
-    with tx.race(race) as sitting:
-        sitting.require_running()
-        tactics = sitting.discipline.with_proposal(sitting.race, read_name(name), read_name(by), changes)
-        _rewrite(sitting, {"tactics": sitting.discipline.tactics_lines(tactics)})
-        sitting.announce(TacticListed, tactic=tactics[-1])
-        return [tactic_stands(sitting, tactics[-1]), standing(sitting)]
-
-
-def _rewrite(sitting: Sitting, entries: Mapping[str, list[str]]) -> None:
+def rewrite(sitting: Sitting, entries: Mapping[str, list[str]]) -> None:
     path, label = sitting.folder.path / "race.yaml", sitting.folder.label("race.yaml")
     text = was = yamlfile.read_text(path, label)
     for key, entry in entries.items():

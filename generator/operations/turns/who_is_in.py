@@ -1,22 +1,28 @@
-"""Looking at the open turns: who is in, and a player's hand."""
+"""Looking at the open turns: who is in, and what was set aside."""
+
+from typing import Literal
 
 from engine.game import Lane
-from generator.club.members import find_runner
 from generator.club.racelist import conflict_copies
-from generator.disciplines import turn_title
-from generator.english import listed
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
 from generator.referee.due import Hold, doubtful_orders, standing
-from generator.referee.postbag import sort_post
-from generator.referee.private_notes import note_for
+from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.refusal import Refusal
 from generator.results import Caution, Result
 from generator.results.orders import FileSetAside
-from generator.results.turns import Attendance, Hand, MissedTwice, NoRaceRunning, SiteHeldAt
+from generator.results.turns import (
+    Attendance,
+    Held,
+    MissedTwice,
+    NoRaceRunning,
+    RaceAtAGlance,
+    RunnerAtAGlance,
+    SiteHeldAt,
+    TurnOpen,
+)
 
 
 def status(tx: Transaction, race: str | None) -> list[Result]:
@@ -61,28 +67,38 @@ def twice_missed(sitting: Sitting) -> list[Lane]:
     return [lane for lane, holder in sitting.race.holders().items() if missed.count((lane, holder.member)) == 2]
 
 
-def hand(tx: Transaction, race: str | None, runner: str) -> list[Result]:
-    names = [race] if race else list(tx.club.running())
-    if len(names) != 1:
-        raise Refusal(f"say which race: {listed(names, 'or')}." if names else "no race is running.")
-    with tx.race(names[0]) as sitting:
-        sitting.require_running()
-        lane, holder = find_runner(tx.club, sitting.race, runner)
-        game, note = sitting.game, note_for(sitting, sort_post(sitting), lane)
-        form = sitting.discipline.form(game, game.view(sitting.state, lane), lane)
-        shown = Hand(
-            runner=sitting.race.name_of(holder),
-            title=sitting.race.settings.title,
-            turn_title=_turn_title(sitting),
-            deadline=sitting.deadline,
-            cards=None if form.hand is None else tuple(form.hand),
-            prompt=form.prompt,
-            offers=tuple((offer.order, offer.hint) for offer in (*form.offers, *form.picks)),
-            counts=note.counts,
-            refused=note.refused,
-        )
-        return [shown]
+def glance(tx: Transaction) -> list[Result]:
+    """It asks GitHub nothing, and tells what the referee last found there."""
+    names = list(tx.club.running())
+    results = tx.each(names, _glance) if names else [NoRaceRunning()]
+    return [*results, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
 
-def _turn_title(sitting: Sitting) -> str:
-    return turn_title(sitting.race, sitting.race.open_turn, sitting.game.turn_name(sitting.state))
+def _glance(sitting: Sitting) -> list[Result]:
+    race, status = sitting.race, sitting.status
+    if race.over:
+        return []
+    bag, twice = sort_post(sitting), twice_missed(sitting)
+    by_a_pull = Held() if status and status.waiting_for_gm and status.turn == race.open_turn else None
+    turn = standing(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
+    assert isinstance(turn, TurnOpen)
+    runners = tuple(_runner(sitting, bag, lane, missed_twice=lane in twice) for lane in race.holders())
+    missed_move = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
+    aside = [FileSetAside(one.refusal, one.stale) for one in bag.aside]
+    return [RaceAtAGlance(race.settings.title, turn, missed_move, runners), *aside, *doubtful_orders(race, bag)]
+
+
+def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -> RunnerAtAGlance:
+    refused, holder = bag.refused(lane), sitting.race.holders()[lane]
+    if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why == "has lapsed":
+        refused = None
+    awaited: Literal["standing", "missing"] = "standing" if lane in bag.fallbacks else "missing"
+    moves = lane in sitting.game.to_move(sitting.state)
+    return RunnerAtAGlance(
+        lane=lane,
+        name=sitting.race.name_of(holder),
+        member=holder.member,
+        state="in" if lane in bag.plays else awaited if lane in bag.missing else "no choice" if moves else "out",
+        set_aside=refused.why if refused else None,
+        missed_twice=missed_twice,
+    )

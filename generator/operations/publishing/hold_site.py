@@ -1,0 +1,26 @@
+"""Holding a race back from the site, and releasing it."""
+
+from generator.club import notices
+from generator.disciplines import published_number
+from generator.operations.transaction import Transaction
+from generator.referee.due import standing
+from generator.results import Result
+from generator.results.interventions import SiteShows
+
+
+def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
+    with tx.race(race) as sitting:
+        number = published_number(sitting.race, turn or "last", start=True)
+        if sitting.race.held_at != number:
+            sitting.announce(notices.SiteHeld, turn=number)
+        return [
+            SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
+            standing(sitting),
+        ]
+
+
+def release_site(tx: Transaction, race: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        if sitting.race.held_at is not None:
+            sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
+        return [SiteShows(sitting.race.name, sitting.race.held_at), standing(sitting)]

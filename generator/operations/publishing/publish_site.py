@@ -1,0 +1,81 @@
+"""Publishing the site: a push to GitHub, or a folder and its zip."""
+
+import io
+import os
+from contextlib import suppress
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from generator.club import disk, meetingfile
+from generator.club.club import Club
+from generator.operations.publishing.build_site import build
+from generator.operations.transaction import Transaction
+from generator.refusal import Refusal, Remedy
+from generator.results import Caution, Result
+from generator.results.github import Pushed
+from generator.results.publishing import SiteZipped
+from generator.site.output import MANIFEST
+
+ZIP = "site.zip"
+
+
+def publish(tx: Transaction) -> list[Result]:
+    """On GitHub the transaction's own push does it."""
+    results = tx.each(tx.club.running(), lambda sitting: [], Caution)
+    if remote := tx.club.register.github:
+        tx.afterwards = lambda: _publish_again(tx.club)
+        return [*results, Pushed(remote.repository, tx.club.settings.address)]
+    tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
+    return results
+
+
+def _publish_again(club: Club) -> list[Result]:
+    """With nothing to push, nothing else would start a publishing that has failed."""
+    from generator.github.api import GitHubFailed
+    from generator.github.workingcopy import WorkingCopy
+
+    assert isinstance(club, WorkingCopy)
+    with suppress(GitHubFailed):  # Without gh there is no telling.
+        runs = club.github.runs("publish.yml", f"head_sha={club.main_tip}")
+        if runs and all(run["conclusion"] not in (None, "success") for run in runs):
+            club.github.dispatch("publish.yml")
+            return [
+                Caution(
+                    Refusal("publishing failed last time, and has been started again.", remedy=Remedy("check github"))
+                )
+            ]
+    return []
+
+
+def site_is_behind(club: Club) -> bool:
+    """Whether a turn, a notice or a setting is newer than the zip. Orders that come in do not count."""
+    if club.register.github:
+        return False
+    running = set(club.running())
+    parts = [
+        "club.json",
+        "club.yaml",
+        "waiting.json",
+        meetingfile.FOLDER,
+        *(name for name in club.race_names() if name not in running),
+    ]
+    parts += [f"{name}/{part}" for name in running for part in ("turns", "notices", "race.yaml")]
+    zipped = _changed_at(f"{club.home}/{ZIP}")
+    return any(_changed_at(f"{club.games}/{part}") > zipped for part in parts)
+
+
+def _changed_at(path: str) -> int:
+    try:
+        return os.stat(path).st_mtime_ns  # noqa: PTH116  (a Path for each race slows the desk)
+    except OSError:
+        return 0
+
+
+def _build_and_zip(tx: Transaction) -> list[Result]:
+    folder, packed = tx.club.home / "site", io.BytesIO()
+    results = build(tx, folder)
+    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
+        for path in sorted(folder.rglob("*")):
+            if path.is_file() and path.name != MANIFEST:
+                archive.write(path, path.relative_to(folder))
+    disk.write(tx.club.home / ZIP, packed.getvalue())
+    return [*results, SiteZipped(tx.club.home / ZIP)]

@@ -1,0 +1,38 @@
+"""Proposing a tactic, and ratifying it."""
+
+from collections.abc import Mapping
+
+from msgspec import structs
+
+from generator.club import notices
+from generator.club.clubfile import read_name
+from generator.club.notices import TacticListed
+from generator.operations.races.edit_race import rewrite
+from generator.operations.transaction import Transaction
+from generator.parsing.text import fold, unknown
+from generator.referee.due import standing, tactic_stands
+from generator.refusal import Refusal
+from generator.results import Result
+
+
+def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str, str]) -> list[Result]:
+    with tx.race(race) as sitting:
+        sitting.require_running()
+        tactics = sitting.discipline.with_proposal(sitting.race, read_name(name), read_name(by), changes)
+        rewrite(sitting, {"tactics": sitting.discipline.tactics_lines(tactics)})
+        sitting.announce(TacticListed, tactic=tactics[-1])
+        return [tactic_stands(sitting, tactics[-1]), standing(sitting)]
+
+
+def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Result]:
+    with tx.race(race) as sitting:
+        sitting.require_running()
+        tactics = sitting.race.tactics
+        tactic = next((tactic for tactic in tactics if fold(tactic.name) == fold(name)), None)
+        if tactic is None:
+            how = f"A tactic is proposed under `tactics` in {sitting.folder.label('race.yaml')}."
+            raise Refusal(f"{unknown('tactic', name, [tactic.name for tactic in tactics]).reason} {how}")
+        if not tactic.ratified_by:
+            tactic = structs.replace(tactic, ratified_by=read_name(ratifier))
+            sitting.announce(notices.TacticListed, tactic=tactic)
+        return [tactic_stands(sitting, tactic), standing(sitting)]
