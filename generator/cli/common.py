@@ -11,7 +11,7 @@ import click
 from generator.cli.output import file_option, warn
 from generator.cli.showing import show
 from generator.club.club import Club
-from generator.operations import transaction
+from generator.operations import perform
 from generator.operations.transaction import Operation
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold
@@ -81,7 +81,7 @@ def changed(operation: Operation) -> list[Result]:
     """The commit's message is the command's name, so that nothing typed can reach it."""
     club, command = find_club(), click.get_current_context().command_path
     try:
-        return transaction.change(club, now, operation, command)
+        return perform.change(club, now, operation, command)
     except Refusal as refusal:
         if refusal.remedy != Remedy("move pin") or command.endswith(" pin") or not at_a_keyboard():
             raise
@@ -90,8 +90,8 @@ def changed(operation: Operation) -> list[Result]:
             raise
         from generator.github.setup import move_pin
 
-        show(transaction.change(club, now, lambda tx: move_pin(tx.club, None, None), "finishpost github pin"))
-        return transaction.change(club, now, operation, command)
+        show(perform.change(club, now, lambda tx: move_pin(tx.club, None, None), "finishpost github pin"))
+        return perform.change(club, now, operation, command)
 
 
 def at_a_keyboard() -> bool:
@@ -103,4 +103,4 @@ def look(operation: Operation) -> None:
 
 
 def looked(operation: Operation) -> list[Result]:
-    return transaction.look(find_club(), now, operation)
+    return perform.look(find_club(), now, operation)

@@ -11,7 +11,7 @@ from generator.desk.parts import Action, Answers, Field, Page, Upload
 from generator.desk.showing import Reply, rendered
 from generator.desk.state import Outcome, the_desk
 from generator.github.setup import move_pin
-from generator.operations import transaction
+from generator.operations.perform import change, look
 from generator.operations.transaction import Transaction
 from generator.parsing.text import clean
 from generator.refusal import Refusal, Unexpected, as_refusal
@@ -98,7 +98,7 @@ def _run(action: Action, draw: Draw, answers: Answers) -> list[Result] | None:
     if action.how == "alone":
         return action.run(desk.look(), answers)
     if action.how == "look":
-        return transaction.look(desk.club, desk.clock, lambda tx: action.run(tx, answers))
+        return look(desk.club, desk.clock, lambda tx: action.run(tx, answers))
 
     def on_fresh_state(tx: Transaction) -> list[Result]:
         try:
@@ -110,8 +110,8 @@ def _run(action: Action, draw: Draw, answers: Answers) -> list[Result] | None:
 
     pinned = []
     if answers.insisted("move pin"):
-        pinned = transaction.change(desk.club, desk.clock, lambda tx: move_pin(tx.club, None, None), _COMMIT)
-    results = transaction.change(desk.club, desk.clock, on_fresh_state, _COMMIT)
+        pinned = change(desk.club, desk.clock, lambda tx: move_pin(tx.club, None, None), _COMMIT)
+    results = change(desk.club, desk.clock, on_fresh_state, _COMMIT)
     return None if stale[0] else pinned + results
 
 

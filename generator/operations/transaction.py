@@ -1,28 +1,24 @@
-"""The one transaction that every operation runs in: the lock, the fetch, sighting, settling, writing and the push.
+"""What an operation works in.
 
 An operation writes nothing itself. Its writes wait until it has returned, so one that is refused, or that only
 looks, leaves the club as it was.
 """
 
 from collections.abc import Callable, Collection, Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager
 from copy import copy
 from datetime import datetime
 
-from msgspec import structs
-
-from generator.club import disk
 from generator.club.club import Club
 from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
-from generator.keys.clubkey import club_key, has_club_key
 from generator.mail.tray import Tray
 from generator.referee.due import tactic_stands
 from generator.referee.private_notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, blamed_on
-from generator.results import Caution, Fault, Result, is_refusal
+from generator.results import Caution, Fault, Result
 
 
 class Transaction:
@@ -95,63 +91,3 @@ class Transaction:
 
 
 Operation = Callable[[Transaction], list[Result]]
-
-
-def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Result]:
-    """No result is seen before it is safe. The message is public."""
-    attempts: list[Transaction] = []
-
-    def attempt(club: Club) -> list[Result]:
-        attempts.append(tx := Transaction(club, clock()))
-        _keep_pace(club)
-        results = operation(tx)
-        _keep_pace(club)
-        if club.meeting_names() and not is_refusal(results):
-            from generator.operations.meetings.heats_and_finals import advance_meetings
-
-            results = [*results, *advance_meetings(tx)]
-        return tx.besides + results
-
-    with disk.locked(home.root):
-        club = Club(home.root)  # Read afresh: another command may have held the lock.
-        if club.register.github:
-            from generator.github.workingcopy import on_github
-
-            results = on_github(club, message, attempt)
-        elif not is_refusal(results := attempt(club)):
-            club.save()
-        if is_refusal(results):
-            return results
-        attempts[-1].tray.save()
-        return results + attempts[-1].afterwards()
-
-
-def _keep_pace(club: Club) -> None:
-    """With club.yaml, however it was changed. When a club takes up a zine, its site keeps what it already shows."""
-    if club.register.sealed and has_club_key(club):
-        key, revoked = club_key(club), club.register.links
-        club.update_register(
-            link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members}
-        )
-    bulletins = club.register.bulletins
-    if club.settings.zine != (bulletins.shown is not None):
-        races = club.readable(club.race_names())[0] if club.settings.zine else None
-        shown = None if races is None else {race.name: race.mark for race in races}
-        club.update_register(bulletins=structs.replace(bulletins, shown=shown))
-
-
-def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
-    """Read the club as GitHub has it, or failing that as this computer last saw it."""
-    if not home.register.github:
-        return operation(Transaction(home, clock()))
-    from generator.github.git import GitFailed
-    from generator.github.workingcopy import working_copy
-
-    with disk.locked_to_look(home.root), ExitStack() as scratch:
-        try:
-            club = scratch.enter_context(working_copy(home))
-        except GitFailed as failure:
-            stale = Caution(Refusal(f"this may be out of date, because {failure.reason}", remedy=failure.remedy))
-        else:
-            return club.cautions() + operation(Transaction(club, clock()))
-    return [stale, *operation(Transaction(home, clock()))]

@@ -9,7 +9,7 @@ from random import Random
 from generator.club import disk
 from generator.club.club import Club
 from generator.club.racefile import RaceSettings
-from generator.operations import transaction
+from generator.operations import perform
 from generator.operations.club.new_club import found_club
 from generator.operations.club.settings import change_setting
 from generator.operations.club.verify_records import verify
@@ -38,14 +38,14 @@ def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Resul
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     found_club(folder, "Example Harriers", "Europe/London", clock(), sealed=False)
-    change = partial(transaction.change, Club(folder), clock, message="")
+    change = partial(perform.change, Club(folder), clock, message="")
     change(partial(change_setting, key="email", value="gm@example.org"))
     change(partial(change_setting, key="deadlines", value="every Friday 18:00"))
     _run_the_meeting(folder, change)
     for path in sorted(EXAMPLES.glob("*.yaml")):
         _play(folder, change, yamlfile.read(path, path.name).fields(_KEYS))
     change(lambda tx: new_meeting(tx, "spring-games", _EVENTS[:1], "Spring Games", None, example=True))
-    results = transaction.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
+    results = perform.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
     made = ExampleMade(folder, sum(isinstance(result, RaceVerified) for result in results))
     return [made, *(result for result in results if isinstance(result, Problem | Caution | SiteBuilt))]
 

@@ -1,0 +1,74 @@
+"""Carrying an operation out: the lock, the fetch from GitHub, the writes and the push."""
+
+from collections.abc import Callable
+from contextlib import ExitStack
+from datetime import datetime
+
+from msgspec import structs
+
+from generator.club import disk
+from generator.club.club import Club
+from generator.keys.clubkey import club_key, has_club_key
+from generator.operations.transaction import Operation, Transaction
+from generator.refusal import Refusal
+from generator.results import Caution, Result, is_refusal
+
+
+def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Result]:
+    """No result is seen before it is safe. The message is public."""
+    attempts: list[Transaction] = []
+
+    def attempt(club: Club) -> list[Result]:
+        attempts.append(tx := Transaction(club, clock()))
+        _keep_pace(club)
+        results = operation(tx)
+        _keep_pace(club)
+        if club.meeting_names() and not is_refusal(results):
+            from generator.operations.meetings.heats_and_finals import advance_meetings  # Slow to import.
+
+            results = [*results, *advance_meetings(tx)]
+        return tx.besides + results
+
+    with disk.locked(home.root):
+        club = Club(home.root)  # Read afresh: another command may have held the lock.
+        if club.register.github:
+            from generator.github.workingcopy import on_github
+
+            results = on_github(club, message, attempt)
+        elif not is_refusal(results := attempt(club)):
+            club.save()
+        if is_refusal(results):
+            return results
+        attempts[-1].tray.save()
+        return results + attempts[-1].afterwards()
+
+
+def _keep_pace(club: Club) -> None:
+    """With club.yaml, however it was changed. When a club takes up a zine, its site keeps what it already shows."""
+    if club.register.sealed and has_club_key(club):
+        key, revoked = club_key(club), club.register.links
+        club.update_register(
+            link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members}
+        )
+    bulletins = club.register.bulletins
+    if club.settings.zine != (bulletins.shown is not None):
+        races = club.readable(club.race_names())[0] if club.settings.zine else None
+        shown = None if races is None else {race.name: race.mark for race in races}
+        club.update_register(bulletins=structs.replace(bulletins, shown=shown))
+
+
+def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
+    """Read the club as GitHub has it, or failing that as this computer last saw it."""
+    if not home.register.github:
+        return operation(Transaction(home, clock()))
+    from generator.github.git import GitFailed
+    from generator.github.workingcopy import working_copy
+
+    with disk.locked_to_look(home.root), ExitStack() as scratch:
+        try:
+            club = scratch.enter_context(working_copy(home))
+        except GitFailed as failure:
+            stale = Caution(Refusal(f"this may be out of date, because {failure.reason}", remedy=failure.remedy))
+        else:
+            return club.cautions() + operation(Transaction(club, clock()))
+    return [stale, *operation(Transaction(home, clock()))]
