@@ -13,11 +13,11 @@ from generator.cli.showing import show
 from generator.club.club import Club
 from generator.operations import perform
 from generator.operations.transaction import Operation
+from generator.outcomes import Outcome
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
 
 PATH = click.Path(path_type=Path)
 
@@ -77,7 +77,7 @@ def change(operation: Operation) -> None:
     show(changed(operation))
 
 
-def changed(operation: Operation) -> list[Result]:
+def changed(operation: Operation) -> list[Outcome]:
     """The commit's message is the command's name, so that nothing typed can reach it."""
     club, command = find_club(), click.get_current_context().command_path
     try:
@@ -102,5 +102,5 @@ def look(operation: Operation) -> None:
     show(looked(operation))
 
 
-def looked(operation: Operation) -> list[Result]:
+def looked(operation: Operation) -> list[Outcome]:
     return perform.look(find_club(), now, operation)

@@ -8,7 +8,7 @@ from generator.cli.common import change, club_option, look, reason_option
 from generator.cli.output import require_private_terminal
 from generator.operations.races import change_ruling, tactics
 from generator.operations.turns import correct_order, reopen_turn
-from generator.results.turns import DryRun
+from generator.outcomes.turns import DryRun
 
 
 @click.command()

@@ -13,8 +13,8 @@ from generator.github.check import check_setup
 from generator.github.setup import clone_club, log_in, move_pin, set_up
 from generator.operations.github import pull_requests, referee_workflow
 from generator.operations.transaction import Transaction
-from generator.results import Caution
-from generator.results.github import ClubIdle
+from generator.outcomes import Caution
+from generator.outcomes.github import ClubIdle
 
 _url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
 _commit_option = click.option("--commit", help="The full commit. By default this copy's, or with --url the newest.")

@@ -18,16 +18,16 @@ from generator.operations.mail import mailbox as the_mailbox
 from generator.operations.mail.join_requests import accept_joining
 from generator.operations.mail.write_to_players import messages
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.mail import MailWaits, Shelf, TrayItem
+from generator.outcomes.messages import Message, Purpose
 from generator.refusal import Refusal
-from generator.results import Caution, Result
-from generator.results.mail import MailWaits, Shelf, TrayItem
-from generator.results.messages import Message, Purpose
 from generator.wording.messages import worded
 
 
-def _show_taken(results: list[Result]) -> None:
-    show(results)
-    if any(isinstance(result, MailWaits) for result in results):
+def _show_taken(outcomes: list[Outcome]) -> None:
+    show(outcomes)
+    if any(isinstance(outcome, MailWaits) for outcome in outcomes):
         raise click.exceptions.Exit(1)
 
 
@@ -95,12 +95,12 @@ def tray(ctx: click.Context, wants_json: bool, find: str | None) -> None:
     if ctx.invoked_subcommand:
         return
     shelves = get_args(Shelf) if find is not None else ("waiting", "unread")
-    results = looked(lambda tx: in_tray.list_tray(tx, shelves, find or ""))
+    outcomes = looked(lambda tx: in_tray.list_tray(tx, shelves, find or ""))
     if not wants_json:
-        show(results)
+        show(outcomes)
         return
-    tell([result for result in results if isinstance(result, Caution)])
-    say([json.dumps([_as_data(item) for item in results if isinstance(item, TrayItem)], indent=2)])
+    tell([outcome for outcome in outcomes if isinstance(outcome, Caution)])
+    say([json.dumps([_as_data(item) for item in outcomes if isinstance(item, TrayItem)], indent=2)])
 
 
 def _as_data(item: TrayItem) -> dict[str, object]:
@@ -152,7 +152,7 @@ def accept(
     A request to join makes its sender a member, enters them, and sends or prints their welcome.
     """
 
-    def accepted(tx: Transaction) -> list[Result]:
+    def accepted(tx: Transaction) -> list[Outcome]:
         if receive_mail.reader_for(tx).read(tx.tray.open(name)).joining:
             return accept_joining(
                 tx, name, worded, name=newcomer, sender=sender, only=only or None, newcomers=newcomers
@@ -179,10 +179,10 @@ def dismiss(names: list[str]) -> None:
 def notes(members: list[str], kind: Purpose, send: bool) -> None:
     """Write one message for each player, or for these: what happened, their hand, their orders and the deadline."""
 
-    def sent(tx: Transaction) -> list[Result]:
-        results = messages(tx, kind, None, members)
-        written = [result for result in results if isinstance(result, Message)]
-        return [result for result in results if result not in written] + the_mailbox.send_notes(tx, written, worded)
+    def sent(tx: Transaction) -> list[Outcome]:
+        outcomes = messages(tx, kind, None, members)
+        written = [outcome for outcome in outcomes if isinstance(outcome, Message)]
+        return [outcome for outcome in outcomes if outcome not in written] + the_mailbox.send_notes(tx, written, worded)
 
     require_private_terminal()
     if send:

@@ -111,8 +111,8 @@ class Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         from generator.cli.showing import tell
+        from generator.outcomes import Fault
         from generator.refusal import as_refusal
-        from generator.results import Fault
 
         try:
             return super().invoke(ctx)

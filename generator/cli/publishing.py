@@ -9,8 +9,8 @@ from generator.cli.output import say
 from generator.cli.showing import tell
 from generator.operations.publishing import build_site, publish_site
 from generator.operations.publishing.hold_site import hold_site, release_site
+from generator.outcomes import Fault
 from generator.refusal import Refusal
-from generator.results import Fault
 
 _out_option = click.option("--out", metavar="DIR", type=PATH, help="By default, site/ in the club's folder.")
 

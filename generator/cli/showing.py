@@ -8,57 +8,57 @@ import click
 
 from generator.cli.output import deliver, require_private_terminal, say, under_actions
 from generator.cli.remedies import as_command
+from generator.outcomes import Caution, Outcome, Problem, is_public
+from generator.outcomes.github import FilePutBack
+from generator.outcomes.orders import FileSetAside, FilesSetAside
+from generator.outcomes.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
 from generator.refusal import Remedy, Unexpected
-from generator.results import Caution, Problem, Result, is_public
-from generator.results.github import FilePutBack
-from generator.results.orders import FileSetAside, FilesSetAside
-from generator.results.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
 from generator.wording import words
 
 _ON_THE_SIDE = (BulletinIssued, Caution, FilePutBack, HandsInExport, ReceiptsBehind)
 """These go to the error stream, so that what is piped to a file is only what was asked for."""
 
 
-def show(results: list[Result]) -> None:
+def show(outcomes: list[Outcome]) -> None:
     """End a command, with exit code 1 if any result is a problem."""
-    tell(results)
-    if any(isinstance(result, Problem) for result in results):
+    tell(outcomes)
+    if any(isinstance(outcome, Problem) for outcome in outcomes):
         raise click.exceptions.Exit(1)
 
 
-def show_document(results: list[Result], out: Path | None) -> None:
-    (document,) = (result for result in results if isinstance(result, Document | WordDocument))
+def show_document(outcomes: list[Outcome], out: Path | None) -> None:
+    (document,) = (outcome for outcome in outcomes if isinstance(outcome, Document | WordDocument))
     if not is_public(document):
         require_private_terminal()
     if out:
         deliver(document.data if isinstance(document, WordDocument) else document.text, out)
-    show([result for result in results if not (out and result is document)])
+    show([outcome for outcome in outcomes if not (out and outcome is document)])
 
 
-def tell(results: list[Result]) -> None:
-    for result in _seen(result for result in results if not isinstance(result, Problem)):
-        lead = "Warning: " if isinstance(result, Caution) else ""
-        say([lead + _text(result)], err=isinstance(result, _ON_THE_SIDE))
-    problems = _seen(result for result in results if isinstance(result, Problem))
+def tell(outcomes: list[Outcome]) -> None:
+    for outcome in _seen(outcome for outcome in outcomes if not isinstance(outcome, Problem)):
+        lead = "Warning: " if isinstance(outcome, Caution) else ""
+        say([lead + _text(outcome)], err=isinstance(outcome, _ON_THE_SIDE))
+    problems = _seen(outcome for outcome in outcomes if isinstance(outcome, Problem))
     say(dict.fromkeys(f"Error: {_text(problem)}" for problem in problems), err=True)
     ctx = click.get_current_context(silent=True)
     if ctx and ctx.find_root().params.get("traceback") and not under_actions():
-        refusals = (result.refusal for result in results if isinstance(result, Problem | Caution))
+        refusals = (outcome.refusal for outcome in outcomes if isinstance(outcome, Problem | Caution))
         say((refusal.trace for refusal in refusals if isinstance(refusal, Unexpected)), err=True)
 
 
-def _seen(results: Iterable[Result]) -> Iterable[Result]:
-    return filter(is_public, _counted(results)) if under_actions() else results
+def _seen(outcomes: Iterable[Outcome]) -> Iterable[Outcome]:
+    return filter(is_public, _counted(outcomes)) if under_actions() else outcomes
 
 
-def _counted(results: Iterable[Result]) -> Iterator[Result]:
-    for set_aside, run in groupby(results, lambda result: isinstance(result, FileSetAside) and not result.stale):
+def _counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
+    for set_aside, run in groupby(outcomes, lambda outcome: isinstance(outcome, FileSetAside) and not outcome.stale):
         if set_aside:
             yield FilesSetAside(len(list(run)))
         else:
             yield from run
 
 
-def _text(result: Result) -> str:
-    parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in words(result)]
+def _text(outcome: Outcome) -> str:
+    parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in words(outcome)]
     return "".join(parts).removeprefix("\n")

@@ -21,10 +21,10 @@ from generator.club.racelist import RACE_NAME, RaceList, list_races
 from generator.club.records import Part, Status
 from generator.english import quoted
 from generator.format_numbers import FORMATS
+from generator.outcomes import Caution, Fault, Outcome
 from generator.parsing import yamlfile
 from generator.parsing.text import RESERVED, fold, slug, unknown
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Fault, Result
 
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", "/site.zip", "/Open the desk.*", ".*.tmp")
 
@@ -149,11 +149,11 @@ class Club:
     def race_names(self) -> list[str]:
         return self._races.names
 
-    def strayed(self) -> list[Result]:
+    def strayed(self) -> list[Outcome]:
         """Where the GM's folder differs from the club that is being read. Only a working copy's can."""
         return []
 
-    def unread_orders(self, races: Collection[str]) -> list[Result]:
+    def unread_orders(self, races: Collection[str]) -> list[Outcome]:
         """Orders that another version of finishpost may read otherwise. Only a working copy has one to mind."""
         return []
 

@@ -11,10 +11,10 @@ from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.english import listed, quoted
+from generator.outcomes import Outcome
+from generator.outcomes.club import MemberEnrolled
 from generator.parsing.text import RESERVED, fold, nearest, slug, unknown
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.club import MemberEnrolled
 
 
 def member_named(club: Club, typed: str) -> str | None:
@@ -108,7 +108,7 @@ def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
     return [Holder(name) for name in islice((name for name in names if fold(name) not in map(fold, taken)), wanted)]
 
 
-def enrol(club: Club, holders: list[Holder]) -> list[Result]:
+def enrol(club: Club, holders: list[Holder]) -> list[Outcome]:
     """Add those who are not yet members."""
     new = {holder.member: holder.name for holder in holders if holder.member not in (None, *club.settings.members)}
     text = club.settings_text

@@ -11,9 +11,9 @@ from generator.club import jsonfile
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Start
 from generator.english import listed
+from generator.outcomes import Caution, Fault
 from generator.parsing.text import nearest, one_line
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Fault
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
 _CONFLICT_COPY = re.compile(r"(club|race|press|seen|status)(?!\.mine-)\W.*\.(yaml|json)")

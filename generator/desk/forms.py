@@ -9,16 +9,16 @@ from werkzeug import Response
 
 from generator.desk.parts import Action, Answers, Field, Page, Upload
 from generator.desk.showing import Reply, rendered
-from generator.desk.state import Outcome, the_desk
+from generator.desk.state import Done, the_desk
 from generator.github.setup import move_pin
 from generator.operations.perform import change, look
 from generator.operations.transaction import Transaction
+from generator.outcomes import Fault, Outcome, Problem, is_refusal
 from generator.parsing.text import clean
 from generator.refusal import Refusal, Unexpected, as_refusal
-from generator.results import Fault, Problem, Result, is_refusal
 
 Draw = Callable[[Transaction], Page]
-_MOST_OUTCOMES = 200
+_MOST_DONE = 200
 _COMMIT = "A change at the desk"
 
 
@@ -30,24 +30,24 @@ def submitted(draw: Draw) -> str | Response:
             for name, files in request.files.lists()
         }
         sent = _digest(uploads, "csrf_token")
-        if sent in desk.outcomes:
-            return _to_outcome(sent, "&again=1")
+        if sent in desk.done:
+            return _to_what_was_done(sent, "&again=1")
         if request.form.get("club") != str(desk.root):
             raise Refusal("that page was for another club than the one that is open now. Nothing was done.")
         page = draw(desk.look())
         reply = Reply(request.form.to_dict(flat=False), insisting=request.form.getlist("insist"))
-        results = _attempt(page, draw, uploads, reply) if page.action else None
-        if results is None or page.action is None:
+        outcomes = _attempt(page, draw, uploads, reply) if page.action else None
+        if outcomes is None or page.action is None:
             return _sent_back(draw(desk.look()), reply)
         then = page.action.then
-        desk.outcomes[sent] = Outcome(results, then if isinstance(then, str) else then(results))
-        if len(desk.outcomes) > _MOST_OUTCOMES:
-            del desk.outcomes[next(iter(desk.outcomes))]
-        return _to_outcome(sent)
+        desk.done[sent] = Done(outcomes, then if isinstance(then, str) else then(outcomes))
+        if len(desk.done) > _MOST_DONE:
+            del desk.done[next(iter(desk.done))]
+        return _to_what_was_done(sent)
 
 
-def _to_outcome(sent: str, more: str = "") -> Response:
-    then = the_desk().outcomes[sent].then
+def _to_what_was_done(sent: str, more: str = "") -> Response:
+    then = the_desk().done[sent].then
     return redirect(f"{then}{'&' if '?' in then else '?'}done={sent}{more}", 303)
 
 
@@ -57,7 +57,7 @@ def _digest(uploads: dict[str, list[Upload]], *without: str) -> str:
     return hashlib.sha256(repr((the_desk().token, request.path, typed, files)).encode()).hexdigest()[:24]
 
 
-def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Reply) -> list[Result] | None:
+def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Reply) -> list[Outcome] | None:
     """None if it was not carried out, and then `reply` says why."""
     assert page.action
     desk, action, answers = the_desk(), page.action, Answers()
@@ -74,25 +74,25 @@ def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Re
     asked = _digest(uploads, "csrf_token", "nonce", "confirming")
     rehearsing = action.rehearse and request.form.get("confirming") != asked
     try:
-        results = action.run(desk.look(), answers) if rehearsing else _run(action, draw, answers)
+        outcomes = action.run(desk.look(), answers) if rehearsing else _run(action, draw, answers)
     except Exception as error:
-        results = [Fault(as_refusal(error))]
-    if results is None:
+        outcomes = [Fault(as_refusal(error))]
+    if outcomes is None:
         return None
-    if is_refusal(results):
-        (first, *others) = results
+    if is_refusal(outcomes):
+        (first, *others) = outcomes
         if action.blame and not others and isinstance(first, Problem) and not isinstance(first.refusal, Unexpected):
             reply.beside[action.blame] = first.refusal
         else:
-            reply.refused = results
+            reply.refused = outcomes
         return None
     if rehearsing:
-        reply.rehearsed, reply.confirming = results, asked
+        reply.rehearsed, reply.confirming = outcomes, asked
         return None
-    return results
+    return outcomes
 
 
-def _run(action: Action, draw: Draw, answers: Answers) -> list[Result] | None:
+def _run(action: Action, draw: Draw, answers: Answers) -> list[Outcome] | None:
     """None if the club has moved on. The transaction still ends, so that this computer catches up with GitHub."""
     desk, stale = the_desk(), [False]
     if action.how == "alone":
@@ -100,7 +100,7 @@ def _run(action: Action, draw: Draw, answers: Answers) -> list[Result] | None:
     if action.how == "look":
         return look(desk.club, desk.clock, lambda tx: action.run(tx, answers))
 
-    def on_fresh_state(tx: Transaction) -> list[Result]:
+    def on_fresh_state(tx: Transaction) -> list[Outcome]:
         try:
             page = draw(tx)
         except Refusal:
@@ -111,8 +111,8 @@ def _run(action: Action, draw: Draw, answers: Answers) -> list[Result] | None:
     pinned = []
     if answers.insisted("move pin"):
         pinned = change(desk.club, desk.clock, lambda tx: move_pin(tx.club, None, None), _COMMIT)
-    results = change(desk.club, desk.clock, on_fresh_state, _COMMIT)
-    return None if stale[0] else pinned + results
+    outcomes = change(desk.club, desk.clock, on_fresh_state, _COMMIT)
+    return None if stale[0] else pinned + outcomes
 
 
 def _drawn_from() -> dict[str, str]:

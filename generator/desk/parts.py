@@ -6,9 +6,9 @@ from typing import Any, Literal
 from urllib.parse import urlencode
 
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.refusal import Step
 from generator.reports.blocks import Block
-from generator.results import Result
 
 
 @dataclass(frozen=True)
@@ -104,7 +104,9 @@ class SideBySide:
     right: Sequence["Item"]
 
 
-Item = Marked | Go | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Result
+Item = (
+    Marked | Go | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Outcome
+)
 
 
 @dataclass(frozen=True)
@@ -128,8 +130,8 @@ class Answers(dict[str, Any]):
 @dataclass(frozen=True)
 class Action:
     label: str
-    run: Callable[[Transaction, Answers], list[Result]]
-    then: str | Callable[[list[Result]], str] = "/"
+    run: Callable[[Transaction, Answers], list[Outcome]]
+    then: str | Callable[[list[Outcome]], str] = "/"
     facts: Mapping[str, str] = field(default_factory=dict)
     """The state that the form was drawn from, in words. None of it may be secret."""
     blame: str = ""

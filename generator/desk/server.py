@@ -23,10 +23,10 @@ from generator.desk.parts import Buttons, Item, Link, Page, ToCopy
 from generator.desk.screens import screens
 from generator.desk.showing import rendered
 from generator.desk.state import Desk
+from generator.outcomes import Fault
 from generator.refusal import Refusal, as_refusal
 from generator.reports.press import press_html
 from generator.reports.templates import TEMPLATES
-from generator.results import Fault
 
 LARGEST_POST = 200 * 1024 * 1024
 

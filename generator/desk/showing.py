@@ -14,9 +14,9 @@ from generator.club.racefile import read_settings
 from generator.desk.parts import Link, More, Page, at, fields_in
 from generator.desk.remedies import as_button
 from generator.desk.state import Desk, the_desk
+from generator.outcomes import Caution, Fault, Outcome, Problem
+from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal, Remedy, Unexpected
-from generator.results import Caution, Fault, Problem, Result
-from generator.results.turns import TurnOpen
 from generator.wording import words
 
 _PAGES = {
@@ -42,9 +42,9 @@ class Reply:
 
     typed: Mapping[str, Sequence[str]] = field(default_factory=dict)
     beside: dict[str, Refusal] = field(default_factory=dict)
-    refused: list[Result] = field(default_factory=list)
+    refused: list[Outcome] = field(default_factory=list)
     changed: list[str] = field(default_factory=list)
-    rehearsed: list[Result] = field(default_factory=list)
+    rehearsed: list[Outcome] = field(default_factory=list)
     confirming: str = ""
     insisting: Sequence[str] = ()
 
@@ -77,15 +77,15 @@ def title_of(club: Club, race: str) -> str:
         return race
 
 
-def lines_of(result: Result, *, in_form: bool = False) -> list[Line]:
+def lines_of(outcome: Outcome, *, in_form: bool = False) -> list[Line]:
     """A race goes by its title in the words, and by its name in the buttons."""
-    if isinstance(result, Problem | Caution) and isinstance(result.refusal, Unexpected):
-        the_desk().trace = result.refusal.trace
-    race = getattr(result, "race", None)
-    titled = structs.replace(result, race=title_of(the_desk().club, race)) if race else result
-    tone = "problem" if isinstance(result, Problem) else "caution" if isinstance(result, Caution) else ""
+    if isinstance(outcome, Problem | Caution) and isinstance(outcome.refusal, Unexpected):
+        the_desk().trace = outcome.refusal.trace
+    race = getattr(outcome, "race", None)
+    titled = structs.replace(outcome, race=title_of(the_desk().club, race)) if race else outcome
+    tone = "problem" if isinstance(outcome, Problem) else "caution" if isinstance(outcome, Caution) else ""
     lines: list[Line] = []
-    for said, plain in zip(words(titled), words(result), strict=True):
+    for said, plain in zip(words(titled), words(outcome), strict=True):
         if not isinstance(plain, Remedy):
             lines.append(Line(_as_sentence(str(said)) if tone else str(said).strip(), tone))
         elif button := as_button(plain, in_form=in_form):
@@ -100,12 +100,12 @@ def _as_sentence(text: str) -> str:
 
 def rendered(page: Page, reply: Reply | None = None) -> str:
     desk = the_desk()
-    outcome = None if reply else desk.outcomes.get(request.args.get("done", ""))
+    done = None if reply else desk.done.get(request.args.get("done", ""))
     return render_template(
         "desk/page.html",
         page=page,
         reply=reply or Reply(),
-        outcome=[result for result in outcome.results if not _is_on_the_front_page(result)] if outcome else [],
+        done=[outcome for outcome in done.outcomes if not _is_on_the_front_page(outcome)] if done else [],
         again="again" in request.args,
         desk=desk,
         club_name=_club_name(desk),
@@ -115,12 +115,12 @@ def rendered(page: Page, reply: Reply | None = None) -> str:
         facts=json.dumps(page.facts),
         lines_of=lines_of,
         beside=lambda refusal: lines_of(Fault(refusal), in_form=True),
-        kind_of=lambda part: "Result" if isinstance(part, Result) else type(part).__name__,
+        kind_of=lambda part: "Outcome" if isinstance(part, Outcome) else type(part).__name__,
     )
 
 
-def _is_on_the_front_page(result: Result) -> bool:
-    return isinstance(result, TurnOpen) and result.wait not in ("held", "reopened")
+def _is_on_the_front_page(outcome: Outcome) -> bool:
+    return isinstance(outcome, TurnOpen) and outcome.wait not in ("held", "reopened")
 
 
 def _club_name(desk: Desk) -> str | None:

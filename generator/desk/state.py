@@ -12,12 +12,12 @@ from flask import current_app
 
 from generator.club.club import Club
 from generator.operations.transaction import Transaction
-from generator.results import Result
+from generator.outcomes import Outcome
 
 
 @dataclass(frozen=True)
-class Outcome:
-    results: list[Result]
+class Done:
+    outcomes: list[Outcome]
     then: str
 
 
@@ -30,7 +30,7 @@ class Desk:
     scratch: Path
     clock: Callable[[], datetime]
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
-    outcomes: dict[str, Outcome] = field(default_factory=dict)
+    done: dict[str, Done] = field(default_factory=dict)
     """By a digest of what was sent, so that sending it again only shows the same outcome."""
     sending: threading.Lock = field(default_factory=threading.Lock)
     building: threading.Lock = field(default_factory=threading.Lock)

@@ -10,9 +10,9 @@ from generator.disciplines.hundred_metres import HundredMetresDiscipline
 from generator.disciplines.plans import ANY, Planner
 from generator.disciplines.sprint_finish import SprintFinishDiscipline
 from generator.english import listed, quoted
+from generator.outcomes.orders import ANY_TURN
 from generator.parsing.text import fold, with_digits
 from generator.refusal import Refusal, Remedy
-from generator.results.orders import ANY_TURN
 
 DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}

@@ -10,14 +10,14 @@ from generator.github.git import GitFailed
 from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.keys import clubkey
+from generator.outcomes import Fault, Outcome
+from generator.outcomes.github import SetUpSound
 from generator.refusal import Refusal, Remedy
-from generator.results import Fault, Result
-from generator.results.github import SetUpSound
 
 _SET_UP = Remedy("set up github")
 
 
-def check_setup(club: Club) -> list[Result]:
+def check_setup(club: Club) -> list[Outcome]:
     if not club.register.github:
         raise Refusal("this club is not on GitHub.", remedy=Remedy("set up github", value="OWNER/NAME"))
     if not isinstance(club, WorkingCopy):

@@ -11,10 +11,10 @@ from generator.club import clubfile, disk, racefile
 from generator.club.club import Club
 from generator.english import listed
 from generator.github.git import Git, GitFailed
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.github import FileKeptBeside
 from generator.parsing.text import one_line
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Fault, Result
-from generator.results.github import FileKeptBeside
 
 TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
 
@@ -84,7 +84,7 @@ class GMFolder:
             tree.run("reset", "--quiet", tip, "--", *clashes)
         return tree.commit_index([ours, tip], "Merge GitHub's changes")
 
-    def cautions(self) -> list[Result]:
+    def cautions(self) -> list[Outcome]:
         """For an operation that only looks, and so is shown GitHub's version where the two cannot be joined."""
         clash = Refusal(f"{listed(self.clashes)} was changed both here and on GitHub, and this is from GitHub's.")
         return [Caution(refusal) for refusal in (self.obstacle, clash if self.clashes else None) if refusal]
@@ -103,10 +103,10 @@ class GMFolder:
                 f"{listed(kept)}. Make your edit again if you still want it, and repeat the command."
             )
 
-    def strayed(self, put_back: Collection[str]) -> list[Result]:
+    def strayed(self, put_back: Collection[str]) -> list[Outcome]:
         """The files that only finishpost should write, and that are not as it left them. GitHub's are used."""
         fate = "GitHub's is used, and replaces it with the next change."
-        found: list[Result] = [
+        found: list[Outcome] = [
             Fault(Refusal(f"was altered on this computer. {fate}", name))
             for name in self.altered
             if name not in put_back
@@ -121,9 +121,9 @@ class GMFolder:
             for name in [name for name in self.added if name not in put_back][:1]
         ]
 
-    def catch_up(self, tip: str, put_back: Collection[str]) -> list[Result]:
+    def catch_up(self, tip: str, put_back: Collection[str]) -> list[Outcome]:
         """After the push of `tip`. Whatever stands in its way is kept beside its file."""
-        root, kept = self.git.root, list[Result]()
+        root, kept = self.git.root, list[Outcome]()
         pushed = set(self.git.names("ls-tree", "-r", "--name-only", "-z", tip, "games")) if self.added else set()
         for name in [*self.altered, *(name for name in self.added if name in pushed or name in put_back)]:
             if name in put_back:

@@ -13,9 +13,8 @@ from generator.github.api import GitHub, GitHubFailed, api, gh, git_url
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
-from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.github import (
+from generator.outcomes import Outcome
+from generator.outcomes.github import (
     Chore,
     ChoreFailed,
     ChoresLeft,
@@ -26,6 +25,7 @@ from generator.results.github import (
     SetUpDone,
     VersionPinned,
 )
+from generator.refusal import Refusal, Remedy
 
 ENVIRONMENT = "referee"
 APPROVAL, EVERY_STRANGER = "actions/permissions/fork-pr-contributor-approval", "all_external_contributors"
@@ -40,7 +40,7 @@ GM: merge only a pull request that adds such files and nothing else. `finishpost
 
 def set_up(
     home: Club, repository: str | None, private: bool | None, url: str | None, commit: str | None
-) -> list[Result]:
+) -> list[Outcome]:
     with disk.locked(home.root):
         key, git, known = clubkey.club_key(home), Git(home.root), home.register.github
         repository = repository or (known.repository if known else None)
@@ -48,12 +48,12 @@ def set_up(
             raise Refusal("say which repository.", remedy=_SET_UP)
         current = workflows.pinned(home.root)
         source = current if current and not (url or commit) else workflows.source(git, url, commit, current)
-        github, results = GitHub(repository), list[Result]()
-        is_private, no_gh = _find_repository(github, private, results)
+        github, outcomes = GitHub(repository), list[Outcome]()
+        is_private, no_gh = _find_repository(github, private, outcomes)
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
         try:
             _connect(home, git, repository)
-            results += on_github(
+            outcomes += on_github(
                 home, "Set the club up for GitHub [skip ci]", partial(_equip, remote=remote, source=source), remote
             )
         except GitFailed as failure:
@@ -65,11 +65,11 @@ def set_up(
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
     chores = _chores(github, key.code, takes_orders=remote.takes_orders, private=is_private)
     if no_gh:
-        return [*results, ChoresLeft(repository, no_gh, tuple(chores))]
-    return [*results, *_do(chores, repository), SetUpDone(str(Club(home.root).settings.address))]
+        return [*outcomes, ChoresLeft(repository, no_gh, tuple(chores))]
+    return [*outcomes, *_do(chores, repository), SetUpDone(str(Club(home.root).settings.address))]
 
 
-def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterator[Result]:
+def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterator[Outcome]:
     for chore, do in chores.items():
         try:
             do()
@@ -77,7 +77,7 @@ def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterat
             yield ChoreFailed(failure, repository, chore)
 
 
-def _find_repository(github: GitHub, private: bool | None, results: list[Result]) -> tuple[bool, str | None]:
+def _find_repository(github: GitHub, private: bool | None, outcomes: list[Outcome]) -> tuple[bool, str | None]:
     """Whether it is private, and why gh cannot be used, if it cannot."""
     try:
         found = github.find()
@@ -95,7 +95,7 @@ def _find_repository(github: GitHub, private: bool | None, results: list[Result]
         owner, name = github.repository.split("/")
         mine = api("GET", "user")["login"].lower() == owner.lower()
         found = api("POST", "user/repos" if mine else f"orgs/{owner}/repos", {"name": name, "private": private})
-        results.append(RepositoryMade(github.repository, bool(found["private"])))
+        outcomes.append(RepositoryMade(github.repository, bool(found["private"])))
     if private not in (None, found["private"]):
         raise Refusal(
             f"{github.repository} is {'private' if found['private'] else 'public'}. Change that on GitHub first."
@@ -126,7 +126,7 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         raise Refusal(f"{repository} holds another club. Choose an empty repository.")
 
 
-def _equip(club: WorkingCopy, remote: Remote, source: str) -> list[Result]:
+def _equip(club: WorkingCopy, remote: Remote, source: str) -> list[Outcome]:
     club.update_register(github=remote)
     if club.settings.address is None:
         owner, name = remote.repository.split("/")
@@ -202,13 +202,13 @@ def _enforce_https(github: GitHub) -> None:
         github.call("PUT", "pages", {"https_enforced": True})
 
 
-def log_in(token: str) -> list[Result]:
+def log_in(token: str) -> list[Outcome]:
     """gh keeps the token, in the system's keyring if there is one."""
     gh("auth", "login", "--hostname", "github.com", "--with-token", data=token.strip().encode())
     return [LoggedIn(api("GET", "user")["login"])]
 
 
-def move_pin(club: Club, url: str | None, commit: str | None) -> list[Result]:
+def move_pin(club: Club, url: str | None, commit: str | None) -> list[Outcome]:
     if not isinstance(club, WorkingCopy):
         raise Refusal("this club is not on GitHub.", remedy=_SET_UP)
     was = workflows.pinned(club.root)
@@ -222,7 +222,7 @@ def move_pin(club: Club, url: str | None, commit: str | None) -> list[Result]:
     return [VersionPinned(source, was), *left]
 
 
-def clone_club(repository: str, folder: Path) -> list[Result]:
+def clone_club(repository: str, folder: Path) -> list[Outcome]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     Git(Path.cwd()).run("clone", "--quiet", "--branch", "main", "--", git_url(repository), str(folder))

@@ -14,12 +14,12 @@ from generator.github.pulls import Pull, open_pulls
 from generator.github.workingcopy import WorkingCopy
 from generator.orders import inbox
 from generator.orders.orderfile import Fields
+from generator.outcomes.turns import Held
 from generator.parsing.text import fold
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
-from generator.results.turns import Held
 
 
 @dataclass(frozen=True)

@@ -22,9 +22,9 @@ from generator.github.pin import beyond_the_pin
 from generator.github.putback import put_back
 from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
+from generator.outcomes import Caution, Outcome, is_refusal
+from generator.outcomes.github import FilePutBack
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Result, is_refusal
-from generator.results.github import FilePutBack
 
 ATTEMPTS = 5
 KEPT = "finishpost-copy"
@@ -123,11 +123,11 @@ class WorkingCopy(Club):
             self.mirror.update(inbox.snapshot(self.inbox), files)
         return True
 
-    def cautions(self) -> list[Result]:
+    def cautions(self) -> list[Outcome]:
         """For an operation that only looks."""
         return [*self.gms.cautions(), *(FilePutBack(file, pushed=False) for file in self.put_back)]
 
-    def strayed(self) -> list[Result]:
+    def strayed(self) -> list[Outcome]:
         return self.gms.strayed(self.put_back)
 
     def _new_to_the_workflows(self, commit: str, orders: Files) -> Files:
@@ -142,7 +142,7 @@ class WorkingCopy(Club):
         files = {path: (self.root / path).read_bytes() for path in paths if path not in self.gms.unreadable}
         return files | {f"orders/{name}": data for name, data in orders.items() if there.get(name) != data}
 
-    def unread_orders(self, races: Collection[str]) -> list[Result]:
+    def unread_orders(self, races: Collection[str]) -> list[Outcome]:
         """Warns of an order that a player's pull request brought, and that the workflows may set aside."""
         there = self.branch.files if self.branch and not self.register.sealed else {}
         orders = {f"orders/{name}": data for name, data in there.items() if name.partition("/")[0] in races}
@@ -198,17 +198,17 @@ def working_copy(home: Club, founding: Remote | None = None) -> Iterator[Working
 
 
 def on_github(
-    home: Club, message: str, job: Callable[[WorkingCopy], list[Result]], founding: Remote | None = None
-) -> list[Result]:
+    home: Club, message: str, job: Callable[[WorkingCopy], list[Outcome]], founding: Remote | None = None
+) -> list[Outcome]:
     """For a caller that holds the lock. After a rejected push the work is dropped, and done again."""
     for _ in range(ATTEMPTS):
         with working_copy(home, founding) as club:
             club.gms.clear_the_way(club.base)
-            results = job(club)
-            if is_refusal(results):
-                return results
+            outcomes = job(club)
+            if is_refusal(outcomes):
+                return outcomes
             club.save()
             if club.push(message):
                 mended = [FilePutBack(file, pushed=True) for file in club.put_back]
-                return [*mended, *results, *club.gms.catch_up(str(club.main_tip), club.put_back)]
+                return [*mended, *outcomes, *club.gms.catch_up(str(club.main_tip), club.put_back)]
     raise Refusal(f"GitHub's copy changed {ATTEMPTS} times while this ran, so nothing was done. Try again.")

@@ -7,8 +7,8 @@ from itertools import dropwhile, takewhile
 
 from generator.mail.quoting import KEY_LINE, Line
 from generator.orders.orderfile import SYNONYMS
+from generator.outcomes.mail import PressKind
 from generator.parsing.text import without_curly_quotes
-from generator.results.mail import PressKind
 
 _LOOSE_PRESS = re.compile(r"(?i)\s*(?:(gr[ae]y|black|unsigned|anonymous) press|end[ -]?game statement)\s*:")
 _SIGN_OFF = re.compile(

@@ -17,8 +17,8 @@ from generator.english import quoted
 from generator.format_numbers import FORMATS
 from generator.keys import seals
 from generator.keys.clubkey import club_key
+from generator.outcomes.mail import Shelf
 from generator.refusal import Refusal, Remedy
-from generator.results.mail import Shelf
 
 FOLDER = ".finishpost-tray"
 

@@ -10,37 +10,37 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.keys.clubkey import club_key, has_club_key
 from generator.operations.transaction import Operation, Transaction
+from generator.outcomes import Caution, Outcome, is_refusal
 from generator.refusal import Refusal
-from generator.results import Caution, Result, is_refusal
 
 
-def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Result]:
+def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Outcome]:
     """No result is seen before it is safe. The message is public."""
     attempts: list[Transaction] = []
 
-    def attempt(club: Club) -> list[Result]:
+    def attempt(club: Club) -> list[Outcome]:
         attempts.append(tx := Transaction(club, clock()))
         _keep_pace(club)
-        results = operation(tx)
+        outcomes = operation(tx)
         _keep_pace(club)
-        if club.meeting_names() and not is_refusal(results):
+        if club.meeting_names() and not is_refusal(outcomes):
             from generator.operations.meetings.heats_and_finals import advance_meetings  # Slow to import.
 
-            results = [*results, *advance_meetings(tx)]
-        return tx.besides + results
+            outcomes = [*outcomes, *advance_meetings(tx)]
+        return tx.besides + outcomes
 
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
         if club.register.github:
             from generator.github.workingcopy import on_github
 
-            results = on_github(club, message, attempt)
-        elif not is_refusal(results := attempt(club)):
+            outcomes = on_github(club, message, attempt)
+        elif not is_refusal(outcomes := attempt(club)):
             club.save()
-        if is_refusal(results):
-            return results
+        if is_refusal(outcomes):
+            return outcomes
         attempts[-1].tray.save()
-        return results + attempts[-1].afterwards()
+        return outcomes + attempts[-1].afterwards()
 
 
 def _keep_pace(club: Club) -> None:
@@ -57,7 +57,7 @@ def _keep_pace(club: Club) -> None:
         club.update_register(bulletins=structs.replace(bulletins, shown=shown))
 
 
-def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Result]:
+def look(home: Club, clock: Callable[[], datetime], operation: Operation) -> list[Outcome]:
     """Read the club as GitHub has it, or failing that as this computer last saw it."""
     if not home.register.github:
         return operation(Transaction(home, clock()))

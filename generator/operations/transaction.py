@@ -13,20 +13,20 @@ from generator.club.club import Club
 from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
 from generator.mail.tray import Tray
+from generator.outcomes import Caution, Fault, Outcome
 from generator.referee.due import tactic_stands
 from generator.referee.private_notes import settle
 from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, blamed_on
-from generator.results import Caution, Fault, Result
 
 
 class Transaction:
     def __init__(self, club: Club, now: datetime) -> None:
         self.club, self.now = club, now
-        self.besides: list[Result] = []
+        self.besides: list[Outcome] = []
         """What the transaction did that the operation did not ask for."""
-        self.afterwards: Callable[[], list[Result]] = list
+        self.afterwards: Callable[[], list[Outcome]] = list
         """Errands for once the work is safely pushed."""
         self.tray = Tray(club)
         self._sittings: dict[str, Sitting] = {}
@@ -72,22 +72,22 @@ class Transaction:
         self._sittings[sitting.race.name] = sitting
 
     def each(
-        self, names: Iterable[str], job: Callable[[Sitting], list[Result]], stopped: type[Fault | Caution] = Fault
-    ) -> list[Result]:
+        self, names: Iterable[str], job: Callable[[Sitting], list[Outcome]], stopped: type[Fault | Caution] = Fault
+    ) -> list[Outcome]:
         """A race that is refused stops itself, and no other."""
-        results: list[Result] = []
+        outcomes: list[Outcome] = []
         for name in names:
             try:
                 with self.race(name) as sitting:
                     done = job(sitting)
             except Refusal as refusal:
                 done = [stopped(refusal)]
-            results += done
-        return results
+            outcomes += done
+        return outcomes
 
     def settle_again(self) -> None:
         """After a change to the whole club that alters which orders count."""
         self.each(list(self._sittings), lambda sitting: [])
 
 
-Operation = Callable[[Transaction], list[Result]]
+Operation = Callable[[Transaction], list[Outcome]]

@@ -1,14 +1,14 @@
 """Closing the open turn: from the sorted post to its record."""
 
 from generator.club.records import Closed
+from generator.outcomes import Outcome
+from generator.outcomes.turns import TurnPlayed, TurnResolved
 from generator.referee import turn
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
-from generator.results import Result
-from generator.results.turns import TurnPlayed, TurnResolved
 
 
-def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Result]:
+def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Outcome]:
     race, state = sitting.race, sitting.state
     plays = turn.completed(race, state, bag.fallbacks | bag.plays, sitting.secrets.draw(race.edition))
     record, after = turn.play_turn(

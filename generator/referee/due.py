@@ -5,12 +5,12 @@ from datetime import datetime
 
 from generator.club.race import Race
 from generator.club.records import Closed, Tactic
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import TacticStands
+from generator.outcomes.orders import OrdersTie, UndatedOrderWins
+from generator.outcomes.turns import Held, RaceOver, TurnOpen, Wait
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
-from generator.results import Result
-from generator.results.interventions import TacticStands
-from generator.results.orders import OrdersTie, UndatedOrderWins
-from generator.results.turns import Held, RaceOver, TurnOpen, Wait
 
 Hold = Callable[[Sitting, Postbag], Held | None]
 """Asks whether anything outside the inbox keeps the open turn from falling due."""
@@ -60,18 +60,18 @@ def _wait(race: Race, bag: Postbag, now: datetime, held: Held | None) -> Wait:
     return "nobody in" if race.deadline and race.deadline <= now else "orders"
 
 
-def doubtful_orders(race: Race, bag: Postbag) -> list[Result]:
+def doubtful_orders(race: Race, bag: Postbag) -> list[Outcome]:
     """Where the order that counts may not be the one that its player wrote last."""
     names, ties = race.names(), bag.ties
-    results: list[Result] = [
+    outcomes: list[Outcome] = [
         OrdersTie(race.name, names[lane], tuple(letter.label for letter in tied)) for lane, tied in ties.items()
     ]
     for lane, orders in bag.legal.items():
         last, order = orders[-1]
         beaten = [letter for letter, other in orders if other != order and not letter.first_said]
         if last.first_said and beaten and lane not in ties:
-            results.append(UndatedOrderWins(names[lane], last.label, beaten[-1].label))
-    return results
+            outcomes.append(UndatedOrderWins(names[lane], last.label, beaten[-1].label))
+    return outcomes
 
 
 def tactic_stands(sitting: Sitting, tactic: Tactic) -> TacticStands:

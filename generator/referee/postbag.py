@@ -16,12 +16,12 @@ from generator.disciplines.plans import ANY, NothingApplies
 from generator.english import quoted
 from generator.orders.inbox import Arrival
 from generator.orders.orderfile import Fields
+from generator.outcomes.orders import Why
 from generator.referee import letters
 from generator.referee.letters import Letter
 from generator.referee.sitting import Sitting
 from generator.referee.turn import legal_order
 from generator.refusal import Refusal, Remedy
-from generator.results.orders import Why
 
 
 @dataclass(frozen=True)

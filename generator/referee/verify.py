@@ -14,12 +14,12 @@ from generator.disciplines import discipline_of, game_of
 from generator.disciplines.discipline import Discipline
 from generator.english import listed
 from generator.keys.clubkey import has_club_key
+from generator.outcomes.publishing import RaceUnverifiable, RaceVerified
 from generator.referee import turn
 from generator.referee.race_edits import new_tactics
 from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.refusal import Refusal, Remedy
-from generator.results.publishing import RaceUnverifiable, RaceVerified
 
 
 def replayed_state(race: Race, secrets: Secrets) -> State:

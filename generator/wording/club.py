@@ -1,8 +1,8 @@
 """The club: its settings, members, races, key and links."""
 
+from generator.outcomes import Outcome
+from generator.outcomes import club as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import club as r
 from generator.wording.parts import Words, when
 
 MODES = {
@@ -13,8 +13,8 @@ MODES = {
 _DEADLINES = ("A turn that opens now is due", "The one after it", "And the next")
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.ClubFounded(name, folder, sealed):
             kind = "sealed" if sealed else "plain"
             yield f"Made the {kind} club {name} in {folder}. Its settings are in games/club.yaml."
@@ -75,7 +75,7 @@ def words(result: Result) -> Words:
                 yield "No waiting order was found that was sealed with it."
             yield "The new link works once the site is published again."
         case r.ClubSealed():
-            yield from _sealed(result)
+            yield from _sealed(outcome)
 
 
 def _sealed(club: r.ClubSealed) -> Words:

@@ -1,9 +1,9 @@
 """A club on GitHub."""
 
 from generator.english import counted
+from generator.outcomes import Outcome
+from generator.outcomes import github as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import github as r
 from generator.wording.parts import Words
 
 _BY_HAND: dict[r.Chore, str] = {
@@ -21,8 +21,8 @@ _BY_HAND: dict[r.Chore, str] = {
 }
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.RepositoryMade(repository, private):
             yield f"Made the {'private' if private else 'public'} repository {repository}."
         case r.ClubPushed(repository, source, takes_orders):

@@ -1,14 +1,14 @@
 """What a GM's interventions did."""
 
 from generator.english import counted, listed
+from generator.outcomes import Outcome
+from generator.outcomes import interventions as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import interventions as r
 from generator.wording.parts import Words, when
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.TurnsUndone(turns):
             noun = "turn" if len(turns) == 1 else "turns"
             yield f"That undoes {noun} {listed(turns)}. The old records are kept, marked as superseded."

@@ -1,9 +1,9 @@
 """Mail in and out."""
 
 from generator.english import counted, listed
+from generator.outcomes import Outcome
+from generator.outcomes import mail as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import mail as r
 from generator.wording.parts import Words, when
 
 _SHOWN = 600
@@ -14,8 +14,8 @@ PRESS_KINDS: dict[r.PressKind, str] = {
 }
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.MailOpened(sender, subject):
             yield f"From: {sender or 'not given'}"
             if subject:
@@ -40,7 +40,7 @@ def words(result: Result) -> Words:
         case r.MailDismissed(count):
             yield f"Taken out of the in-tray: {counted(count, 'message')}."
         case r.TrayItem():
-            yield from _item(result)
+            yield from _item(outcome)
         case r.TrayEmpty():
             yield "No message is there."
         case r.MailboxSet(None):

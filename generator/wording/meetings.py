@@ -1,14 +1,14 @@
 """Meetings and waiting lists."""
 
 from generator.english import listed
+from generator.outcomes import Outcome
+from generator.outcomes import meetings as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import meetings as r
 from generator.wording.parts import Words, when
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.MeetingEntries(title=title, events=()):
             yield f"{title} has no event left, and is called off."
         case r.MeetingEntries(_, title, events, close):

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 
 from generator.english import listed
-from generator.results import Result
-from generator.results import messages as r
+from generator.outcomes import Outcome
+from generator.outcomes import messages as r
 from generator.wording.parts import Words, when
 
 _SUBJECTS = {
@@ -15,12 +15,12 @@ _SUBJECTS = {
 }
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.Message(name=name, address=address):
             yield f"To: {name} <{address}>" if address else f"To: {name}"
-            yield f"Subject: {subject(result)}\n"
-            yield body(result)
+            yield f"Subject: {subject(outcome)}\n"
+            yield body(outcome)
         case r.NobodyToTell("reminder"):
             yield "Nobody is missing."
         case r.NobodyToTell():

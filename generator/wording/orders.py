@@ -1,14 +1,14 @@
 """What became of orders."""
 
 from generator.english import counted, listed
+from generator.outcomes import Outcome
+from generator.outcomes import orders as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import orders as r
 from generator.wording.parts import Words, refused, when
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.OrderEntered(runner, turn, order, press, press_kept, replaces, waits, chosen, warning):
             yield f"{runner}, {turn}: {order}."
             if chosen:
@@ -42,8 +42,8 @@ def words(result: Result) -> Words:
                 "If it is really the older, remove it."
             )
         case r.Mailed():
-            yield from _fate(result, f"{result.runner}'s order for {result.turn} of {result.race}")
-            if result.quoted:
+            yield from _fate(outcome, f"{outcome.runner}'s order for {outcome.turn} of {outcome.race}")
+            if outcome.quoted:
                 yield "That order is from a quoted or earlier message, and not from the sender's new words."
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from generator.english import counted, listed
+from generator.outcomes import Outcome
+from generator.outcomes import publishing as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import publishing as r
 from generator.wording.parts import Words
 
 _LANES = {
@@ -15,8 +15,8 @@ _LANES = {
 }
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.Document(text):
             yield text.removesuffix("\n")
         case r.WordDocument():
@@ -44,7 +44,7 @@ def words(result: Result) -> Words:
             yield f"The site does not yet show the newest orders for {race}. Build it again once they have been seen."
             yield Remedy("resolve")
         case r.RaceVerified(race, turns):
-            yield f"{race}: verified. {counted(turns, 'turn')} replayed as published; {'; '.join(_checked(result))}."
+            yield f"{race}: verified. {counted(turns, 'turn')} replayed as published; {'; '.join(_checked(outcome))}."
         case r.RaceUnverifiable(race):
             yield f"{race}: cannot be verified, because it was abandoned when the club's key was lost."
         case r.TakenOnTrust():

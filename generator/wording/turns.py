@@ -3,20 +3,20 @@
 from datetime import datetime
 
 from generator.english import listed
+from generator.outcomes import Outcome
+from generator.outcomes import turns as r
 from generator.refusal import Remedy
-from generator.results import Result
-from generator.results import turns as r
 from generator.wording.parts import Words, when
 
 _CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed"}
 
 
-def words(result: Result) -> Words:
-    match result:
+def words(outcome: Outcome) -> Words:
+    match outcome:
         case r.RaceOver(race, abandoned):
             yield f"{race}: {'abandoned' if abandoned else 'finished'}."
         case r.TurnOpen():
-            yield from _open_turn(result)
+            yield from _open_turn(outcome)
         case r.NoRaceRunning():
             yield "No race is running."
             yield Remedy("start race")
@@ -58,7 +58,7 @@ def words(result: Result) -> Words:
             yield f"  {runner} has missed two moves in a row in {race}."
             yield Remedy("hand over", race, value=runner)
         case r.Hand():
-            yield from _hand(result)
+            yield from _hand(outcome)
 
 
 def _open_turn(turn: r.TurnOpen) -> Words:

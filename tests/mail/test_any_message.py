@@ -14,8 +14,8 @@ from generator.mail.message import read_mail
 from generator.operations.mail.in_tray import list_tray
 from generator.operations.mail.receive_mail import receive
 from generator.operations.transaction import Transaction
+from generator.outcomes.mail import TrayItem
 from generator.referee.postbag import sort_post
-from generator.results.mail import TrayItem
 
 OLD = "turn: 2\nrunner: Ann\norder: Overtake 1\npress: Stale words."
 NEW = [

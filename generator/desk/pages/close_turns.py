@@ -13,13 +13,13 @@ from generator.operations.races.press import comment
 from generator.operations.transaction import Transaction
 from generator.operations.turns.close_turns import close_turns
 from generator.operations.turns.who_is_in import glance
+from generator.outcomes import Fault, Outcome
+from generator.outcomes.orders import FileSetAside
+from generator.outcomes.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks
 from generator.reports.story import press_blocks
-from generator.results import Fault, Result
-from generator.results.orders import FileSetAside
-from generator.results.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
 from generator.wording.parts import when
 
 
@@ -40,13 +40,13 @@ def close(tx: Transaction) -> Page:
     }
     ticked = tuple(options[race.standing.race].value for race in races if _goes_with_the_round(tx, race))
 
-    def play(tx: Transaction, answers: Answers) -> list[Result]:
+    def play(tx: Transaction, answers: Answers) -> list[Outcome]:
         if not answers["turns"]:
             raise Refusal("tick at least one race.")
-        results = close_turns(
+        outcomes = close_turns(
             tx, dict(turn.split("=") for turn in answers["turns"]), anyway=bool(answers.get("anyway"))
         )
-        return [result for result in results if not isinstance(result, TurnPlayed | FileSetAside)]
+        return [outcome for outcome in outcomes if not isinstance(outcome, TurnPlayed | FileSetAside)]
 
     parts: list[Item] = [
         *faults,
@@ -79,8 +79,8 @@ def _if_closed(race: RaceAtAGlance, now: datetime) -> str:
     return said + {"paused": " The race is paused.", "held": " An order for it waits for you."}.get(turn.wait, "")
 
 
-def _to_results(results: list[Result]) -> str:
-    played = list(dict.fromkeys(result.race for result in results if isinstance(result, TurnResolved)))
+def _to_results(outcomes: list[Outcome]) -> str:
+    played = list(dict.fromkeys(outcome.race for outcome in outcomes if isinstance(outcome, TurnResolved)))
     return at("/results", race=played) if played else "/"
 
 
@@ -96,10 +96,10 @@ def read_results(tx: Transaction) -> Page:
         said, hint = race.commentary(record.turn), "If you like. Put *stars* round words to stress them."
         parts.append(Field(f"on-{race.name}", f"Your commentary on {title}", "textarea", said, hint, stored=True))
 
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         typed = [(race, answers[f"on-{race.name}"] or "") for race in races]
         changed = [(race, text) for race, text in typed if text != race.commentary(len(race.turns))]
-        return [result for race, text in changed for result in comment(tx, race.name, str(len(race.turns)), text)]
+        return [outcome for race, text in changed for outcome in comment(tx, race.name, str(len(race.turns)), text)]
 
     facts = {race.settings.title: f"after turn {len(race.turns)}" for race in races}
     label, then = ("the bulletin", "/bulletin") if tx.club.settings.zine else ("publishing", "/publish")

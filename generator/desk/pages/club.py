@@ -15,11 +15,11 @@ from generator.operations.club import verify_records
 from generator.operations.club.sealing import go_sealed
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import ClubOpened
+from generator.outcomes.orders import FileSetAside
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
-from generator.results import Result
-from generator.results.club import ClubOpened
-from generator.results.orders import FileSetAside
 from generator.wording.club import MODES
 
 _BACK = Link("Club", "/club")
@@ -47,7 +47,7 @@ def club_page(tx: Transaction) -> Page:
 
 @screen("/launcher")
 def launcher_page(_: Transaction) -> Page:
-    def leave(tx: Transaction, _: Answers) -> list[Result]:
+    def leave(tx: Transaction, _: Answers) -> list[Outcome]:
         return [ClubOpened(tx.club.home, leave_launcher(tx.club.home).name)]
 
     return Page(
@@ -78,9 +78,9 @@ def settings(tx: Transaction) -> Page:
         kind: Literal["radio", "text"] = "radio" if options else "text"
         return Field(key, label, kind, now.get(key, ""), hint, options, key == "name", read, stored=True)
 
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         changed = {key: value or "" for key, value in answers.items() if (value or "") != now.get(key, "")}
-        return [result for key, value in changed.items() for result in change_setting(tx, key, value)]
+        return [outcome for key, value in changed.items() for outcome in change_setting(tx, key, value)]
 
     modes = [
         Option("", "As suits the answer above"),
@@ -107,8 +107,8 @@ def settings(tx: Transaction) -> Page:
 
 @screen("/seal")
 def seal(_: Transaction) -> Page:
-    def run(tx: Transaction, _: Answers) -> list[Result]:
-        return [result for result in go_sealed(tx) if not isinstance(result, FileSetAside)]
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        return [outcome for outcome in go_sealed(tx) if not isinstance(outcome, FileSetAside)]
 
     about = (
         "In a sealed club each player has a personal link. It shows them their hand, and locks their order so that "

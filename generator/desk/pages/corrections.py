@@ -13,11 +13,11 @@ from generator.disciplines.discipline import rows_text
 from generator.operations.races import change_ruling, tactics
 from generator.operations.transaction import Transaction
 from generator.operations.turns import correct_order, reopen_turn
+from generator.outcomes import Outcome
 from generator.referee.due import tactic_stands
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.story import order_text
-from generator.results import Result
 
 
 @screen("/races/<name>/correct")
@@ -47,7 +47,7 @@ def correct(tx: Transaction, name: str, turn: int, lane: int) -> Page:
         raise Refusal(f"that runner had no move in turn {turn}.")
     runner = race.names(turn)[lane]
 
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         replay = bool(answers.get("replay", True))
         return correct_order.correct(tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay)
 
@@ -77,7 +77,7 @@ def reopen(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/rows")
 def rows(tx: Transaction, name: str) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         return reopen_turn.set_rows(tx, name, answers["turn"], answers["rows"], answers["reason"])
 
     race = tx.look_at(name).race
@@ -93,12 +93,14 @@ def change_rulings(tx: Transaction, name: str) -> Page:
     sitting = running(tx, name)
     in_force = sitting.discipline.default_rulings | sitting.race.rulings()
 
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         changed = [f"{ruling}={new}" for ruling, old in in_force.items() if (new := answers[f"ruling-{ruling}"]) != old]
         if not changed:
             raise Refusal("these are the rulings already. Change an answer.")
         return [
-            result for one in changed for result in change_ruling.change_ruling(tx, name, one, answers["reason"] or "")
+            outcome
+            for one in changed
+            for outcome in change_ruling.change_ruling(tx, name, one, answers["reason"] or "")
         ]
 
     parts = [*ruling_fields(sitting.discipline, in_force, stored=True), reason_field()]
@@ -110,7 +112,7 @@ def tactics_page(tx: Transaction, name: str) -> Page:
     sitting = running(tx, name)
     marks, parts = sitting.discipline.tactic_marks, list[Item]()
 
-    def propose(tx: Transaction, answers: Answers) -> list[Result]:
+    def propose(tx: Transaction, answers: Answers) -> list[Outcome]:
         changes = {mark: answers[f"at-{mark}"] for mark in marks if answers[f"at-{mark}"]}
         return tactics.propose(tx, name, answers["tactic"], answers["by"], changes)
 

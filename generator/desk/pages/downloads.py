@@ -12,16 +12,16 @@ from generator.operations.publishing import build_site
 from generator.operations.publishing.bulletin import make_bulletin
 from generator.operations.publishing.publish_site import ZIP
 from generator.operations.publishing.race_reports import export, report
+from generator.outcomes import Outcome
+from generator.outcomes.publishing import Document, WordDocument
 from generator.parsing.text import slug
-from generator.results import Result
-from generator.results.publishing import Document, WordDocument
 from generator.site.serve import fingerprint
 
 _ENDINGS = {"docx": "docx", "text": "txt", "markdown": "md", "html": "html"}
 
 
-def download(results: list[Result], name: str) -> Response:
-    (document,) = (result for result in results if isinstance(result, Document | WordDocument))
+def download(outcomes: list[Outcome], name: str) -> Response:
+    (document,) = (outcome for outcome in outcomes if isinstance(outcome, Document | WordDocument))
     data = document.data if isinstance(document, WordDocument) else document.text.encode()
     return send_file(BytesIO(data), as_attachment=True, download_name=name)
 

@@ -12,8 +12,8 @@ from generator.github.check import check_setup
 from generator.github.setup import log_in, move_pin, set_up
 from generator.operations.github import pull_requests
 from generator.operations.transaction import Transaction
-from generator.results import Result
-from generator.results.orders import FileSetAside
+from generator.outcomes import Outcome
+from generator.outcomes.orders import FileSetAside
 
 _BACK = Link("GitHub", "/github")
 _TOKEN_PAGE = "https://github.com/settings/tokens/new?scopes=repo,workflow,read:org&description=finishpost"
@@ -66,7 +66,7 @@ def _source_fields() -> list[Item]:
 
 @screen("/github/setup")
 def setup(tx: Transaction) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         private = None if answers["visibility"] is None else answers["visibility"] == "private"
         return set_up(tx.club, answers["repository"], private, answers["url"], None)
 
@@ -113,8 +113,8 @@ def pulls(_: Transaction) -> Page:
 
 @screen("/github/accept")
 def accept(_: Transaction) -> Page:
-    def run(tx: Transaction, _: Answers) -> list[Result]:
-        return [result for result in pull_requests.accept(tx, []) if not isinstance(result, FileSetAside)]
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        return [outcome for outcome in pull_requests.accept(tx, []) if not isinstance(outcome, FileSetAside)]
 
     about = (
         "A pull request is how a player hands in an order on GitHub. This accepts each that only adds a member's "

@@ -7,7 +7,7 @@ from generator.desk.showing import shown, title_of, uncover
 from generator.keys.clubkey import club_key, has_club_key
 from generator.operations.club import key_recovery
 from generator.operations.transaction import Transaction
-from generator.results import Result
+from generator.outcomes import Outcome
 
 _BACK = Link("Club", "/club")
 
@@ -29,7 +29,7 @@ def key(tx: Transaction) -> Page:
     if not (club.home / KEY_UNSAVED).exists():
         return Page("The recovery code", parts, back=_BACK)
 
-    def saved(tx: Transaction, _: Answers) -> list[Result]:
+    def saved(tx: Transaction, _: Answers) -> list[Outcome]:
         (tx.club.home / KEY_UNSAVED).unlink(missing_ok=True)
         return []
 
@@ -51,7 +51,7 @@ def _restore() -> Page:
 
 @screen("/key/lost")
 def key_lost(tx: Transaction) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         return key_recovery.replace_lost_key(tx, abandon=bool(answers.insisted("abandon and replace key")))
 
     saves = [

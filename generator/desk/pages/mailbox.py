@@ -8,15 +8,15 @@ from generator.desk.screens import screen
 from generator.mail.mailbox import read_server, stored_mailbox
 from generator.operations.mail.mailbox import drop_mailbox, set_mailbox
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.refusal import Refusal
-from generator.results import Result
 
 _BACK = Link("Club", "/club")
 
 
 @screen("/mailbox")
 def mailbox(tx: Transaction) -> Page:
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         return set_mailbox(tx, *(answers[name] for name in ("address", "imap", "smtp", "user", "folder", "password")))
 
     def server(name: str, label: str, example: str) -> Field:

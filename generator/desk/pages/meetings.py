@@ -22,12 +22,12 @@ from generator.operations.meetings.entries import (
 )
 from generator.operations.people import waiting_lists
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.meetings import MeetingEntries
 from generator.parsing.text import slug
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.meeting import meeting_story
-from generator.results import Result
-from generator.results.meetings import MeetingEntries
 
 _BACK = Link("Meetings", "/meetings")
 
@@ -56,7 +56,7 @@ def new(tx: Transaction) -> Page:
         made_up = slug(answers["title"])[:LONGEST_NAME].strip("-") or f"meeting-{len(tx.club.register.meetings) + 1}"
         return str(answers["name"] or made_up)
 
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         return new_meeting(tx, name_for(answers), answers["events"], answers["title"], answers["deadline"])
 
     events = [Option(game, distance_of(game)) for game in GAMES]
@@ -71,8 +71,8 @@ def new(tx: Transaction) -> Page:
     return Page("Open a meeting", parts, action, _BACK)
 
 
-def _to_its_page(results: list[Result]) -> str:
-    return next(f"/meetings/{one.meeting}" for one in results if isinstance(one, MeetingEntries))
+def _to_its_page(outcomes: list[Outcome]) -> str:
+    return next(f"/meetings/{one.meeting}" for one in outcomes if isinstance(one, MeetingEntries))
 
 
 @screen("/meetings/<name>")
@@ -102,16 +102,16 @@ def _facts(tx: Transaction, meeting: Meeting) -> dict[str, str]:
 def _entries(tx: Transaction, meeting: Meeting) -> Page:
     names, here = tx.club.settings.members, f"/meetings/{meeting.name}"
 
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
-        results: list[Result] = []
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
+        outcomes: list[Outcome] = []
         for event in meeting.events:
             ticked = answers.get(f"event-{event.game}", [])
             leaving = [member for member in event.entrants if member in names and names[member] not in ticked]
             withdraw(tx, meeting.name, leaving, [event.game])
-            results = enter(tx, meeting.name, ticked, [event.game])
+            outcomes = enter(tx, meeting.name, ticked, [event.game])
         if new := names_typed(answers["players"]):
-            results = enter(tx, meeting.name, new, [], answers.insisted("enrol"))
-        return start_meeting(tx, meeting.name) if answers.pressed else results
+            outcomes = enter(tx, meeting.name, new, [], answers.insisted("enrol"))
+        return start_meeting(tx, meeting.name) if answers.pressed else outcomes
 
     parts: list[Item] = [
         "Players can enter from the site's Join page, once you have published it. Their e-mails come to the in-tray.",
@@ -144,7 +144,7 @@ def settle(tx: Transaction, name: str) -> Page:
     if event is None:
         return Page("Nothing waits for your choice", [], back=back)
 
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         choice, field = answers["choice"], answers["field"] if answers["choice"] == "field" else []
         if choice == "field" and not field:
             raise Refusal("tick those who are to run.")
@@ -180,7 +180,7 @@ def waiting(tx: Transaction) -> Page:
     now = {name: tuple(names[member] for member in waiting_on(tx.club, name)) for name in waiting_lists.LISTS}
     labels = {name: "Standbys" if name == STANDBY else f"Waiting for the {distance_of(name)}" for name in now}
 
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         for name, was in now.items():
             waiting_lists.leave_list(tx, name, [one for one in was if one not in answers[name]])
             waiting_lists.join_list(tx, name, answers[name])

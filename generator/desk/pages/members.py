@@ -14,10 +14,10 @@ from generator.operations.mail.write_to_players import order_link
 from generator.operations.people import personal_links
 from generator.operations.people.membership import rename, set_member
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import PersonalLinks
 from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading
-from generator.results import Result
-from generator.results.club import PersonalLinks
 
 _BACK = Link("Members", "/members")
 
@@ -32,7 +32,7 @@ def _addresses_field(value: str = "", *, stored: bool = False) -> Field:
 
 @screen("/members")
 def members(tx: Transaction) -> Page:
-    def enrol(tx: Transaction, answers: Answers) -> list[Result]:
+    def enrol(tx: Transaction, answers: Answers) -> list[Outcome]:
         if member_named(tx.club, answers["name"]):
             raise Refusal(f"{answers['name']} is a member already, or a member's old name.")
         return set_member(tx, answers["name"], answers["emails"], answers.insisted("enrol"))
@@ -52,9 +52,9 @@ def member_page(tx: Transaction, typed: str) -> Page:
     club, member = tx.club, find_member(tx.club, typed)
     name = club.settings.members[member]
 
-    def save(tx: Transaction, answers: Answers) -> list[Result]:
-        results = set_member(tx, name, answers["emails"] or [])
-        return results + (rename(tx, member, answers["name"]) if answers["name"] != name else [])
+    def save(tx: Transaction, answers: Answers) -> list[Outcome]:
+        outcomes = set_member(tx, name, answers["emails"] or [])
+        return outcomes + (rename(tx, member, answers["name"]) if answers["name"] != name else [])
 
     links = [
         Link("Their link", f"/members/{member}/link"),
@@ -91,8 +91,8 @@ def link(tx: Transaction, typed: str) -> Page:
 
 @screen("/members/<typed>/revoke")
 def revoke(tx: Transaction, typed: str) -> Page:
-    def run(tx: Transaction, _: Answers) -> list[Result]:
-        return [result for result in personal_links.revoke(tx, member) if not isinstance(result, PersonalLinks)]
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        return [outcome for outcome in personal_links.revoke(tx, member) if not isinstance(outcome, PersonalLinks)]
 
     member = find_member(tx.club, typed)
     name, facts = (

@@ -15,14 +15,14 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import enter_order
 from generator.orders.orderfile import checked_press
+from generator.outcomes import Outcome
+from generator.outcomes.orders import OrderEntered
 from generator.parsing.dates import read_past
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.blocks import Box
-from generator.results import Result
-from generator.results.orders import OrderEntered
 from generator.wording.parts import when
 
 
@@ -35,12 +35,12 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
     runner, letter = race.names()[lane], bag.counting(lane)
     form = sitting.discipline.form(game, game.view(sitting.state, lane if shown() else None), lane)
 
-    def enter(tx: Transaction, answers: Answers) -> list[Result]:
+    def enter(tx: Transaction, answers: Answers) -> list[Outcome]:
         press = "" if answers.get("drop_press") else answers["press"]
         if form.secret_hand and not answers["turn"]:
             _check_covered(sitting, lane, order_in(answers))
-        results = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
-        return results if shown() else [_without_earlier(result) for result in results]
+        outcomes = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
+        return outcomes if shown() else [_without_earlier(outcome) for outcome in outcomes]
 
     parts: list[Item] = [f"{turn_title(race, race.open_turn, game.turn_name(sitting.state))}."]
     if shown():
@@ -104,9 +104,9 @@ def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[I
     return [Box(lines)]
 
 
-def _without_earlier(result: Result) -> Result:
+def _without_earlier(outcome: Outcome) -> Outcome:
     """The GM has typed the new order, but has not asked to see the old."""
-    if not isinstance(result, OrderEntered):
-        return result
-    press = "" if result.press_kept else result.press
-    return structs.replace(result, press=press, replaces=result.replaces and "an earlier order")
+    if not isinstance(outcome, OrderEntered):
+        return outcome
+    press = "" if outcome.press_kept else outcome.press
+    return structs.replace(outcome, press=press, replaces=outcome.replaces and "an earlier order")

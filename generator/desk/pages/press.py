@@ -10,14 +10,14 @@ from generator.disciplines import published_number
 from generator.operations.races import press
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
-from generator.results import Result
-from generator.results.interventions import PressListed
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import PressListed
 from generator.wording.interventions import about_piece
 
 
 @screen("/races/<name>/press")
 def enter(tx: Transaction, name: str) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         return press.enter_press(tx, name, answers["text"], answers["from"].partition(":")[2] or None)
 
     race = tx.look_at(name).race
@@ -39,7 +39,7 @@ def enter(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/press/remove")
 def remove(tx: Transaction, name: str) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         kind, turn, which = answers["piece"].split(":", 2)
         if kind == "piece":
             return press.remove_piece(tx, name, int(which), answers["reason"] or "")

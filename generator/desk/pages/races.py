@@ -18,12 +18,12 @@ from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.operations.races import abandon_race, deadlines
 from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.turns import SiteHeldAt
 from generator.referee.due import standing
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
 from generator.reports.notices import notice_text, notices_of
-from generator.results import Result
-from generator.results.turns import SiteHeldAt
 from generator.wording.parts import when
 
 
@@ -122,7 +122,7 @@ def edit(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/deadline")
 def deadline(tx: Transaction, name: str) -> Page:
-    def move(tx: Transaction, answers: Answers) -> list[Result]:
+    def move(tx: Transaction, answers: Answers) -> list[Outcome]:
         if bool(answers["deadline"]) == bool(answers["none"]):
             raise Refusal("give a deadline, or tick the box to have none.")
         return deadlines.move_deadline(tx, name, answers["deadline"], answers["reason"] or "")
@@ -166,7 +166,7 @@ def release(tx: Transaction, name: str) -> Page:
 
 @screen("/races/<name>/handover")
 def handover(tx: Transaction, name: str) -> Page:
-    def hand(tx: Transaction, answers: Answers) -> list[Result]:
+    def hand(tx: Transaction, answers: Answers) -> list[Outcome]:
         given = [one for one in (answers["standby"], *answers["npc"]) if one]
         if answers.get("member") and not (given and answers["member"] in standbys_for(tx.club, race)[:1]):
             given.append(answers["member"])  # The first standby is only offered, so another answer overrides it.

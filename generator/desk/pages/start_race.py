@@ -15,11 +15,11 @@ from generator.disciplines.discipline import Discipline
 from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.parsing import yamlfile
 from generator.parsing.text import slug
 from generator.parsing.yamlfile import whole_number
 from generator.refusal import Refusal
-from generator.results import Result
 from generator.wording.club import MODES
 
 _BACK = Link("Races", "/races")
@@ -48,7 +48,7 @@ def new(tx: Transaction, game: str) -> Page:
     discipline, members = GAMES[game], member_options(tx)
     waiting = waiting_on(tx.club, game)[:MOST_RUNNERS] if "waiting" in request.args else ()
 
-    def start(tx: Transaction, answers: Answers) -> list[Result]:
+    def start(tx: Transaction, answers: Answers) -> list[Outcome]:
         players = [*answers.get("members", ()), *names_typed(answers["players"])]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
         rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
@@ -128,7 +128,7 @@ def _planned(tx: Transaction, answers: Answers) -> NewRace:
 
 @screen("/import")
 def bring_in(tx: Transaction) -> Page:
-    def run(tx: Transaction, answers: Answers) -> list[Result]:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         if len(answers["script"].encode()) > yamlfile.SIZE_LIMIT:
             raise Refusal("this is more than 1,024 KiB. Is it the right text?")
         whole = yamlfile.parse_typed(answers["script"], "Your text")

@@ -36,12 +36,9 @@ from generator.operations.mail.write_to_players import just_over
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import checked_press
-from generator.parsing.text import one_line
-from generator.refusal import Refusal
-from generator.reports.blocks import Heading
-from generator.results import Caution, Result, is_refusal
-from generator.results.club import MemberListed
-from generator.results.mail import (
+from generator.outcomes import Caution, Outcome, is_refusal
+from generator.outcomes.club import MemberListed
+from generator.outcomes.mail import (
     MailboxFailed,
     MailFetched,
     MailSeenBefore,
@@ -53,8 +50,11 @@ from generator.results.mail import (
     Shelf,
     TrayItem,
 )
-from generator.results.messages import Message
-from generator.results.orders import MailedOrderStands, OrderRefused
+from generator.outcomes.messages import Message
+from generator.outcomes.orders import MailedOrderStands, OrderRefused
+from generator.parsing.text import one_line
+from generator.refusal import Refusal
+from generator.reports.blocks import Heading
 from generator.wording.mail import PRESS_KINDS, left_unread, remark_on
 from generator.wording.messages import worded
 from generator.wording.parts import when
@@ -75,9 +75,9 @@ def tray_page(tx: Transaction) -> Page:
     if not shown():
         count = f"Waiting for you: {waiting}. Counted, with other words to read: {unread}. They show players' orders."
         return Page("The in-tray", [count, Buttons([uncover("Show the messages"), *ways])])
-    results = in_tray.list_tray(tx)
-    items = [result for result in results if isinstance(result, TrayItem)]
-    faults: list[Item] = [result for result in results if isinstance(result, Caution)]
+    outcomes = in_tray.list_tray(tx)
+    items = [outcome for outcome in outcomes if isinstance(outcome, TrayItem)]
+    faults: list[Item] = [outcome for outcome in outcomes if isinstance(outcome, Caution)]
     if name := request.args.get("id") or (waiting and items and items[0].shelf == "waiting" and items[0].id):
         (item,) = in_tray.show_message(tx, str(name), request.args.get("member"))
         assert isinstance(item, TrayItem)
@@ -125,7 +125,7 @@ def _decide(tx: Transaction, item: TrayItem) -> Page:
     races = _races_of(tx, item.member)
     running = [race for race in races if not race.over]
 
-    def accept(tx: Transaction, answers: Answers) -> list[Result]:
+    def accept(tx: Transaction, answers: Answers) -> list[Outcome]:
         typed = [(race.name, answers[f"turn-{race.name}"], answers[f"order-{race.name}"]) for race in running]
         press = []
         for key in [*map(str, range(len(item.press))), "new"]:
@@ -160,12 +160,12 @@ def _joining(tx: Transaction, item: TrayItem) -> Page:
     assert read.joining
     member = request.args.get("member") or (read.member if read.by_address else None)
 
-    def accept(tx: Transaction, answers: Answers) -> list[Result]:
+    def accept(tx: Transaction, answers: Answers) -> list[Outcome]:
         only, newcomers = [int(number) for number in answers.get("wishes", ())], answers.insisted("enrol")
-        results = accept_joining(
+        outcomes = accept_joining(
             tx, item.id, worded, name=answers.get("name"), sender=member, only=only, newcomers=newcomers
         )
-        return [one for one in results if not isinstance(one, Message)]
+        return [one for one in outcomes if not isinstance(one, Message)]
 
     right: list[Item] = ["It asks to join. Accepting keeps their address, and writes their welcome."]
     if member:
@@ -187,9 +187,9 @@ def _joining(tx: Transaction, item: TrayItem) -> Page:
     )
     right += [Go(), Buttons([Link("Dismiss it", f"/tray/dismiss/{item.id}", post=True)])]
 
-    def then(results: list[Result]) -> str:
-        name = next(one.name for one in results if isinstance(one, MemberListed))
-        went = any(isinstance(one, NotesSent) and one.went for one in results)
+    def then(outcomes: list[Outcome]) -> str:
+        name = next(one.name for one in outcomes if isinstance(one, MemberListed))
+        went = any(isinstance(one, NotesSent) and one.went for one in outcomes)
         return _OPEN if went else at("/messages", kind="welcome", show=1, member=name)
 
     action = Action("Accept", accept, then, {"The message": item.id, "Its place": item.shelf})
@@ -268,26 +268,28 @@ def dismiss(_: Transaction, name: str) -> Page:
     return Page("Dismiss a message", ["It can still be found afterwards."], action, _BACK)
 
 
-def taken_in(results: list[Result]) -> list[Result]:
+def taken_in(outcomes: list[Outcome]) -> list[Outcome]:
     """In brief, and with no word of any order."""
     told = [
         one
-        for one in results
+        for one in outcomes
         if isinstance(one, MailFetched | MailboxFailed | MailUnrelated | MailSeenBefore | Caution)
     ]
-    unread = [one for one in results if isinstance(one, OrderRefused) and one.refusal.file]
-    counted = sum(isinstance(one, MailedOrderStands) for one in results)
-    waiting = tuple(one.id for one in results if isinstance(one, MailWaits))
-    return results if is_refusal(results) else [*told, *unread, MailTakenIn(counted, waiting)]
+    unread = [one for one in outcomes if isinstance(one, OrderRefused) and one.refusal.file]
+    counted = sum(isinstance(one, MailedOrderStands) for one in outcomes)
+    waiting = tuple(one.id for one in outcomes if isinstance(one, MailWaits))
+    return outcomes if is_refusal(outcomes) else [*told, *unread, MailTakenIn(counted, waiting)]
 
 
-def _to_the_first_new(results: list[Result]) -> str:
-    return at("/tray", show=1, id=[name for one in results if isinstance(one, MailTakenIn) for name in one.waiting][:1])
+def _to_the_first_new(outcomes: list[Outcome]) -> str:
+    return at(
+        "/tray", show=1, id=[name for one in outcomes if isinstance(one, MailTakenIn) for name in one.waiting][:1]
+    )
 
 
 @screen("/tray/add")
 def add(_: Transaction) -> Page:
-    def take(tx: Transaction, answers: Answers) -> list[Result]:
+    def take(tx: Transaction, answers: Answers) -> list[Outcome]:
         mails = read_mail(answers["text"].encode(), "What you pasted") if answers["text"] else []
         with TemporaryDirectory(prefix="finishpost-") as scratch:
             for upload in (*answers["files"], *answers["folder"]):
@@ -317,7 +319,7 @@ def fetch(_: Transaction) -> Page:
 def find(tx: Transaction) -> Page:
     asked: list[str] = []
 
-    def look_for(_: Transaction, answers: Answers) -> list[Result]:
+    def look_for(_: Transaction, answers: Answers) -> list[Outcome]:
         asked.append(answers["words"] or "")
         return []
 

@@ -17,12 +17,12 @@ from generator.keys import clubkey
 from generator.operations.club.example_club import make_example_club
 from generator.operations.club.new_club import found_club
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import ClubOpened
 from generator.parsing.dates import read_zone
 from generator.parsing.text import RESERVED, slug
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.club import ClubOpened
 
 KEY_UNSAVED = f"{clubkey.FILE}-unsaved"
 """In the club's folder until the GM says that the recovery code is safe."""
@@ -51,7 +51,7 @@ def start(_: Transaction) -> Page:
 
 @screen("/start/make", needs_club=False)
 def make(_: Transaction) -> Page:
-    def found(tx: Transaction, answers: Answers) -> list[Result]:
+    def found(tx: Transaction, answers: Answers) -> list[Outcome]:
         root = _place_for(answers["name"])
         found_club(root, answers["name"], answers["own_zone"].key, tx.now, sealed=False, zine=answers["zine"] == "yes")
         (root / KEY_UNSAVED).touch()
@@ -79,7 +79,7 @@ def _is_club(folder: Path) -> bool:
     return os.path.isfile(folder / clubfile.LABEL)  # noqa: PTH113  (it is False for a folder that we may not enter)
 
 
-def _open(root: Path) -> list[Result]:
+def _open(root: Path) -> list[Outcome]:
     the_desk().root = root
     with suppress(OSError):  # A club can be read where nothing can be written.
         return [ClubOpened(root, leave_launcher(root).name)]
@@ -88,7 +88,7 @@ def _open(root: Path) -> list[Result]:
 
 @screen("/start/open", needs_club=False)
 def open_club(_: Transaction) -> Page:
-    def opened(_: Transaction, answers: Answers) -> list[Result]:
+    def opened(_: Transaction, answers: Answers) -> list[Outcome]:
         typed = answers["typed"] or answers.get("found")
         if not typed:
             raise Refusal("say which folder.")
@@ -107,7 +107,7 @@ def open_club(_: Transaction) -> Page:
 
 @screen("/start/clone", needs_club=False)
 def clone(_: Transaction) -> Page:
-    def fetch(_: Transaction, answers: Answers) -> list[Result]:
+    def fetch(_: Transaction, answers: Answers) -> list[Outcome]:
         root = _place_for(answers["folder"] or answers["repository"].partition("/")[2])
         return clone_club(answers["repository"], root) + _open(root)
 
@@ -120,7 +120,7 @@ def clone(_: Transaction) -> Page:
 
 @screen("/start/example", needs_club=False)
 def example(_: Transaction) -> Page:
-    def look_round(_: Transaction, __: Answers) -> list[Result]:
+    def look_round(_: Transaction, __: Answers) -> list[Outcome]:
         desk = the_desk()
         root = Path(mkdtemp(dir=desk.scratch))
         make_example_club(root, desk.clock)

@@ -20,21 +20,21 @@ from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Operation, Transaction
 from generator.operations.turns.resolve_turns import resolve
 from generator.orders.orderfile import order_file, order_text
+from generator.outcomes import Caution, Outcome, Problem
+from generator.outcomes.club import ExampleMade
+from generator.outcomes.publishing import RaceVerified, SiteBuilt
 from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node
 from generator.refusal import Refusal
-from generator.results import Caution, Problem, Result
-from generator.results.club import ExampleMade
-from generator.results.publishing import RaceVerified, SiteBuilt
 
 EXAMPLES = Path(__file__).with_name("examples")
 _KEYS = ("race", "title", "game", "players", "lanes", "rulings", "turns", "waiting", "press", "comment")
 _MEETING, _EVENTS = "winter-games", ("100m", "800m")
 _ENTRANTS = "Asha Ben Cleo Dev Elif Femi Gus Hana Ivo Jo Kit Lena Max Nia".split()  # noqa: SIM905
-Change = Callable[[Operation], list[Result]]
+Change = Callable[[Operation], list[Outcome]]
 
 
-def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Result]:
+def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Outcome]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     found_club(folder, "Example Harriers", "Europe/London", clock(), sealed=False)
@@ -45,9 +45,9 @@ def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Resul
     for path in sorted(EXAMPLES.glob("*.yaml")):
         _play(folder, change, yamlfile.read(path, path.name).fields(_KEYS))
     change(lambda tx: new_meeting(tx, "spring-games", _EVENTS[:1], "Spring Games", None, example=True))
-    results = perform.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
-    made = ExampleMade(folder, sum(isinstance(result, RaceVerified) for result in results))
-    return [made, *(result for result in results if isinstance(result, Problem | Caution | SiteBuilt))]
+    outcomes = perform.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
+    made = ExampleMade(folder, sum(isinstance(outcome, RaceVerified) for outcome in outcomes))
+    return [made, *(outcome for outcome in outcomes if isinstance(outcome, Problem | Caution | SiteBuilt))]
 
 
 def _run_the_meeting(folder: Path, change: Change) -> None:
@@ -61,8 +61,8 @@ def _run_the_meeting(folder: Path, change: Change) -> None:
     change(lambda tx: start_meeting(tx, _MEETING))
     chance = Random(14)
 
-    def play_a_turn(tx: Transaction) -> list[Result]:
-        results: list[Result] = []
+    def play_a_turn(tx: Transaction) -> list[Outcome]:
+        outcomes: list[Outcome] = []
         for race in list(tx.club.running()):
             sitting = tx.look_at(race)
             game, state, turn = sitting.game, sitting.state, str(sitting.race.open_turn)
@@ -71,8 +71,8 @@ def _run_the_meeting(folder: Path, change: Change) -> None:
                     order = sitting.discipline.spell(game.npc_order(state, lane, lambda _, n: chance.randrange(n)))
                     text = order_file(turn=turn, runner=holder.name, order=order)
                     disk.write(folder / "orders" / race / f"{turn}-{holder.member}.yaml", text)
-            results += resolve(tx, race, turn)
-        return results
+            outcomes += resolve(tx, race, turn)
+        return outcomes
 
     while change(play_a_turn):
         pass

@@ -8,16 +8,16 @@ from generator.english import listed
 from generator.keys import clubkey
 from generator.keys.clubkey import ClubKey
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import KeyInPlace, KeyMade, RecoveryCode
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.club import KeyInPlace, KeyMade, RecoveryCode
 
 
-def show_key(tx: Transaction) -> list[Result]:
+def show_key(tx: Transaction) -> list[Outcome]:
     return [RecoveryCode(clubkey.club_key(tx.club).code)]
 
 
-def new_key(tx: Transaction) -> list[Result]:
+def new_key(tx: Transaction) -> list[Outcome]:
     club = tx.club
     if club.register.key_check:
         raise Refusal("this club has a key already.", remedy=Remedy("restore key"))
@@ -27,7 +27,7 @@ def new_key(tx: Transaction) -> list[Result]:
     return [KeyMade()]
 
 
-def restore_key(tx: Transaction, code: str) -> list[Result]:
+def restore_key(tx: Transaction, code: str) -> list[Outcome]:
     """The key is this computer's, and no part of what is pushed, so a transaction that only looks will do."""
     key = ClubKey.from_code(code)
     if key is None:
@@ -38,7 +38,7 @@ def restore_key(tx: Transaction, code: str) -> list[Result]:
     return [KeyInPlace(restored=True)]
 
 
-def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Result]:
+def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
     club = tx.club
     if club.register.key_check in [key.check for key in (clubkey.stored_key(club), clubkey.key_in_file(club)) if key]:
         return [KeyInPlace(restored=False)]

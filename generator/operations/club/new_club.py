@@ -6,16 +6,16 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import Club
 from generator.keys import clubkey
+from generator.outcomes import Outcome
+from generator.outcomes.club import ClubFounded
 from generator.parsing.dates import read_zone
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.club import ClubFounded
 
 
 def found_club(
     folder: Path, name: str | None, zone: str, now: datetime, *, sealed: bool, zine: bool = False
-) -> list[Result]:
+) -> list[Outcome]:
     club = Club(folder)
     title = short_text("a club's name", 100)(name or folder.resolve().name)
     text = clubfile.first_text(title, read_zone(zone).key)

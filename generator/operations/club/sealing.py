@@ -4,28 +4,28 @@ from generator.english import listed
 from generator.keys.clubkey import club_key
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import file_order
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.club import ClubSealed
+from generator.outcomes.orders import FileSetAside
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Result
-from generator.results.club import ClubSealed
-from generator.results.orders import FileSetAside
 
 _DEAD = ("came too late", "has lapsed", "is from a player who has left", "has no choice that applies")
 """These can never count. Left in the inbox, they would be blamed for not being sealed."""
 
 
-def go_sealed(tx: Transaction) -> list[Result]:
+def go_sealed(tx: Transaction) -> list[Outcome]:
     """Every waiting order is sealed before the club stops taking plain ones, so none is lost at any point."""
     club, bags = tx.club, dict[str, Postbag]()
     club_key(club)
 
-    def sort(sitting: Sitting) -> list[Result]:
+    def sort(sitting: Sitting) -> list[Outcome]:
         bags[sitting.race.name] = bag = Postbag() if sitting.race.over else sort_post(sitting)
         return [FileSetAside(aside.refusal) for aside in bag.aside if not aside.stale]
 
     running = list(club.running())
-    results = tx.each(running, sort, Caution)
+    outcomes = tx.each(running, sort, Caution)
     for name, bag in bags.items():
         with tx.race(name) as sitting:
             _seal_waiting(sitting, bag)
@@ -38,7 +38,7 @@ def go_sealed(tx: Transaction) -> list[Result]:
     club.update_register(sealed=True)
     tx.settle_again()
     left_plain, remote = tuple(name for name in running if name not in bags), club.register.github
-    return [*results, ClubSealed(sum(map(len, plain.values())), left_plain, remote.takes_orders if remote else None)]
+    return [*outcomes, ClubSealed(sum(map(len, plain.values())), left_plain, remote.takes_orders if remote else None)]
 
 
 def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:

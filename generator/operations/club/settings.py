@@ -4,13 +4,13 @@ from datetime import datetime
 
 from generator.club import clubfile
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import SettingChanged
 from generator.parsing.text import one_line
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.club import SettingChanged
 
 
-def change_setting(tx: Transaction, key: str, value: str) -> list[Result]:
+def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
     club = tx.club
     if key == "accept_orders" and club.register.github:
         from generator.github.soundness import look_at_pulls

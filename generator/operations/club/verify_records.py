@@ -13,53 +13,53 @@ from generator.meetings.programme import programme
 from generator.meetings.verify import flaws
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.meetings import MeetingVerified
+from generator.outcomes.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.referee.verify import verify_race
 from generator.referee.waiting_press import opened_piece
 from generator.refusal import Refusal, blamed_on
-from generator.results import Caution, Fault, Result
-from generator.results.meetings import MeetingVerified
-from generator.results.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.site.build import race_output, site_of
 
 
-def verify(tx: Transaction, race: str | None) -> list[Result]:
+def verify(tx: Transaction, race: str | None) -> list[Outcome]:
     club, by_id = tx.club, dict[str, str]()
     names = [club.race_name(race)] if race else club.race_names()
-    results: list[Result] = []
+    outcomes: list[Outcome] = []
     for name in names:
         try:
             with blamed_on(f"games/{name}"):
-                results.append(_verify(tx, name, by_id))
+                outcomes.append(_verify(tx, name, by_id))
         except Refusal as refusal:
-            results.append(Fault(refusal))
-    if any(isinstance(result, RaceVerified) for result in results):
-        results.append(TakenOnTrust())
+            outcomes.append(Fault(refusal))
+    if any(isinstance(outcome, RaceVerified) for outcome in outcomes):
+        outcomes.append(TakenOnTrust())
     for label in ("games", *(f"games/{name}" for name in names)):
-        results += map(Fault, conflict_copies(club.root / label, label))
+        outcomes += map(Fault, conflict_copies(club.root / label, label))
     if not race:
-        results += [Fault(trouble.refusal) for trouble in club.troubles()]
-        results += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
-    return results + club.strayed() or [NoRacesYet()]
+        outcomes += [Fault(trouble.refusal) for trouble in club.troubles()]
+        outcomes += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
+    return outcomes + club.strayed() or [NoRacesYet()]
 
 
-def _meetings(club: Club) -> list[Result]:
-    results: list[Result] = []
+def _meetings(club: Club) -> list[Outcome]:
+    outcomes: list[Outcome] = []
     for name in club.meeting_names():
         try:
             with blamed_on(label := meetingfile.label(name)):
                 if flaw := next(flaws(programme(club, club.meeting(name))), None):
                     raise Refusal(f"is wrong: {flaw}. {PUT_BACK}", label)
-            results.append(MeetingVerified(name))
+            outcomes.append(MeetingVerified(name))
         except Refusal as refusal:
-            results.append(Fault(refusal))
+            outcomes.append(Fault(refusal))
     try:
         waiting_on(club, STANDBY)
     except Refusal as refusal:
-        results.append(Fault(refusal))
-    return results
+        outcomes.append(Fault(refusal))
+    return outcomes
 
 
-def _unlisted_members(club: Club) -> list[Result]:
+def _unlisted_members(club: Club) -> list[Outcome]:
     """A GM may have struck one off on purpose."""
     lost = [member for member in club.register.links if member not in club.settings.members]
     reason = (
@@ -69,7 +69,7 @@ def _unlisted_members(club: Club) -> list[Result]:
     return [Caution(Refusal(reason, clubfile.LABEL))] if lost else []
 
 
-def _address_faults(club: Club) -> list[Result]:
+def _address_faults(club: Club) -> list[Outcome]:
     try:
         if has_club_key(club):
             read_addresses(club)
@@ -78,7 +78,7 @@ def _address_faults(club: Club) -> list[Result]:
     return []
 
 
-def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Result:
+def _verify(tx: Transaction, name: str, by_id: dict[str, str]) -> Outcome:
     club, race = tx.club, checked(tx.club.race(name))
     if (twin := by_id.setdefault(race.start.id, name)) != name:
         raise Refusal(f"holds the same race as games/{twin}. Put the one that was copied over back.", f"games/{name}")

@@ -8,43 +8,43 @@ from generator.github.soundness import Waiting, judged_pulls, merge
 from generator.github.workingcopy import WorkingCopy
 from generator.operations.transaction import Transaction
 from generator.operations.turns.resolve_turns import resolve
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.github import NoPullWaiting, PullAccepted, PullLeft, PullSound
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Fault, Result
-from generator.results.github import NoPullWaiting, PullAccepted, PullLeft, PullSound
 
 
-def accept(tx: Transaction, numbers: Sequence[int]) -> list[Result]:
+def accept(tx: Transaction, numbers: Sequence[int]) -> list[Outcome]:
     """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
     club = _taking_pulls(tx.club)
     take_issues(club, tx.now)
     pulls = {pull.number: pull for pull in judged_pulls(club, tx.now)}
-    results: list[Result] = [] if pulls or numbers else [NoPullWaiting()]
+    outcomes: list[Outcome] = [] if pulls or numbers else [NoPullWaiting()]
     for number in dict.fromkeys(numbers or pulls):
         pull = pulls.get(number)
         if pull and not pull.fault and merge(club, pull):
-            results.append(PullAccepted(number))
+            outcomes.append(PullAccepted(number))
             del pulls[number]
             continue
         why = "it is not an open pull request to `orders`" if not pull else pull.fault or "its file's name is taken"
-        results.append(Fault(Refusal(f"#{number} was not accepted: {why}.")) if numbers else PullLeft(number, why))
+        outcomes.append(Fault(Refusal(f"#{number} was not accepted: {why}.")) if numbers else PullLeft(number, why))
     if numbers and not club.merged:
-        return results
-    return results + resolve(tx, hold=Waiting(list(pulls.values())).hold)
+        return outcomes
+    return outcomes + resolve(tx, hold=Waiting(list(pulls.values())).hold)
 
 
-def list_pulls(tx: Transaction) -> list[Result]:
+def list_pulls(tx: Transaction) -> list[Outcome]:
     """Each race's status then says whether one of them holds its turn."""
     take_issues(club := _taking_pulls(tx.club), tx.now)
     pulls = judged_pulls(club, tx.now)
 
-    def note(sitting: Sitting) -> list[Result]:
+    def note(sitting: Sitting) -> list[Outcome]:
         if not sitting.race.over:
             sitting.waiting_for_gm = Waiting(pulls).hold(sitting, sort_post(sitting)) is not None
         return []
 
-    listed: list[Result] = [
+    listed: list[Outcome] = [
         PullLeft(pull.number, pull.fault) if pull.fault else PullSound(pull.number) for pull in pulls
     ]
     return (listed or [NoPullWaiting()]) + tx.each(tx.club.running(), note, Caution)

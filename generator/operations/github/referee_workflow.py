@@ -14,15 +14,15 @@ from generator.github.workingcopy import WorkingCopy
 from generator.keys.clubkey import club_key
 from generator.operations.transaction import Transaction
 from generator.operations.turns.resolve_turns import resolve
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.github import ClubIdle, IssuesTaken, Publishing, PullsJudged, TurnsAnnounced
+from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal
-from generator.results import Caution, Fault, Result
-from generator.results.github import ClubIdle, IssuesTaken, Publishing, PullsJudged, TurnsAnnounced
-from generator.results.turns import TurnOpen
 
 PUBLISH_TRIES = 3
 
 
-def referee_run(tx: Transaction) -> list[Result]:
+def referee_run(tx: Transaction) -> list[Outcome]:
     club = tx.club
     if not isinstance(club, WorkingCopy):
         return [ClubIdle()]
@@ -32,61 +32,61 @@ def referee_run(tx: Transaction) -> list[Result]:
     found = look_at_pulls(club, tx.now)
     may_accept = club.register.sealed and club.settings.accept_orders
     left = [pull for pull in found.pulls if not (may_accept and not pull.fault and merge(club, pull))]
-    results = resolve(tx, hold=Waiting(left, found.unlisted).hold)
+    outcomes = resolve(tx, hold=Waiting(left, found.unlisted).hold)
     holding = {
         f"pull {number}": f"Pull request #{number} holds the turn of {turn.race} until you accept or close it."
-        for turn in results
+        for turn in outcomes
         if isinstance(turn, TurnOpen) and turn.held
         for number in turn.held.pulls
     }
     tx.afterwards = partial(_errands, club, tx.now, found, holding)
     if found.unlisted:
-        return [*results, Fault(Refusal(f"no turn was looked at: pull requests cannot be listed ({found.unlisted})."))]
+        return [*outcomes, Fault(Refusal(f"no turn was looked at: pull requests cannot be listed ({found.unlisted})."))]
     unsound = sum(bool(pull.fault) for pull in found.pulls)
     issues = [IssuesTaken(sum(issue.taken for issue in found.issues))] if found.issues else []
-    return [*issues, PullsJudged(len(found.pulls) - unsound, unsound, len(found.pulls) - len(left)), *results]
+    return [*issues, PullsJudged(len(found.pulls) - unsound, unsound, len(found.pulls) - len(left)), *outcomes]
 
 
-def _errands(club: WorkingCopy, now: datetime, found: Waiting, for_the_gm: dict[str, str]) -> list[Result]:
+def _errands(club: WorkingCopy, now: datetime, found: Waiting, for_the_gm: dict[str, str]) -> list[Outcome]:
     """Each is made good by the next run if it fails in this one."""
-    errands: list[Callable[[], list[Result] | None]] = [
+    errands: list[Callable[[], list[Outcome] | None]] = [
         partial(_publish_or_announce, club, now, for_the_gm),
         *(partial(answer, club.github, issue) for issue in found.issues),
         *(partial(mark, club.github, pull) for pull in found.pulls),
         partial(tell_the_gm, club.github, for_the_gm),
     ]
-    results: list[Result] = []
+    outcomes: list[Outcome] = []
     for errand in errands:
         try:
-            results += errand() or []
+            outcomes += errand() or []
         except GitHubFailed as failure:
-            results.append(Fault(Refusal(f"{failure.reason}. The next run will try again.")))
+            outcomes.append(Fault(Refusal(f"{failure.reason}. The next run will try again.")))
             if failure.is_rate_limit:
                 break
-    return results
+    return outcomes
 
 
-def _publish_or_announce(club: WorkingCopy, now: datetime, for_the_gm: dict[str, str]) -> list[Result]:
+def _publish_or_announce(club: WorkingCopy, now: datetime, for_the_gm: dict[str, str]) -> list[Outcome]:
     """A turn is announced once the site shows it, and the schedule stays on until then."""
     github, pushed = club.github, Club(club.home)
     runs = github.runs("publish.yml", f"head_sha={club.main_tip}")
     shown = any(run["conclusion"] == "success" for run in runs)
     idle = all(run["status"] == "completed" for run in runs)
     given_up = not shown and idle and len(runs) >= PUBLISH_TRIES
-    results: list[Result] = [TurnsAnnounced(announce(pushed, github, now))] if shown else []
+    outcomes: list[Outcome] = [TurnsAnnounced(announce(pushed, github, now))] if shown else []
     if given_up:
         for_the_gm[f"publish {club.main_tip}"] = (
             "The site cannot be published. At the desk, check the set-up, and then publish."
         )
-        results.append(
+        outcomes.append(
             Caution(Refusal(f"publishing has failed {PUBLISH_TRIES} times, and now waits for you to publish."))
         )
     else:
         if idle and not shown:
             github.dispatch("publish.yml")
-        results.insert(0, Publishing(started=idle and not shown))
+        outcomes.insert(0, Publishing(started=idle and not shown))
     _switch_schedule(github, on=any(pushed.running()) or not (shown or given_up))
-    return results
+    return outcomes
 
 
 def _switch_schedule(github: GitHub, *, on: bool) -> None:

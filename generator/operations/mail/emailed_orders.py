@@ -9,17 +9,17 @@ from generator.mail.readings import Reading, sent_at
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import as_filed
 from generator.orders.orderfile import order_file
+from generator.outcomes import Outcome
+from generator.outcomes.orders import MailedButBeaten, MailedOrderStands, MailedTooLate, OrderRefused, Sent
 from generator.referee.letters import Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.orders import MailedButBeaten, MailedOrderStands, MailedTooLate, OrderRefused, Sent
 
 
-def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Result]:
+def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Outcome]:
     """One result for each, in their order. Each race's post is sorted a few times, however many there are."""
-    by_race, fates = defaultdict[str, list[int]](list), dict[int, Result]()
+    by_race, fates = defaultdict[str, list[int]](list), dict[int, Outcome]()
     for number, reading in enumerate(readings):
         by_race[reading.race.name].append(number)
     for race, numbers in by_race.items():
@@ -27,7 +27,7 @@ def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Result]:
     return [fates[number] for number in range(len(readings))]
 
 
-def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Result]:
+def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Outcome]:
     """A trial comes first, so that an order which cannot count is not filed."""
     trial = tx.look_at(race)
     before, names, texts, refused = sort_post(trial), list[str](), dict[str, str](), dict[str, Refusal]()
@@ -80,13 +80,13 @@ def _text(sitting: Sitting, reading: Reading) -> str:
     return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, reading.press, sealed=sealed)
 
 
-def _refused(reading: Reading, refusal: Refusal) -> Result:
+def _refused(reading: Reading, refusal: Refusal) -> Outcome:
     race = reading.race.sitting.race
     whose = f"{race.names()[reading.lane]}'s order for {turn_words(race, reading.turn)} of {race.name}"
     return OrderRefused(Refusal(f"{whose} cannot count: {refusal.reason} Tell the player.", remedy=refusal.remedy))
 
 
-def _fate(sitting: Sitting, reading: Reading, filed: Letter | None, before: Postbag, after: Postbag) -> Result:
+def _fate(sitting: Sitting, reading: Reading, filed: Letter | None, before: Postbag, after: Postbag) -> Outcome:
     def shown(letter: Letter) -> Sent:
         written = letter.written.astimezone(sitting.club.settings.zone)
         return Sent(written, None, "") if letter.sealed else Sent(written, understood(sitting, letter), letter.press)

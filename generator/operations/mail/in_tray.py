@@ -20,16 +20,16 @@ from generator.operations.races.press import enter_press
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import read_for
 from generator.orders.orderfile import checked_press
+from generator.outcomes import Caution, Outcome, Problem
+from generator.outcomes.interventions import PressEntered
+from generator.outcomes.mail import MailDismissed, PressKind, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
 from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Problem, Result
-from generator.results.interventions import PressEntered
-from generator.results.mail import MailDismissed, PressKind, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
 
 
-def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"), words: str = "") -> list[Result]:
+def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"), words: str = "") -> list[Outcome]:
     """Oldest first. With `words`, only those that have them."""
-    reader, items, faults = reader_for(tx), list[TrayItem](), list[Result]()
+    reader, items, faults = reader_for(tx), list[TrayItem](), list[Outcome]()
     for shelf in shelves:
         for name in tx.tray.ids(shelf):
             try:
@@ -43,7 +43,7 @@ def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"),
     return [*faults, *items] if items else [*faults, TrayEmpty()]
 
 
-def show_message(tx: Transaction, name: str, sender: str | None = None) -> list[Result]:
+def show_message(tx: Transaction, name: str, sender: str | None = None) -> list[Outcome]:
     kept = tx.tray.open(name)
     return [_item(tx, reader_for(tx), kept, tx.tray.shelf_of(name) or "done", sender and find_member(tx.club, sender))]
 
@@ -126,7 +126,7 @@ def accept_message(
     only: Sequence[int] | None = None,
     orders: Sequence[tuple[str, str | None, str]] = (),
     press: Sequence[tuple[str, PressKind, str]] | None = None,
-) -> list[Result]:
+) -> list[Outcome]:
     """By default, all its suggestions and its labelled press. Either all of it is done, or none.
 
     `only` numbers the suggestions from 1. `orders` are the GM's own readings, each a race, a turn and words, and
@@ -154,11 +154,11 @@ def accept_message(
         press = [(piece.race, piece.kind, piece.text) for piece in pieces if piece.labelled and piece.race]
     if not (chosen or press):
         raise Refusal("there is nothing in that message to accept.", remedy=Remedy("dismiss mail", value=name))
-    results = _enter(tx, read, chosen, press)
+    outcomes = _enter(tx, read, chosen, press)
     if remember and read.member and read.address and not read.by_address:
         addresses = [*read_addresses(tx.club).get(read.member, ()), read.address]
-        results += set_member(tx, tx.club.settings.members[read.member], addresses)
-    return results + _put_by(tx, [structs.replace(kept, counted=(*kept.counted, *(one.start for one in chosen)))])
+        outcomes += set_member(tx, tx.club.settings.members[read.member], addresses)
+    return outcomes + _put_by(tx, [structs.replace(kept, counted=(*kept.counted, *(one.start for one in chosen)))])
 
 
 def _as_the_gm_reads(tx: Transaction, reader: Reader, read: Read, name: str, turn: str | None, words: str) -> Reading:
@@ -174,7 +174,7 @@ def _as_the_gm_reads(tx: Transaction, reader: Reader, read: Read, name: str, tur
 
 def _enter(
     tx: Transaction, read: Read, orders: list[Reading], press: Sequence[tuple[str, PressKind, str]]
-) -> list[Result]:
+) -> list[Outcome]:
     """Signed press goes with an order for the open turn if there is one, so that a later order can replace it."""
     loose = []
     for race, kind, text in press:
@@ -183,8 +183,8 @@ def _enter(
             orders[at] = replace(orders[at], press=checked_press(f"{orders[at].press}\n\n{text}"))
         else:
             loose.append((race, kind, text))
-    results = file_readings(tx, orders)
-    if refused := next((result for result in results if isinstance(result, Problem)), None):
+    outcomes = file_readings(tx, orders)
+    if refused := next((outcome for outcome in outcomes if isinstance(outcome, Problem)), None):
         raise refused.refusal
     for race, kind, text in loose:
         if kind != "unsigned" and read.member is None:
@@ -192,17 +192,17 @@ def _enter(
         if kind == "statement" and not tx.look_at(race).race.over:
             raise Refusal(f"{race} is not over, so it takes no end-game statement yet.")
         author = None if kind == "unsigned" else tx.club.settings.members[str(read.member)]
-        results += [one for one in enter_press(tx, race, text, author) if isinstance(one, PressEntered)]
-    return results
+        outcomes += [one for one in enter_press(tx, race, text, author) if isinstance(one, PressEntered)]
+    return outcomes
 
 
-def dismiss(tx: Transaction, names: Sequence[str]) -> list[Result]:
+def dismiss(tx: Transaction, names: Sequence[str]) -> list[Outcome]:
     """With no names, those that have counted and are only there to be read."""
     messages = [tx.tray.open(name) for name in names or tx.tray.ids("unread")]
     return [MailDismissed(len(messages)), *_put_by(tx, messages)]
 
 
-def _put_by(tx: Transaction, messages: list[Kept]) -> list[Result]:
+def _put_by(tx: Transaction, messages: list[Kept]) -> list[Outcome]:
     for kept in messages:
         tx.tray.put("done", structs.replace(kept, by_gm=True))
     return tx.each(tx.club.running(), lambda sitting: [], Caution)

@@ -17,10 +17,10 @@ from generator.operations.meetings.entries import enter
 from generator.operations.people.membership import set_member
 from generator.operations.people.waiting_lists import join_list
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.meetings import MeetingEntries
+from generator.outcomes.messages import Message
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Result
-from generator.results.meetings import MeetingEntries
-from generator.results.messages import Message
 
 
 def name_asked_for(read: Read) -> str:
@@ -36,7 +36,7 @@ def accept_joining(
     sender: str | None = None,
     only: Sequence[int] | None = None,
     newcomers: Sequence[str] = (),
-) -> list[Result]:
+) -> list[Outcome]:
     """`sender` is a member, and `name` a newcomer. `only` numbers the wishes from 1."""
     club, kept, reader = tx.club, tx.tray.open(message), reader_for(tx)
     read = reader.read(kept)
@@ -48,22 +48,22 @@ def accept_joining(
     if only is None and not any(wish.games for wish in wishes):
         raise Refusal(f"nothing in it can be granted. {wishes[0].words}", remedy=Remedy("dismiss mail", value=message))
     addresses = [*read_addresses(club).get(member or "", ()), read.address]
-    results = set_member(tx, name, addresses, newcomers)
+    outcomes = set_member(tx, name, addresses, newcomers)
     for wish in wishes:
         if wish.meeting:
-            results += enter(tx, wish.meeting, [name], wish.games)
+            outcomes += enter(tx, wish.meeting, [name], wish.games)
         else:
-            results += join_list(tx, wish.games[0], [name]) if wish.games else [Caution(Refusal(wish.words))]
-    last = {one.meeting: one for one in results if isinstance(one, MeetingEntries)}
-    results = [one for one in results if not isinstance(one, MeetingEntries) or one is last[one.meeting]]
+            outcomes += join_list(tx, wish.games[0], [name]) if wish.games else [Caution(Refusal(wish.words))]
+    last = {one.meeting: one for one in outcomes if isinstance(one, MeetingEntries)}
+    outcomes = [one for one in outcomes if not isinstance(one, MeetingEntries) or one is last[one.meeting]]
     joined = structs.replace(kept, joined=True, member=member_named(club, name))
     if read.readings or read.faults or read.press:
         tx.tray.put("waiting", joined, {one.race.name for one in read.readings})
     else:
         tx.tray.put("done", structs.replace(joined, by_gm=True))
-    results += tell_races(tx, reader)
+    outcomes += tell_races(tx, reader)
     welcome = [one for one in messages(tx, "welcome", None, [name]) if isinstance(one, Message)]
-    return results + (
+    return outcomes + (
         send_notes(tx, welcome, wording) if club.settings.mailbox and stored_mailbox(club) else [*welcome]
     )
 

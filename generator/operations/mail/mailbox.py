@@ -15,11 +15,11 @@ from generator.mail import mailbox
 from generator.operations.club.settings import change_setting
 from generator.operations.mail.receive_mail import receive
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.mail import MailboxFailed, MailboxSet, MailFetched, NotesSent
+from generator.outcomes.messages import Message
 from generator.parsing.text import one_line
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.mail import MailboxFailed, MailboxSet, MailFetched, NotesSent
-from generator.results.messages import Message
 
 _TODAY = timedelta(hours=12)
 _REFUSED = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError, smtplib.SMTPNotSupportedError, ValueError)
@@ -29,7 +29,7 @@ Wording = Callable[[Message], tuple[str, str]]
 
 def set_mailbox(
     tx: Transaction, address: str, imap: str, smtp: str, user: str | None, folder: str | None, password: str | None
-) -> list[Result]:
+) -> list[Outcome]:
     """Both servers are tried first. With no password, the one that this computer already has is used."""
     club, address = tx.club, read_email(address)
     box = mailbox.Mailbox(
@@ -57,27 +57,27 @@ def set_mailbox(
     return [MailboxSet(address)]
 
 
-def drop_mailbox(tx: Transaction) -> list[Result]:
+def drop_mailbox(tx: Transaction) -> list[Outcome]:
     if tx.club.settings.mailbox:
         change_setting(tx, "mailbox", "no")
     return [MailboxSet(None)]
 
 
-def fetch_mail(tx: Transaction) -> list[Result]:
+def fetch_mail(tx: Transaction) -> list[Outcome]:
     """How far it got is written last, so a message is fetched again unless it is safely in."""
     mails, box, failure = mailbox.fetch(mailbox.the_mailbox(tx.club), tx.now)
     new = [mail for mail in mails if tx.tray.shelf_of(mail.id) is None]
-    results = [MailFetched(len(new)), *receive(tx, new)] if mails or not failure else []
+    outcomes = [MailFetched(len(new)), *receive(tx, new)] if mails or not failure else []
 
-    def remember() -> list[Result]:
+    def remember() -> list[Outcome]:
         mailbox.save_mailbox(tx.club, box)
         return []
 
     tx.afterwards = remember
-    return [*results, MailboxFailed(failure)] if failure else results
+    return [*outcomes, MailboxFailed(failure)] if failure else outcomes
 
 
-def send_notes(tx: Transaction, messages: Sequence[Message], wording: Wording) -> list[Result]:
+def send_notes(tx: Transaction, messages: Sequence[Message], wording: Wording) -> list[Outcome]:
     """Each goes only to the address on file. They are sent once the transaction is safe."""
     box = mailbox.the_mailbox(tx.club)
     tx.afterwards = partial(_send, tx, box, mailbox.password_for(box), messages, wording)
@@ -86,8 +86,8 @@ def send_notes(tx: Transaction, messages: Sequence[Message], wording: Wording) -
 
 def _send(
     tx: Transaction, box: mailbox.Mailbox, password: str, messages: Sequence[Message], wording: Wording
-) -> list[Result]:
-    key, failures = club_key(tx.club).tray_key, list[Result]()
+) -> list[Outcome]:
+    key, failures = club_key(tx.club).tray_key, list[Outcome]()
     sent = {digest: at for digest, at in box.sent.items() if tx.now - at < _TODAY}
     digests = {one.name: seals.digest(key, repr((one.address, wording(one)))) for one in messages if one.address}
     before = tuple(name for name, digest in digests.items() if digest in sent)

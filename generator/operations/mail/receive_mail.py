@@ -16,11 +16,11 @@ from generator.mail.seats import RunningRace
 from generator.mail.tray import Kept, Mail
 from generator.operations.mail.emailed_orders import file_readings
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome, Problem
+from generator.outcomes.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
+from generator.outcomes.orders import OrderRefused
 from generator.parsing.text import fold
 from generator.refusal import Refusal
-from generator.results import Caution, Problem, Result
-from generator.results.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
-from generator.results.orders import OrderRefused
 
 
 @dataclass
@@ -52,15 +52,15 @@ def reader_for(tx: Transaction, race: str | None = None) -> Reader:
 
 def receive(
     tx: Transaction, mails: Sequence[Mail | Refusal], race: str | None = None, *, anyway: bool = False
-) -> list[Result]:
+) -> list[Outcome]:
     """With `anyway`, an explicit order counts in spite of doubts."""
     club_key(tx.club)
-    reader, results, arrivals = reader_for(tx, race), list[Result](), list[_Arrival]()
+    reader, outcomes, arrivals = reader_for(tx, race), list[Outcome](), list[_Arrival]()
     for mail in {mail if isinstance(mail, Refusal) else mail.id: mail for mail in mails}.values():
         if isinstance(mail, Refusal):
-            results.append(OrderRefused(mail))
+            outcomes.append(OrderRefused(mail))
         elif not anyway and _is_dealt_with(tx, mail):
-            results += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
+            outcomes += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
         else:
             arrivals.append(_arrival(tx, reader, mail, anyway=anyway))
     filed = file_readings(tx, [order for arrival in arrivals for order in arrival.orders])
@@ -68,12 +68,12 @@ def receive(
     for arrival in arrivals:
         said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
         unrelated += [] if said else [arrival.kept.mail.sender or "an unknown sender"]
-        results += said
-    results += tell_races(tx, reader)
-    return [*results, MailUnrelated(tuple(unrelated))] if unrelated else results
+        outcomes += said
+    outcomes += tell_races(tx, reader)
+    return [*outcomes, MailUnrelated(tuple(unrelated))] if unrelated else outcomes
 
 
-def tell_races(tx: Transaction, reader: Reader) -> list[Result]:
+def tell_races(tx: Transaction, reader: Reader) -> list[Outcome]:
     """Each race whose status is now wrong about whether mail waits is settled again."""
     changed = [
         name
@@ -102,7 +102,7 @@ def _arrival(tx: Transaction, reader: Reader, mail: Mail, *, anyway: bool) -> _A
     return _Arrival(kept, read, found, [] if found else doubts.explicit_orders(read))
 
 
-def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Result]) -> list[Result]:
+def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outcome]) -> list[Outcome]:
     read, mail = arrival.read, arrival.kept.mail
     counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
     kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))

@@ -20,6 +20,8 @@ from generator.keys.links import Link
 from generator.meetings.programme import programmes_of
 from generator.operations.publishing.bulletin import unprinted
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
 from generator.referee.letters import understood
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.private_notes import note_for, orders_ahead
@@ -27,18 +29,16 @@ from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.meeting import for_player
 from generator.reports.personal import farewells, positions_text, what_happened
-from generator.results import Caution, Fault, Result
-from generator.results.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
 
 _FRESH = timedelta(days=14)
 
 
-def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: Collection[str] = ()) -> list[Result]:
+def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: Collection[str] = ()) -> list[Outcome]:
     """Without `only`, for everyone who has a race or, if it is a reminder, who has yet to order."""
     club, news = tx.club, defaultdict[str, list[RaceNews]](list)
     wanted = [find_member(club, typed) for typed in only]
 
-    def gather(sitting: Sitting) -> list[Result]:
+    def gather(sitting: Sitting) -> list[Outcome]:
         if race and purpose == "reminder":
             sitting.require_running()
         bag = None if sitting.race.over else sort_post(sitting)
@@ -54,15 +54,15 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
 
     names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
     meetings = programmes_of(club, names)
-    results = tx.each(names, gather, Fault if race else Caution)
+    outcomes = tx.each(names, gather, Fault if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     told = [member for member in wanted or members if member in news or purpose == "welcome"]
     for member in told:
         address, link = next(iter(addresses.get(member, ())), None), order_link(club, member)
         entries = tuple(_entries(club, member)) if purpose in ("news", "welcome") else ()
         about = club.settings.name, member, members[member], address
-        results.append(Message(purpose, *about, tuple(news[member]), link, club.register.sealed, entries))
-    return results if told else [*results, NobodyToTell(purpose)]
+        outcomes.append(Message(purpose, *about, tuple(news[member]), link, club.register.sealed, entries))
+    return outcomes if told else [*outcomes, NobodyToTell(purpose)]
 
 
 def _entries(club: Club, member: str) -> Iterator[str]:

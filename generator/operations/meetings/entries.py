@@ -18,11 +18,11 @@ from generator.meetings import rules
 from generator.meetings.ranking import finish_of, rankings
 from generator.operations.meetings.heats_and_finals import plan_round
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.meetings import MeetingEntries, MeetingStarted
 from generator.parsing.text import RESERVED, fold
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.meetings import MeetingEntries, MeetingStarted
 
 LONGEST_NAME = 24
 """Its races' names are this and more, and must fit."""
@@ -37,7 +37,7 @@ def new_meeting(
     close: datetime | None,
     *,
     example: bool = False,
-) -> list[Result]:
+) -> list[Outcome]:
     club, name = tx.club, fold(typed)
     if not RACE_NAME.fullmatch(name) or len(name) > LONGEST_NAME or name in RESERVED:
         raise Refusal(
@@ -62,7 +62,7 @@ def new_meeting(
 
 def enter(
     tx: Transaction, typed: str, names: Sequence[str], games: Sequence[str], newcomers: Sequence[str] = ()
-) -> list[Result]:
+) -> list[Outcome]:
     """With no games, for every event."""
     club, meeting = tx.club, _open(tx.club, typed)
     holders = members.holders_for(club, list(names), list(newcomers))
@@ -78,7 +78,7 @@ def enter(
     return members.enrol(club, holders) + _keep(club, meeting)
 
 
-def withdraw(tx: Transaction, typed: str, names: Sequence[str], games: Sequence[str]) -> list[Result]:
+def withdraw(tx: Transaction, typed: str, names: Sequence[str], games: Sequence[str]) -> list[Outcome]:
     meeting = _open(tx.club, typed)
     leaving = {members.find_member(tx.club, name) for name in names}
     for event in events_named(meeting, games):
@@ -87,13 +87,13 @@ def withdraw(tx: Transaction, typed: str, names: Sequence[str], games: Sequence[
     return _keep(tx.club, meeting)
 
 
-def drop_events(tx: Transaction, typed: str, games: Sequence[str]) -> list[Result]:
+def drop_events(tx: Transaction, typed: str, games: Sequence[str]) -> list[Outcome]:
     meeting = _open(tx.club, typed)
     dropped = events_named(meeting, games)
     return _keep(tx.club, structs.replace(meeting, events=tuple(one for one in meeting.events if one not in dropped)))
 
 
-def start_meeting(tx: Transaction, typed: str) -> list[Result]:
+def start_meeting(tx: Transaction, typed: str) -> list[Outcome]:
     """It draws the heats. The transaction then makes their races, as it does each final's."""
     club, meeting = tx.club, tx.club.meeting(typed)
     if meeting.started:
@@ -144,7 +144,7 @@ def events_named(meeting: Meeting, games: Sequence[str]) -> list[Event]:
     return [event for event in meeting.events if event.game in wanted or not wanted]
 
 
-def _keep(club: Club, meeting: Meeting) -> list[Result]:
+def _keep(club: Club, meeting: Meeting) -> list[Outcome]:
     club.write_meeting(meeting)
     return [entries_of(club, meeting)]
 

@@ -18,24 +18,24 @@ from generator.meetings.programme import EventSoFar, Programme, programme
 from generator.operations.races.abandon_race import abandon
 from generator.operations.races.start_race import NewRace, start_race
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.meetings import FinalGoesOn, FinalHeldBack, FinalWaits, MeetingWon
 from generator.parsing.text import slug
 from generator.refusal import Refusal, blamed_on
-from generator.results import Caution, Result
-from generator.results.meetings import FinalGoesOn, FinalHeldBack, FinalWaits, MeetingWon
 
 
-def advance_meetings(tx: Transaction) -> list[Result]:
+def advance_meetings(tx: Transaction) -> list[Outcome]:
     """A meeting that is refused stops itself, and nothing else."""
-    results: list[Result] = []
+    outcomes: list[Outcome] = []
     for name in tx.club.meeting_names():
         try:
             with blamed_on(meetingfile.label(name)):
                 meeting = tx.club.meeting(name)
                 if is_under_way(tx.club, meeting) or any(race in tx.touched for race in meeting.races):
-                    results += _advance(tx, meeting)
+                    outcomes += _advance(tx, meeting)
         except Refusal as refusal:
-            results.append(Caution(refusal))
-    return results
+            outcomes.append(Caution(refusal))
+    return outcomes
 
 
 def is_under_way(club: Club, meeting: Meeting) -> bool:
@@ -59,8 +59,8 @@ def plan_round(club: Club, meeting: Meeting, event: Event, stage: str, field: Se
     return Round(name, f"{distance_of(event.game)} {stage}", tuple(field))
 
 
-def _advance(tx: Transaction, meeting: Meeting) -> list[Result]:
-    club, results = tx.club, list[Result]()
+def _advance(tx: Transaction, meeting: Meeting) -> list[Outcome]:
+    club, outcomes = tx.club, list[Outcome]()
     touched = set(tx.touched)
     for so_far in as_it_stands(tx, meeting).events:
         event = so_far.event
@@ -70,28 +70,28 @@ def _advance(tx: Transaction, meeting: Meeting) -> list[Result]:
             club.write_meeting(meeting := with_event(meeting, event))
         for old in event.replaced:
             if old.race in club.race_names() and not tx.look_at(old.race).race.over:
-                results += abandon(tx, old.race, "The GM has put another race in its place.")
+                outcomes += abandon(tx, old.race, "The GM has put another race in its place.")
         for planned in event.rounds:
             if planned.race not in club.register.races:
                 made = _make(tx, meeting, so_far, planned)
-                results += [FinalHeldBack(planned.race)] if so_far.held and planned == event.final else made
+                outcomes += [FinalHeldBack(planned.race)] if so_far.held and planned == event.final else made
     now = as_it_stands(tx, meeting)
     for so_far in now.events:
         news = _mind_the_final(tx, so_far)
-        results += [one for one in news if one not in results]
+        outcomes += [one for one in news if one not in outcomes]
         if touched.intersection(one.race for one in so_far.event.rounds):
-            results += waits(now, so_far)
+            outcomes += waits(now, so_far)
     if now.over and touched.intersection(meeting.races):
-        results.append(MeetingWon(meeting.title, tuple(map(now.name, now.champions))))
-    return results
+        outcomes.append(MeetingWon(meeting.title, tuple(map(now.name, now.champions))))
+    return outcomes
 
 
-def waits(now: Programme, so_far: EventSoFar) -> list[Result]:
+def waits(now: Programme, so_far: EventSoFar) -> list[Outcome]:
     waiting = so_far.doubt or (so_far.final and not so_far.heats_over)
     return [FinalWaits(now.meeting.name, now.meeting.title, so_far.distance, so_far.doubt)] if waiting else []
 
 
-def _make(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round) -> list[Result]:
+def _make(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round) -> list[Outcome]:
     names, game = tx.club.settings.members, so_far.event.game
     players = [Holder(names.get(member, member), member) for member in planned.field]
     settings = RaceSettings(f"{meeting.title}: {planned.title}", "", meeting.example)
@@ -106,7 +106,7 @@ def _after_the_heats(club: Club, so_far: EventSoFar, now: datetime) -> datetime 
     return club.settings.habit.deadline(max([now, *deadlines])) if club.settings.zine and club.settings.habit else None
 
 
-def _mind_the_final(tx: Transaction, so_far: EventSoFar) -> list[Result]:
+def _mind_the_final(tx: Transaction, so_far: EventSoFar) -> list[Outcome]:
     race = so_far.final and so_far.final.race
     if not race or race.over:
         return []

@@ -13,15 +13,15 @@ from generator.meetings.programme import EventSoFar, programme
 from generator.operations.meetings.entries import events_named
 from generator.operations.meetings.heats_and_finals import as_it_stands, is_under_way, plan_round, waits
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.meetings import FinalSettled
 from generator.parsing.text import fold
 from generator.refusal import Refusal
-from generator.results import Caution, Result
-from generator.results.meetings import FinalSettled
 
 
 def settle(
     tx: Transaction, typed: str, game: str | None, reason: str, *, field: Sequence[str] = (), again: str | None = None
-) -> list[Result]:
+) -> list[Outcome]:
     """With neither a field nor a round to run again, things stay as they are."""
     club, meeting = tx.club, tx.club.meeting(typed)
     named = events_named(meeting, [game] if game else [])
@@ -77,16 +77,16 @@ def _run_again(club: Club, meeting: Meeting, so_far: EventSoFar, typed: str) -> 
     return event, f"is having the {new.title} run again"
 
 
-def meeting_doubts(tx: Transaction) -> list[Result]:
+def meeting_doubts(tx: Transaction) -> list[Outcome]:
     """A doubt can outlast all of a meeting's races, but only one that the GM has stepped in to can have any."""
-    club, results = tx.club, list[Result]()
+    club, outcomes = tx.club, list[Outcome]()
     for name in club.meeting_names():
         try:
             meeting = club.meeting(name)
             statuses = filter(None, map(club.statuses.get, meeting.races))
             if is_under_way(club, meeting) or any(status.notices for status in statuses):
                 now = programme(club, meeting)
-                results += [one for so_far in now.events for one in waits(now, so_far)]
+                outcomes += [one for so_far in now.events for one in waits(now, so_far)]
         except Refusal as refusal:
-            results.append(Caution(refusal))
-    return results
+            outcomes.append(Caution(refusal))
+    return outcomes

@@ -7,30 +7,32 @@ from generator.club.club import Rename
 from generator.club.clubfile import read_email
 from generator.keys.addresses import keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import MemberListed, MemberRenamed
 from generator.parsing.text import fold
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.club import MemberListed, MemberRenamed
 
 
-def set_member(tx: Transaction, name: str, emails: Sequence[str] | None, newcomers: Sequence[str] = ()) -> list[Result]:
+def set_member(
+    tx: Transaction, name: str, emails: Sequence[str] | None, newcomers: Sequence[str] = ()
+) -> list[Outcome]:
     """Someone new is enrolled. With `emails` None, their addresses stay as they are."""
     club, addresses = tx.club, read_addresses(tx.club)
     (holder,) = members.holders_for(club, [name], list(newcomers))
-    results, member = members.enrol(club, [holder]), str(holder.member)
+    outcomes, member = members.enrol(club, [holder]), str(holder.member)
     if emails is not None:
         own = tuple(dict.fromkeys(read_email(email).lower() for email in emails if email.strip()))
         if own != addresses.get(member, ()):
             keep_addresses(club, addresses := addresses | {member: own})
-    return [*results, MemberListed(holder.name, addresses.get(member, ()))]
+    return [*outcomes, MemberListed(holder.name, addresses.get(member, ()))]
 
 
-def list_members(tx: Transaction) -> list[Result]:
+def list_members(tx: Transaction) -> list[Outcome]:
     addresses = read_addresses(tx.club)
     return [MemberListed(name, addresses.get(member, ())) for member, name in tx.club.settings.members.items()]
 
 
-def rename(tx: Transaction, typed: str, new_name: str) -> list[Result]:
+def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
     club = tx.club
     member, name = members.find_member(club, typed), clubfile.read_name(new_name)
     was = club.settings.members[member]

@@ -4,14 +4,14 @@ from generator.club.members import find_member
 from generator.keys.clubkey import club_key
 from generator.keys.links import Link
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.club import LinkRevoked, PersonalLinks
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Result
-from generator.results.club import LinkRevoked, PersonalLinks
 
 
-def personal_links(tx: Transaction, typed: str | None) -> list[Result]:
+def personal_links(tx: Transaction, typed: str | None) -> list[Outcome]:
     club = tx.club
     if not club.register.sealed:
         raise Refusal("a plain club has no personal links: its order page is open to all.", remedy=Remedy("go sealed"))
@@ -25,11 +25,11 @@ def personal_links(tx: Transaction, typed: str | None) -> list[Result]:
     return [PersonalLinks(tuple(links))]
 
 
-def revoke(tx: Transaction, typed: str) -> list[Result]:
+def revoke(tx: Transaction, typed: str) -> list[Outcome]:
     club, member, voided = tx.club, find_member(tx.club, typed), list[tuple[str, str]]()
     personal_links(tx, typed)
 
-    def list_seals(sitting: Sitting) -> list[Result]:
+    def list_seals(sitting: Sitting) -> list[Outcome]:
         holders, waiting = sitting.race.holders(), [] if sitting.race.over else sort_post(sitting).waiting
         voided.extend((one.label, one.turn) for one in waiting if holders[one.lane].member == member and not one.by_gm)
         return []

@@ -10,13 +10,13 @@ from generator.club import members, notices
 from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
 from generator.parsing.text import fold
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
 
 TIME_TO_ORDER = timedelta(days=3)
 
@@ -30,7 +30,7 @@ def hand_over(
     reason: str,
     *,
     keep_deadline: bool = False,
-) -> list[Result]:
+) -> list[Outcome]:
     """With no standby, an NPC takes the runner."""
     with tx.race(name) as sitting:
         sitting.require_running()
@@ -53,22 +53,22 @@ def hand_over(
             raise Refusal(f"{names[lane]} is an NPC already.", remedy=Remedy("name standby", race.name))
         if fold(to.name) in map(fold, names.values()):
             raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
-        results = members.enrol(club, [to])
+        outcomes = members.enrol(club, [to])
         if to.member and to.member in waiting_on(club, STANDBY):
             change_list(club, STANDBY, leaving=[to.member], joining=[to.member])
         if to.member and not keep_deadline:
-            results += _give_time(sitting)
+            outcomes += _give_time(sitting)
         waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}
         sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
         done = sitting.race.noticed(notices.HandedOver)[-1]
-        results.append(structs.replace(_handed_over(sitting.race, done), dropped=len(waiting)))
+        outcomes.append(structs.replace(_handed_over(sitting.race, done), dropped=len(waiting)))
         if to.member:
             after = race.open_turn if race.reopened else None
-            results.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
-        return [*results, standing(sitting)]
+            outcomes.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
+        return [*outcomes, standing(sitting)]
 
 
-def _give_time(sitting: Sitting) -> list[Result]:
+def _give_time(sitting: Sitting) -> list[Outcome]:
     """Whole days are added, so the deadline keeps its time of day."""
     old = sitting.deadline
     if old is None or old - sitting.now >= TIME_TO_ORDER:

@@ -7,18 +7,18 @@ from pathlib import Path
 from generator.club import disk
 from generator.club.records import Status
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
 from generator.refusal import Refusal
-from generator.results import Caution, Fault, Result
-from generator.results.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
 from generator.site.build import build_site
 
 
-def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Result]:
-    results = _build(tx, folder, left_out, {})
-    return results if tx.club.settings.address else [NoSiteAddress(), *results]
+def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Outcome]:
+    outcomes = _build(tx, folder, left_out, {})
+    return outcomes if tx.club.settings.address else [NoSiteAddress(), *outcomes]
 
 
-def preview(tx: Transaction, folder: Path) -> list[Result]:
+def preview(tx: Transaction, folder: Path) -> list[Outcome]:
     """The site as it will be once the newest orders have been seen. For a transaction that only looks."""
     sittings = {}
     for name in tx.club.running():
@@ -29,7 +29,7 @@ def preview(tx: Transaction, folder: Path) -> list[Result]:
 
 def _build(
     tx: Transaction, folder: Path, left_out: type[Fault | Caution], statuses: Mapping[str, Status | None]
-) -> list[Result]:
+) -> list[Outcome]:
     with disk.locked_to_look(tx.club.root):
         built = build_site(tx.club, folder, statuses)
     running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]

@@ -10,12 +10,12 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.disciplines.fit import checked
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.publishing import BulletinIssued, Document, WordDocument
 from generator.refusal import Refusal
 from generator.reports.blocks import Block
 from generator.reports.bulletin import bulletin, has_news
 from generator.reports.formats import FORMATS
-from generator.results import Caution, Result
-from generator.results.publishing import BulletinIssued, Document, WordDocument
 
 KINDS = (*FORMATS, "docx")
 OLD_NEWS = timedelta(days=90)
@@ -28,10 +28,10 @@ class Draft:
     races: list[Race]
     since: dict[str, Mark | None]
     """For each of those races that has news."""
-    cautions: list[Result]
+    cautions: list[Outcome]
 
 
-def make_bulletin(tx: Transaction, kind: str, *, last: bool = False) -> list[Result]:
+def make_bulletin(tx: Transaction, kind: str, *, last: bool = False) -> list[Outcome]:
     """With `last`, the one that has gone out, again."""
     made = last_issued(tx.club) if last else draft(tx.club, tx.now)
     if kind == "docx":
@@ -41,7 +41,7 @@ def make_bulletin(tx: Transaction, kind: str, *, last: bool = False) -> list[Res
     return [*made.cautions, Document(FORMATS[kind](made.blocks))]
 
 
-def issue_bulletin(tx: Transaction) -> list[Result]:
+def issue_bulletin(tx: Transaction) -> list[Outcome]:
     """With no news there is no new bulletin, so doing it twice is harmless."""
     made, old = draft(tx.club, tx.now), tx.club.register.bulletins
     new = structs.replace(old, printed=old.printed | {race.name: race.mark for race in made.races})
@@ -100,8 +100,8 @@ def last_issued(club: Club) -> Draft:
     return Draft(bulletin(club, bulletins.issued, bulletins.at, races, since), races, since, cautions)
 
 
-def _sound(club: Club, names: list[str]) -> tuple[list[Race], list[Result]]:
-    races, cautions = [], list[Result]()
+def _sound(club: Club, names: list[str]) -> tuple[list[Race], list[Outcome]]:
+    races, cautions = [], list[Outcome]()
     for name in names:
         try:
             races.append(checked(club.race(name)))

@@ -3,12 +3,12 @@
 from generator.club import notices
 from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import SiteShows
 from generator.referee.due import standing
-from generator.results import Result
-from generator.results.interventions import SiteShows
 
 
-def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
+def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn or "last", start=True)
         if sitting.race.held_at != number:
@@ -19,7 +19,7 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Result]:
         ]
 
 
-def release_site(tx: Transaction, race: str) -> list[Result]:
+def release_site(tx: Transaction, race: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         if sitting.race.held_at is not None:
             sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))

@@ -9,26 +9,26 @@ from generator.club import disk, meetingfile
 from generator.club.club import Club
 from generator.operations.publishing.build_site import build
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.github import Pushed
+from generator.outcomes.publishing import SiteZipped
 from generator.refusal import Refusal, Remedy
-from generator.results import Caution, Result
-from generator.results.github import Pushed
-from generator.results.publishing import SiteZipped
 from generator.site.output import MANIFEST
 
 ZIP = "site.zip"
 
 
-def publish(tx: Transaction) -> list[Result]:
+def publish(tx: Transaction) -> list[Outcome]:
     """On GitHub the transaction's own push does it."""
-    results = tx.each(tx.club.running(), lambda sitting: [], Caution)
+    outcomes = tx.each(tx.club.running(), lambda sitting: [], Caution)
     if remote := tx.club.register.github:
         tx.afterwards = lambda: _publish_again(tx.club)
-        return [*results, Pushed(remote.repository, tx.club.settings.address)]
+        return [*outcomes, Pushed(remote.repository, tx.club.settings.address)]
     tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
-    return results
+    return outcomes
 
 
-def _publish_again(club: Club) -> list[Result]:
+def _publish_again(club: Club) -> list[Outcome]:
     """With nothing to push, nothing else would start a publishing that has failed."""
     from generator.github.api import GitHubFailed
     from generator.github.workingcopy import WorkingCopy
@@ -70,12 +70,12 @@ def _changed_at(path: str) -> int:
         return 0
 
 
-def _build_and_zip(tx: Transaction) -> list[Result]:
+def _build_and_zip(tx: Transaction) -> list[Outcome]:
     folder, packed = tx.club.home / "site", io.BytesIO()
-    results = build(tx, folder)
+    outcomes = build(tx, folder)
     with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
         for path in sorted(folder.rglob("*")):
             if path.is_file() and path.name != MANIFEST:
                 archive.write(path, path.relative_to(folder))
     disk.write(tx.club.home / ZIP, packed.getvalue())
-    return [*results, SiteZipped(tx.club.home / ZIP)]
+    return [*outcomes, SiteZipped(tx.club.home / ZIP)]

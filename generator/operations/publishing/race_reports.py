@@ -8,6 +8,8 @@ from generator.disciplines.fit import checked
 from generator.keys.clubkey import has_club_key
 from generator.meetings.programme import programme
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.publishing import Document, HandsInExport, PublicDocument
 from generator.parsing.text import fold
 from generator.referee.race_secrets import Secrets
 from generator.refusal import blamed_on
@@ -16,11 +18,9 @@ from generator.reports.formats import FORMATS
 from generator.reports.meeting import meeting_data, meeting_story
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import story, where_to_send
-from generator.results import Result
-from generator.results.publishing import Document, HandsInExport, PublicDocument
 
 
-def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Result]:
+def report(tx: Transaction, name: str, turn: str | None, kind: str) -> list[Outcome]:
     with blamed_on(f"games/{tx.club.race_name(name)}"):
         race = checked(tx.club.race(name))
         turns = None if turn is None else _turns(race, turn)
@@ -39,7 +39,7 @@ def _turns(race: Race, typed: str) -> range:
     return range(min(numbers), max(numbers) + 1)
 
 
-def meeting_report(tx: Transaction, name: str, kind: str) -> list[Result]:
+def meeting_report(tx: Transaction, name: str, kind: str) -> list[Outcome]:
     """Like a race's report, it has what the site is holding back."""
     whole = programme(tx.club, tx.club.meeting(name))
     text = (
@@ -48,7 +48,7 @@ def meeting_report(tx: Transaction, name: str, kind: str) -> list[Result]:
     return [Document(text) if any(event.held for event in whole.events) else PublicDocument(text)]
 
 
-def export(tx: Transaction, name: str) -> list[Result]:
+def export(tx: Transaction, name: str) -> list[Outcome]:
     with blamed_on(f"games/{tx.club.race_name(name)}"):
         race = checked(tx.club.race(name))
         if all(play.order for record in race.turns for play in race.plays(record)):

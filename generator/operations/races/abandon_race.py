@@ -2,15 +2,15 @@
 
 from generator.club import meetingfile, notices
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import RaceForgotten
+from generator.outcomes.interventions import RaceAbandoned
 from generator.parsing.text import fold, unknown
 from generator.referee.due import standing
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.club import RaceForgotten
-from generator.results.interventions import RaceAbandoned
 
 
-def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
+def abandon(tx: Transaction, race: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         if not sitting.race.abandoned:
             sitting.require_running()
@@ -19,7 +19,7 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Result]:
         return [RaceAbandoned(ended.name, len(ended.turns), revealed=bool(notice and notice.reveal)), standing(sitting)]
 
 
-def forget(tx: Transaction, typed: str) -> list[Result]:
+def forget(tx: Transaction, typed: str) -> list[Outcome]:
     """Stop missing a race whose folder, or a meeting whose file, is gone for good."""
     club, name = tx.club, fold(typed)
     if name in club.register.meetings and not (club.root / meetingfile.label(name)).exists():

@@ -3,15 +3,15 @@
 from generator.club import notices
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import RulingInForce
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.interventions import RulingInForce
 
 
-def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[Result]:
+def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[Outcome]:
     with tx.race(name) as sitting:
         sitting.require_running()
         race, discipline = sitting.race, sitting.discipline

@@ -4,14 +4,14 @@ from datetime import datetime
 
 from generator.club import notices
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import DeadlineSet, NotPaused, RacePaused
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.interventions import DeadlineSet, NotPaused, RacePaused
 
 
-def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Result]:
+def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         sitting.require_running()
         _move(sitting, deadline, reason)
@@ -29,7 +29,7 @@ def _move(sitting: Sitting, deadline: datetime | None, reason: str) -> None:
         sitting.announce(notices.DeadlineMoved, deadline=deadline, reason=reason)
 
 
-def pause(tx: Transaction, race: str, reason: str) -> list[Result]:
+def pause(tx: Transaction, race: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         sitting.require_running()
         if not sitting.race.paused:
@@ -37,7 +37,7 @@ def pause(tx: Transaction, race: str, reason: str) -> list[Result]:
         return [RacePaused(sitting.race.name), standing(sitting)]
 
 
-def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Result]:
+def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcome]:
     with tx.race(name) as sitting:
         sitting.require_running()
         race = sitting.race

@@ -6,15 +6,15 @@ from functools import partial
 
 from generator.club import disk, racefile
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import RaceEdited
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
-from generator.results import Result
-from generator.results.club import RaceEdited
 
 
-def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -> list[Result]:
+def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -> list[Outcome]:
     entries = {"title": title and racefile.read_title(title), "mode": mode and racefile.read_mode(mode)}
     with tx.race(race) as sitting:
         rewrite(sitting, {key: [f"{key}: {yamlfile.scalar(value)}"] for key, value in entries.items() if value})

@@ -10,17 +10,17 @@ from generator.club.race import Race
 from generator.keys import seals
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import PublishedRowsKept
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
 from generator.referee.race_secrets import Secrets
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.club import PublishedRowsKept
 from generator.sandbox.playing import RowsDiffer, explained, play
 from generator.sandbox.script import read_script
 
 
-def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Result]:
+def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Outcome]:
     club, now = tx.club, tx.now
     script = read_script(whole, club.settings.zone, now)
     typed = script.start.runners
@@ -33,7 +33,7 @@ def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_publishe
         script, start=structs.replace(script.start, entered=runners, runners=runners, imported=True, at=began)
     )
     settings = planned.completed(club, script.title)
-    secrets, kept = Secrets(script.start.id, (seals.new_secret(),)), list[Result]()
+    secrets, kept = Secrets(script.start.id, (seals.new_secret(),)), list[Outcome]()
     while True:
         try:
             race = play(script, planned.name, settings, secrets)

@@ -11,18 +11,18 @@ from generator.club.records import Holder
 from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
 from generator.parsing.text import clean
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.referee.waiting_press import opened_piece, sealed_piece
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.interventions import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
 
 COMMENTARY_LIMIT = 10_000
 
 
-def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: bool = False) -> list[Result]:
+def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: bool = False) -> list[Outcome]:
     """Turn 0 is the start list."""
     with tx.race(race) as sitting:
         number, said = published_number(sitting.race, turn or "last", start=True), clean(text).strip()
@@ -37,7 +37,7 @@ def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: boo
         return [CommentarySet(number, was, sitting.race.commentary(number)), standing(sitting)]
 
 
-def enter_press(tx: Transaction, name: str, text: str, runner: str | None) -> list[Result]:
+def enter_press(tx: Transaction, name: str, text: str, runner: str | None) -> list[Outcome]:
     """For the open turn, or once the race is over as an end-game statement. With no runner it is unsigned."""
     if not (said := checked_press(text)):
         raise Refusal("the press is empty. Give its words.")
@@ -60,7 +60,7 @@ def _author(sitting: Sitting, runner: str) -> Holder:
     return former or find_runner(sitting.club, race, runner)[1]
 
 
-def list_press(tx: Transaction, name: str) -> list[Result]:
+def list_press(tx: Transaction, name: str) -> list[Outcome]:
     with tx.race(name) as sitting:
         numbers = [number for number, piece in enumerate(_pieces(sitting), 1) if piece.text]
         return [PressListed(sitting.race.name, tuple(_shown(sitting, number) for number in numbers))]
@@ -78,7 +78,7 @@ def _shown(sitting: Sitting, number: int) -> PieceOfPress:
     return PieceOfPress(number, piece.turn, author, piece.text, piece.statement, waiting=stored.sealed is not None)
 
 
-def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[Result]:
+def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[Outcome]:
     with tx.race(name) as sitting:
         race = sitting.race
         if not 1 <= number <= len(race.pieces):
@@ -91,7 +91,7 @@ def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[R
         return [PressErased(None, piece.turn, in_git), standing(sitting)]
 
 
-def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str) -> list[Result]:
+def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str) -> list[Outcome]:
     """All that one runner signed on a published turn."""
     with tx.race(name) as sitting:
         race, number = sitting.race, published_number(sitting.race, turn)

@@ -19,13 +19,13 @@ from generator.club.waiting import change_list
 from generator.disciplines import GAMES
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.club import RaceStarted
 from generator.parsing.text import fold
 from generator.referee import turn
 from generator.referee.due import standing
 from generator.referee.race_secrets import Secrets
 from generator.referee.sitting import Sitting
-from generator.results import Result
-from generator.results.club import RaceStarted
 
 
 @dataclass(frozen=True)
@@ -52,14 +52,14 @@ def new_race(
     rulings: Sequence[str],
     *,
     drawn: bool,
-) -> list[Result]:
+) -> list[Outcome]:
     club, discipline = tx.club, GAMES[game]
     ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))
-    results = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
+    outcomes = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
     change_list(club, game, leaving=[holder.member for holder in entered])
-    return results
+    return outcomes
 
 
 def start_race(
@@ -71,7 +71,7 @@ def start_race(
     ruled: Mapping[str, str],
     *,
     drawn: bool,
-) -> list[Result]:
+) -> list[Outcome]:
     club, now = tx.club, tx.now
     entered = players + members.npc_holders(npcs, [holder.name for holder in players])
     start = turn.opening(game, entered, ruled, ())
@@ -90,24 +90,24 @@ def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | No
     return planned.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
 
 
-def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Result]:
-    club, results = tx.club, []
+def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Outcome]:
+    club, outcomes = tx.club, []
     if _is_half_established(club, race):
         race = club.folder(race.name).read(club.settings.members)
     else:
         name, key = club.new_race_name(race.name), clubkey.club_key(club)
-        results = members.enrol(club, list(race.start.entered))
+        outcomes = members.enrol(club, list(race.start.entered))
         start = structs.replace(race.start, secret=key.keep(secrets.editions[0], race.start.id, 1))
         race = replace(race, name=name, start=start, members=club.settings.members)
         club.writes.append(partial(_write, club, race))
     with tx.sit(Sitting(club, race, tx.now)) as sitting:
         name, start = sitting.race.name, sitting.race.start
         distance = sitting.discipline.distances[start.game]
-        results.append(RaceStarted(name, distance, start.lanes == "drawn", tuple(sitting.race.names().values())))
-        results.append(standing(sitting))
+        outcomes.append(RaceStarted(name, distance, start.lanes == "drawn", tuple(sitting.race.names().values())))
+        outcomes.append(standing(sitting))
     club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))
-    return results
+    return outcomes
 
 
 def _is_half_established(club: Club, race: Race) -> bool:

@@ -9,13 +9,13 @@ from generator.club.clubfile import read_name
 from generator.club.notices import TacticListed
 from generator.operations.races.edit_race import rewrite
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.parsing.text import fold, unknown
 from generator.referee.due import standing, tactic_stands
 from generator.refusal import Refusal
-from generator.results import Result
 
 
-def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str, str]) -> list[Result]:
+def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str, str]) -> list[Outcome]:
     with tx.race(race) as sitting:
         sitting.require_running()
         tactics = sitting.discipline.with_proposal(sitting.race, read_name(name), read_name(by), changes)
@@ -24,7 +24,7 @@ def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str
         return [tactic_stands(sitting, tactics[-1]), standing(sitting)]
 
 
-def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Result]:
+def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         sitting.require_running()
         tactics = sitting.race.tactics

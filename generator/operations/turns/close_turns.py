@@ -7,15 +7,15 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.operations.turns.resolve_turns import resolve
+from generator.outcomes import Fault, Outcome
+from generator.outcomes.turns import Held
 from generator.referee.postbag import sort_post
 from generator.refusal import Refusal, Remedy
-from generator.results import Fault, Result
-from generator.results.turns import Held
 
 
-def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Result]:
+def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Outcome]:
     """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other."""
-    hold, results = pull_hold(tx), list[Result]()
+    hold, outcomes = pull_hold(tx), list[Outcome]()
     for name, turn in turns.items():
         try:
             sitting = tx.look_at(name)
@@ -25,10 +25,10 @@ def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> l
             )
             if is_open and not anyway and (held := held_up(sitting, sort_post(sitting), hold, closing=True)):
                 raise _left_open(sitting.race.name, held)
-            results += resolve(tx, name, turn, hold)
+            outcomes += resolve(tx, name, turn, hold)
         except Refusal as refusal:
-            results.append(Fault(refusal))
-    return results
+            outcomes.append(Fault(refusal))
+    return outcomes
 
 
 def _left_open(race: str, held: Held) -> Refusal:

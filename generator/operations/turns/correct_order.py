@@ -11,21 +11,21 @@ from generator.disciplines import discipline_of, published_number, turn_words
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import after_all_it_must_follow, file_order, read_for
 from generator.operations.turns.reopen_turn import undo
+from generator.outcomes import Outcome
+from generator.outcomes.interventions import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
 from generator.referee.closing import close_turn
 from generator.referee.due import standing
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.personal import positions_text
-from generator.results import Result
-from generator.results.interventions import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
 
 _EVERY_TURN = 1000
 
 
 def correct(
     tx: Transaction, name: str, turn: str, runner: str, words: str, reason: str, *, replay: bool
-) -> list[Result]:
+) -> list[Outcome]:
     """A trial comes first, because the notice must say how far the replay goes before any turn is written."""
     trial = tx.look_at(name)
     number = published_number(trial.race, turn, reopened=True)
@@ -58,7 +58,7 @@ def correct(
             None if whole else stop,
         )
         lapsed = [] if whole or race.over else [LaterOrdersLapsed()]
-        besides = [result for result in undone if not isinstance(result, TurnsUndone)]
+        besides = [outcome for outcome in undone if not isinstance(outcome, TurnsUndone)]
         return [corrected, *_compared(was, race, number), *besides, *lapsed, standing(sitting)]
 
 

@@ -12,6 +12,8 @@ from generator.disciplines.plans import Plan, is_lone_order
 from generator.keys.envelopes import seal_order
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press, order_file
+from generator.outcomes import Outcome
+from generator.outcomes.orders import OrderEntered
 from generator.parsing.dates import in_full, stamp
 from generator.parsing.text import slug
 from generator.referee.due import standing
@@ -19,8 +21,6 @@ from generator.referee.letters import Letter, runner_id, understood, warning_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.orders import OrderEntered
 
 _MOMENT = timedelta(milliseconds=1)
 
@@ -33,7 +33,7 @@ def enter_order(
     typed_turn: str | None,
     press: str | None,
     sent: datetime | None = None,
-) -> list[Result]:
+) -> list[Outcome]:
     """With `press` None, that of the order it replaces is kept."""
     with tx.race(name) as sitting:
         sitting.require_running()

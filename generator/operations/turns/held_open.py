@@ -7,10 +7,10 @@ from msgspec import structs
 
 from generator.club.club import Club
 from generator.operations.transaction import Transaction
+from generator.outcomes.turns import Held
 from generator.referee.due import Hold, due
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
-from generator.results.turns import Held
 
 _FRESH = timedelta(hours=1)
 

@@ -6,13 +6,13 @@ from contextlib import suppress
 from generator.english import quoted
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
+from generator.outcomes import Outcome
+from generator.outcomes.orders import FilePutAway
 from generator.referee.postbag import sort_post
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.orders import FilePutAway
 
 
-def put_away(tx: Transaction, files: Sequence[str]) -> list[Result]:
+def put_away(tx: Transaction, files: Sequence[str]) -> list[Outcome]:
     """Only files that were set aside, so that no order which counts can be lost this way."""
     left = dict.fromkeys(files)
     for name in tx.club.running():

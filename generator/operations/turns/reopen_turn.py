@@ -8,17 +8,17 @@ from generator.disciplines import discipline_of, published_number, read_turn, tu
 from generator.disciplines.fit import checked
 from generator.keys import seals
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes import interventions as r
+from generator.outcomes.turns import SiteHeldAt
 from generator.parsing.yamlfile import Node, parse
 from generator.referee.closing import close_turn
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
-from generator.results import Result
-from generator.results import interventions as r
-from generator.results.turns import SiteHeldAt
 
 
-def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:
+def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
     try:
         tx.club.race(race)
     except LastTurnLost as lost:
@@ -31,7 +31,7 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Result]:
         return [*undone, r.TurnReopened(number), r.LaterOrdersLapsed(), standing(sitting)]
 
 
-def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Result]:
+def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Outcome]:
     """With no copy to put back, this is how the turn is played again with a public notice."""
     if turn_number(race, read_turn(discipline_of(race), turn)) != race.open_turn:
         raise LastTurnLost(race)
@@ -40,7 +40,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Re
         return [*undone, r.TurnReopened(race.open_turn, lost=True), r.LaterOrdersLapsed(), standing(sitting)]
 
 
-def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Result]:
+def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         was, number = sitting.race, published_number(sitting.race, turn, reopened=True)
         # A name with a comma or a slash in it needs the rows written as a list of lists.
@@ -53,15 +53,15 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
         undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
-        results = close_turn(sitting, sort_post(sitting), "gm") + undone
+        outcomes = close_turn(sitting, sort_post(sitting), "gm") + undone
         if not sitting.race.over:
-            results.append(r.LaterOrdersLapsed())
-        return [*results, standing(sitting)]
+            outcomes.append(r.LaterOrdersLapsed())
+        return [*outcomes, standing(sitting)]
 
 
 def undo(
     sitting: Sitting, number: int, reason: str, *, since: int, through: int = 0, whole: bool = False, lane: int = 0
-) -> list[Result]:
+) -> list[Outcome]:
     """Start a new edition at turn `number`, and tell what that did to the turns from `since` on."""
     was = sitting.race
     if was.abandoned:
@@ -71,22 +71,22 @@ def undo(
     sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, shown=was.shown_up_to, **replay)
 
     race, undone = sitting.race, was.turns[since - 1 :]
-    results: list[Result] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []
-    results += [r.RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
-    results += [
+    outcomes: list[Outcome] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []
+    outcomes += [r.RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
+    outcomes += [
         r.RulingStillToCome(change.ruling, change.value, change.turn)
         for change in race.noticed(notices.RulingChanged)
         if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
     ]
     if said := tuple(record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)):
-        results.append(r.CommentaryUndone(race.name, said))
-    results += [
+        outcomes.append(r.CommentaryUndone(race.name, said))
+    outcomes += [
         r.StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
         for handover in race.noticed(notices.HandedOver)
         if race.takes_effect(handover) > number and not through
     ]
     if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
-        results.append(r.SiteAwaitsBulletin(number))
+        outcomes.append(r.SiteAwaitsBulletin(number))
     if race.held_at is not None and race.held_at != was.held_at:
-        results.append(SiteHeldAt(race.held_at))
-    return results
+        outcomes.append(SiteHeldAt(race.held_at))
+    return outcomes

@@ -8,39 +8,39 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
+from generator.outcomes import Outcome
+from generator.outcomes.orders import FileSetAside
+from generator.outcomes.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
 from generator.referee.closing import close_turn
 from generator.referee.due import Hold, doubtful_orders, due, standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
-from generator.results import Result
-from generator.results.orders import FileSetAside
-from generator.results.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
 
 
 def resolve(
     tx: Transaction, race: str | None = None, close: str | None = None, hold: Hold | None = None
-) -> list[Result]:
+) -> list[Outcome]:
     """`hold` is for a caller that has looked at the pull requests already."""
     names = [tx.club.race_name(race)] if race else list(tx.club.running())
     if close and len(names) > 1:
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
     waiting = hold or pull_hold(tx)
-    results = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
+    outcomes = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
     tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
-    return [*results, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
+    return [*outcomes, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
 
-def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Result]:
+def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Outcome]:
     """For a transaction that only looks."""
     return [*resolve(tx, race, close), DryRun()]
 
 
-def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Result]:
-    results: list[Result] = []
+def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outcome]:
+    outcomes: list[Outcome] = []
     closing = close is not None
     if close is not None and (number := _turn_to_close(sitting, close)) < sitting.race.open_turn:
-        results.append(AlreadyResolved(sitting.race.name, number))
+        outcomes.append(AlreadyResolved(sitting.race.name, number))
         closing = False
     if closing and sitting.race.field_in_doubt:
         meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
@@ -51,23 +51,23 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Resul
     while not sitting.race.over:
         race, bag = sitting.race, sort_post(sitting)
         # After the first pass, only orders sent ahead for the newly open turn can be news.
-        results += _news(results, (each.refusal for each in bag.aside if not each.stale and (first or each.lane)))
-        results += doubtful_orders(race, bag)
+        outcomes += _news(outcomes, (each.refusal for each in bag.aside if not each.stale and (first or each.lane)))
+        outcomes += doubtful_orders(race, bag)
         held = held_up(sitting, bag, hold, closing=closing)
         if closing and held and (held.pulls or held.mail or held.unfetched):
-            results.append(ClosedWithout(race.name, race.open_turn, held))
+            outcomes.append(ClosedWithout(race.name, race.open_turn, held))
         closed = "gm" if closing else None if held else due(race, bag, sitting.now)
         if closed is None:
             break
-        results += close_turn(sitting, bag, closed)
+        outcomes += close_turn(sitting, bag, closed)
         closing = first = False
     if not (held and held.unlisted):
         sitting.waiting_for_gm = bool(held and held.pulls)
-    return [*results, standing(sitting, held)]
+    return [*outcomes, standing(sitting, held)]
 
 
-def _news(results: list[Result], refusals: Iterable[Refusal]) -> list[Result]:
-    told = {str(result.refusal) for result in results if isinstance(result, FileSetAside)}
+def _news(outcomes: list[Outcome], refusals: Iterable[Refusal]) -> list[Outcome]:
+    told = {str(outcome.refusal) for outcome in outcomes if isinstance(outcome, FileSetAside)}
     return [FileSetAside(refusal) for refusal in refusals if str(refusal) not in told]
 
 

@@ -4,15 +4,15 @@ from generator.club.members import find_runner
 from generator.disciplines import turn_title
 from generator.english import listed
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
+from generator.outcomes.turns import Hand
 from generator.referee.postbag import sort_post
 from generator.referee.private_notes import note_for
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
-from generator.results import Result
-from generator.results.turns import Hand
 
 
-def hand(tx: Transaction, race: str | None, runner: str) -> list[Result]:
+def hand(tx: Transaction, race: str | None, runner: str) -> list[Outcome]:
     names = [race] if race else list(tx.club.running())
     if len(names) != 1:
         raise Refusal(f"say which race: {listed(names, 'or')}." if names else "no race is running.")

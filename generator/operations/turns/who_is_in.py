@@ -8,12 +8,9 @@ from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
-from generator.referee.due import Hold, doubtful_orders, standing
-from generator.referee.postbag import Postbag, sort_post
-from generator.referee.sitting import Sitting
-from generator.results import Caution, Result
-from generator.results.orders import FileSetAside
-from generator.results.turns import (
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.orders import FileSetAside
+from generator.outcomes.turns import (
     Attendance,
     Held,
     MissedTwice,
@@ -23,24 +20,27 @@ from generator.results.turns import (
     SiteHeldAt,
     TurnOpen,
 )
+from generator.referee.due import Hold, doubtful_orders, standing
+from generator.referee.postbag import Postbag, sort_post
+from generator.referee.sitting import Sitting
 
 
-def status(tx: Transaction, race: str | None) -> list[Result]:
+def status(tx: Transaction, race: str | None) -> list[Outcome]:
     club, hold = tx.club, pull_hold(tx)
     names = [club.race_name(race)] if race else list(club.running())
-    results: list[Result] = [] if names else [NoRaceRunning()]
+    outcomes: list[Outcome] = [] if names else [NoRaceRunning()]
     if not race:
         names += [name for name in club.held() if name not in names]
-    results += tx.each(names, lambda sitting: _race_status(sitting, hold))
-    results += map(FileSetAside, inbox.strays(club))
-    results += club.unread_orders(names)
-    results += [] if race else meeting_doubts(tx)
+    outcomes += tx.each(names, lambda sitting: _race_status(sitting, hold))
+    outcomes += map(FileSetAside, inbox.strays(club))
+    outcomes += club.unread_orders(names)
+    outcomes += [] if race else meeting_doubts(tx)
     for label in ("games", *(f"games/{name}" for name in names)):
-        results += map(Caution, conflict_copies(club.root / label, label))
-    return results if race else [*results, *club.troubles()]
+        outcomes += map(Caution, conflict_copies(club.root / label, label))
+    return outcomes if race else [*outcomes, *club.troubles()]
 
 
-def _race_status(sitting: Sitting, hold: Hold) -> list[Result]:
+def _race_status(sitting: Sitting, hold: Hold) -> list[Outcome]:
     race = sitting.race
     site = [] if race.held_at is None else [SiteHeldAt(race.held_at)]
     if race.over:
@@ -67,14 +67,14 @@ def twice_missed(sitting: Sitting) -> list[Lane]:
     return [lane for lane, holder in sitting.race.holders().items() if missed.count((lane, holder.member)) == 2]
 
 
-def glance(tx: Transaction) -> list[Result]:
+def glance(tx: Transaction) -> list[Outcome]:
     """It asks GitHub nothing, and tells what the referee last found there."""
     names = list(tx.club.running())
-    results = tx.each(names, _glance) if names else [NoRaceRunning()]
-    return [*results, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
+    outcomes = tx.each(names, _glance) if names else [NoRaceRunning()]
+    return [*outcomes, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
 
-def _glance(sitting: Sitting) -> list[Result]:
+def _glance(sitting: Sitting) -> list[Outcome]:
     race, status = sitting.race, sitting.status
     if race.over:
         return []

@@ -4,21 +4,21 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from generator.results import Result, public
+from generator.outcomes import Outcome, public
 
 
-class TurnsUndone(Result, frozen=True):
+class TurnsUndone(Outcome, frozen=True):
     turns: tuple[int, ...]
 
 
-class TurnReopened(Result, frozen=True):
+class TurnReopened(Outcome, frozen=True):
     turn: int
     already: bool = False
     lost: bool = False
     """Its record was lost, so it has no orders to keep."""
 
 
-class OrderCorrected(Result, frozen=True):
+class OrderCorrected(Outcome, frozen=True):
     runner: str
     turn: int
     was: str | None
@@ -28,7 +28,7 @@ class OrderCorrected(Result, frozen=True):
     """Why the turn after `through` could not be replayed."""
 
 
-class TurnCompared(Result, frozen=True):
+class TurnCompared(Outcome, frozen=True):
     """The order of the runners after one turn, where that turn was or is played."""
 
     stage: str
@@ -36,55 +36,55 @@ class TurnCompared(Result, frozen=True):
     after: str | None
 
 
-class LaterOrdersLapsed(Result, frozen=True):
+class LaterOrdersLapsed(Outcome, frozen=True):
     pass
 
 
-class RuledRowsUndone(Result, frozen=True):
+class RuledRowsUndone(Outcome, frozen=True):
     race: str
     turn: int
 
 
-class CommentaryUndone(Result, frozen=True):
+class CommentaryUndone(Outcome, frozen=True):
     race: str
     turns: tuple[int, ...]
 
 
-class StandbyWaits(Result, frozen=True):
+class StandbyWaits(Outcome, frozen=True):
     standby: str
     was: str
     turn: int
 
 
-class SiteAwaitsBulletin(Result, frozen=True):
+class SiteAwaitsBulletin(Outcome, frozen=True):
     turn: int
 
 
-class RowsAlreadyRuled(Result, frozen=True):
+class RowsAlreadyRuled(Outcome, frozen=True):
     turn: int
 
 
-class RulingStillToCome(Result, frozen=True):
+class RulingStillToCome(Outcome, frozen=True):
     ruling: str
     value: str
     turn: int
 
 
-class RulingInForce(Result, frozen=True):
+class RulingInForce(Outcome, frozen=True):
     meaning: str
     turn: int
     already: bool
 
 
 @public
-class TacticStands(Result, frozen=True):
+class TacticStands(Outcome, frozen=True):
     race: str
     name: str
     ratified_by: str | None
     effect: str
 
 
-class CommentarySet(Result, frozen=True):
+class CommentarySet(Outcome, frozen=True):
     turn: int
     was: str
     text: str
@@ -99,23 +99,23 @@ class PieceOfPress(Struct, frozen=True):
     waiting: bool
 
 
-class PressEntered(Result, frozen=True):
+class PressEntered(Outcome, frozen=True):
     race: str
     piece: PieceOfPress
 
 
-class PressListed(Result, frozen=True):
+class PressListed(Outcome, frozen=True):
     race: str
     pieces: tuple[PieceOfPress, ...]
 
 
-class PressErased(Result, frozen=True):
+class PressErased(Outcome, frozen=True):
     runner: str | None
     turn: int
     in_git: bool
 
 
-class RunnerHandedOver(Result, frozen=True):
+class RunnerHandedOver(Outcome, frozen=True):
     race: str
     was: str
     to: str
@@ -125,34 +125,34 @@ class RunnerHandedOver(Result, frozen=True):
     """How many waiting orders went with the player who left."""
 
 
-class StandbyToBeTold(Result, frozen=True):
+class StandbyToBeTold(Outcome, frozen=True):
     race: str
     standby: str
     sealed: bool
     after_turn: int | None
 
 
-class RaceAbandoned(Result, frozen=True):
+class RaceAbandoned(Outcome, frozen=True):
     race: str
     turns: int
     revealed: bool
 
 
-class DeadlineSet(Result, frozen=True):
+class DeadlineSet(Outcome, frozen=True):
     turn: int
     deadline: datetime | None
     passed: bool
 
 
-class RacePaused(Result, frozen=True):
+class RacePaused(Outcome, frozen=True):
     race: str
 
 
-class NotPaused(Result, frozen=True):
+class NotPaused(Outcome, frozen=True):
     race: str
 
 
-class SiteShows(Result, frozen=True):
+class SiteShows(Outcome, frozen=True):
     race: str
     up_to: int | None
     """None for every turn."""

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.results import Problem, Remark, Result
+from generator.outcomes import Outcome, Problem, Remark
 
 Shelf = Literal["waiting", "unread", "done", "other"]
 """`unread` has counted, and has other words. `other` seems to have nothing to do with the club."""
@@ -22,28 +22,28 @@ class MailSeenBefore(Remark, frozen=True):
     subject: str
 
 
-class MailWaits(Result, frozen=True):
+class MailWaits(Outcome, frozen=True):
     id: str
     why: tuple[str, ...]
     left: tuple[str, ...]
 
 
-class MailLeftUnread(Result, frozen=True):
+class MailLeftUnread(Outcome, frozen=True):
     earlier_order: bool
     words: str
     left: tuple[str, ...]
 
 
-class MailUnrelated(Result, frozen=True):
+class MailUnrelated(Outcome, frozen=True):
     senders: tuple[str, ...]
 
 
-class MailTakenIn(Result, frozen=True):
+class MailTakenIn(Outcome, frozen=True):
     orders: int
     waiting: tuple[str, ...]
 
 
-class MailDismissed(Result, frozen=True):
+class MailDismissed(Outcome, frozen=True):
     count: int
 
 
@@ -73,7 +73,7 @@ class PressSuggestion(Struct, frozen=True):
     labelled: bool
 
 
-class TrayItem(Result, frozen=True):
+class TrayItem(Outcome, frozen=True):
     id: str
     shelf: Shelf
     sender: str
@@ -91,16 +91,16 @@ class TrayItem(Result, frozen=True):
     """What it asks to join."""
 
 
-class TrayEmpty(Result, frozen=True):
+class TrayEmpty(Outcome, frozen=True):
     pass
 
 
-class MailboxSet(Result, frozen=True):
+class MailboxSet(Outcome, frozen=True):
     address: str | None
     """None once the club has no mailbox."""
 
 
-class MailFetched(Result, frozen=True):
+class MailFetched(Outcome, frozen=True):
     count: int
 
 
@@ -108,7 +108,7 @@ class MailboxFailed(Problem, frozen=True):
     pass
 
 
-class NotesSent(Result, frozen=True):
+class NotesSent(Outcome, frozen=True):
     went: tuple[str, ...]
     went_before: tuple[str, ...]
     no_address: tuple[str, ...]

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Literal
 
-from generator.results import Remark, Result, public
+from generator.outcomes import Outcome, Remark, public
 
 
-class Document(Result, frozen=True):
+class Document(Outcome, frozen=True):
     """A whole file's text."""
 
     text: str
@@ -17,24 +17,24 @@ class PublicDocument(Document, frozen=True):
     """Made from published records alone."""
 
 
-class WordDocument(Result, frozen=True):
+class WordDocument(Outcome, frozen=True):
     data: bytes
 
 
 @public
-class BulletinIssued(Result, frozen=True):
+class BulletinIssued(Outcome, frozen=True):
     number: int
     new: bool
     site_waited: bool
 
 
 @public
-class HandsInExport(Result, frozen=True):
+class HandsInExport(Outcome, frozen=True):
     whole: bool
 
 
 @public
-class SiteBuilt(Result, frozen=True):
+class SiteBuilt(Outcome, frozen=True):
     files: int
     home_page: Path
     kept: bool = False
@@ -46,12 +46,12 @@ class NoSiteAddress(Remark, frozen=True):
 
 
 @public
-class SiteZipped(Result, frozen=True):
+class SiteZipped(Outcome, frozen=True):
     file: Path
 
 
 @public
-class ReceiptsBehind(Result, frozen=True):
+class ReceiptsBehind(Outcome, frozen=True):
     race: str
 
 
@@ -59,7 +59,7 @@ Lanes = Literal["drawn", "drawn from a list", "given"]
 
 
 @public
-class RaceVerified(Result, frozen=True):
+class RaceVerified(Outcome, frozen=True):
     race: str
     turns: int
     lanes: Lanes
@@ -72,17 +72,17 @@ class RaceVerified(Result, frozen=True):
 
 
 @public
-class RaceUnverifiable(Result, frozen=True):
+class RaceUnverifiable(Outcome, frozen=True):
     """It was abandoned when the club's key was lost."""
 
     race: str
 
 
 @public
-class TakenOnTrust(Result, frozen=True):
+class TakenOnTrust(Outcome, frozen=True):
     """Follows the races that were verified: what a replay cannot prove."""
 
 
 @public
-class NoRacesYet(Result, frozen=True):
+class NoRacesYet(Outcome, frozen=True):
     pass

@@ -18,9 +18,9 @@ from generator import wording
 from generator.cli import showing
 from generator.cli.main import COMMANDS as SECTIONS
 from generator.cli.remedies import COMMANDS, as_command
+from generator.outcomes import Outcome, Remark, public
+from generator.outcomes.turns import TurnResolved
 from generator.refusal import Refusal, Remedy, Step
-from generator.results import Remark, Result, public
-from generator.results.turns import TurnResolved
 from tests.support.installing import ROOT
 
 HELPERS = ("pull_hold", "reader_for", "just_over", "as_it_stands")
@@ -36,14 +36,14 @@ PLAIN = {
 }
 
 
-@pytest.mark.parametrize("parent", [Result, TurnResolved])
+@pytest.mark.parametrize("parent", [Outcome, TurnResolved])
 def test_a_new_kind_of_result_reaches_a_workflows_log_only_once_it_is_marked_public(parent, monkeypatch, capsys):
     class Novelty(parent, frozen=True):
         pass
 
     def shown(actions):
         monkeypatch.setenv("GITHUB_ACTIONS", actions)
-        showing.show([Novelty() if parent is Result else Novelty("r", 1, "gm")])
+        showing.show([Novelty() if parent is Outcome else Novelty("r", 1, "gm")])
         return "".join(capsys.readouterr())
 
     monkeypatch.setattr(showing, "words", lambda _: ["Ann holds the Joker"])
@@ -52,7 +52,7 @@ def test_a_new_kind_of_result_reaches_a_workflows_log_only_once_it_is_marked_pub
     assert shown("true") == "Ann holds the Joker\n"
 
 
-def kinds(parent=Result):
+def kinds(parent=Outcome):
     for kind in parent.__subclasses__():
         if kind.__module__.startswith("generator."):
             yield from (kind, *kinds(kind))
@@ -115,4 +115,4 @@ def test_every_operation_returns_results():
         if isfunction(function) and function.__annotations__.get("tx") and name[0] != "_" and name not in HELPERS
     ]
     assert len(operations) > 30
-    assert {get_type_hints(operation)["return"] for operation in operations} == {list[Result]}
+    assert {get_type_hints(operation)["return"] for operation in operations} == {list[Outcome]}

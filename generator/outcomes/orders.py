@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
+from generator.outcomes import Outcome, Problem, Remark, public
 from generator.refusal import Refusal
-from generator.results import Problem, Remark, Result, public
 
 ANY_TURN = "any turn"
 """A standing order's, in a sentence."""
@@ -21,7 +21,7 @@ Why = Literal[
 ]
 
 
-class OrderEntered(Result, frozen=True):
+class OrderEntered(Outcome, frozen=True):
     runner: str
     turn: str
     order: str
@@ -44,23 +44,23 @@ class FileSetAside(Remark, frozen=True):
     stale: bool = False
 
 
-class FilePutAway(Result, frozen=True):
+class FilePutAway(Outcome, frozen=True):
     file: str
 
 
 @public
-class FilesSetAside(Result, frozen=True):
+class FilesSetAside(Outcome, frozen=True):
     count: int
 
 
-class OrdersTie(Result, frozen=True):
+class OrdersTie(Outcome, frozen=True):
     race: str
     runner: str
     files: tuple[str, ...]
     """The last of them counts if the turn closes so."""
 
 
-class UndatedOrderWins(Result, frozen=True):
+class UndatedOrderWins(Outcome, frozen=True):
     runner: str
     file: str
     beaten: str
@@ -74,7 +74,7 @@ class Sent(Struct, frozen=True):
     press: str
 
 
-class Mailed(Result, frozen=True):
+class Mailed(Outcome, frozen=True):
     race: str
     runner: str
     turn: str

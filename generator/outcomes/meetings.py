@@ -2,11 +2,11 @@
 
 from datetime import datetime
 
-from generator.results import Remark, Result, public
+from generator.outcomes import Outcome, Remark, public
 
 
 @public
-class MeetingEntries(Result, frozen=True):
+class MeetingEntries(Outcome, frozen=True):
     meeting: str
     title: str
     events: tuple[tuple[str, tuple[str, ...]], ...]
@@ -15,7 +15,7 @@ class MeetingEntries(Result, frozen=True):
 
 
 @public
-class MeetingStarted(Result, frozen=True):
+class MeetingStarted(Outcome, frozen=True):
     title: str
     already: bool
 
@@ -30,32 +30,32 @@ class FinalWaits(Remark, frozen=True):
 
 
 @public
-class FinalGoesOn(Result, frozen=True):
+class FinalGoesOn(Outcome, frozen=True):
     race: str
     deadline: datetime | None
 
 
 @public
-class FinalHeldBack(Result, frozen=True):
+class FinalHeldBack(Outcome, frozen=True):
     race: str
 
 
-class FinalSettled(Result, frozen=True):
+class FinalSettled(Outcome, frozen=True):
     notice: str
 
 
-class MeetingWon(Result, frozen=True):
+class MeetingWon(Outcome, frozen=True):
     title: str
     champions: tuple[str, ...]
 
 
 @public
-class MeetingVerified(Result, frozen=True):
+class MeetingVerified(Outcome, frozen=True):
     meeting: str
 
 
 @public
-class WaitingList(Result, frozen=True):
+class WaitingList(Outcome, frozen=True):
     list: str
     distance: str | None
     """None for standbys."""

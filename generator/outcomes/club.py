@@ -3,29 +3,29 @@
 from datetime import datetime
 from pathlib import Path
 
-from generator.results import Result, public
+from generator.outcomes import Outcome, public
 
 
 @public
-class ClubFounded(Result, frozen=True):
+class ClubFounded(Outcome, frozen=True):
     name: str
     folder: Path
     sealed: bool
 
 
 @public
-class ExampleMade(Result, frozen=True):
+class ExampleMade(Outcome, frozen=True):
     folder: Path
     races: int
 
 
-class ClubOpened(Result, frozen=True):
+class ClubOpened(Outcome, frozen=True):
     folder: Path
     launcher: str
 
 
 @public
-class SettingChanged(Result, frozen=True):
+class SettingChanged(Outcome, frozen=True):
     key: str
     value: str
     deadlines: tuple[datetime, ...] | None
@@ -33,23 +33,23 @@ class SettingChanged(Result, frozen=True):
 
 
 @public
-class MemberEnrolled(Result, frozen=True):
+class MemberEnrolled(Outcome, frozen=True):
     name: str
 
 
-class MemberListed(Result, frozen=True):
+class MemberListed(Outcome, frozen=True):
     name: str
     addresses: tuple[str, ...]
 
 
 @public
-class MemberRenamed(Result, frozen=True):
+class MemberRenamed(Outcome, frozen=True):
     was: str
     name: str
 
 
 @public
-class RaceStarted(Result, frozen=True):
+class RaceStarted(Outcome, frozen=True):
     race: str
     distance: str
     drawn: bool
@@ -57,50 +57,50 @@ class RaceStarted(Result, frozen=True):
 
 
 @public
-class RaceEdited(Result, frozen=True):
+class RaceEdited(Outcome, frozen=True):
     race: str
     title: str
     mode: str
 
 
 @public
-class PublishedRowsKept(Result, frozen=True):
+class PublishedRowsKept(Outcome, frozen=True):
     turn: int
 
 
 @public
-class RaceForgotten(Result, frozen=True):
+class RaceForgotten(Outcome, frozen=True):
     race: str
 
 
-class RecoveryCode(Result, frozen=True):
+class RecoveryCode(Outcome, frozen=True):
     code: str
 
 
 @public
-class KeyMade(Result, frozen=True):
+class KeyMade(Outcome, frozen=True):
     abandoned: tuple[str, ...] = ()
     links_changed: bool = False
     github_needs_it: bool = False
 
 
 @public
-class KeyInPlace(Result, frozen=True):
+class KeyInPlace(Outcome, frozen=True):
     restored: bool
 
 
-class PersonalLinks(Result, frozen=True):
+class PersonalLinks(Outcome, frozen=True):
     links: tuple[tuple[str, str], ...]
     """Each member's name, and their link."""
 
 
-class LinkRevoked(Result, frozen=True):
+class LinkRevoked(Outcome, frozen=True):
     member: str
     voided: tuple[tuple[str, str], ...]
     """Each file, and its turn."""
 
 
-class ClubSealed(Result, frozen=True):
+class ClubSealed(Outcome, frozen=True):
     orders: int
     left_plain: tuple[str, ...]
     """Races that could not be read, whose waiting orders were not sealed."""

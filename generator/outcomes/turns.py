@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.results import Result, public
-from generator.results.orders import Why
+from generator.outcomes import Outcome, public
+from generator.outcomes.orders import Why
 
 
 class Held(Struct, frozen=True):
@@ -22,7 +22,7 @@ class Held(Struct, frozen=True):
 
 
 @public
-class RaceOver(Result, frozen=True):
+class RaceOver(Outcome, frozen=True):
     race: str
     abandoned: bool
 
@@ -31,7 +31,7 @@ Wait = Literal["orders", "reopened", "paused", "held", "due", "gm", "nobody in"]
 
 
 @public
-class TurnOpen(Result, frozen=True):
+class TurnOpen(Outcome, frozen=True):
     race: str
     turn: int
     stage: str
@@ -42,18 +42,18 @@ class TurnOpen(Result, frozen=True):
 
 
 @public
-class NoRaceRunning(Result, frozen=True):
+class NoRaceRunning(Outcome, frozen=True):
     pass
 
 
 @public
-class TurnResolved(Result, frozen=True):
+class TurnResolved(Outcome, frozen=True):
     race: str
     turn: int
     closed: Literal["orders", "deadline", "gm", "import"]
 
 
-class TurnPlayed(Result, frozen=True):
+class TurnPlayed(Outcome, frozen=True):
     """It may be held back from the site, or only a dry run, and a missed first turn gives a hand away."""
 
     missed: tuple[str, ...]
@@ -62,29 +62,29 @@ class TurnPlayed(Result, frozen=True):
 
 
 @public
-class AlreadyResolved(Result, frozen=True):
+class AlreadyResolved(Outcome, frozen=True):
     race: str
     turn: int
 
 
 @public
-class ClosedWithout(Result, frozen=True):
+class ClosedWithout(Outcome, frozen=True):
     race: str
     turn: int
     held: Held
 
 
 @public
-class DryRun(Result, frozen=True):
+class DryRun(Outcome, frozen=True):
     pass
 
 
 @public
-class SiteHeldAt(Result, frozen=True):
+class SiteHeldAt(Outcome, frozen=True):
     turn: int
 
 
-class Attendance(Result, frozen=True):
+class Attendance(Outcome, frozen=True):
     present: tuple[str, ...]
     missing: tuple[str, ...]
     ahead: tuple[tuple[str, str], ...]
@@ -100,7 +100,7 @@ class RunnerAtAGlance(Struct, frozen=True):
     missed_twice: bool
 
 
-class RaceAtAGlance(Result, frozen=True):
+class RaceAtAGlance(Outcome, frozen=True):
     """It gives no order away."""
 
     title: str
@@ -109,12 +109,12 @@ class RaceAtAGlance(Result, frozen=True):
     runners: tuple[RunnerAtAGlance, ...]
 
 
-class MissedTwice(Result, frozen=True):
+class MissedTwice(Outcome, frozen=True):
     race: str
     runner: str
 
 
-class Hand(Result, frozen=True):
+class Hand(Outcome, frozen=True):
     """What one player needs in order to choose."""
 
     runner: str

@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.results import Result
+from generator.outcomes import Outcome
 
 Purpose = Literal["news", "reminder", "receipt", "welcome"]
 
@@ -34,7 +34,7 @@ class RaceNews(Struct, frozen=True):
     choice: Choice | None
 
 
-class Message(Result, frozen=True):
+class Message(Outcome, frozen=True):
     purpose: Purpose
     club: str
     member: str
@@ -47,5 +47,5 @@ class Message(Result, frozen=True):
     """The meetings that they have entered, and the lists that they are on, in sentences."""
 
 
-class NobodyToTell(Result, frozen=True):
+class NobodyToTell(Outcome, frozen=True):
     purpose: Purpose

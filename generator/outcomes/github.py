@@ -3,32 +3,32 @@
 from pathlib import Path
 from typing import Literal
 
-from generator.results import Problem, Result, public
+from generator.outcomes import Outcome, Problem, public
 
 Chore = Literal["repository", "environment", "pages", "https", "approval", "watching", "publish"]
 
 
 @public
-class RepositoryMade(Result, frozen=True):
+class RepositoryMade(Outcome, frozen=True):
     repository: str
     private: bool
 
 
 @public
-class ClubPushed(Result, frozen=True):
+class ClubPushed(Outcome, frozen=True):
     repository: str
     source: str
     takes_orders: bool
 
 
 @public
-class Pushed(Result, frozen=True):
+class Pushed(Outcome, frozen=True):
     repository: str
     site: str | None
 
 
 @public
-class ChoresLeft(Result, frozen=True):
+class ChoresLeft(Outcome, frozen=True):
     """Without `gh`, the GM finishes the set-up in a browser."""
 
     repository: str
@@ -43,83 +43,83 @@ class ChoreFailed(Problem, frozen=True):
 
 
 @public
-class SetUpDone(Result, frozen=True):
+class SetUpDone(Outcome, frozen=True):
     site: str
 
 
 @public
-class SetUpSound(Result, frozen=True):
+class SetUpSound(Outcome, frozen=True):
     repository: str
     has_secret: bool
 
 
 @public
-class VersionPinned(Result, frozen=True):
+class VersionPinned(Outcome, frozen=True):
     source: str
     was: str | None
 
 
 @public
-class ClubCloned(Result, frozen=True):
+class ClubCloned(Outcome, frozen=True):
     name: str
     folder: Path
 
 
 @public
-class ClubIdle(Result, frozen=True):
+class ClubIdle(Outcome, frozen=True):
     """It has no key, or is not set up for GitHub."""
 
 
 @public
-class NoPullWaiting(Result, frozen=True):
+class NoPullWaiting(Outcome, frozen=True):
     pass
 
 
 @public
-class LoggedIn(Result, frozen=True):
+class LoggedIn(Outcome, frozen=True):
     account: str
 
 
 @public
-class PullSound(Result, frozen=True):
+class PullSound(Outcome, frozen=True):
     number: int
 
 
 @public
-class PullAccepted(Result, frozen=True):
+class PullAccepted(Outcome, frozen=True):
     number: int
 
 
 @public
-class PullLeft(Result, frozen=True):
+class PullLeft(Outcome, frozen=True):
     number: int
     fault: str
 
 
 @public
-class PullsJudged(Result, frozen=True):
+class PullsJudged(Outcome, frozen=True):
     sound: int
     unsound: int
     accepted: int
 
 
 @public
-class IssuesTaken(Result, frozen=True):
+class IssuesTaken(Outcome, frozen=True):
     count: int
 
 
 @public
-class Publishing(Result, frozen=True):
+class Publishing(Outcome, frozen=True):
     started: bool
 
 
 @public
-class TurnsAnnounced(Result, frozen=True):
+class TurnsAnnounced(Outcome, frozen=True):
     posts: int
 
 
 @public
-class FilePutBack(Result, frozen=True):
+class FilePutBack(Outcome, frozen=True):
     """GitHub's copy was at fault, and the one in the GM's folder mends it."""
 
     file: str
@@ -127,6 +127,6 @@ class FilePutBack(Result, frozen=True):
 
 
 @public
-class FileKeptBeside(Result, frozen=True):
+class FileKeptBeside(Outcome, frozen=True):
     file: str
     copy: str

@@ -7,12 +7,12 @@ from msgspec import Struct
 from generator.refusal import Refusal
 
 
-class Result(Struct, frozen=True):
+class Outcome(Struct, frozen=True):
     """Private, for the GM's eyes alone, unless its own class is marked `@public`."""
 
 
-R = TypeVar("R", bound=type[Result])
-_PUBLIC: set[type[Result]] = set()
+R = TypeVar("R", bound=type[Outcome])
+_PUBLIC: set[type[Outcome]] = set()
 
 
 def public(kind: R) -> R:
@@ -21,11 +21,11 @@ def public(kind: R) -> R:
     return kind
 
 
-def is_public(result: Result) -> bool:
-    return type(result) in _PUBLIC
+def is_public(outcome: Outcome) -> bool:
+    return type(outcome) in _PUBLIC
 
 
-class Problem(Result, frozen=True):
+class Problem(Outcome, frozen=True):
     """Part of what was asked was not done. The rest was."""
 
     refusal: Refusal
@@ -36,7 +36,7 @@ class Fault(Problem, frozen=True):
     """Something is wrong with one race's published files, or with the club's set-up."""
 
 
-class Remark(Result, frozen=True):
+class Remark(Outcome, frozen=True):
     """It tells of nothing that was done."""
 
 
@@ -47,7 +47,7 @@ class Caution(Remark, frozen=True):
     refusal: Refusal
 
 
-def is_refusal(results: list[Result]) -> bool:
+def is_refusal(outcomes: list[Outcome]) -> bool:
     """Whether every part of what was asked was refused."""
-    refused = any(isinstance(result, Problem) for result in results)
-    return refused and all(isinstance(result, Problem | Remark) for result in results)
+    refused = any(isinstance(outcome, Problem) for outcome in outcomes)
+    return refused and all(isinstance(outcome, Problem | Remark) for outcome in outcomes)
