@@ -20,9 +20,8 @@ from generator.operations.mail.write_to_players import messages
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.mail import MailWaits, Shelf, TrayItem
-from generator.outcomes.messages import Message, Purpose
+from generator.outcomes.messages import Message, Purpose, worded
 from generator.refusal import Refusal
-from generator.wording.messages import worded
 
 
 def _show_taken(outcomes: list[Outcome]) -> None:

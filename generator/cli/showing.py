@@ -13,7 +13,6 @@ from generator.outcomes.github import FilePutBack
 from generator.outcomes.orders import FileSetAside, FilesSetAside
 from generator.outcomes.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
 from generator.refusal import Remedy, Unexpected
-from generator.wording import words
 
 _ON_THE_SIDE = (BulletinIssued, Caution, FilePutBack, HandsInExport, ReceiptsBehind)
 """These go to the error stream, so that what is piped to a file is only what was asked for."""
@@ -60,5 +59,5 @@ def _counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
 
 
 def _text(outcome: Outcome) -> str:
-    parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in words(outcome)]
+    parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in outcome.words()]
     return "".join(parts).removeprefix("\n")

@@ -17,7 +17,6 @@ from generator.desk.state import Desk, the_desk
 from generator.outcomes import Caution, Fault, Outcome, Problem
 from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal, Remedy, Unexpected
-from generator.wording import words
 
 _PAGES = {
     "Front page": "/",
@@ -85,7 +84,7 @@ def lines_of(outcome: Outcome, *, in_form: bool = False) -> list[Line]:
     titled = structs.replace(outcome, race=title_of(the_desk().club, race)) if race else outcome
     tone = "problem" if isinstance(outcome, Problem) else "caution" if isinstance(outcome, Caution) else ""
     lines: list[Line] = []
-    for said, plain in zip(words(titled), words(outcome), strict=True):
+    for said, plain in zip(titled.words(), outcome.words(), strict=True):
         if not isinstance(plain, Remedy):
             lines.append(Line(_as_sentence(str(said)) if tone else str(said).strip(), tone))
         elif button := as_button(plain, in_form=in_form):

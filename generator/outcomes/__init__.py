@@ -1,14 +1,23 @@
-"""What operations return: values, which the fronts put into words. Every moment in one is in the club's time zone."""
+"""What operations return, each with its own words. Every moment in one is in the club's time zone."""
 
+from collections.abc import Iterator
+from datetime import UTC, datetime
 from typing import TypeVar
 
 from msgspec import Struct
 
-from generator.refusal import Refusal
+from generator.parsing.dates import in_full
+from generator.refusal import Refusal, Remedy
+
+Words = Iterator[str | Remedy]
 
 
 class Outcome(Struct, frozen=True):
     """Private, for the GM's eyes alone, unless its own class is marked `@public`."""
+
+    def words(self) -> Words:
+        """Lines, each followed by the remedy that goes with it, if any."""
+        raise NotImplementedError
 
 
 R = TypeVar("R", bound=type[Outcome])
@@ -30,6 +39,9 @@ class Problem(Outcome, frozen=True):
 
     refusal: Refusal
 
+    def words(self) -> Words:
+        return refused(self.refusal)
+
 
 @public
 class Fault(Problem, frozen=True):
@@ -46,8 +58,21 @@ class Caution(Remark, frozen=True):
 
     refusal: Refusal
 
+    def words(self) -> Words:
+        return refused(self.refusal)
+
 
 def is_refusal(outcomes: list[Outcome]) -> bool:
     """Whether every part of what was asked was refused."""
     refused = any(isinstance(outcome, Problem) for outcome in outcomes)
     return refused and all(isinstance(outcome, Problem | Remark) for outcome in outcomes)
+
+
+def refused(refusal: Refusal, lead: str = "") -> Words:
+    yield f"{lead}{refusal}"
+    if refusal.remedy:
+        yield refusal.remedy
+
+
+def when(moment: datetime) -> str:
+    return in_full(moment, moment.tzinfo or UTC)

@@ -3,15 +3,33 @@
 from pathlib import Path
 from typing import Literal
 
-from generator.outcomes import Outcome, Problem, public
+from generator.english import counted
+from generator.outcomes import Outcome, Problem, Words, public
+from generator.refusal import Remedy
 
 Chore = Literal["repository", "environment", "pages", "https", "approval", "watching", "publish"]
+_BY_HAND: dict[Chore, str] = {
+    "repository": "At {web}/settings, make sure that the default branch is main and that Issues is ticked.",
+    "environment": (
+        'At {web}/settings/environments, add the environment "referee". Under "Deployment branches and tags" choose '
+        '"Selected branches and tags", and add main. Then add the environment secret FINISHPOST_KEY, with the '
+        "club's recovery code."
+    ),
+    "pages": 'At {web}/settings/pages, set Source to "GitHub Actions".',
+    "https": 'At {web}/settings/pages, tick "Enforce HTTPS". With a domain of your own that can take a day to appear.',
+    "approval": 'At {web}/settings/actions, choose "Require approval for all external contributors".',
+    "watching": 'At {web}, press "Watch" and choose "All Activity", so that you are told of pull requests.',
+    "publish": 'At {web}/actions/workflows/publish.yml, press "Run workflow".',
+}
 
 
 @public
 class RepositoryMade(Outcome, frozen=True):
     repository: str
     private: bool
+
+    def words(self) -> Words:
+        yield f"Made the {'private' if self.private else 'public'} repository {self.repository}."
 
 
 @public
@@ -20,11 +38,19 @@ class ClubPushed(Outcome, frozen=True):
     source: str
     takes_orders: bool
 
+    def words(self) -> Words:
+        yield f"Pushed the club and its workflows to {self.repository}. They install {self.source}."
+        if not self.takes_orders:
+            yield "It is a plain club in a public repository, so GitHub only publishes it: orders stay here."
+
 
 @public
 class Pushed(Outcome, frozen=True):
     repository: str
     site: str | None
+
+    def words(self) -> Words:
+        yield f"{self.repository} on GitHub has everything. It takes a few minutes to show at {self.site or 'the site'}"
 
 
 @public
@@ -35,16 +61,28 @@ class ChoresLeft(Outcome, frozen=True):
     why: str
     chores: tuple[Chore, ...]
 
+    def words(self) -> Words:
+        yield f"{self.why}, so finish in a browser:"
+        for number, chore in enumerate(self.chores, 1):
+            yield from _by_hand(f"{number}.", self.repository, chore)
+
 
 @public
 class ChoreFailed(Problem, frozen=True):
     repository: str
     chore: Chore
 
+    def words(self) -> Words:
+        yield from _by_hand(f"{self.refusal.reason}. Do this step in a browser:", self.repository, self.chore)
+
 
 @public
 class SetUpDone(Outcome, frozen=True):
     site: str
+
+    def words(self) -> Words:
+        yield f"The site will be at {self.site}."
+        yield Remedy("check github")
 
 
 @public
@@ -52,11 +90,20 @@ class SetUpSound(Outcome, frozen=True):
     repository: str
     has_secret: bool
 
+    def words(self) -> Words:
+        yield f"{self.repository} is set up as it should be."
+        if self.has_secret:
+            yield "GitHub does not show a secret's value: a wrong one fails the referee's next run."
+
 
 @public
 class VersionPinned(Outcome, frozen=True):
     source: str
     was: str | None
+
+    def words(self) -> Words:
+        change = "as before" if self.source == self.was else f"in place of {self.was}"
+        yield f"The workflows install {self.source}, {change}."
 
 
 @public
@@ -64,36 +111,57 @@ class ClubCloned(Outcome, frozen=True):
     name: str
     folder: Path
 
+    def words(self) -> Words:
+        yield f"{self.name} is in {self.folder}. That folder needs the club's key."
+        yield Remedy("restore key")
+
 
 @public
 class ClubIdle(Outcome, frozen=True):
     """It has no key, or is not set up for GitHub."""
 
+    def words(self) -> Words:
+        yield "This club has no key, or is not set up for GitHub, so there is nothing to do."
+
 
 @public
 class NoPullWaiting(Outcome, frozen=True):
-    pass
+    def words(self) -> Words:
+        yield "No pull request is waiting."
 
 
 @public
 class LoggedIn(Outcome, frozen=True):
     account: str
 
+    def words(self) -> Words:
+        yield f"This computer is logged in to GitHub as {self.account}."
+
 
 @public
 class PullSound(Outcome, frozen=True):
     number: int
+
+    def words(self) -> Words:
+        yield f"Pull request #{self.number} is sound: it only adds a member's orders."
+        yield Remedy("accept")
 
 
 @public
 class PullAccepted(Outcome, frozen=True):
     number: int
 
+    def words(self) -> Words:
+        yield f"Accepted pull request #{self.number}."
+
 
 @public
 class PullLeft(Outcome, frozen=True):
     number: int
     fault: str
+
+    def words(self) -> Words:
+        yield f"Left pull request #{self.number}: {self.fault}. Close it on GitHub."
 
 
 @public
@@ -102,20 +170,32 @@ class PullsJudged(Outcome, frozen=True):
     unsound: int
     accepted: int
 
+    def words(self) -> Words:
+        yield f"Pull requests: {self.sound} sound, {self.unsound} not, {self.accepted} accepted."
+
 
 @public
 class IssuesTaken(Outcome, frozen=True):
     count: int
+
+    def words(self) -> Words:
+        yield f"Took the orders in {counted(self.count, 'issue')}."
 
 
 @public
 class Publishing(Outcome, frozen=True):
     started: bool
 
+    def words(self) -> Words:
+        yield "Started publishing the site." if self.started else "The site is up to date, or being published."
+
 
 @public
 class TurnsAnnounced(Outcome, frozen=True):
     posts: int
+
+    def words(self) -> Words:
+        yield f"Made {counted(self.posts, 'announcement')}."
 
 
 @public
@@ -125,8 +205,24 @@ class FilePutBack(Outcome, frozen=True):
     file: str
     pushed: bool
 
+    def words(self) -> Words:
+        if self.pushed:
+            yield f"{self.file} was at fault on GitHub, and is now as this computer had it."
+        else:
+            yield f"{self.file} is at fault on GitHub, so this computer's was used. GitHub gets it with the next change."
+            yield Remedy("resolve")
+
 
 @public
 class FileKeptBeside(Outcome, frozen=True):
     file: str
     copy: str
+
+    def words(self) -> Words:
+        yield f"{self.file} was altered on this computer. It is GitHub's again, and yours is kept as {self.copy}."
+
+
+def _by_hand(lead: str, repository: str, chore: Chore) -> Words:
+    yield f"{lead} {_BY_HAND[chore].format(web=f'https://github.com/{repository}')}"
+    if chore == "environment":
+        yield Remedy("show key")

@@ -2,7 +2,9 @@
 
 from datetime import datetime
 
-from generator.outcomes import Outcome, Remark, public
+from generator.english import listed
+from generator.outcomes import Outcome, Remark, Words, public, when
+from generator.refusal import Remedy
 
 
 @public
@@ -13,11 +15,23 @@ class MeetingEntries(Outcome, frozen=True):
     """Each distance, and who has entered. None are left in a meeting that was called off."""
     close: datetime | None
 
+    def words(self) -> Words:
+        if not self.events:
+            yield f"{self.title} has no event left, and is called off."
+        else:
+            yield f"{self.title} is open for entries{f', until {when(self.close)}' if self.close else ''}."
+            yield from (
+                f"  {distance}, {len(names)} entered: {listed(names or ['nobody'])}" for distance, names in self.events
+            )
+
 
 @public
 class MeetingStarted(Outcome, frozen=True):
     title: str
     already: bool
+
+    def words(self) -> Words:
+        yield f"{self.title} {'had started already' if self.already else 'has started'}. Each final starts by itself."
 
 
 @public
@@ -28,30 +42,53 @@ class FinalWaits(Remark, frozen=True):
     doubt: str | None
     """None while a heat is being played again."""
 
+    def words(self) -> Words:
+        if self.doubt is None:
+            yield f"{self.title}: the {self.distance} final waits while a heat is played again."
+        else:
+            yield f"{self.title}: the {self.distance} waits for you, because {self.doubt}."
+            yield Remedy("settle final", value=self.meeting)
+
 
 @public
 class FinalGoesOn(Outcome, frozen=True):
     race: str
     deadline: datetime | None
 
+    def words(self) -> Words:
+        yield f"{self.race} goes on{f', with the deadline {when(self.deadline)}' if self.deadline else ''}."
+
 
 @public
 class FinalHeldBack(Outcome, frozen=True):
     race: str
 
+    def words(self) -> Words:
+        yield f"{self.race} is off the site, and has no deadline, until the site shows its heats in full."
+
 
 class FinalSettled(Outcome, frozen=True):
     notice: str
+
+    def words(self) -> Words:
+        yield f"The public notice says: {self.notice}"
 
 
 class MeetingWon(Outcome, frozen=True):
     title: str
     champions: tuple[str, ...]
 
+    def words(self) -> Words:
+        who = f"{'The champion is' if len(self.champions) == 1 else 'The title is shared by'} {listed(self.champions)}"
+        yield f"{self.title} is over. {who if self.champions else 'Nobody scored'}."
+
 
 @public
 class MeetingVerified(Outcome, frozen=True):
     meeting: str
+
+    def words(self) -> Words:
+        yield f"Meeting {self.meeting}: its fields follow from its draw, its heats' results and the GM's notices."
 
 
 @public
@@ -61,3 +98,10 @@ class WaitingList(Outcome, frozen=True):
     """None for standbys."""
     names: tuple[str, ...]
     enough: bool
+
+    def words(self) -> Words:
+        title = f"Waiting for a race at {self.distance}" if self.distance else "Standbys"
+        yield f"{title}: {listed(self.names or ['nobody'])}."
+        if self.enough:
+            yield "That is enough for a race."
+            yield Remedy("start from list", value=self.list)

@@ -5,8 +5,9 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.outcomes import Outcome, Problem, Remark, public
-from generator.refusal import Refusal
+from generator.english import counted, listed
+from generator.outcomes import Outcome, Problem, Remark, Words, public, refused, when
+from generator.refusal import Refusal, Remedy
 
 ANY_TURN = "any turn"
 """A standing order's, in a sentence."""
@@ -34,6 +35,21 @@ class OrderEntered(Outcome, frozen=True):
     """The choice of a plan that applies."""
     warning: str | None = None
 
+    def words(self) -> Words:
+        yield f"{self.runner}, {self.turn}: {self.order}."
+        if self.chosen:
+            yield f"As things stand, that is {self.chosen}."
+        if self.replaces:
+            yield f"It replaces: {self.replaces}."
+        if self.press:
+            yield f"Press (kept from the earlier order): {self.press}" if self.press_kept else f"Press: {self.press}"
+        if self.waits and self.turn == ANY_TURN:
+            yield "It is a standing order, tried on each turn that closes with no other."
+        elif self.waits:
+            yield "It waits for that turn, and is checked against the rules when the turn opens."
+        if self.warning:
+            yield f"Warning: {self.warning}"
+
 
 class OrderRefused(Problem, frozen=True):
     pass
@@ -43,14 +59,24 @@ class FileSetAside(Remark, frozen=True):
     refusal: Refusal
     stale: bool = False
 
+    def words(self) -> Words:
+        yield from refused(self.refusal, "Set aside on an earlier turn: " if self.stale else "Set aside: ")
+
 
 class FilePutAway(Outcome, frozen=True):
     file: str
+
+    def words(self) -> Words:
+        yield f"{self.file} is out of the inbox. A copy is kept in orders/.plain, on this computer only."
 
 
 @public
 class FilesSetAside(Outcome, frozen=True):
     count: int
+
+    def words(self) -> Words:
+        yield f"{counted(self.count, 'file')} set aside."
+        yield Remedy("see status")
 
 
 class OrdersTie(Outcome, frozen=True):
@@ -59,11 +85,24 @@ class OrdersTie(Outcome, frozen=True):
     files: tuple[str, ...]
     """The last of them counts if the turn closes so."""
 
+    def words(self) -> Words:
+        yield (
+            f"{self.runner} has differing orders and we cannot tell which is later: {listed(self.files)}. "
+            f"As it stands, {listed(self.files[-1:])} counts when the turn closes."
+        )
+        yield Remedy("enter order", self.race)
+
 
 class UndatedOrderWins(Outcome, frozen=True):
     runner: str
     file: str
     beaten: str
+
+    def words(self) -> Words:
+        yield (
+            f"{self.file} has no date, and came last, so it replaces {self.runner}'s dated order in {self.beaten}. "
+            "If it is really the older, remove it."
+        )
 
 
 class Sent(Struct, frozen=True):
@@ -79,6 +118,11 @@ class Mailed(Outcome, frozen=True):
     runner: str
     turn: str
     quoted: bool
+
+    def words(self) -> Words:
+        yield from _fate(self, f"{self.runner}'s order for {self.turn} of {self.race}")
+        if self.quoted:
+            yield "That order is from a quoted or earlier message, and not from the sender's new words."
 
 
 class MailedTooLate(Mailed, frozen=True):
@@ -100,3 +144,43 @@ class MailedOrderStands(Mailed, frozen=True):
     undated: bool
     after_deadline: bool
     warning: str | None
+
+
+def _fate(mailed: Mailed, whose: str) -> Words:
+    match mailed:
+        case MailedOrderStands(sent=sent, replaces=was):
+            waits = "is on file as a standing order" if mailed.turn == ANY_TURN else "waits for that turn"
+            yield f"{whose} {waits if mailed.waits else 'counts'}{_shown(sent)}."
+            if sent.press:
+                yield f"Press: {sent.press}"
+            if was:
+                yield f"It replaces{_shown(was)}." if was.order else "It replaces an earlier order."
+            if was and mailed.undated:
+                yield (
+                    "This e-mail has no date that we can read, so it is dated now. "
+                    f"If it was really sent before {when(was.written)}, the other order is the right one."
+                )
+                yield Remedy("enter order", mailed.race)
+            if mailed.warning:
+                yield f"Warning: {mailed.warning} Tell the player."
+            if mailed.after_deadline:
+                yield "It is dated after the deadline, but the turn was still open."
+        case MailedButBeaten(sent=sent, counting=counting):
+            again = "was taken in before, and " if mailed.again else ""
+            yield f"{whose} {again}changes nothing, because one written later counts."
+            yield f"  This one, of {when(sent.written)}{_shown(sent)}"
+            yield f"  That one, of {when(counting.written)}{_shown(counting)}"
+            if not mailed.doubtful:
+                return
+            doubt = "An order that came with no date has the time that you entered it"
+            if sent.order:
+                yield f"{doubt}, so this one may really be the later."
+                yield Remedy("enter order", mailed.race)
+            else:
+                yield f"{doubt}. If this one is really the later, ask for it again."
+        case _:
+            yield f"{whose} changes nothing, because that turn has been played."
+
+
+def _shown(sent: Sent) -> str:
+    return f": {sent.order}" if sent.order else ""

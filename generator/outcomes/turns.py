@@ -5,8 +5,12 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.outcomes import Outcome, public
+from generator.english import listed
+from generator.outcomes import Outcome, Words, public, when
 from generator.outcomes.orders import Why
+from generator.refusal import Remedy
+
+_CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed"}
 
 
 class Held(Struct, frozen=True):
@@ -26,6 +30,9 @@ class RaceOver(Outcome, frozen=True):
     race: str
     abandoned: bool
 
+    def words(self) -> Words:
+        yield f"{self.race}: {'abandoned' if self.abandoned else 'finished'}."
+
 
 Wait = Literal["orders", "reopened", "paused", "held", "due", "gm", "nobody in"]
 
@@ -40,10 +47,50 @@ class TurnOpen(Outcome, frozen=True):
     deadline: datetime | None
     held: Held | None
 
+    def words(self) -> Words:
+        title, close = f"turn {self.turn} ({self.stage})", Remedy("close turn", self.race, self.turn)
+        missing = f" Waiting for {listed(self.missing)}." if self.missing else ""
+        deadline, held = _deadline(self.deadline), self.held or Held()
+        match self.wait:
+            case "reopened":
+                yield f"{self.race}: {title} is reopened. It waits for you, and only you can replace an order."
+                yield close
+            case "paused":
+                yield f"{self.race}: paused at {title}.{missing}"
+            case "held" if held.pulls:
+                yield f"{self.race}: {title} cannot fall due: {_pulls(held.pulls)}.{missing}{deadline}"
+                yield Remedy("accept")
+            case "held" if held.mail:
+                yield f"{self.race}: {title} cannot fall due: it waits for the GM.{missing}{deadline}"
+                yield Remedy("see tray")
+            case "held" if held.unfetched:
+                yield f"{self.race}: {title} is due once the GM has fetched the mail.{missing}{deadline}"
+                yield Remedy("fetch mail")
+            case "held" if not held.unlisted:
+                yield f"{self.race}: {title} cannot fall due: an order for it waits for you.{missing}{deadline}"
+            case "held":
+                why = f"pull requests cannot be listed ({held.unlisted}), nor can issues, and either may hold an order"
+                yield f"{self.race}: {title} cannot fall due: {why}.{missing}{deadline}"
+                yield Remedy("check github")
+                yield close
+            case "due":
+                yield f"{self.race}: {title} is due.{missing}"
+                yield Remedy("resolve")
+            case "gm":
+                yield f"{self.race}: {title} is open.{missing}{deadline} It waits for you."
+                yield close
+            case "nobody in":
+                yield f"{self.race}: {title} is past its deadline with no order in, so it stays open.{deadline}"
+                yield close
+            case "orders":
+                yield f"{self.race}: {title} is open.{missing}{deadline}"
+
 
 @public
 class NoRaceRunning(Outcome, frozen=True):
-    pass
+    def words(self) -> Words:
+        yield "No race is running."
+        yield Remedy("start race")
 
 
 @public
@@ -51,6 +98,9 @@ class TurnResolved(Outcome, frozen=True):
     race: str
     turn: int
     closed: Literal["orders", "deadline", "gm", "import"]
+
+    def words(self) -> Words:
+        yield f"{self.race}: resolved turn {self.turn} ({_CLOSED.get(self.closed, 'closed by the GM')})."
 
 
 class TurnPlayed(Outcome, frozen=True):
@@ -60,11 +110,19 @@ class TurnPlayed(Outcome, frozen=True):
     account: tuple[str, ...]
     """As the race's page will tell it."""
 
+    def words(self) -> Words:
+        if self.missed:
+            yield f"  No move received from {listed(self.missed)}."
+        yield from (f"  {sentence}" for sentence in self.account)
+
 
 @public
 class AlreadyResolved(Outcome, frozen=True):
     race: str
     turn: int
+
+    def words(self) -> Words:
+        yield f"{self.race}: turn {self.turn} is already resolved."
 
 
 @public
@@ -73,15 +131,31 @@ class ClosedWithout(Outcome, frozen=True):
     turn: int
     held: Held
 
+    def words(self) -> Words:
+        if not self.held.pulls:
+            where = "in the in-tray" if self.held.mail else "in the mailbox"
+            yield f"Warning: an order for it may be waiting {where}. The turn was closed without it."
+            yield Remedy("reopen", self.race, self.turn)
+        else:
+            yield (
+                f"Warning: {_pulls(self.held.pulls)}. The turn was closed without it. "
+                "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
+            )
+            yield Remedy("reopen", self.race, self.turn)
+
 
 @public
 class DryRun(Outcome, frozen=True):
-    pass
+    def words(self) -> Words:
+        yield "This was a dry run: nothing was written."
 
 
 @public
 class SiteHeldAt(Outcome, frozen=True):
     turn: int
+
+    def words(self) -> Words:
+        yield f"  The site is held at turn {self.turn}."
 
 
 class Attendance(Outcome, frozen=True):
@@ -89,6 +163,12 @@ class Attendance(Outcome, frozen=True):
     missing: tuple[str, ...]
     ahead: tuple[tuple[str, str], ...]
     """Each runner who has ordered for a later turn, and that turn."""
+
+    def words(self) -> Words:
+        yield f"  In: {listed(self.present or ['nobody'])}"
+        yield f"  Missing: {listed(self.missing or ['nobody'])}"
+        if self.ahead:
+            yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in self.ahead)}"
 
 
 class RunnerAtAGlance(Struct, frozen=True):
@@ -108,10 +188,22 @@ class RaceAtAGlance(Outcome, frozen=True):
     missed_move: str
     runners: tuple[RunnerAtAGlance, ...]
 
+    def words(self) -> Words:
+        late = [runner.name for runner in self.runners if runner.state == "missing"]
+        fate = f"{listed(late)} would miss the move: {self.missed_move}" if late else "nobody would miss the move"
+        yield f"{self.standing.race}, turn {self.standing.turn}: {fate}."
+        if self.standing.held and self.standing.held.mail:
+            yield "  A message that may be an order for it is in the in-tray."
+            yield Remedy("see tray")
+
 
 class MissedTwice(Outcome, frozen=True):
     race: str
     runner: str
+
+    def words(self) -> Words:
+        yield f"  {self.runner} has missed two moves in a row in {self.race}."
+        yield Remedy("hand over", self.race, value=self.runner)
 
 
 class Hand(Outcome, frozen=True):
@@ -126,3 +218,21 @@ class Hand(Outcome, frozen=True):
     offers: tuple[tuple[str, str], ...]
     counts: str | None
     refused: str | None
+
+    def words(self) -> Words:
+        yield f"For {self.runner} only. {self.title}. {self.turn_title}.{_deadline(self.deadline)}"
+        if self.cards is not None:
+            yield f"Your hand: {listed(self.cards)}."
+        yield self.prompt if self.offers else "You are out of the race."
+        yield from (f"  {order}: {hint}" for order, hint in self.offers)
+        yield f"Your order as it stands: {self.counts}." if self.counts else "No order of yours counts yet."
+        if self.refused:
+            yield f"Your latest order was set aside: {self.refused}"
+
+
+def _pulls(numbers: tuple[int, ...]) -> str:
+    return f"pull request {listed(f'#{number}' for number in numbers)} has an order for it"
+
+
+def _deadline(deadline: datetime | None) -> str:
+    return f" Deadline: {when(deadline)}." if deadline else ""

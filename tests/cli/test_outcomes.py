@@ -1,4 +1,4 @@
-"""Results are worded by the fronts, and are private unless they are marked."""
+"""Outcomes carry their own words, and are private unless they are marked."""
 
 import ast
 import re
@@ -14,7 +14,6 @@ from typing import Literal, Union, get_args, get_origin, get_type_hints
 import pytest
 from msgspec import Struct
 
-from generator import wording
 from generator.cli import showing
 from generator.cli.main import COMMANDS as SECTIONS
 from generator.cli.remedies import COMMANDS, as_command
@@ -37,16 +36,16 @@ PLAIN = {
 
 
 @pytest.mark.parametrize("parent", [Outcome, TurnResolved])
-def test_a_new_kind_of_result_reaches_a_workflows_log_only_once_it_is_marked_public(parent, monkeypatch, capsys):
+def test_a_new_kind_of_outcome_reaches_a_workflows_log_only_once_it_is_marked_public(parent, monkeypatch, capsys):
     class Novelty(parent, frozen=True):
-        pass
+        def words(self):
+            yield "Ann holds the Joker"
 
     def shown(actions):
         monkeypatch.setenv("GITHUB_ACTIONS", actions)
         showing.show([Novelty() if parent is Outcome else Novelty("r", 1, "gm")])
         return "".join(capsys.readouterr())
 
-    monkeypatch.setattr(showing, "words", lambda _: ["Ann holds the Joker"])
     assert (shown("false"), shown("true")) == ("Ann holds the Joker\n", "")
     public(Novelty)
     assert shown("true") == "Ann holds the Joker\n"
@@ -73,9 +72,9 @@ def example(hint):
 
 
 @pytest.mark.parametrize("kind", [kind for kind in kinds() if kind is not Remark], ids=lambda kind: kind.__name__)
-def test_every_result_has_its_words(kind):
-    for result in example(kind):
-        assert isinstance(wording.words(result)[0], str)
+def test_every_outcome_has_its_words(kind):
+    for outcome in example(kind):
+        assert isinstance(next(outcome.words()), str)
 
 
 def test_every_remedy_has_its_command_and_a_name_in_one_stays_a_name():
@@ -107,7 +106,7 @@ def test_nothing_below_the_front_names_a_command_or_an_option():
     assert naming(*(folder for folder in front.parent.iterdir() if folder.is_dir() and folder != front)) == []
 
 
-def test_every_operation_returns_results():
+def test_every_operation_returns_outcomes():
     operations = [
         function
         for path in (ROOT / "generator/operations").glob("*/*.py")

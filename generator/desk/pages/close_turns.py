@@ -13,14 +13,13 @@ from generator.operations.races.press import comment
 from generator.operations.transaction import Transaction
 from generator.operations.turns.close_turns import close_turns
 from generator.operations.turns.who_is_in import glance
-from generator.outcomes import Fault, Outcome
+from generator.outcomes import Fault, Outcome, when
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks
 from generator.reports.story import press_blocks
-from generator.wording.parts import when
 
 
 @screen("/close")

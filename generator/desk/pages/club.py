@@ -16,11 +16,10 @@ from generator.operations.club.sealing import go_sealed
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import ClubOpened
+from generator.outcomes.club import MODES, ClubOpened
 from generator.outcomes.orders import FileSetAside
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
-from generator.wording.club import MODES
 
 _BACK = Link("Club", "/club")
 _HABITS = 'Such as "every Friday 18:00", "every 6 weeks from 9 January 2027 18:00", a list of dates, or "none".'

@@ -20,13 +20,12 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import is_fetched
 from generator.operations.turns.put_away import put_away
 from generator.operations.turns.who_is_in import glance
-from generator.outcomes import Caution, Problem
+from generator.outcomes import Caution, Problem, when
 from generator.outcomes.meetings import FinalWaits, WaitingList
 from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
 from generator.outcomes.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
-from generator.wording.parts import when
 
 _NOT_AWAITED = {"no choice": "No choice to make", "out": "Out"}
 _WAITS = {

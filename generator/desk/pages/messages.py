@@ -14,8 +14,7 @@ from generator.mail.mailbox import stored_mailbox
 from generator.operations.mail.mailbox import send_notes
 from generator.operations.mail.write_to_players import messages
 from generator.operations.transaction import Transaction
-from generator.outcomes.messages import Message, Purpose
-from generator.wording.messages import body, subject, worded
+from generator.outcomes.messages import Message, Purpose, body, subject, worded
 
 _KINDS: dict[Purpose, str] = {"news": "News", "reminder": "Reminders", "receipt": "Receipts", "welcome": "Welcomes"}
 

@@ -15,7 +15,7 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import enter_order
 from generator.orders.orderfile import checked_press
-from generator.outcomes import Outcome
+from generator.outcomes import Outcome, when
 from generator.outcomes.orders import OrderEntered
 from generator.parsing.dates import read_past
 from generator.referee.postbag import Postbag, sort_post
@@ -23,7 +23,6 @@ from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 from generator.reports.blocks import Box
-from generator.wording.parts import when
 
 
 @screen("/races/<name>/order/<int:lane>")

@@ -11,8 +11,7 @@ from generator.operations.races import press
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import PressListed
-from generator.wording.interventions import about_piece
+from generator.outcomes.interventions import PressListed, about_piece
 
 
 @screen("/races/<name>/press")

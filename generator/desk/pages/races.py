@@ -18,13 +18,12 @@ from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.operations.races import abandon_race, deadlines
 from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Outcome, when
 from generator.outcomes.turns import SiteHeldAt
 from generator.referee.due import standing
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
 from generator.reports.notices import notice_text, notices_of
-from generator.wording.parts import when
 
 
 @screen("/races")

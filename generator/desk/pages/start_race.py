@@ -16,11 +16,11 @@ from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
+from generator.outcomes.club import MODES
 from generator.parsing import yamlfile
 from generator.parsing.text import slug
 from generator.parsing.yamlfile import whole_number
 from generator.refusal import Refusal
-from generator.wording.club import MODES
 
 _BACK = Link("Races", "/races")
 _EXAMPLE = """game: 1500m

@@ -36,9 +36,10 @@ from generator.operations.mail.write_to_players import just_over
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import checked_press
-from generator.outcomes import Caution, Outcome, is_refusal
+from generator.outcomes import Caution, Outcome, is_refusal, when
 from generator.outcomes.club import MemberListed
 from generator.outcomes.mail import (
+    PRESS_KINDS,
     MailboxFailed,
     MailFetched,
     MailSeenBefore,
@@ -49,15 +50,14 @@ from generator.outcomes.mail import (
     PressKind,
     Shelf,
     TrayItem,
+    left_unread,
+    remark_on,
 )
-from generator.outcomes.messages import Message
+from generator.outcomes.messages import Message, worded
 from generator.outcomes.orders import MailedOrderStands, OrderRefused
 from generator.parsing.text import one_line
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
-from generator.wording.mail import PRESS_KINDS, left_unread, remark_on
-from generator.wording.messages import worded
-from generator.wording.parts import when
 
 FETCH = Link("Fetch the mail", "/tray/fetch", post=True)
 _OPEN = "/tray?show=1"
