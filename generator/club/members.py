@@ -12,7 +12,7 @@ from generator.club.race import Race
 from generator.club.records import Holder
 from generator.english import listed, quoted
 from generator.outcomes import Outcome
-from generator.outcomes.club import MemberEnrolled
+from generator.outcomes.people import MemberEnrolled
 from generator.parsing.text import RESERVED, fold, nearest, slug, unknown
 from generator.refusal import Refusal, Remedy
 

@@ -1,16 +1,14 @@
-"""The club: its settings, members, races, key and links."""
+"""The club as a whole: its settings, its key, and what checking its records found."""
 
+from collections.abc import Iterator
 from datetime import datetime
 from pathlib import Path
+from typing import Literal
 
+from generator.english import counted, listed
 from generator.outcomes import Outcome, Words, public, when
 from generator.refusal import Remedy
 
-MODES = {
-    "early": "once all orders are in, or at its deadline",
-    "deadline": "only at its deadline",
-    "manual": "only when you close it",
-}
 _DEADLINES = ("A turn that opens now is due", "The one after it", "And the next")
 
 
@@ -62,69 +60,6 @@ class SettingChanged(Outcome, frozen=True):
             yield Remedy("move deadline")
 
 
-@public
-class MemberEnrolled(Outcome, frozen=True):
-    name: str
-
-    def words(self) -> Words:
-        yield f"{self.name} is enrolled as a new member."
-
-
-class MemberListed(Outcome, frozen=True):
-    name: str
-    addresses: tuple[str, ...]
-
-    def words(self) -> Words:
-        yield f"{self.name}: {', '.join(self.addresses) or 'no address'}"
-
-
-@public
-class MemberRenamed(Outcome, frozen=True):
-    was: str
-    name: str
-
-    def words(self) -> Words:
-        yield f"{self.was} is now shown as {self.name}. Their page keeps its address, and the old name still counts."
-
-
-@public
-class RaceStarted(Outcome, frozen=True):
-    race: str
-    distance: str
-    drawn: bool
-    runners: tuple[str, ...]
-
-    def words(self) -> Words:
-        yield f"{self.race} is run over {self.distance}. Lanes, {'drawn' if self.drawn else 'as given'}:"
-        yield from (f"  {lane}  {runner}" for lane, runner in enumerate(self.runners, 1))
-
-
-@public
-class RaceEdited(Outcome, frozen=True):
-    race: str
-    title: str
-    mode: str
-
-    def words(self) -> Words:
-        yield f"{self.race} is called {self.title}. A turn is due {MODES.get(self.mode, self.mode)}."
-
-
-@public
-class PublishedRowsKept(Outcome, frozen=True):
-    turn: int
-
-    def words(self) -> Words:
-        yield f"Turn {self.turn}: your published rows stand, as the GM's ruling."
-
-
-@public
-class RaceForgotten(Outcome, frozen=True):
-    race: str
-
-    def words(self) -> Words:
-        yield f"{self.race} will no longer be missed. Its name is still not given out again."
-
-
 class RecoveryCode(Outcome, frozen=True):
     code: str
 
@@ -162,28 +97,6 @@ class KeyInPlace(Outcome, frozen=True):
             yield Remedy("show key")
 
 
-class PersonalLinks(Outcome, frozen=True):
-    links: tuple[tuple[str, str], ...]
-    """Each member's name, and their link."""
-
-    def words(self) -> Words:
-        yield from (f"{name}:\n  {link}" for name, link in self.links)
-        yield "Send each link to its owner alone: whoever has it can see that hand and give its orders."
-
-
-class LinkRevoked(Outcome, frozen=True):
-    member: str
-    voided: tuple[tuple[str, str], ...]
-    """Each file, and its turn."""
-
-    def words(self) -> Words:
-        yield f"{self.member}'s old link is revoked."
-        yield from (f"Void: {file} (turn {turn})" for file, turn in self.voided)
-        if not self.voided:
-            yield "No waiting order was found that was sealed with it."
-        yield "The new link works once the site is published again."
-
-
 class ClubSealed(Outcome, frozen=True):
     orders: int
     left_plain: tuple[str, ...]
@@ -199,7 +112,77 @@ class ClubSealed(Outcome, frozen=True):
             yield f"{race} cannot be read, so any plain order for it is set aside. Once it is mended, enter those again."
             yield Remedy("enter order", race)
         if self.github_takes_orders:
-            yield "Plain orders stay in the orders branch's history: do not make it public until their races are over."
+            yield "The orders branch's history has plain orders: do not make it public until their races are over."
         elif self.github_takes_orders is not None:
             yield "GitHub can now take orders by pull request, once it is set up again."
             yield Remedy("set up github")
+
+
+_LANES = {
+    "drawn": "the lanes were drawn from its secret",
+    "drawn from a list": "the lanes fit the recorded order of entry, which proves no draw: any lanes fit some order",
+    "given": "the lanes were given by the GM",
+}
+Lanes = Literal["drawn", "drawn from a list", "given"]
+
+
+@public
+class RaceVerified(Outcome, frozen=True):
+    race: str
+    turns: int
+    lanes: Lanes
+    npc_plays_drawn: int
+    npc_plays_by_gm: int
+    ruled_turns: tuple[int, ...]
+    superseded: int
+    secrets: int
+    imported_turns: int
+
+    def words(self) -> Words:
+        turns = counted(self.turns, "turn")
+        yield f"{self.race}: verified. {turns} replayed as published; {'; '.join(_checked(self))}."
+
+
+@public
+class RaceUnverifiable(Outcome, frozen=True):
+    """It was abandoned when the club's key was lost."""
+
+    race: str
+
+    def words(self) -> Words:
+        yield f"{self.race}: cannot be verified, because it was abandoned when the club's key was lost."
+
+
+@public
+class TakenOnTrust(Outcome, frozen=True):
+    """Follows the races that were verified: what a replay cannot prove."""
+
+    def words(self) -> Words:
+        yield (
+            "This proves that each result follows from the orders on record, and each draw from a secret whose "
+            "hash is on record. It does not prove that those are the orders that the players sent, or the hashes "
+            "that were first published. They, and press, dates, notices and who held each lane, rest on the GM's "
+            "word."
+        )
+
+
+@public
+class NoRacesYet(Outcome, frozen=True):
+    def words(self) -> Words:
+        yield "The club has no races yet."
+
+
+def _checked(race: RaceVerified) -> Iterator[str]:
+    yield _LANES[race.lanes]
+    if race.imported_turns:
+        yield f"{counted(race.imported_turns, 'turn')} came from an import"
+    if race.npc_plays_drawn:
+        yield f"{counted(race.npc_plays_drawn, 'NPC play')} came from the draw"
+    if race.npc_plays_by_gm:
+        yield f"the GM chose {counted(race.npc_plays_by_gm, 'NPC play')}, with no draw"
+    if race.ruled_turns:
+        yield f"the GM set the rows of turn {listed(race.ruled_turns)} by ruling"
+    if race.secrets > 1:
+        yield f"it has {race.secrets} secrets, since each reopening made a new one"
+    if race.superseded:
+        yield f"{counted(race.superseded, 'superseded record')} replayed too"

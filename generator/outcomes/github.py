@@ -209,7 +209,7 @@ class FilePutBack(Outcome, frozen=True):
         if self.pushed:
             yield f"{self.file} was at fault on GitHub, and is now as this computer had it."
         else:
-            yield f"{self.file} is at fault on GitHub, so this computer's was used. GitHub gets it with the next change."
+            yield f"{self.file} is at fault on GitHub, so this computer's was used. It goes with the next change."
             yield Remedy("resolve")
 
 

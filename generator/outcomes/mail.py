@@ -53,15 +53,15 @@ class MailWaits(Outcome, frozen=True):
 
 class MailLeftUnread(Outcome, frozen=True):
     earlier_order: bool
-    words: str
+    unread: str
     left: tuple[str, ...]
 
     def words(self) -> Words:
         yield f"It is in the in-tray for you to read.{left_unread(self.left)}"
         if self.earlier_order:
             yield "A quoted or earlier message in it has an order too, which was not taken in."
-        if self.words:
-            yield f"It also says, and this was not read as an order or as press: {self.words[:_SHOWN]}"
+        if self.unread:
+            yield f"It also says, and this was not read as an order or as press: {self.unread[:_SHOWN]}"
 
 
 class MailUnrelated(Outcome, frozen=True):
@@ -141,7 +141,8 @@ class TrayItem(Outcome, frozen=True):
             yield f"{number}. {one.race}, {one.turn_words}, {one.runner}: {one.in_full}. {remark_on(one)}".strip()
         yield from (f"It asks for: {wish}" for wish in self.wishes)
         for piece in self.press:
-            yield f"{PRESS_KINDS[piece.kind] if piece.labelled else 'Perhaps more press'} for {piece.race}: {piece.text}"
+            kind = PRESS_KINDS[piece.kind] if piece.labelled else "Perhaps more press"
+            yield f"{kind} for {piece.race}: {piece.text}"
         if self.shelf in ("waiting", "unread"):
             yield "It is only here for you to read." if self.shelf == "unread" else "It waits for you."
             yield Remedy(

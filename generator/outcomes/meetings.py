@@ -1,4 +1,4 @@
-"""Meetings and waiting lists."""
+"""Meetings."""
 
 from datetime import datetime
 
@@ -89,19 +89,3 @@ class MeetingVerified(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"Meeting {self.meeting}: its fields follow from its draw, its heats' results and the GM's notices."
-
-
-@public
-class WaitingList(Outcome, frozen=True):
-    list: str
-    distance: str | None
-    """None for standbys."""
-    names: tuple[str, ...]
-    enough: bool
-
-    def words(self) -> Words:
-        title = f"Waiting for a race at {self.distance}" if self.distance else "Standbys"
-        yield f"{title}: {listed(self.names or ['nobody'])}."
-        if self.enough:
-            yield "That is enough for a race."
-            yield Remedy("start from list", value=self.list)

@@ -1,18 +1,9 @@
-"""Reports, exports, the site, and what `verify` found."""
+"""The site, the bulletin, reports and exports."""
 
-from collections.abc import Iterator
 from pathlib import Path
-from typing import Literal
 
-from generator.english import counted, listed
 from generator.outcomes import Outcome, Remark, Words, public
 from generator.refusal import Remedy
-
-_LANES = {
-    "drawn": "the lanes were drawn from its secret",
-    "drawn from a list": "the lanes fit the recorded order of entry, which proves no draw: any lanes fit some order",
-    "given": "the lanes were given by the GM",
-}
 
 
 class Document(Outcome, frozen=True):
@@ -98,66 +89,17 @@ class ReceiptsBehind(Outcome, frozen=True):
         yield Remedy("resolve")
 
 
-Lanes = Literal["drawn", "drawn from a list", "given"]
-
-
-@public
-class RaceVerified(Outcome, frozen=True):
+class SiteShows(Outcome, frozen=True):
     race: str
-    turns: int
-    lanes: Lanes
-    npc_plays_drawn: int
-    npc_plays_by_gm: int
-    ruled_turns: tuple[int, ...]
-    superseded: int
-    secrets: int
-    imported_turns: int
+    up_to: int | None
+    """None for every turn."""
+    on_github: bool = False
 
     def words(self) -> Words:
-        turns = counted(self.turns, "turn")
-        yield f"{self.race}: verified. {turns} replayed as published; {'; '.join(_checked(self))}."
-
-
-@public
-class RaceUnverifiable(Outcome, frozen=True):
-    """It was abandoned when the club's key was lost."""
-
-    race: str
-
-    def words(self) -> Words:
-        yield f"{self.race}: cannot be verified, because it was abandoned when the club's key was lost."
-
-
-@public
-class TakenOnTrust(Outcome, frozen=True):
-    """Follows the races that were verified: what a replay cannot prove."""
-
-    def words(self) -> Words:
-        yield (
-            "This proves that each result follows from the orders on record, and each draw from a secret whose "
-            "hash is on record. It does not prove that those are the orders that the players sent, or the hashes "
-            "that were first published. They, and press, dates, notices and who held each lane, rest on the GM's "
-            "word."
-        )
-
-
-@public
-class NoRacesYet(Outcome, frozen=True):
-    def words(self) -> Words:
-        yield "The club has no races yet."
-
-
-def _checked(race: RaceVerified) -> Iterator[str]:
-    yield _LANES[race.lanes]
-    if race.imported_turns:
-        yield f"{counted(race.imported_turns, 'turn')} came from an import"
-    if race.npc_plays_drawn:
-        yield f"{counted(race.npc_plays_drawn, 'NPC play')} came from the draw"
-    if race.npc_plays_by_gm:
-        yield f"the GM chose {counted(race.npc_plays_by_gm, 'NPC play')}, with no draw"
-    if race.ruled_turns:
-        yield f"the GM set the rows of turn {listed(race.ruled_turns)} by ruling"
-    if race.secrets > 1:
-        yield f"it has {race.secrets} secrets, since each reopening made a new one"
-    if race.superseded:
-        yield f"{counted(race.superseded, 'superseded record')} replayed too"
+        if self.up_to is None:
+            yield f"The site will show every turn of {self.race}."
+        else:
+            yield f"The site will show {self.race} only up to turn {self.up_to}."
+            yield Remedy("release", self.race)
+            if self.on_github:
+                yield "Warning: in a public repository, anyone can still read the later turns in its records."

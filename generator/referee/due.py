@@ -6,8 +6,8 @@ from datetime import datetime
 from generator.club.race import Race
 from generator.club.records import Closed, Tactic
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import TacticStands
 from generator.outcomes.orders import OrdersTie, UndatedOrderWins
+from generator.outcomes.races import TacticStands
 from generator.outcomes.turns import Held, RaceOver, TurnOpen, Wait
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting

@@ -14,7 +14,7 @@ from generator.disciplines import discipline_of, game_of
 from generator.disciplines.discipline import Discipline
 from generator.english import listed
 from generator.keys.clubkey import has_club_key
-from generator.outcomes.publishing import RaceUnverifiable, RaceVerified
+from generator.outcomes.club import RaceUnverifiable, RaceVerified
 from generator.referee import turn
 from generator.referee.race_edits import new_tactics
 from generator.referee.race_secrets import Secrets

@@ -16,8 +16,9 @@ from generator.operations.club.sealing import go_sealed
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import MODES, ClubOpened
+from generator.outcomes.club import ClubOpened
 from generator.outcomes.orders import FileSetAside
+from generator.outcomes.races import MODES
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 

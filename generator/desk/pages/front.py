@@ -21,8 +21,9 @@ from generator.operations.turns.held_open import is_fetched
 from generator.operations.turns.put_away import put_away
 from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Caution, Problem, when
-from generator.outcomes.meetings import FinalWaits, WaitingList
+from generator.outcomes.meetings import FinalWaits
 from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
+from generator.outcomes.people import WaitingList
 from generator.outcomes.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading

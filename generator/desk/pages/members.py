@@ -15,7 +15,7 @@ from generator.operations.people import personal_links
 from generator.operations.people.membership import rename, set_member
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import PersonalLinks
+from generator.outcomes.people import PersonalLinks
 from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Heading
 

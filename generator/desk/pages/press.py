@@ -11,7 +11,7 @@ from generator.operations.races import press
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import PressListed, about_piece
+from generator.outcomes.press import PressListed, about_piece
 
 
 @screen("/races/<name>/press")

@@ -16,7 +16,7 @@ from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import MODES
+from generator.outcomes.races import MODES
 from generator.parsing import yamlfile
 from generator.parsing.text import slug
 from generator.parsing.yamlfile import whole_number

@@ -37,7 +37,6 @@ from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import checked_press
 from generator.outcomes import Caution, Outcome, is_refusal, when
-from generator.outcomes.club import MemberListed
 from generator.outcomes.mail import (
     PRESS_KINDS,
     MailboxFailed,
@@ -55,6 +54,7 @@ from generator.outcomes.mail import (
 )
 from generator.outcomes.messages import Message, worded
 from generator.outcomes.orders import MailedOrderStands, OrderRefused
+from generator.outcomes.people import MemberListed
 from generator.parsing.text import one_line
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading

@@ -21,8 +21,8 @@ from generator.operations.transaction import Operation, Transaction
 from generator.operations.turns.resolve_turns import resolve
 from generator.orders.orderfile import order_file, order_text
 from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.club import ExampleMade
-from generator.outcomes.publishing import RaceVerified, SiteBuilt
+from generator.outcomes.club import ExampleMade, RaceVerified
+from generator.outcomes.publishing import SiteBuilt
 from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node
 from generator.refusal import Refusal

@@ -14,8 +14,8 @@ from generator.meetings.verify import flaws
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes.club import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.outcomes.meetings import MeetingVerified
-from generator.outcomes.publishing import NoRacesYet, RaceVerified, TakenOnTrust
 from generator.referee.verify import verify_race
 from generator.referee.waiting_press import opened_piece
 from generator.refusal import Refusal, blamed_on

@@ -21,8 +21,8 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import read_for
 from generator.orders.orderfile import checked_press
 from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.interventions import PressEntered
 from generator.outcomes.mail import MailDismissed, PressKind, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
+from generator.outcomes.press import PressEntered
 from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
 

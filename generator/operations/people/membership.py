@@ -8,7 +8,7 @@ from generator.club.clubfile import read_email
 from generator.keys.addresses import keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import MemberListed, MemberRenamed
+from generator.outcomes.people import MemberListed, MemberRenamed
 from generator.parsing.text import fold
 from generator.refusal import Refusal
 

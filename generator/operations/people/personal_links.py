@@ -5,7 +5,7 @@ from generator.keys.clubkey import club_key
 from generator.keys.links import Link
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
-from generator.outcomes.club import LinkRevoked, PersonalLinks
+from generator.outcomes.people import LinkRevoked, PersonalLinks
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy

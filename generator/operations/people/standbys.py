@@ -11,7 +11,8 @@ from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import DeadlineSet, RunnerHandedOver, StandbyToBeTold
+from generator.outcomes.people import RunnerHandedOver, StandbyToBeTold
+from generator.outcomes.races import DeadlineSet
 from generator.parsing.text import fold
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post

@@ -7,7 +7,7 @@ from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.disciplines import GAMES, distance_of
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.meetings import WaitingList
+from generator.outcomes.people import WaitingList
 
 LISTS = (*GAMES, STANDBY)
 

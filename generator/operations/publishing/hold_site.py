@@ -4,7 +4,7 @@ from generator.club import notices
 from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import SiteShows
+from generator.outcomes.publishing import SiteShows
 from generator.referee.due import standing
 
 

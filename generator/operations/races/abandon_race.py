@@ -3,8 +3,7 @@
 from generator.club import meetingfile, notices
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import RaceForgotten
-from generator.outcomes.interventions import RaceAbandoned
+from generator.outcomes.races import RaceAbandoned, RaceForgotten
 from generator.parsing.text import fold, unknown
 from generator.referee.due import standing
 from generator.refusal import Refusal

@@ -4,7 +4,7 @@ from generator.club import notices
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import RulingInForce
+from generator.outcomes.races import RulingInForce
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state

@@ -5,7 +5,7 @@ from datetime import datetime
 from generator.club import notices
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import DeadlineSet, NotPaused, RacePaused
+from generator.outcomes.races import DeadlineSet, NotPaused, RacePaused
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy

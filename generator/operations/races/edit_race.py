@@ -7,7 +7,7 @@ from functools import partial
 from generator.club import disk, racefile
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import RaceEdited
+from generator.outcomes.races import RaceEdited
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
 from generator.referee.due import standing

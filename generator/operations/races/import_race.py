@@ -11,7 +11,7 @@ from generator.keys import seals
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import PublishedRowsKept
+from generator.outcomes.races import PublishedRowsKept
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
 from generator.referee.race_secrets import Secrets

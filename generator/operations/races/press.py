@@ -12,7 +12,7 @@ from generator.disciplines import published_number
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
+from generator.outcomes.press import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
 from generator.parsing.text import clean
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting

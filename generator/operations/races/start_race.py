@@ -20,7 +20,7 @@ from generator.disciplines import GAMES
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import RaceStarted
+from generator.outcomes.races import RaceStarted
 from generator.parsing.text import fold
 from generator.referee import turn
 from generator.referee.due import standing

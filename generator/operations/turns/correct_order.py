@@ -12,7 +12,7 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import after_all_it_must_follow, file_order, read_for
 from generator.operations.turns.reopen_turn import undo
 from generator.outcomes import Outcome
-from generator.outcomes.interventions import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
+from generator.outcomes.corrections import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
 from generator.referee.closing import close_turn
 from generator.referee.due import standing
 from generator.referee.postbag import Postbag, sort_post

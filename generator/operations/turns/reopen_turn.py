@@ -9,7 +9,17 @@ from generator.disciplines.fit import checked
 from generator.keys import seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes import interventions as r
+from generator.outcomes.corrections import (
+    CommentaryUndone,
+    LaterOrdersLapsed,
+    RowsAlreadyRuled,
+    RuledRowsUndone,
+    RulingStillToCome,
+    SiteAwaitsBulletin,
+    StandbyWaits,
+    TurnReopened,
+    TurnsUndone,
+)
 from generator.outcomes.turns import SiteHeldAt
 from generator.parsing.yamlfile import Node, parse
 from generator.referee.closing import close_turn
@@ -26,9 +36,9 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
-            return [r.TurnReopened(number, already=True), standing(sitting)]
+            return [TurnReopened(number, already=True), standing(sitting)]
         undone = undo(sitting, number, reason, since=number)
-        return [*undone, r.TurnReopened(number), r.LaterOrdersLapsed(), standing(sitting)]
+        return [*undone, TurnReopened(number), LaterOrdersLapsed(), standing(sitting)]
 
 
 def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Outcome]:
@@ -37,7 +47,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Ou
         raise LastTurnLost(race)
     with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
         undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
-        return [*undone, r.TurnReopened(race.open_turn, lost=True), r.LaterOrdersLapsed(), standing(sitting)]
+        return [*undone, TurnReopened(race.open_turn, lost=True), LaterOrdersLapsed(), standing(sitting)]
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
@@ -49,13 +59,13 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
             node, lambda name: find_runner(tx.club, was, name, number)[0], was.names(number)
         )
         if number < was.open_turn and was.turns[number - 1].ruled == rows:
-            return [r.RowsAlreadyRuled(number), standing(sitting)]
+            return [RowsAlreadyRuled(number), standing(sitting)]
         undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
         outcomes = close_turn(sitting, sort_post(sitting), "gm") + undone
         if not sitting.race.over:
-            outcomes.append(r.LaterOrdersLapsed())
+            outcomes.append(LaterOrdersLapsed())
         return [*outcomes, standing(sitting)]
 
 
@@ -71,22 +81,22 @@ def undo(
     sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, shown=was.shown_up_to, **replay)
 
     race, undone = sitting.race, was.turns[since - 1 :]
-    outcomes: list[Outcome] = [r.TurnsUndone(tuple(record.turn for record in undone))] if undone else []
-    outcomes += [r.RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
+    outcomes: list[Outcome] = [TurnsUndone(tuple(record.turn for record in undone))] if undone else []
+    outcomes += [RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
     outcomes += [
-        r.RulingStillToCome(change.ruling, change.value, change.turn)
+        RulingStillToCome(change.ruling, change.value, change.turn)
         for change in race.noticed(notices.RulingChanged)
         if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
     ]
     if said := tuple(record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)):
-        outcomes.append(r.CommentaryUndone(race.name, said))
+        outcomes.append(CommentaryUndone(race.name, said))
     outcomes += [
-        r.StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
+        StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
         for handover in race.noticed(notices.HandedOver)
         if race.takes_effect(handover) > number and not through
     ]
     if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
-        outcomes.append(r.SiteAwaitsBulletin(number))
+        outcomes.append(SiteAwaitsBulletin(number))
     if race.held_at is not None and race.held_at != was.held_at:
         outcomes.append(SiteHeldAt(race.held_at))
     return outcomes
