@@ -15,8 +15,8 @@ from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, Planner, is_lone_order
 from generator.english import listed
 from generator.format_numbers import upgraded
-from generator.keys.envelopes import Address, Note, open_note, seal_order
 from generator.keys.links import Link
+from generator.orders.envelopes import Address, Note, open_note, seal_order
 from generator.orders.orderfile import checked_press, order_file
 from generator.parsing.dates import stamp
 from generator.parsing.text import fold, slug, unknown

@@ -1,1 +1,1 @@
-"""Order files, their e-mail codes, and the inbox."""
+"""Order files, plain or sealed, their e-mail codes, and the inbox."""

@@ -109,7 +109,7 @@ class ClubSealed(Outcome, frozen=True):
         if self.orders:
             yield "The orders' readable copies are kept in orders/.plain, on this computer only."
         for race in self.left_plain:
-            yield f"{race} cannot be read, so any plain order for it is set aside. Once it is mended, enter those again."
+            yield f"{race} cannot be read, so any plain order for it is set aside. Mend it, and enter those again."
             yield Remedy("enter order", race)
         if self.github_takes_orders:
             yield "The orders branch's history has plain orders: do not make it public until their races are over."

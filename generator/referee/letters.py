@@ -12,7 +12,7 @@ from generator.disciplines import read_turn, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, Plan
 from generator.english import quoted
-from generator.keys.envelopes import open_order
+from generator.orders.envelopes import open_order
 from generator.orders.orderfile import Fields
 from generator.parsing.dates import read_moment, split_clock
 from generator.parsing.text import fold

@@ -10,7 +10,7 @@ from generator.club.records import Status
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY
 from generator.english import listed
-from generator.keys.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
+from generator.orders.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.parsing.dates import stamp
 from generator.referee.letters import Lapsed, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post

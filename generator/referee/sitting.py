@@ -16,8 +16,8 @@ from generator.club.records import Sighting, Status, Tactic, Turn
 from generator.disciplines import discipline_of, game_of, planner_of
 from generator.disciplines.plans import Planner
 from generator.keys.clubkey import ClubKey, club_key
-from generator.keys.envelopes import Address
 from generator.orders import inbox
+from generator.orders.envelopes import Address
 from generator.orders.inbox import Arrival
 from generator.parsing.text import fold
 from generator.referee.race_secrets import Secrets

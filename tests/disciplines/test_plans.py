@@ -12,7 +12,7 @@ from generator.disciplines.discipline import ordinal
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Choice, Planner
 from generator.disciplines.sprint_finish.offers import if_alone
-from generator.keys.envelopes import ORDER_BYTES
+from generator.orders.envelopes import ORDER_BYTES
 from generator.refusal import Refusal
 from tests.support.races import TACTICS, races
 

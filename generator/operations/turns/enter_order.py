@@ -9,8 +9,8 @@ from generator.club.notices import HandedOver, Reopened
 from generator.disciplines import has_gone_by, read_turn, turn_number, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, is_lone_order
-from generator.keys.envelopes import seal_order
 from generator.operations.transaction import Transaction
+from generator.orders.envelopes import seal_order
 from generator.orders.orderfile import checked_press, order_file
 from generator.outcomes import Outcome
 from generator.outcomes.orders import OrderEntered
