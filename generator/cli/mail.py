@@ -20,7 +20,7 @@ from generator.operations.mail.write_to_players import messages
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.mail import MailWaits, Shelf, TrayItem
-from generator.outcomes.messages import Message, Purpose, worded
+from generator.outcomes.messages import Message, Purpose
 from generator.refusal import Refusal
 
 
@@ -153,9 +153,7 @@ def accept(
 
     def accepted(tx: Transaction) -> list[Outcome]:
         if receive_mail.reader_for(tx).read(tx.tray.open(name)).joining:
-            return accept_joining(
-                tx, name, worded, name=newcomer, sender=sender, only=only or None, newcomers=newcomers
-            )
+            return accept_joining(tx, name, name=newcomer, sender=sender, only=only or None, newcomers=newcomers)
         own = [(race, None, words) for race, words in orders]
         return in_tray.accept_message(tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own)
 
@@ -181,7 +179,7 @@ def notes(members: list[str], kind: Purpose, send: bool) -> None:
     def sent(tx: Transaction) -> list[Outcome]:
         outcomes = messages(tx, kind, None, members)
         written = [outcome for outcome in outcomes if isinstance(outcome, Message)]
-        return [outcome for outcome in outcomes if outcome not in written] + the_mailbox.send_notes(tx, written, worded)
+        return [outcome for outcome in outcomes if outcome not in written] + the_mailbox.send_notes(tx, written)
 
     require_private_terminal()
     if send:

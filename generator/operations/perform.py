@@ -40,7 +40,7 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
         if is_refusal(outcomes):
             return outcomes
         attempts[-1].tray.save()
-        return outcomes + attempts[-1].afterwards()
+        return outcomes + [outcome for errand in attempts[-1].errands for outcome in errand() or ()]
 
 
 def _keep_pace(club: Club) -> None:

@@ -26,8 +26,8 @@ class Transaction:
         self.club, self.now = club, now
         self.besides: list[Outcome] = []
         """What the transaction did that the operation did not ask for."""
-        self.afterwards: Callable[[], list[Outcome]] = list
-        """Errands for once the work is safely pushed."""
+        self.errands: list[Callable[[], list[Outcome] | None]] = []
+        """What is to be done, in this order, once the work is safely written and pushed."""
         self.tray = Tray(club)
         self._sittings: dict[str, Sitting] = {}
 

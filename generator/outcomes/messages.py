@@ -56,10 +56,37 @@ class Message(Outcome, frozen=True):
     entries: tuple[str, ...] = ()
     """The meetings that they have entered, and the lists that they are on, in sentences."""
 
+    @property
+    def subject(self) -> str:
+        return f"{self.club}: {_SUBJECTS[self.purpose]}"
+
+    @property
+    def body(self) -> str:
+        paragraphs = [f"Dear {self.name},"]
+        if self.purpose == "welcome":
+            paragraphs.append(
+                f"Welcome to {self.club}. We run John Walker's athletics games by post. Each turn you send a secret "
+                "order for your runner before the deadline, and all are played at once."
+            )
+        paragraphs += [" ".join(self.entries)] if self.entries else []
+        paragraphs += ["\n".join(_race(self, race)) for race in self.races]
+        if self.link:
+            keep = " It is yours alone: whoever has it can see your hand and give your orders." if self.sealed else ""
+            paragraphs.append(f"To order, reply to this message or open your link.{keep}\n{self.link}")
+        else:
+            paragraphs.append("To order, reply to this message.")
+        for race in self.races:
+            if race.choice and race.choice.awaited and not self.sealed:
+                lines = f"race: {race.race}\nturn: {race.choice.turn}\nrunner: {self.name}\norder:"
+                paragraphs.append(
+                    f"For {race.title}, you can copy these lines into your reply and fill them in:\n\n{lines}"
+                )
+        return "\n\n".join(paragraphs) + "\n"
+
     def words(self) -> Words:
         yield f"To: {self.name} <{self.address}>" if self.address else f"To: {self.name}"
-        yield f"Subject: {subject(self)}\n"
-        yield body(self)
+        yield f"Subject: {self.subject}\n"
+        yield self.body
 
 
 class NobodyToTell(Outcome, frozen=True):
@@ -70,37 +97,6 @@ class NobodyToTell(Outcome, frozen=True):
             yield "Nobody is missing."
         else:
             yield "No player has a race to be told of."
-
-
-def worded(message: Message) -> tuple[str, str]:
-    return subject(message), body(message)
-
-
-def subject(message: Message) -> str:
-    return f"{message.club}: {_SUBJECTS[message.purpose]}"
-
-
-def body(message: Message) -> str:
-    paragraphs = [f"Dear {message.name},"]
-    if message.purpose == "welcome":
-        paragraphs.append(
-            f"Welcome to {message.club}. We run John Walker's athletics games by post. Each turn you send a secret "
-            "order for your runner before the deadline, and all are played at once."
-        )
-    paragraphs += [" ".join(message.entries)] if message.entries else []
-    paragraphs += ["\n".join(_race(message, race)) for race in message.races]
-    if message.link:
-        keep = " It is yours alone: whoever has it can see your hand and give your orders." if message.sealed else ""
-        paragraphs.append(f"To order, reply to this message or open your link.{keep}\n{message.link}")
-    else:
-        paragraphs.append("To order, reply to this message.")
-    for race in message.races:
-        if race.choice and race.choice.awaited and not message.sealed:
-            lines = f"race: {race.race}\nturn: {race.choice.turn}\nrunner: {message.name}\norder:"
-            paragraphs.append(
-                f"For {race.title}, you can copy these lines into your reply and fill them in:\n\n{lines}"
-            )
-    return "\n\n".join(paragraphs) + "\n"
 
 
 def _race(message: Message, race: RaceNews) -> Iterator[str]:

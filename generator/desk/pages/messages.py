@@ -14,7 +14,7 @@ from generator.mail.mailbox import stored_mailbox
 from generator.operations.mail.mailbox import send_notes
 from generator.operations.mail.write_to_players import messages
 from generator.operations.transaction import Transaction
-from generator.outcomes.messages import Message, Purpose, body, subject, worded
+from generator.outcomes.messages import Message, Purpose
 
 _KINDS: dict[Purpose, str] = {"news": "News", "reminder": "Reminders", "receipt": "Receipts", "welcome": "Welcomes"}
 
@@ -43,11 +43,11 @@ def to_players(tx: Transaction) -> Page:
         )
     key = club_key(tx.club).tray_key
     facts = {f"The version of {one.name}'s message": seals.digest(key, repr(one))[:6] for one in written}
-    return Page(title, parts, Action("Send them all", lambda tx, _: send_notes(tx, written, worded), facts=facts))
+    return Page(title, parts, Action("Send them all", lambda tx, _: send_notes(tx, written), facts=facts))
 
 
 def _draft(message: Message) -> More:
-    query = urlencode({"subject": subject(message), "body": body(message).replace("\n", "\r\n")}, quote_via=quote)
+    query = urlencode({"subject": message.subject, "body": message.body.replace("\n", "\r\n")}, quote_via=quote)
     draft = Link("Open it in your mail program", f"mailto:{quote(message.address or '', safe='@')}?{query}")
     to = f"{message.name} ({message.address or 'no address on file'})"
-    return More(to, [Buttons([draft]), ToCopy(subject(message), body(message))])
+    return More(to, [Buttons([draft]), ToCopy(message.subject, message.body)])

@@ -52,7 +52,7 @@ from generator.outcomes.mail import (
     left_unread,
     remark_on,
 )
-from generator.outcomes.messages import Message, worded
+from generator.outcomes.messages import Message
 from generator.outcomes.orders import MailedOrderStands, OrderRefused
 from generator.outcomes.people import MemberListed
 from generator.parsing.text import one_line
@@ -162,9 +162,7 @@ def _joining(tx: Transaction, item: TrayItem) -> Page:
 
     def accept(tx: Transaction, answers: Answers) -> list[Outcome]:
         only, newcomers = [int(number) for number in answers.get("wishes", ())], answers.insisted("enrol")
-        outcomes = accept_joining(
-            tx, item.id, worded, name=answers.get("name"), sender=member, only=only, newcomers=newcomers
-        )
+        outcomes = accept_joining(tx, item.id, name=answers.get("name"), sender=member, only=only, newcomers=newcomers)
         return [one for one in outcomes if not isinstance(one, Message)]
 
     right: list[Item] = ["It asks to join. Accepting keeps their address, and writes their welcome."]

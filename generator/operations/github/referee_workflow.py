@@ -39,7 +39,7 @@ def referee_run(tx: Transaction) -> list[Outcome]:
         if isinstance(turn, TurnOpen) and turn.held
         for number in turn.held.pulls
     }
-    tx.afterwards = partial(_errands, club, tx.now, found, holding)
+    tx.errands.append(partial(_errands, club, tx.now, found, holding))
     if found.unlisted:
         return [*outcomes, Fault(Refusal(f"no turn was looked at: pull requests cannot be listed ({found.unlisted})."))]
     unsound = sum(bool(pull.fault) for pull in found.pulls)

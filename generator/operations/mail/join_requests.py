@@ -10,7 +10,7 @@ from generator.club.members import find_member, member_named
 from generator.keys.addresses import read_addresses
 from generator.mail.mailbox import stored_mailbox
 from generator.mail.readings import Read
-from generator.operations.mail.mailbox import Wording, send_notes
+from generator.operations.mail.mailbox import send_notes
 from generator.operations.mail.receive_mail import reader_for, tell_races
 from generator.operations.mail.write_to_players import messages
 from generator.operations.meetings.entries import enter
@@ -30,7 +30,6 @@ def name_asked_for(read: Read) -> str:
 def accept_joining(
     tx: Transaction,
     message: str,
-    wording: Wording,
     *,
     name: str | None = None,
     sender: str | None = None,
@@ -63,9 +62,7 @@ def accept_joining(
         tx.tray.put("done", structs.replace(joined, by_gm=True))
     outcomes += tell_races(tx, reader)
     welcome = [one for one in messages(tx, "welcome", None, [name]) if isinstance(one, Message)]
-    return outcomes + (
-        send_notes(tx, welcome, wording) if club.settings.mailbox and stored_mailbox(club) else [*welcome]
-    )
+    return outcomes + (send_notes(tx, welcome) if club.settings.mailbox and stored_mailbox(club) else [*welcome])
 
 
 def _newcomer(tx: Transaction, message: str, name: str) -> str:

@@ -1,7 +1,7 @@
 """Using the GM's mailbox: setting it up, fetching from it, and sending the players' notes."""
 
 import smtplib
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import timedelta
 from functools import partial
@@ -23,8 +23,6 @@ from generator.refusal import Refusal
 
 _TODAY = timedelta(hours=12)
 _REFUSED = (smtplib.SMTPRecipientsRefused, smtplib.SMTPDataError, smtplib.SMTPNotSupportedError, ValueError)
-Wording = Callable[[Message], tuple[str, str]]
-"""Gives a message's subject and body."""
 
 
 def set_mailbox(
@@ -68,28 +66,23 @@ def fetch_mail(tx: Transaction) -> list[Outcome]:
     mails, box, failure = mailbox.fetch(mailbox.the_mailbox(tx.club), tx.now)
     new = [mail for mail in mails if tx.tray.shelf_of(mail.id) is None]
     outcomes = [MailFetched(len(new)), *receive(tx, new)] if mails or not failure else []
-
-    def remember() -> list[Outcome]:
-        mailbox.save_mailbox(tx.club, box)
-        return []
-
-    tx.afterwards = remember
+    tx.errands.append(partial(mailbox.save_mailbox, tx.club, box))
     return [*outcomes, MailboxFailed(failure)] if failure else outcomes
 
 
-def send_notes(tx: Transaction, messages: Sequence[Message], wording: Wording) -> list[Outcome]:
+def send_notes(tx: Transaction, messages: Sequence[Message]) -> list[Outcome]:
     """Each goes only to the address on file. They are sent once the transaction is safe."""
-    box = mailbox.the_mailbox(tx.club)
-    tx.afterwards = partial(_send, tx, box, mailbox.password_for(box), messages, wording)
+    tx.errands.append(partial(_send, tx, mailbox.password_for(mailbox.the_mailbox(tx.club)), messages))
     return []
 
 
-def _send(
-    tx: Transaction, box: mailbox.Mailbox, password: str, messages: Sequence[Message], wording: Wording
-) -> list[Outcome]:
+def _send(tx: Transaction, password: str, messages: Sequence[Message]) -> list[Outcome]:
+    box = mailbox.the_mailbox(tx.club)  # As any earlier errand left it.
     key, failures = club_key(tx.club).tray_key, list[Outcome]()
     sent = {digest: at for digest, at in box.sent.items() if tx.now - at < _TODAY}
-    digests = {one.name: seals.digest(key, repr((one.address, wording(one)))) for one in messages if one.address}
+    digests = {
+        one.name: seals.digest(key, repr((one.address, (one.subject, one.body)))) for one in messages if one.address
+    }
     before = tuple(name for name, digest in digests.items() if digest in sent)
     due = [one for one in messages if one.address and one.name not in before]
     try:
@@ -97,7 +90,7 @@ def _send(
             for one in due:
                 try:
                     to = one.name, str(one.address)
-                    server.send_message(mailbox.note((one.club, box.address), to, *wording(one), tx.now))
+                    server.send_message(mailbox.note((one.club, box.address), to, one.subject, one.body, tx.now))
                 except _REFUSED:
                     failures.append(
                         MailboxFailed(Refusal(f"the server would not take {one.name}'s message. Check {one.address}."))

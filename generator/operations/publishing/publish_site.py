@@ -22,9 +22,9 @@ def publish(tx: Transaction) -> list[Outcome]:
     """On GitHub the transaction's own push does it."""
     outcomes = tx.each(tx.club.running(), lambda sitting: [], Caution)
     if remote := tx.club.register.github:
-        tx.afterwards = lambda: _publish_again(tx.club)
+        tx.errands.append(lambda: _publish_again(tx.club))
         return [*outcomes, Pushed(remote.repository, tx.club.settings.address)]
-    tx.afterwards = lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now))
+    tx.errands.append(lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now)))
     return outcomes
 
 
