@@ -6,7 +6,6 @@ import click
 
 from generator.cli.common import PATH, change, club_option, look, now
 from generator.cli.showing import show
-from generator.club import clubfile
 from generator.operations.club import verify_records
 from generator.operations.club.new_club import found_club
 from generator.operations.club.settings import change_setting
@@ -38,8 +37,7 @@ def set_(setting: str, words: list[str]) -> None:
     finishpost set deadlines every 6 weeks from 9 January 2027 18:00
     finishpost set deadlines "9 Jan 2027 18:00, 20 Feb 2027 18:00"
     """
-    key = clubfile.read_setting(setting)
-    change(lambda tx: change_setting(tx, key, " ".join(words)))
+    change(lambda tx: change_setting(tx, setting, " ".join(words)))
 
 
 @click.command()

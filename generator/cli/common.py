@@ -16,7 +16,6 @@ from generator.operations.transaction import Operation
 from generator.outcomes import Outcome
 from generator.parsing.dates import read_moment
 from generator.parsing.text import fold
-from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal, Remedy
 
 PATH = click.Path(path_type=Path)
@@ -37,10 +36,6 @@ def _remember_club(ctx: click.Context, _: click.Parameter, folder: Path | None) 
         ctx.meta["club"] = folder
 
 
-def _read_reason(_: click.Context, __: click.Parameter, text: str | None) -> str:
-    return "" if text is None else short_text("a reason", 500)(text)
-
-
 club_option = click.option(
     "--club",
     type=PATH,
@@ -56,7 +51,8 @@ out_option = file_option("--out", "Write to this file.")
 
 
 def reason_option(*, required: bool = False) -> Callable[[Any], Any]:
-    return click.option("--reason", required=required, callback=_read_reason, help="Shown in the public notice.")
+    given: dict[str, Any] = {"required": True} if required else {"default": ""}
+    return click.option("--reason", help="Shown in the public notice.", **given)
 
 
 def given_folder() -> Path | None:

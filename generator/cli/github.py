@@ -8,7 +8,6 @@ import click
 
 from generator.cli.common import PATH, at_a_keyboard, change, club_option, find_club, look, now
 from generator.cli.showing import show
-from generator.github.api import read_repository
 from generator.github.check import check_setup
 from generator.github.setup import clone_club, log_in, move_pin, set_up
 from generator.operations.github import pull_requests, referee_workflow
@@ -45,7 +44,7 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
     This pushes the club, its workflows and the orders branch. With gh it also sets the environment, its
     secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
     """
-    show(set_up(find_club(), repository and read_repository(repository), private, url, commit))
+    show(set_up(find_club(), repository, private, url, commit))
 
 
 @github.command()
@@ -82,8 +81,7 @@ def pin(url: str | None, commit: str | None) -> None:
 @click.argument("folder", metavar="[DIR]", required=False, type=PATH)
 def clone(repository: str, folder: Path | None) -> None:
     """Fetch a club onto this computer."""
-    name = read_repository(repository)
-    show(clone_club(name, folder or Path(name.partition("/")[2])))
+    show(clone_club(repository, folder))
 
 
 @github.command()

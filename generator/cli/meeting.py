@@ -16,7 +16,6 @@ from generator.cli.common import (
 )
 from generator.cli.showing import show_document
 from generator.disciplines import GAMES
-from generator.mail.joining import read_list
 from generator.operations.meetings import entries, settle_final
 from generator.operations.people import waiting_lists
 from generator.operations.publishing.race_reports import meeting_report
@@ -115,7 +114,7 @@ def report(name: str, kind: str, out: Path | None) -> None:
 @club_option
 def waiting(which: str | None, names: list[str], remove: bool, newcomers: list[str]) -> None:
     """Show the waiting lists, or put players on one. Starting a race takes its players off that game's list."""
-    lists = [read_list(which)] if which else waiting_lists.LISTS
+    lists = [which] if which else waiting_lists.LISTS
     if not names:
         look(lambda tx: waiting_lists.waiting_lists(tx, lists))
     elif remove:

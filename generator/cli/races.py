@@ -9,13 +9,12 @@ from click.core import ParameterSource
 
 from generator.cli.common import PATH, change, club_option, enrol_option, read_deadline
 from generator.club.club import Club
-from generator.club.racefile import MODES, RaceSettings, read_title
-from generator.disciplines import GAMES, read_game
+from generator.club.racefile import MODES, RaceSettings
+from generator.disciplines import GAMES
 from generator.operations.races.edit_race import edit_race
 from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.parsing import yamlfile
-from generator.parsing.text import fold
 
 
 def _race_options(command: Callable[..., None]) -> Callable[..., None]:
@@ -38,10 +37,9 @@ def _race_options(command: Callable[..., None]) -> Callable[..., None]:
 
 
 def _planned(club: Club, race: str, given: dict[str, Any]) -> NewRace:
-    title = read_title(given["title"]) if given["title"] else ""
     chosen = click.get_current_context().get_parameter_source("mode") is not ParameterSource.DEFAULT
-    settings = RaceSettings(title, given["mode"] if chosen else "", given["example"])
-    return NewRace(fold(race), settings, read_deadline(club, given["deadline"]), given["newcomers"])
+    settings = RaceSettings(given["title"] or "", given["mode"] if chosen else "", given["example"])
+    return NewRace(race, settings, read_deadline(club, given["deadline"]), given["newcomers"])
 
 
 @click.command()
@@ -67,7 +65,6 @@ def new(
 
     A player who is not yet a member is enrolled.
     """
-    game = read_game(game)
     change(lambda tx: new_race(tx, _planned(tx.club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"))
 
 

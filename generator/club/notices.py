@@ -3,6 +3,7 @@
 from engine.game import Lane, Rows
 from generator.club.jsonfile import Moment, Stored
 from generator.club.records import Holder, Reveal, Secret, Tactic
+from generator.parsing.yamlfile import short_text
 
 
 class Notice(Stored, frozen=True, kw_only=True, tag_field="kind"):
@@ -114,3 +115,7 @@ AnyNotice = (
     | SiteReleased
     | Abandoned
 )
+
+
+def read_reason(text: str, *, required: bool = False) -> str:
+    return short_text("a reason", 500)(text) if text or required else ""

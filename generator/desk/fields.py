@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from generator.club.notices import read_reason
 from generator.club.race import Race
 from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
 from generator.disciplines import turn_title
 from generator.disciplines.discipline import Form, Offer
 from generator.operations.transaction import Transaction
 from generator.parsing.dates import read_moment
-from generator.parsing.yamlfile import short_text
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 
@@ -36,7 +36,7 @@ def running(tx: Transaction, name: str) -> Sitting:
 
 def reason_field(*, required: bool = False) -> Field:
     label = "Your reason" if required else "Your reason, if you like"
-    return Field("reason", label, hint="It is published.", required=required, read=short_text("a reason", 500))
+    return Field("reason", label, hint="It is published.", required=required, read=read_reason)
 
 
 def deadline_field(tx: Transaction, label: str, blank: str) -> Field:

@@ -9,7 +9,7 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import IGNORED, Club, Remote
 from generator.github import workflows
-from generator.github.api import GitHub, GitHubFailed, api, gh, git_url
+from generator.github.api import GitHub, GitHubFailed, api, gh, git_url, read_repository
 from generator.github.git import Git, GitFailed
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
@@ -43,7 +43,7 @@ def set_up(
 ) -> list[Outcome]:
     with disk.locked(home.root):
         key, git, known = clubkey.club_key(home), Git(home.root), home.register.github
-        repository = repository or (known.repository if known else None)
+        repository = read_repository(repository) if repository else known.repository if known else None
         if repository is None:
             raise Refusal("say which repository.", remedy=_SET_UP)
         current = workflows.pinned(home.root)
@@ -222,7 +222,9 @@ def move_pin(club: Club, url: str | None, commit: str | None) -> list[Outcome]:
     return [VersionPinned(source, was), *left]
 
 
-def clone_club(repository: str, folder: Path) -> list[Outcome]:
+def clone_club(repository: str, folder: Path | None) -> list[Outcome]:
+    repository = read_repository(repository)
+    folder = folder or Path(repository.partition("/")[2])
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     Git(Path.cwd()).run("clone", "--quiet", "--branch", "main", "--", git_url(repository), str(folder))

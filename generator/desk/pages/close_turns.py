@@ -16,7 +16,6 @@ from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Fault, Outcome, when
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
-from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.bulletin import turn_blocks
 from generator.reports.story import press_blocks
@@ -40,8 +39,6 @@ def close(tx: Transaction) -> Page:
     ticked = tuple(options[race.standing.race].value for race in races if _goes_with_the_round(tx, race))
 
     def play(tx: Transaction, answers: Answers) -> list[Outcome]:
-        if not answers["turns"]:
-            raise Refusal("tick at least one race.")
         outcomes = close_turns(
             tx, dict(turn.split("=") for turn in answers["turns"]), anyway=bool(answers.get("anyway"))
         )

@@ -11,7 +11,7 @@ from generator.refusal import Refusal
 
 
 def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
-    club = tx.club
+    club, key = tx.club, clubfile.read_setting(key)
     if key == "accept_orders" and club.register.github:
         from generator.github.soundness import look_at_pulls
 

@@ -46,6 +46,8 @@ def new_meeting(
         )
     if name in club.register.meetings or (name in club.meeting_names() and club.meeting(name).started):
         raise Refusal(f"the club has already had a meeting called {name}. Choose another name.")
+    if not games:
+        raise Refusal(f"a meeting needs an event. Choose from {listed(GAMES, 'or')}.")
     identity = secrets.token_hex(16)
     meeting = Meeting(
         id=identity,

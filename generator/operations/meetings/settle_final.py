@@ -23,6 +23,9 @@ def settle(
     tx: Transaction, typed: str, game: str | None, reason: str, *, field: Sequence[str] = (), again: str | None = None
 ) -> list[Outcome]:
     """With neither a field nor a round to run again, things stay as they are."""
+    reason = notices.read_reason(reason)
+    if field and again:
+        raise Refusal("name the final's field, or a round to run again, but not both.")
     club, meeting = tx.club, tx.club.meeting(typed)
     named = events_named(meeting, [game] if game else [])
     in_doubt = [one for one in as_it_stands(tx, meeting).events if one.doubt and one.event in named]

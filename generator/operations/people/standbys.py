@@ -33,6 +33,7 @@ def hand_over(
     keep_deadline: bool = False,
 ) -> list[Outcome]:
     """With no standby, an NPC takes the runner."""
+    reason = notices.read_reason(reason)
     with tx.race(name) as sitting:
         sitting.require_running()
         club, race = tx.club, sitting.race

@@ -10,6 +10,7 @@ from generator.refusal import Refusal
 
 
 def abandon(tx: Transaction, race: str, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason, required=True)
     with tx.race(race) as sitting:
         if not sitting.race.abandoned:
             sitting.require_running()

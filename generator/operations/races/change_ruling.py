@@ -12,6 +12,7 @@ from generator.refusal import Refusal, Remedy
 
 
 def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason)
     with tx.race(name) as sitting:
         sitting.require_running()
         race, discipline = sitting.race, sitting.discipline

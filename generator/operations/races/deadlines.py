@@ -12,6 +12,7 @@ from generator.refusal import Refusal, Remedy
 
 
 def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason)
     with tx.race(race) as sitting:
         sitting.require_running()
         _move(sitting, deadline, reason)
@@ -30,6 +31,7 @@ def _move(sitting: Sitting, deadline: datetime | None, reason: str) -> None:
 
 
 def pause(tx: Transaction, race: str, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason)
     with tx.race(race) as sitting:
         sitting.require_running()
         if not sitting.race.paused:

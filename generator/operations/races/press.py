@@ -79,6 +79,7 @@ def _shown(sitting: Sitting, number: int) -> PieceOfPress:
 
 
 def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason)
     with tx.race(name) as sitting:
         race = sitting.race
         if not 1 <= number <= len(race.pieces):
@@ -93,6 +94,7 @@ def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[O
 
 def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str) -> list[Outcome]:
     """All that one runner signed on a published turn."""
+    reason = notices.read_reason(reason)
     with tx.race(name) as sitting:
         race, number = sitting.race, published_number(sitting.race, turn)
         lane, holder = find_runner(tx.club, race, runner, number)

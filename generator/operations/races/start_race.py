@@ -11,12 +11,12 @@ from msgspec import structs
 from generator.club import disk, members
 from generator.club.club import Club
 from generator.club.race import Race
-from generator.club.racefile import RaceSettings, settings_text, title_from
+from generator.club.racefile import RaceSettings, read_mode, read_title, settings_text, title_from
 from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME
 from generator.club.records import Holder
 from generator.club.waiting import change_list
-from generator.disciplines import GAMES
+from generator.disciplines import GAMES, read_game
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
@@ -39,8 +39,9 @@ class NewRace:
     newcomers: Sequence[str] = ()
 
     def completed(self, club: Club, fallback: str | None = None) -> RaceSettings:
-        title = self.settings.title or fallback or title_from(self.name)
-        return replace(self.settings, title=title, mode=self.settings.mode or club.settings.mode)
+        title, mode = self.settings.title, self.settings.mode
+        title = read_title(title) if title else fallback or title_from(fold(self.name))
+        return replace(self.settings, title=title, mode=read_mode(mode) if mode else club.settings.mode)
 
 
 def new_race(
@@ -53,7 +54,7 @@ def new_race(
     *,
     drawn: bool,
 ) -> list[Outcome]:
-    club, discipline = tx.club, GAMES[game]
+    club, discipline = tx.club, GAMES[game := read_game(game)]
     ruled = discipline.read_typed_rulings(rulings)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))

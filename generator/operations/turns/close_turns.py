@@ -15,6 +15,8 @@ from generator.refusal import Refusal, Remedy
 
 def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Outcome]:
     """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other."""
+    if not turns:
+        raise Refusal("choose at least one race.")
     hold, outcomes = pull_hold(tx), list[Outcome]()
     for name, turn in turns.items():
         try:

@@ -5,6 +5,7 @@ from functools import partial
 
 from engine.game import Lane
 from generator.club.members import find_runner
+from generator.club.notices import read_reason
 from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, published_number, turn_words
@@ -27,6 +28,7 @@ def correct(
     tx: Transaction, name: str, turn: str, runner: str, words: str, reason: str, *, replay: bool
 ) -> list[Outcome]:
     """A trial comes first, because the notice must say how far the replay goes before any turn is written."""
+    reason = read_reason(reason, required=True)
     trial = tx.look_at(name)
     number = published_number(trial.race, turn, reopened=True)
     lane, holder = find_runner(tx.club, trial.race, runner, number)

@@ -35,6 +35,8 @@ def enter_order(
     sent: datetime | None = None,
 ) -> list[Outcome]:
     """With `press` None, that of the order it replaces is kept."""
+    if sent and sent > tx.now:
+        raise Refusal("that order is dated after now. Give a time that has gone by.")
     with tx.race(name) as sitting:
         sitting.require_running()
         race, discipline = sitting.race, sitting.discipline

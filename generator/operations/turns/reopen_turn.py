@@ -29,6 +29,7 @@ from generator.referee.sitting import Sitting
 
 
 def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason, required=True)
     try:
         tx.club.race(race)
     except LastTurnLost as lost:
@@ -51,6 +52,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Ou
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
+    reason = notices.read_reason(reason, required=True)
     with tx.race(race) as sitting:
         was, number = sitting.race, published_number(sitting.race, turn, reopened=True)
         # A name with a comma or a slash in it needs the rows written as a list of lists.
