@@ -13,7 +13,7 @@ from generator.desk.state import Done, the_desk
 from generator.github.setup import move_pin
 from generator.operations.perform import change, look
 from generator.operations.transaction import Transaction
-from generator.outcomes import Fault, Outcome, Problem, is_refusal
+from generator.outcomes import Fault, Outcome, Problem, nothing_done
 from generator.parsing.text import clean
 from generator.refusal import Refusal, Unexpected, as_refusal
 
@@ -79,7 +79,7 @@ def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Re
         outcomes = [Fault(as_refusal(error))]
     if outcomes is None:
         return None
-    if is_refusal(outcomes):
+    if nothing_done(outcomes):
         (first, *others) = outcomes
         if action.blame and not others and isinstance(first, Problem) and not isinstance(first.refusal, Unexpected):
             reply.beside[action.blame] = first.refusal

@@ -22,7 +22,7 @@ from generator.github.pin import beyond_the_pin
 from generator.github.putback import put_back
 from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
-from generator.outcomes import Caution, Outcome, is_refusal
+from generator.outcomes import Caution, Outcome, nothing_done
 from generator.outcomes.github import FilePutBack
 from generator.refusal import Refusal, Remedy
 
@@ -205,7 +205,7 @@ def on_github(
         with working_copy(home, founding) as club:
             club.gms.clear_the_way(club.base)
             outcomes = job(club)
-            if is_refusal(outcomes):
+            if nothing_done(outcomes):
                 return outcomes
             club.save()
             if club.push(message):

@@ -10,7 +10,7 @@ from generator.club import disk
 from generator.club.club import Club
 from generator.keys.clubkey import club_key, has_club_key
 from generator.operations.transaction import Operation, Transaction
-from generator.outcomes import Caution, Outcome, is_refusal
+from generator.outcomes import Caution, Outcome, nothing_done
 from generator.refusal import Refusal
 
 
@@ -23,7 +23,7 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
         _keep_pace(club)
         outcomes = operation(tx)
         _keep_pace(club)
-        if club.meeting_names() and not is_refusal(outcomes):
+        if club.meeting_names() and not nothing_done(outcomes):
             from generator.operations.meetings.heats_and_finals import advance_meetings  # Slow to import.
 
             outcomes = [*outcomes, *advance_meetings(tx)]
@@ -35,9 +35,9 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
             from generator.github.workingcopy import on_github
 
             outcomes = on_github(club, message, attempt)
-        elif not is_refusal(outcomes := attempt(club)):
+        elif not nothing_done(outcomes := attempt(club)):
             club.save()
-        if is_refusal(outcomes):
+        if nothing_done(outcomes):
             return outcomes
         attempts[-1].tray.save()
         return outcomes + [outcome for errand in attempts[-1].errands for outcome in errand() or ()]

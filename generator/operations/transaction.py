@@ -72,15 +72,20 @@ class Transaction:
         self._sittings[sitting.race.name] = sitting
 
     def each(
-        self, names: Iterable[str], job: Callable[[Sitting], list[Outcome]], stopped: type[Fault | Caution] = Fault
+        self,
+        names: Iterable[str],
+        job: Callable[[Sitting], list[Outcome]],
+        stopped: type[Fault | Caution] | None = Fault,
     ) -> list[Outcome]:
-        """A race that is refused stops itself, and no other."""
+        """A race that is refused stops itself, and no other. With `stopped` None, it refuses the whole operation."""
         outcomes: list[Outcome] = []
         for name in names:
             try:
                 with self.race(name) as sitting:
                     done = job(sitting)
             except Refusal as refusal:
+                if stopped is None:
+                    raise
                 done = [stopped(refusal)]
             outcomes += done
         return outcomes

@@ -35,7 +35,7 @@ def is_public(outcome: Outcome) -> bool:
 
 
 class Problem(Outcome, frozen=True):
-    """Part of what was asked was not done. The rest was."""
+    """One of several races, files or messages was left, and the rest were done. To do nothing, raise a `Refusal`."""
 
     refusal: Refusal
 
@@ -62,8 +62,8 @@ class Caution(Remark, frozen=True):
         return refused(self.refusal)
 
 
-def is_refusal(outcomes: list[Outcome]) -> bool:
-    """Whether every part of what was asked was refused."""
+def nothing_done(outcomes: list[Outcome]) -> bool:
+    """Whether every one of several things was left, so that nothing is to be written."""
     refused = any(isinstance(outcome, Problem) for outcome in outcomes)
     return refused and all(isinstance(outcome, Problem | Remark) for outcome in outcomes)
 

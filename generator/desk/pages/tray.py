@@ -36,7 +36,7 @@ from generator.operations.mail.write_to_players import just_over
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import checked_press
-from generator.outcomes import Caution, Outcome, is_refusal, when
+from generator.outcomes import Caution, Outcome, nothing_done, when
 from generator.outcomes.mail import (
     PRESS_KINDS,
     MailboxFailed,
@@ -276,7 +276,7 @@ def taken_in(outcomes: list[Outcome]) -> list[Outcome]:
     unread = [one for one in outcomes if isinstance(one, OrderRefused) and one.refusal.file]
     counted = sum(isinstance(one, MailedOrderStands) for one in outcomes)
     waiting = tuple(one.id for one in outcomes if isinstance(one, MailWaits))
-    return outcomes if is_refusal(outcomes) else [*told, *unread, MailTakenIn(counted, waiting)]
+    return outcomes if nothing_done(outcomes) else [*told, *unread, MailTakenIn(counted, waiting)]
 
 
 def _to_the_first_new(outcomes: list[Outcome]) -> str:

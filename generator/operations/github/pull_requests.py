@@ -28,7 +28,10 @@ def accept(tx: Transaction, numbers: Sequence[int]) -> list[Outcome]:
             del pulls[number]
             continue
         why = "it is not an open pull request to `orders`" if not pull else pull.fault or "its file's name is taken"
-        outcomes.append(Fault(Refusal(f"#{number} was not accepted: {why}.")) if numbers else PullLeft(number, why))
+        refusal = Refusal(f"#{number} was not accepted: {why}.")
+        if len(numbers) == 1:
+            raise refusal
+        outcomes.append(Fault(refusal) if numbers else PullLeft(number, why))
     if numbers and not club.merged:
         return outcomes
     return outcomes + resolve(tx, hold=Waiting(list(pulls.values())).hold)

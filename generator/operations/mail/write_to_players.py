@@ -20,7 +20,7 @@ from generator.keys.links import Link
 from generator.meetings.programme import programmes_of
 from generator.operations.publishing.bulletin import unprinted
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Fault, Outcome
+from generator.outcomes import Caution, Outcome
 from generator.outcomes.messages import Choice, Message, NobodyToTell, Purpose, RaceNews
 from generator.referee.letters import understood
 from generator.referee.postbag import Postbag, sort_post
@@ -54,7 +54,7 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
 
     names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
     meetings = programmes_of(club, names)
-    outcomes = tx.each(names, gather, Fault if race else Caution)
+    outcomes = tx.each(names, gather, None if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     told = [member for member in wanted or members if member in news or purpose == "welcome"]
     for member in told:

@@ -29,6 +29,8 @@ def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> l
                 raise _left_open(sitting.race.name, held)
             outcomes += resolve(tx, name, turn, hold)
         except Refusal as refusal:
+            if len(turns) == 1:
+                raise
             outcomes.append(Fault(refusal))
     return outcomes
 

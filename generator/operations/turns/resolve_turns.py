@@ -8,7 +8,7 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
-from generator.outcomes import Outcome
+from generator.outcomes import Fault, Outcome
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
 from generator.referee.closing import close_turn
@@ -26,7 +26,8 @@ def resolve(
     if close and len(names) > 1:
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
     waiting = hold or pull_hold(tx)
-    outcomes = tx.each(names, lambda sitting: _resolve_race(sitting, close, waiting)) if names else [NoRaceRunning()]
+    job = partial(_resolve_race, close=close, hold=waiting)
+    outcomes = tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
     tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
     return [*outcomes, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
