@@ -8,6 +8,7 @@ from engine.game import MOST_RUNNERS
 from generator.club.club import Club
 from generator.club.meetingfile import Event, Meeting, MeetingNotice, with_event
 from generator.club.members import find_member
+from generator.club.notices import read_reason
 from generator.english import listed, quoted
 from generator.meetings.programme import EventSoFar, programme
 from generator.operations.meetings.entries import events_named
@@ -23,7 +24,7 @@ def settle(
     tx: Transaction, typed: str, game: str | None, reason: str, *, field: Sequence[str] = (), again: str | None = None
 ) -> list[Outcome]:
     """With neither a field nor a round to run again, things stay as they are."""
-    reason = notices.read_reason(reason)
+    reason = read_reason(reason)
     if field and again:
         raise Refusal("name the final's field, or a round to run again, but not both.")
     club, meeting = tx.club, tx.club.meeting(typed)
