@@ -14,13 +14,16 @@ COMMANDS: dict[Step, str] = {
     "forget race": "If it is gone for good: finishpost forget {race}",
     "keep published rows": "To have your rows stand as the GM's ruling, add --keep-published.",
     "list rulings": "`finishpost rulings` lists them.",
+    "see races": "`finishpost status RACE` shows one race.",
     "change entries": "See `enter`, `withdraw` and `drop` in: finishpost meeting --help",
+    "see meeting": "To see it: finishpost meeting report {value}",
     "settle final": "To choose how it goes on, see: finishpost meeting settle {value} --help",
     "start from list": "Start it with: finishpost new RACE --game {value} --player NAME ...",
     "name newcomer": "Give --from MEMBER or --name NAME to: finishpost tray accept {value}",
     "enter order": "Enter the right order with `finishpost order {race} RUNNER WORDS`.",
     "receive mail": "Take it in with `finishpost receive FILE`.",
     "see tray": "To see it: finishpost tray",
+    "open tray": "To see them: finishpost tray",
     "see message": "To see it: finishpost tray show {value}",
     "accept mail": "To accept it: finishpost tray accept {value}",
     "choose reading": "Give its number: finishpost tray accept {value} --only N",
@@ -31,9 +34,11 @@ COMMANDS: dict[Step, str] = {
     "name race": "Give --race with its name.",
     "resolve": "Run: finishpost resolve",
     "close turn": "To close it: finishpost resolve {race} --close {turn}",
+    "close turns": "To see who would miss a move: finishpost close",
     "close anyway": "To close it all the same, add --anyway.",
     "see status": "`finishpost status` on the GM's computer says why.",
     "see hand": "To see it: finishpost status {race} --hand {value}",
+    "remind": "To write to them: finishpost notes --kind reminder",
     "reopen": 'To play a turn again: finishpost reopen {race} {turn} --reason "..."',
     "set rows": "`finishpost rows` can make it again.",
     "change ruling": "To change it with a public notice: finishpost rule {race} {value}",
@@ -42,9 +47,12 @@ COMMANDS: dict[Step, str] = {
     "move deadline": "Move one with `finishpost deadline`.",
     "resume": "To go on: finishpost resume {race}, with --deadline WHEN if you like.",
     "release": "To show every turn: finishpost release {race}",
+    "make bulletin": "Make it with `finishpost bulletin`, and add --issued once it has gone out.",
+    "publish": "Run: finishpost publish",
     "list press": "To list them: finishpost press {race}",
     "verify": "To find out more: finishpost verify {race}",
     "show key": "In the club's folder, `finishpost key show` prints its recovery code.",
+    "save key": "`finishpost key show` prints it. Once it is safe, say so at the desk.",
     "make key": "Make one with `finishpost key new`.",
     "restore key": (
         "Give its recovery code to `finishpost key restore`. If that is lost, see `finishpost key lost --help`."
@@ -72,7 +80,8 @@ COMMANDS: dict[Step, str] = {
 
 def as_command(remedy: Remedy) -> str:
     turn = "TURN" if remedy.turn is None else remedy.turn
-    return COMMANDS[remedy.step].format(race=remedy.race or "RACE", turn=turn, value=_argument(remedy.value)).rstrip()
+    race = remedy.race or ("" if remedy.step == "verify" else "RACE")
+    return COMMANDS[remedy.step].format(race=race, turn=turn, value=_argument(remedy.value)).rstrip()
 
 
 def _argument(text: str) -> str:

@@ -36,7 +36,7 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
 @click.option("--reminder", is_flag=True, help="Write a message for each player who is still missing.")
 @club_option
 def status(race: str | None, hand: str | None, reminder: bool) -> None:
-    """Show who is in, who is missing, and what was set aside and why. It changes nothing."""
+    """Show who is in, who is missing, what was set aside and why, and what to do next. It changes nothing."""
     if hand or reminder:
         require_private_terminal()
     if hand:
@@ -45,8 +45,12 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
         from generator.operations.mail.write_to_players import messages
 
         look(lambda tx: messages(tx, "reminder", race))
-    else:
+    elif race:
         look(lambda tx: who_is_in.status(tx, race))
+    else:
+        from generator.operations.next_step import next_step
+
+        look(lambda tx: who_is_in.status(tx, None) + next_step(tx))
 
 
 @click.command()

@@ -33,12 +33,6 @@ class Menu:
 
 
 @dataclass(frozen=True)
-class NextStep:
-    why: str
-    link: Link
-
-
-@dataclass(frozen=True)
 class Listing:
     caption: str
     head: Sequence[str | Link]
@@ -104,9 +98,7 @@ class SideBySide:
     right: Sequence["Item"]
 
 
-Item = (
-    Marked | Go | SideBySide | Block | Buttons | Menu | NextStep | Listing | ToCopy | Picture | Field | More | Outcome
-)
+Item = Marked | Go | SideBySide | Block | Buttons | Menu | Listing | ToCopy | Picture | Field | More | Outcome
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from generator.desk.parts import Link, More, Page, at, fields_in
 from generator.desk.remedies import as_button
 from generator.desk.state import Desk, the_desk
 from generator.outcomes import Caution, Fault, Outcome, Problem
+from generator.outcomes.club import NextStep
 from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal, Remedy, Unexpected
 
@@ -114,8 +115,13 @@ def rendered(page: Page, reply: Reply | None = None) -> str:
         facts=json.dumps(page.facts),
         lines_of=lines_of,
         beside=lambda refusal: lines_of(Fault(refusal), in_form=True),
-        kind_of=lambda part: "Outcome" if isinstance(part, Outcome) else type(part).__name__,
+        kind_of=_kind_of,
+        as_button=as_button,
     )
+
+
+def _kind_of(part: object) -> str:
+    return "Outcome" if isinstance(part, Outcome) and not isinstance(part, NextStep) else type(part).__name__
 
 
 def _is_on_the_front_page(outcome: Outcome) -> bool:

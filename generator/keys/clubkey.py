@@ -14,6 +14,8 @@ from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
 
 FILE = ".finishpost-key"
+UNSAVED = f"{FILE}-unsaved"
+"""In the folder of a club that was made at the desk, until the GM says that the recovery code is safe."""
 VARIABLE = "FINISHPOST_KEY"
 _WAY_BACK = Remedy("restore key")
 

@@ -45,6 +45,15 @@ class ClubOpened(Outcome, frozen=True):
         yield f'The club is in {self.folder}. To come back to it, double-click "{self.launcher}" there.'
 
 
+class NextStep(Outcome, frozen=True):
+    why: str
+    remedy: Remedy
+
+    def words(self) -> Words:
+        yield f"Next: {self.why}"
+        yield self.remedy
+
+
 @public
 class SettingChanged(Outcome, frozen=True):
     key: str

@@ -188,6 +188,12 @@ class RaceAtAGlance(Outcome, frozen=True):
     missed_move: str
     runners: tuple[RunnerAtAGlance, ...]
 
+    def is_ready(self, now: datetime) -> bool:
+        turn = self.standing
+        anyone_in = any(runner.state in ("in", "standing") for runner in self.runners)
+        overdue = turn.deadline is not None and turn.deadline <= now and anyone_in
+        return turn.wait in ("due", "reopened") or (turn.wait == "gm" and (overdue or not turn.missing))
+
     def words(self) -> Words:
         late = [runner.name for runner in self.runners if runner.state == "missing"]
         fate = f"{listed(late)} would miss the move: {self.missed_move}" if late else "nobody would miss the move"

@@ -12,7 +12,6 @@ from types import NoneType, UnionType
 from typing import Literal, Union, get_args, get_origin, get_type_hints
 
 import pytest
-from msgspec import Struct
 
 from generator.cli import showing
 from generator.cli.main import COMMANDS as SECTIONS
@@ -32,6 +31,7 @@ PLAIN = {
     Path: [Path("club")],
     datetime: [datetime(2027, 1, 9, tzinfo=UTC)],
     Refusal: [Refusal("no.")],
+    Remedy: [Remedy("publish")],
 }
 
 
@@ -65,7 +65,7 @@ def example(hint):
         return [value for choice in get_args(hint) for value in example(choice)]
     if get_origin(hint) is tuple:
         return [tuple(example(part)[0] for part in get_args(hint) if part is not ...)]
-    if issubclass(hint, Struct):
+    if hint not in PLAIN:
         every = product(*map(example, get_type_hints(hint).values()))
         return [hint(*values) for values in every]
     return PLAIN[hint]

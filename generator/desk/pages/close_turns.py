@@ -4,7 +4,6 @@ from datetime import datetime
 
 from flask import request
 
-from generator.desk.pages.front import is_ready
 from generator.desk.parts import Action, Answers, Field, Item, Option, Page, at, tick
 from generator.desk.screens import screen
 from generator.disciplines.fit import checked
@@ -59,7 +58,7 @@ def close(tx: Transaction) -> Page:
 def _goes_with_the_round(tx: Transaction, race: RaceAtAGlance) -> bool:
     """A zine's GM closes every race together, unless nobody has ordered in it."""
     waits_for_gm = tx.club.settings.zine and race.standing.wait == "gm"
-    return is_ready(race, tx.now) or (waits_for_gm and any(runner.state == "in" for runner in race.runners))
+    return race.is_ready(tx.now) or (waits_for_gm and any(runner.state == "in" for runner in race.runners))
 
 
 def _if_closed(race: RaceAtAGlance, now: datetime) -> str:

@@ -7,24 +7,20 @@ from datetime import datetime
 from flask import request
 
 from generator.club.waiting import standbys_for
-from generator.desk.pages.tray import FETCH
-from generator.desk.pages.welcome import KEY_UNSAVED
-from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, NextStep, Page, at
+from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, Page, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
-from generator.english import counted, listed
+from generator.english import listed
+from generator.operations.next_step import next_step
 from generator.operations.people.waiting_lists import waiting_lists
-from generator.operations.publishing.bulletin import awaited_by_the_site
-from generator.operations.publishing.publish_site import site_is_behind
 from generator.operations.transaction import Transaction
-from generator.operations.turns.held_open import is_fetched
 from generator.operations.turns.put_away import put_away
 from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Caution, Problem, when
 from generator.outcomes.meetings import FinalWaits
 from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
 from generator.outcomes.people import WaitingList
-from generator.outcomes.turns import Held, MissedTwice, RaceAtAGlance, RunnerAtAGlance
+from generator.outcomes.turns import MissedTwice, RaceAtAGlance, RunnerAtAGlance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 
@@ -40,17 +36,17 @@ _WAITS = {
 
 @screen("/")
 def front(tx: Transaction) -> Page:
-    results = glance(tx)
-    races = [result for result in results if isinstance(result, RaceAtAGlance)]
-    troubles = list({str(one.refusal): one for one in results if isinstance(one, Problem | Caution)}.values())
-    doubts = [result for result in results if isinstance(result, FinalWaits)]
-    parts: list[Item] = [*troubles, _next_step(tx, races, troubles, doubts), *doubts]
+    outcomes = glance(tx)
+    races = [outcome for outcome in outcomes if isinstance(outcome, RaceAtAGlance)]
+    troubles = list({str(one.refusal): one for one in outcomes if isinstance(one, Problem | Caution)}.values())
+    doubts = [outcome for outcome in outcomes if isinstance(outcome, FinalWaits)]
+    parts: list[Item] = [*troubles, *next_step(tx, outcomes), *doubts]
     with suppress(Refusal):
         parts += [one for one in waiting_lists(tx) if isinstance(one, WaitingList) and one.enough]
     if races:
         parts += [_deadline(races, tx.now), _grid(races)]
         parts += [part for race in races for part in _dropouts(tx, race)]
-    parts += _doubts([one for one in results if isinstance(one, FileSetAside | OrdersTie | UndatedOrderWins)])
+    parts += _doubts([one for one in outcomes if isinstance(one, FileSetAside | OrdersTie | UndatedOrderWins)])
     takes_pulls = tx.club.register.github and tx.club.register.github.takes_orders
     if takes_pulls:
         parts += ["This is the club as this computer last saw it on GitHub.", Buttons([CHECK_GITHUB])]
@@ -79,65 +75,6 @@ def _dropouts(tx: Transaction, race: RaceAtAGlance) -> Iterator[Item]:
                 f"{name} is first on the standby list."
                 for name in standbys_for(tx.club, tx.club.race(race.standing.race))[:1]
             )
-
-
-def _next_step(
-    tx: Transaction, races: list[RaceAtAGlance], troubles: list[Problem | Caution], doubts: list[FinalWaits]
-) -> NextStep:
-    club = tx.club
-    if (club.home / KEY_UNSAVED).exists():
-        return NextStep("The club's recovery code is not yet saved.", Link("Save the recovery code", "/key"))
-    if waiting := len(tx.tray.ids("waiting")):
-        return NextStep(
-            f"In the in-tray, {counted(waiting, 'message')} for you to decide on.", Link("Open the in-tray", "/tray")
-        )
-    if unread := len(tx.tray.ids("unread")):
-        return NextStep(f"In the in-tray, {counted(unread, 'message')} to read.", Link("Open the in-tray", "/tray"))
-    entering = [meeting for meeting in club.meetings() if meeting.is_open]
-    if closed := [one for one in entering if one.entries_close and one.entries_close <= tx.now]:
-        return NextStep(
-            f"Entries for {closed[0].title} have closed.", Link("Go to the meeting", f"/meetings/{closed[0].name}")
-        )
-    if undecided := [one for one in doubts if one.doubt]:
-        link = Link("Choose how it goes on", f"/meetings/{undecided[0].meeting}/settle")
-        return NextStep(f"{undecided[0].title} waits for you.", link)
-    if not (club.race_names() or entering):
-        return NextStep("The club has no race yet.", Link("Start a race", "/new"))
-    if races and club.settings.mailbox and not is_fetched(club, tx.now, [race.standing.deadline for race in races]):
-        return NextStep("There may be new orders in the mailbox.", FETCH)
-    if held := [race.title for race in races if race.standing.held == Held()]:
-        return NextStep(f"An order for {listed(held)} waits for you.", Link("Accept pull requests", "/github/accept"))
-    ready = [race.title for race in races if is_ready(race, tx.now)]
-    # With a zine, one race that is ready early waits for the others.
-    if ready and (not club.settings.zine or all(is_ready(race, tx.now) for race in _under_way(races))):
-        return NextStep(f"Ready to be played: {listed(ready)}.", Link("Close the turns", "/close"))
-    if awaited_by_the_site(club):
-        return NextStep("There is news that the zine has not printed.", Link("Make the bulletin", "/bulletin"))
-    if site_is_behind(club):
-        return NextStep("The site has not caught up.", Link("Publish the site", "/publish"))
-    if any(isinstance(trouble, Problem) for trouble in troubles):
-        return NextStep("Something is wrong, as it says above.", Link("Check the club's files", "/verify"))
-    if missing := {runner.member for race in races for runner in race.runners if runner.state == "missing"}:
-        why = f"{counted(len(missing), 'player')} yet to order. Click a player's cell to enter an order."
-        return NextStep(why, Link("Remind them", "/messages?kind=reminder"))
-    if races:
-        return NextStep("Every order is in. Nothing needs you just now.", Link("See the races", "/races"))
-    if entering:
-        return NextStep(
-            f"{entering[0].title} is open for entries.", Link("Go to the meeting", f"/meetings/{entering[0].name}")
-        )
-    return NextStep("No race is running.", Link("Start a race", "/new"))
-
-
-def _under_way(races: list[RaceAtAGlance]) -> list[RaceAtAGlance]:
-    return [race for race in races if race.standing.wait != "paused"]
-
-
-def is_ready(race: RaceAtAGlance, now: datetime) -> bool:
-    turn = race.standing
-    anyone_in = any(runner.state in ("in", "standing") for runner in race.runners)
-    overdue = turn.deadline is not None and turn.deadline <= now and anyone_in
-    return turn.wait in ("due", "reopened") or (turn.wait == "gm" and (overdue or not turn.missing))
 
 
 def _deadline(races: list[RaceAtAGlance], now: datetime) -> str:

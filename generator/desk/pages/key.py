@@ -1,10 +1,9 @@
 """The club's key and its recovery code."""
 
-from generator.desk.pages.welcome import KEY_UNSAVED
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Page, ToCopy, tick
 from generator.desk.screens import screen
 from generator.desk.showing import shown, title_of, uncover
-from generator.keys.clubkey import club_key, has_club_key
+from generator.keys.clubkey import UNSAVED, club_key, has_club_key
 from generator.operations.club import key_recovery
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
@@ -26,11 +25,11 @@ def key(tx: Transaction) -> Page:
         ToCopy("The recovery code", club_key(club).code) if shown() else Buttons([uncover("Show the recovery code")]),
         Buttons([Link("Download it", "/key/code", style="download")]),
     ]
-    if not (club.home / KEY_UNSAVED).exists():
+    if not (club.home / UNSAVED).exists():
         return Page("The recovery code", parts, back=_BACK)
 
     def saved(tx: Transaction, _: Answers) -> list[Outcome]:
-        (tx.club.home / KEY_UNSAVED).unlink(missing_ok=True)
+        (tx.club.home / UNSAVED).unlink(missing_ok=True)
         return []
 
     parts.append(tick("saved", "I have saved the code, away from this computer", required=True))

@@ -13,7 +13,7 @@ from generator.desk.screens import screen
 from generator.desk.state import the_desk
 from generator.github.api import read_repository
 from generator.github.setup import clone_club
-from generator.keys import clubkey
+from generator.keys.clubkey import UNSAVED
 from generator.operations.club.example_club import make_example_club
 from generator.operations.club.new_club import found_club
 from generator.operations.transaction import Transaction
@@ -24,8 +24,6 @@ from generator.parsing.text import RESERVED, slug
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal
 
-KEY_UNSAVED = f"{clubkey.FILE}-unsaved"
-"""In the club's folder until the GM says that the recovery code is safe."""
 PACES = [
     Option("yes", "With a zine", "Turns wait for you to close them, and the site waits until the bulletin is out."),
     Option("no", "As fast as orders come", "A turn is due once everyone has ordered, or at its deadline."),
@@ -54,7 +52,7 @@ def make(_: Transaction) -> Page:
     def found(tx: Transaction, answers: Answers) -> list[Outcome]:
         root = _place_for(answers["name"])
         found_club(root, answers["name"], answers["own_zone"].key, tx.now, sealed=False, zine=answers["zine"] == "yes")
-        (root / KEY_UNSAVED).touch()
+        (root / UNSAVED).touch()
         return _open(root)
 
     parts = [
