@@ -29,7 +29,7 @@ def test_a_stale_tab_closes_nothing_and_says_what_changed(gm, tab):
     first.send(turns="r=1")
     refused = second.send(turns="r=1")
     assert "was at turn 1, and is now at turn 2" in refused
-    assert "tick at least one" in refused.send().text.lower()
+    assert "at least one race" in refused.send().text.lower()
     assert gm.turns() == 1
 
 
