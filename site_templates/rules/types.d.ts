@@ -19,6 +19,7 @@ interface Game<Race = any, View = any, Happening = any> {
   slug: "sprint-finish" | "hundred-metres";
   /** Every ruling, defaults included. */
   rulings: Rulings;
+  tactics: Hundred.Tactic[];
   start(runners: number): Race;
   turnName(race: Race): string;
   /** Who may give an order. Empty once the race is finished. */
@@ -78,6 +79,8 @@ declare namespace Sprint {
   type Card = string;
   type Play = { kind: "Play"; card: Card; joker: boolean; target: Card | null };
   type Reading = { kind: "Choose"; cards: Card[] } | Play | { kind: "Pass" };
+  /** A play or a pass with its cards as numbers in the deck, or -1 for none. */
+  type Move = { card: number; spends: number; target: number; order: Order };
 
   interface Runner {
     hand: Card[];
@@ -126,6 +129,8 @@ declare namespace Hundred {
     | { kind: "Respond" }
     | { kind: "Reserve"; until: number }
     | { kind: "Proposed"; name: string };
+  /** A tactic as the run-in takes it. `mark` is a Burst's or a Reserve's. */
+  type Plan = { kind: Reading["kind"]; mark: number; proposed: Tactic | null };
 
   /** `times` are those at 30 m, 40 m and so on. */
   type Runner = { false_starts: number; delay: Ticks; pace: Ticks; times: Ticks[] };

@@ -1,0 +1,37 @@
+"use strict";
+// Seeded chance, in whole-number arithmetic, so that one seed gives the same draws on every device.
+const chance = (() => {
+  /** @param {number} bits */
+  function scrambled(bits) {
+    bits = Math.imul(bits ^ (bits >>> 16), 0x85ebca6b);
+    bits = Math.imul(bits ^ (bits >>> 13), 0xc2b2ae35);
+    return bits ^ (bits >>> 16);
+  }
+
+  /**
+   * A run of draws that the seed and labels settle.
+   * @param {number} seed
+   * @param {...(string | number)} labels
+   * @returns {Draw}
+   */
+  function draws(seed, ...labels) {
+    const text = [seed, ...labels].join(" ");
+    const counter = new Int32Array(1);
+    for (let index = 0; index < text.length; index++) counter[0] = scrambled(counter[0] + text.charCodeAt(index));
+    return (n) => {
+      counter[0] += 0x9e3779b9;
+      return Math.floor(((scrambled(counter[0]) >>> 0) * n) / 0x100000000);
+    };
+  }
+
+  /** @type {<T>(draw: Draw, choices: readonly T[]) => T} */
+  const pick = (draw, choices) => choices[draw(choices.length)];
+
+  /** @type {<T>(draw: Draw, items: readonly T[]) => T[]} */
+  function shuffled(draw, items) {
+    const left = [...items];
+    return items.map(() => left.splice(draw(left.length), 1)[0]);
+  }
+
+  return { draws, pick, shuffled };
+})();

@@ -1,0 +1,79 @@
+"use strict";
+// John Walker's 100 m. Rule numbers are those of the site's rules page.
+const hundredMetres = (() => {
+  const RULINGS = {
+    pu_ties: ["dense", "competition"],
+    relax: ["once", "every-block"],
+    burst: ["compound", "steady", "recalculated"],
+    burst_kept_by: ["burster", "anyone"],
+    failed_burst: ["keep", "drop"],
+    respond: ["keep", "drop"],
+    reserve: ["keep", "drop"],
+    overtaken: ["each-passer", "once-per-block"],
+  };
+
+  /** @param {Hundred.Race} race */
+  const defaultOrder = ({ stage }) => (stage === "start" ? "4" : stage === "pu" ? "25" : "Relax");
+
+  /** @param {Hundred.Race} race */
+  const toMove = (race) => (race.stage === "finished" ? [] : hundredOpening.running(race));
+
+  /** @param {Rulings} rulings @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Orders} orders */
+  function resolve(rulings, tactics, race, orders) {
+    const byLane = [0, ...rules.lanes(race.runners.length)].map((lane) => orders[lane] ?? defaultOrder(race));
+    /** @type {Hundred.Event[]} */
+    const events = [];
+    if (race.stage === "start") return { race: hundredOpening.start(race, byLane.map(Number), events), events };
+    if (race.stage === "pu") return { race: hundredOpening.pickUp(rulings, race, byLane.map(Number), events), events };
+    const plans = byLane.map((order) => hundredRunIn.planFor(order, tactics));
+    hundredRunIn.run(rulings, race, plans, events);
+    const runners = race.runners.map((runner, index) => {
+      const run = events.flatMap((event) => (event.kind === "RanBlock" && event.lane === index + 1 ? event.time : []));
+      return { ...runner, times: [...runner.times, ...run] };
+    });
+    /** @type {Hundred.Race} */
+    const after = { ...race, stage: "finished", runners };
+    return { race: after, events: [...events, ...finish(after)] };
+  }
+
+  /** @param {Hundred.Race} race @returns {Hundred.Finished[]} */
+  function finish(race) {
+    if (race.stage !== "finished") return [];
+    const everyone = hundredOpening.running(race);
+    /** @param {Lane} lane */
+    const timeOf = (lane) => Math.max(...race.runners[lane - 1].times);
+    const times = [...new Set(everyone.map(timeOf))].sort((one, other) => one - other);
+    return times.map((time) => ({
+      kind: "Finished",
+      lanes: everyone.filter((lane) => timeOf(lane) === time),
+      place: 1 + everyone.filter((lane) => timeOf(lane) < time).length,
+      time,
+    }));
+  }
+
+  /** @param {Rulings} rulings @param {Hundred.Tactic[]} tactics @returns {Game<Hundred.Race, Hundred.Race, Hundred.Event>} */
+  const game = (rulings, tactics) => ({
+    slug: "hundred-metres",
+    rulings,
+    tactics,
+    start: (runners) => ({
+      stage: "start",
+      recalls: 0,
+      runners: rules.lanes(runners).map(() => ({ false_starts: 0, delay: 0, pace: 0, times: [] })),
+      disqualified: [],
+    }),
+    turnName: ({ stage, recalls }) => (stage === "start" && recalls ? `start ${recalls + 1}` : stage),
+    toMove,
+    awaited: toMove,
+    legalOrders: (race, lane) => hundredOrders.legalOrders(tactics, race, lane),
+    possibleOrders: (view, lane) => hundredOrders.legalOrders(tactics, view, lane),
+    objection: (race, lane, order) => hundredOrders.objection(tactics, race, lane, order),
+    defaultOrder,
+    npcOrder: (view, lane, draw) => chance.pick(draw, hundredOrders.legalOrders(tactics, view, lane)),
+    resolve: (race, orders) => resolve(rulings, tactics, race, orders),
+    places: (race) => rules.places(finish(race)),
+    view: (race) => race,
+  });
+
+  return { RULINGS, game };
+})();
