@@ -8,7 +8,8 @@ from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import turn_title
-from generator.disciplines.discipline import Form, Table, ordinal
+from generator.disciplines.display import Form, Table
+from generator.english import ordinal
 from generator.lab.conditions import Conditions
 from generator.lab.field import Field
 from generator.referee import turn
@@ -74,11 +75,11 @@ class Practice:
         given = {}
         if typed is not None:
             order = turn.legal_order(discipline, game, state, self.lane, typed)
-            given[self.lane] = RecordedPlay(self.lane, holders[self.lane], "player", discipline.spell(order))
+            given[self.lane] = RecordedPlay(self.lane, holders[self.lane], "player", discipline.notation.spell(order))
         for lane in game.to_move(state):
             if lane != self.lane:
                 order = self._field.order(_RACE, state, lane, self._line_up[lane])
-                given[lane] = RecordedPlay(lane, holders[lane], "npc", discipline.spell(order))
+                given[lane] = RecordedPlay(lane, holders[lane], "npc", discipline.notation.spell(order))
         plays = turn.completed(self.race, state, given, None)
         record, self._state = turn.play_turn(self.race, state, plays, at=None, closed="orders")
         self.race = self.race.with_turn(record)
@@ -87,7 +88,7 @@ class Practice:
         return "\n".join([told, self._picture(), *([as_text(tables)] if tables else [])])
 
     def result(self) -> str:
-        places, table = self.race.places, self._discipline.split_table(self.race)
+        places, table = self.race.places, self._discipline.tables.split_table(self.race)
         if self.lane in places:
             level = "equal " if list(places.values()).count(places[self.lane]) > 1 else ""
             verdict = f"You finish {level}{ordinal(places[self.lane])} of {len(self._line_up)}."
@@ -111,11 +112,11 @@ class Practice:
             ["Runner", "Order"],
             [[names[play.lane], order_text(self.race, record, play)] for play in shown],
         )
-        yield Points("What happened", self._discipline.account(record, names))
+        yield Points("What happened", self._discipline.wording.account(record, names))
 
     def _tables(self, record: Turn) -> Iterator[Table]:
         """Without the tables that give one rival's workings, which would bury the player's own."""
         rivals = [name for lane, name in self.race.names().items() if lane != self.lane]
-        for table in self._discipline.tables(self.race, record):
+        for table in self._discipline.tables.workings(self.race, record):
             if not any(name in table.caption for name in rivals):
                 yield table

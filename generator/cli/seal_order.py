@@ -10,7 +10,7 @@ from urllib.request import urlopen
 import msgspec
 
 from generator.disciplines import GAMES, read_turn
-from generator.disciplines.discipline import Form
+from generator.disciplines.display import Form
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Plan, Planner, is_lone_order
 from generator.english import listed
@@ -121,7 +121,7 @@ def seal(
 def _planner(race: OpenRace, seat: OpenLane) -> Planner:
     discipline = GAMES[race.game]
     game = discipline.game(race.game, race.rulings, race.tactics)
-    return Planner(discipline, game, seat.lane, race.runners, [tactic.name for tactic in race.tactics])
+    return Planner(discipline, game, seat.lane, race.runners)
 
 
 def _check(note: Note, planner: Planner, plan: Plan, form: Form, *, is_open: bool) -> str:
@@ -129,8 +129,8 @@ def _check(note: Note, planner: Planner, plan: Plan, form: Form, *, is_open: boo
     discipline, offered = planner.discipline, [offer.order for offer in form.offers]
     legal = note.legal if is_open and note.legal is not None else [one for one in offered if one not in note.never]
     for choice in plan:
-        spelling = discipline.spell(choice.order)
-        if form.picks and len(picked := discipline.picked(choice.order)) == len(set(picked)):
+        spelling = discipline.notation.spell(choice.order)
+        if form.picks and len(picked := discipline.notation.picked(choice.order)) == len(set(picked)):
             continue
         # A later turn's form leaves out one of two spellings that do the same, such as Refresh with and without a card.
         alike = not is_open and any(one.startswith(f"{spelling} ") or spelling.startswith(f"{one} ") for one in legal)

@@ -7,7 +7,7 @@ from generator.club.notices import read_reason
 from generator.club.race import Race
 from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
 from generator.disciplines import turn_title
-from generator.disciplines.discipline import Form, Offer
+from generator.disciplines.display import Form, Offer
 from generator.operations.transaction import Transaction
 from generator.parsing.dates import read_moment
 from generator.referee.sitting import Sitting

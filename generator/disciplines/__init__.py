@@ -6,15 +6,16 @@ from engine.game import AnyGame, Lane
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.disciplines.discipline import Discipline
-from generator.disciplines.hundred_metres import HundredMetresDiscipline
+from generator.disciplines.hundred_metres import HUNDRED_METRES
+from generator.disciplines.parts import Tactics
 from generator.disciplines.plans import ANY, Planner
-from generator.disciplines.sprint_finish import SprintFinishDiscipline
+from generator.disciplines.sprint_finish import SPRINT_FINISH
 from generator.english import listed, quoted
 from generator.outcomes.orders import ANY_TURN
 from generator.parsing.text import fold, with_digits
 from generator.refusal import Refusal, Remedy
 
-DISCIPLINES: tuple[Discipline, ...] = (SprintFinishDiscipline(), HundredMetresDiscipline())
+DISCIPLINES: tuple[Discipline, ...] = (SPRINT_FINISH, HUNDRED_METRES)
 GAMES: dict[str, Discipline] = {game: discipline for discipline in DISCIPLINES for game in discipline.distances}
 
 
@@ -36,6 +37,12 @@ def discipline_of(race: Race) -> Discipline:
     return GAMES[race.start.game]
 
 
+def tactics_of(race: Race) -> Tactics:
+    if not (tactics := discipline_of(race).tactics):
+        raise Refusal(f"{discipline_of(race).title} has no proposed tactics.")
+    return tactics
+
+
 def game_of(race: Race, turn: int | None = None) -> AnyGame:
     """The game as ruled for a turn: by default the open one."""
     game = discipline_of(race).game(race.start.game, rulings_in_force(race, turn), race.tactics)
@@ -55,15 +62,14 @@ def rulings_in_force(race: Race, turn: int | None = None) -> dict[str, str]:
 def _was_unveiled(race: Race) -> bool:
     """What an undone turn published stays open, whether the finish showed it or a ruling did."""
     for record in filter(race.is_superseded, race.records):
-        then = discipline_of(race).game(race.start.game, race.as_edition(record.edition).rulings(record.turn), ())
+        then = discipline_of(race).game(race.start.game, race.as_edition(record.edition).rulings(record.turn))
         if record.reveal or not then.keeps_secret(then.start(1)):
             return True
     return False
 
 
 def planner_of(race: Race, lane: Lane, other_names: Mapping[str, Lane] | None = None) -> Planner:
-    tactics = [tactic.name for tactic in race.tactics]
-    return Planner(discipline_of(race), game_of(race), lane, race.names(), tactics, other_names or {})
+    return Planner(discipline_of(race), game_of(race), lane, race.names(), other_names or {})
 
 
 def read_turn(discipline: Discipline, text: str) -> str:
@@ -73,7 +79,7 @@ def read_turn(discipline: Discipline, text: str) -> str:
         folded = str(int(folded))
         if folded == "0":
             raise Refusal("turns are numbered from 1.")
-    return ANY if folded in (ANY, "any turn", "standing") else discipline.read_turn(folded)
+    return ANY if folded in (ANY, "any turn", "standing") else discipline.turns.read(folded)
 
 
 def turn_number(race: Race, turn: str) -> int | None:
@@ -86,19 +92,18 @@ def turn_number(race: Race, turn: str) -> int | None:
 
 def has_gone_by(race: Race, turn: str) -> bool:
     """Whether a tidy turn has been played, or is a name that can no longer come."""
-    number = turn_number(race, turn)
-    if number is None:
-        return race.upcoming is None or discipline_of(race).has_gone_by(turn, race.upcoming.name)
-    return number < race.open_turn
+    if (number := turn_number(race, turn)) is not None:
+        return number < race.open_turn
+    discipline = discipline_of(race)
+    to_come = {name.split()[0] for name in discipline.turns.onward(race.upcoming.name)} if race.upcoming else set()
+    return to_come.isdisjoint(discipline.standing_turns if turn == ANY else turn.split()[:1])
 
 
 def published_number(race: Race, typed: str, *, start: bool = False, reopened: bool = False) -> int:
     """A published turn, by number, by name or as "last". If allowed, 0 is the start, and a reopened turn will do."""
     last = len(race.turns) + (reopened and race.reopened is not None)
-    special = {"last": last, "0": 0}
-    number = (
-        special[fold(typed)] if fold(typed) in special else turn_number(race, read_turn(discipline_of(race), typed))
-    )
+    special = {"last": last, "0": 0}.get(fold(typed))
+    number = turn_number(race, read_turn(discipline_of(race), typed)) if special is None else special
     if number is None or not (0 if start else 1) <= number <= last:
         so_far = f"The last one is turn {len(race.turns)}." if race.turns else "None is, so far."
         raise Refusal(f"turn {quoted(typed)} of {race.name} is not a published turn. {so_far}")
@@ -106,11 +111,11 @@ def published_number(race: Race, typed: str, *, start: bool = False, reopened: b
 
 
 def turn_title(race: Race, number: int, name: str) -> str:
-    return f"Turn {number}: {discipline_of(race).stage(race.start.game, name)}"
+    return f"Turn {number}: {discipline_of(race).turns.stage(race.start.game, name)}"
 
 
 def turn_words(race: Race, turn: str) -> str:
     """A tidy turn within a sentence: "turn 3", or "the P.U."."""
     if turn == ANY:
         return ANY_TURN
-    return f"turn {turn}" if turn.isdigit() else discipline_of(race).stage(race.start.game, turn)
+    return f"turn {turn}" if turn.isdigit() else discipline_of(race).turns.stage(race.start.game, turn)

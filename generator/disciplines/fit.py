@@ -10,7 +10,7 @@ from generator.club.race import Race
 from generator.club.racefolder import notice_label, record_label
 from generator.club.records import Start, Turn
 from generator.disciplines import discipline_of
-from generator.disciplines.discipline import Discipline
+from generator.disciplines.discipline import Discipline, events_of
 from generator.english import quoted
 from generator.refusal import Refusal
 
@@ -45,7 +45,7 @@ def _record_flaws(discipline: Discipline, lanes: set[int], record: Start | Turn,
         try:
             discipline.view(record.position)
             if isinstance(record, Turn):
-                discipline.events(record)
+                events_of(record, discipline.events_module)
         except (KeyError, TypeError, msgspec.ValidationError):
             yield "its events or position are not this game's"
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Generic, Literal, NamedTuple
 
 from engine.game import Draw, Events, Lane, Order, View
-from generator.disciplines.discipline import Names
+from generator.disciplines.display import Names
 
 WIN = 840
 """One win, in parts that a dead heat of up to eight can share exactly."""
@@ -66,7 +66,6 @@ Observation = tuple[str, int, int, int]
 
 @dataclass(frozen=True)
 class LabKit:
-    fewest_runners: int
     strategies: Mapping[str, Strategy]
     measures: Callable[[Any], dict[str, Measure]]
     observe: Callable[[Any, Played, Draw], Iterable[Observation]]

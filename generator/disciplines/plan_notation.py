@@ -23,7 +23,7 @@ from generator.refusal import Refusal
 LONGEST = 2000
 KEYWORD = re.compile(r"\b(if|unless|otherwise|else|failing that)\b")
 _FIRST_MARK = 0xF0000
-"""While a plan is taken apart, one private character stands for each tactic's or runner's name."""
+"""While a plan is taken apart, one private character stands for each runner's name or coined order."""
 _MARK = "[\U000f0000-\U000f0fff]"
 _ME = r"(?:(?:i am|i'm|im|i have|i've|i|my runner is) )?(?:still )?"
 _TESTS: dict[Test, str] = {
@@ -40,11 +40,11 @@ def read_plan(planner: Planner, turn: str, text: str) -> Plan:
     """A lone order is a plan of one choice."""
     discipline, turn = planner.discipline, planner.turn_for(turn)
     try:
-        return (Choice(discipline.read_order(planner.game, turn, text)),)
+        return (Choice(discipline.notation.read_order(planner.game, turn, text)),)
     except Refusal:
         if not (text.startswith("|") or KEYWORD.search(fold(text[:LONGEST]))):
             raise
-    if not discipline.takes_plans(turn):
+    if not discipline.turns.takes_plans(turn):
         raise Refusal("this turn takes no conditions or second choices. Give one order (rule 1.4 of plans).")
     if len(text) > LONGEST:
         raise Refusal(f"a plan is {LONGEST:,} characters at most. Shorten it.")
@@ -60,7 +60,7 @@ def read_plan(planner: Planner, turn: str, text: str) -> Plan:
 
 def _check(planner: Planner, turn: str, condition: Condition) -> None:
     test, number = condition.test, condition.number
-    if test != "flag" and not planner.discipline.has_places(turn):
+    if test != "flag" and not planner.discipline.turns.has_places(turn):
         raise Refusal(f'nobody has a place yet on this turn, so "{test}" cannot be judged (rule 2.2 of plans).')
     if test in ABOUT_A_RUNNER and (number == planner.lane or number not in planner.names):
         raise Refusal(f'"{test}" must name another runner in the race (rule 2.4 of plans).')
@@ -73,10 +73,10 @@ def _check(planner: Planner, turn: str, condition: Condition) -> None:
 def _from_shorthand(planner: Planner, turn: str, text: str) -> Plan:
     if not re.fullmatch(r"(\|[^|?]+\?([lfabvxLFABVX]\d)*)+", text):
         raise Refusal(f"{quoted(text)} is not understood. Make the order again.")
-    tactics, tests = {planner.short_order(name): name for name in planner.tactics}, {v: k for k, v in LETTERS.items()}
+    coined, tests = {planner.short_order(name): name for name in planner.coined}, {v: k for k, v in LETTERS.items()}
     return tuple(
         Choice(
-            planner.discipline.read_order(planner.game, turn, tactics.get(order, order)),
+            planner.discipline.notation.read_order(planner.game, turn, coined.get(order, order)),
             tuple(
                 Condition(tests[one.lower()], int(digit), one.isupper())
                 for one, digit in re.findall(r"(\D)(\d)", short)
@@ -95,8 +95,8 @@ class _Sentence:
         self.lanes = unique | names | {f"lane {lane}": lane for lane in planner.names}
         runners = "|".join(_TESTS[test] for test in ABOUT_A_RUNNER)
         text = re.sub(rf"\b((?:{runners}) )({_one_of(self.lanes)})(?!\w)", self._mark, re.sub(_MARK, "?", fold(text)))
-        if planner.tactics:
-            text = re.sub(rf"(?<!\w)()({_one_of(map(fold, planner.tactics))})(?!\w)", self._mark, text)
+        if planner.coined:
+            text = re.sub(rf"(?<!\w)()({_one_of(map(fold, planner.coined))})(?!\w)", self._mark, text)
         self.text = with_digits(text).strip(" .!")
         self.tests = [
             (test, 0, words + (f" ({_MARK})" if test in ABOUT_A_RUNNER else "")) for test, words in _TESTS.items()
@@ -134,7 +134,8 @@ class _Sentence:
                 raise Refusal('"unless" takes one condition. Write each with "if" and "not" (rule 2.3 of plans).')
             conditions = [replace(conditions[0], negated=not conditions[0].negated)]
         return Choice(
-            self.planner.discipline.read_order(self.planner.game, self.turn, self._unmarked(order)), tuple(conditions)
+            self.planner.discipline.notation.read_order(self.planner.game, self.turn, self._unmarked(order)),
+            tuple(conditions),
         )
 
     def _condition(self, words: str) -> Condition:
@@ -154,14 +155,8 @@ class _Sentence:
         about = re.fullmatch(rf"{_ME}(?:not )?(?:{'|'.join(_TESTS[test] for test in ABOUT_A_RUNNER)}) ([^,]+)", words)
         if about and " or " not in about[1]:
             return unknown("runner", about[1], self.planner.names.values())
-        known = [
-            "leading",
-            "in the first 3",
-            "ahead of NAME",
-            "behind NAME",
-            "level with NAME",
-            *self.planner.discipline.flags,
-        ]
+        of_others = [f"{test} NAME" for test in ABOUT_A_RUNNER]
+        known = ["leading", "in the first 3", *of_others, *self.planner.discipline.flags]
         return Refusal(
             f"the condition {quoted(words)} is not understood. The conditions are {listed(known)} (rule 2.2 of plans)."
         )

@@ -5,10 +5,11 @@ A plan is judged on the position at the start of its turn, and the engine sees o
 
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from engine.game import AnyGame, Lane
-from generator.disciplines.discipline import Discipline, Names
+from generator.disciplines.discipline import Discipline
+from generator.disciplines.display import Names
 from generator.refusal import Refusal
 
 ANY = "any"
@@ -16,14 +17,8 @@ ANY = "any"
 MOST_CHOICES, MOST_CONDITIONS = 5, 3
 Test = Literal["leading", "in the first", "ahead of", "behind", "level with", "flag"]
 ABOUT_A_RUNNER: tuple[Test, ...] = ("ahead of", "behind", "level with")
-LETTERS: dict[Test, str] = {
-    "leading": "l",
-    "in the first": "f",
-    "ahead of": "a",
-    "behind": "b",
-    "level with": "v",
-    "flag": "x",
-}
+LETTERS: dict[Test, str] = dict(zip(get_args(Test), "lfabvx", strict=True))
+"""Sealed plans and the order page hold these."""
 
 
 @dataclass(frozen=True)
@@ -59,9 +54,12 @@ class Planner:
     game: AnyGame
     lane: Lane
     names: Names
-    tactics: Sequence[str] = ()
     other_names: Mapping[str, Lane] = field(default_factory=dict)
     """What runners were called before. These are tried first."""
+
+    @property
+    def coined(self) -> Sequence[str]:
+        return self.discipline.notation.coined(self.game)
 
     def turn_for(self, turn: str) -> str:
         """The turn whose notation and rules an order for this one follows."""
@@ -70,7 +68,7 @@ class Planner:
     def conditions(self, turn: str) -> Iterator[Condition]:
         """Every one that makes sense on that turn."""
         numbers: dict[Test, Sequence[int]] = {"flag": range(len(self.discipline.flags))}
-        if self.discipline.has_places(self.turn_for(turn)):
+        if self.discipline.turns.has_places(self.turn_for(turn)):
             others = [lane for lane in self.names if lane != self.lane]
             numbers |= {"leading": [0], "in the first": range(2, len(self.names))}
             numbers |= dict.fromkeys(ABOUT_A_RUNNER, others)
@@ -91,26 +89,26 @@ class Planner:
         for before, choice in zip((None, *plan), plan, strict=False):
             conditions = " and ".join(self.spell_condition(one, by_lane=by_lane) for one in choice.conditions)
             said += "" if before is None else ", otherwise " if before.conditions else " or else "
-            said += self.discipline.spell(choice.order) + (f" if {conditions}" if conditions else "")
+            said += self.discipline.notation.spell(choice.order) + (f" if {conditions}" if conditions else "")
         return said
 
     def in_full(self, plan: Plan) -> str:
-        return self.discipline.in_full(plan[0].order) if is_lone_order(plan) else self.spell(plan)
+        return self.discipline.notation.in_full(plan[0].order) if is_lone_order(plan) else self.spell(plan)
 
     def short_order(self, spelling: str) -> str:
-        return f"#{self.tactics.index(spelling)}" if spelling in self.tactics else spelling
+        return f"#{self.coined.index(spelling)}" if spelling in self.coined else spelling
 
     def shorthand(self, plan: Plan) -> str:
         """For a seal, where the longest plan must take no more room than an order does."""
         if is_lone_order(plan):
-            return self.discipline.spell(plan[0].order)
-        orders = (self.short_order(self.discipline.spell(choice.order)) for choice in plan)
+            return self.discipline.notation.spell(plan[0].order)
+        orders = (self.short_order(self.discipline.notation.spell(choice.order)) for choice in plan)
         conditions = ("".join(one.short for one in choice.conditions) for choice in plan)
         return "".join(f"|{order}?{when}" for order, when in zip(orders, conditions, strict=True))
 
     def chosen(self, plan: Plan, state: Any) -> Any:
         """The first order that is legal and whose conditions hold, or None."""
-        behind, flags = self.discipline.situation(self.game.view(state, self.lane), self.lane)
+        behind, flags = self.discipline.turns.situation(self.game.view(state, self.lane), self.lane)
         own = behind[self.lane]
 
         def holds(condition: Condition) -> bool:
@@ -142,10 +140,10 @@ class Planner:
     def warning(self, plan: Plan, state: Any, turn: str) -> str | None:
         """Of the first choice that can never be legal on that later turn. It names no other card in the hand."""
         view = self.game.view(state, self.lane)
-        at_best = self.discipline.at_best(view, self.lane, self.turn_for(turn))
+        at_best = self.discipline.turns.at_best(view, self.lane, self.turn_for(turn))
         for choice in plan:
             if self.game.objection(at_best, self.lane, choice.order):
-                return f"{self.discipline.spell(choice.order)} can never be legal then."
+                return f"{self.discipline.notation.spell(choice.order)} can never be legal then."
         return None
 
 

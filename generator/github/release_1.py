@@ -113,7 +113,7 @@ def _is_old_order(words: str) -> bool:
     for name, discipline in GAMES.items():
         for turn in ("1", "2"):
             with suppress(Refusal):
-                discipline.read_order(discipline.game(name, {}, ()), turn, words)
+                discipline.notation.read_order(discipline.game(name, {}), turn, words)
                 return False
     return True
 

@@ -10,6 +10,7 @@ from engine.game import MOST_RUNNERS, AnyGame
 from generator.club.records import Tactic
 from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
+from generator.disciplines.labkit import LabKit
 from generator.parsing import yamlfile
 from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
@@ -46,8 +47,7 @@ def read_conditions(
     game: str, rulings: Sequence[str], tactics: Path | None, field: Sequence[str], runners: int, seed: int
 ) -> Conditions:
     game_id = read_game(game)
-    discipline = GAMES[game_id]
-    fewest = discipline.lab_kit().fewest_runners
+    discipline, fewest = GAMES[game_id], GAMES[game_id].fewest
     if not fewest <= runners <= MOST_RUNNERS:
         raise Refusal(f"{game_id} is for {fewest} to {MOST_RUNNERS} runners, not {runners}. Change their number.")
     return Conditions(
@@ -80,8 +80,14 @@ def _read_tactics(discipline: Discipline, path: Path) -> tuple[Tactic, ...]:
     return tuple(structs.replace(tactic, ratified_by=tactic.ratified_by or STAND_IN_RATIFIER) for tactic in tactics)
 
 
+def lab_kit(discipline: Discipline) -> LabKit:
+    if not discipline.lab:
+        raise Refusal(f"{discipline.title} has no strategies to play it.")
+    return discipline.lab()
+
+
 def _described(discipline: Discipline) -> dict[str, str]:
-    named = {name: strategy.about for name, strategy in discipline.lab_kit().strategies.items()}
+    named = {name: strategy.about for name, strategy in lab_kit(discipline).strategies.items()}
     return named | {RANDOM: "Plays by chance, as an NPC does."}
 
 

@@ -5,7 +5,7 @@ from typing import Any
 
 from engine.game import Draw, Lane, pick
 from generator.disciplines.labkit import Played, Seat, Step, shares_of_the_win
-from generator.lab.conditions import RANDOM, Conditions
+from generator.lab.conditions import RANDOM, Conditions, lab_kit
 
 
 def draws(about: str) -> Draw:
@@ -15,7 +15,7 @@ def draws(about: str) -> Draw:
 
 class Field:
     def __init__(self, conditions: Conditions) -> None:
-        self.conditions, self.game, self.lab_kit = conditions, conditions.game(), conditions.discipline.lab_kit()
+        self.conditions, self.game, self.lab_kit = conditions, conditions.game(), lab_kit(conditions.discipline)
         self._rulings = conditions.discipline.rulings_type(**conditions.rulings)
 
     def draw(self, race: int) -> Draw:

@@ -1,6 +1,6 @@
 """A tally worked out into figures, which the table, the CSV and the page all show."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from generator.disciplines.labkit import Measure
@@ -98,16 +98,16 @@ class Findings:
 
     @property
     def title(self) -> str:
-        first = self.arms[0]
-        changed = [f"{name}={value}" for name, value, _ in _differences(self.arms[-1], first.rulings)]
+        first, last = self.arms[0], self.arms[-1]
+        changed = [f"{name}={last.rulings[name]}" for name in first.discipline.differing(last.rulings, first.rulings)]
         question = f"the effect of {listed(changed)}" if changed else "what wins"
         return f"{first.discipline.distances[first.game_id]}: {question}"
 
     @property
     def headline(self) -> str:
         found = [finding for section in self.sections if (finding := section.finding)]
-        changed = [f"Under B: {words}" for _, _, words in _differences(self.arms[-1], self.arms[0].rulings)]
-        return " ".join(changed + found[: len(self.arms)])
+        changed = self.arms[0].discipline.differing(self.arms[-1].rulings, self.arms[0].rulings)
+        return " ".join([f"Under B: {words}" for words in changed.values()] + found[: len(self.arms)])
 
     @property
     def summary(self) -> str:
@@ -134,19 +134,13 @@ class Findings:
         }
         for index, arm in enumerate(self.arms):
             caption = ("Rulings A", "Rulings B")[index] if len(self.arms) > 1 else "Rulings"
-            base = first.rulings if index else discipline.default_rulings
-            changed = [f"{name}={value}: {words}" for name, value, words in _differences(arm, base)]
+            differing = discipline.differing(arm.rulings, first.rulings if index else None)
+            changed = [f"{name}={arm.rulings[name]}: {words}" for name, words in differing.items()]
             rest = "Otherwise as A." if index else "Otherwise the defaults." if changed else "The defaults."
             lists[caption] = [*changed, rest]
-        if first.tactics:
-            lists["Proposed tactics"] = [f"{one.name}: {discipline.describe_tactic(one)}" for one in first.tactics]
+        if first.tactics and discipline.tactics:
+            lists["Proposed tactics"] = [f"{one.name}: {discipline.tactics.describe(one)}" for one in first.tactics]
         return lists
-
-
-def _differences(arm: Conditions, base: Mapping[str, str]) -> list[tuple[str, str, str]]:
-    """Each ruling that is not as in `base`: its name, its value, and what that means."""
-    words = arm.discipline.ruling_words
-    return [(name, value, words[name].answers[value]) for name, value in arm.rulings.items() if value != base[name]]
 
 
 def findings(arms: Sequence[Conditions], tally: Tally, asked: int) -> Findings:

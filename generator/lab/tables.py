@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from generator.disciplines.discipline import Table
+from generator.disciplines.display import Table
 from generator.lab.findings import Findings, Section
 from generator.lab.sums import Estimate
 from generator.reports.blocks import Block, Heading, Points

@@ -7,7 +7,7 @@ from itertools import chain
 
 from engine.game import Lane
 from generator.disciplines.labkit import WIN, Measure, Observation, Played, rates
-from generator.lab.conditions import Conditions
+from generator.lab.conditions import Conditions, lab_kit
 from generator.lab.field import Field
 from generator.lab.sums import Sums
 
@@ -35,7 +35,7 @@ def measures(conditions: Conditions) -> dict[str, Measure]:
             "The same race, on the same draws, under A and under B.",
         ),
         "strategy": Measure("Wins by strategy", "Strategy", list(conditions.strategies()).__getitem__),
-        **conditions.discipline.lab_kit().measures(conditions.game()),
+        **lab_kit(conditions.discipline).measures(conditions.game()),
         "lane": Measure("Wins by lane", "Lane", str),
         "level": rates("Dead heats", ["A dead heat for first", "A dead heat for any place"]),
     }

@@ -51,7 +51,7 @@ class Contest:
 
     @cached_property
     def times(self) -> dict[str, float]:
-        times = discipline_of(self.race).times(self.race) if self.race and self.finished else {}
+        times = timed(self.race) if self.race and self.finished and (timed := discipline_of(self.race).times) else {}
         return {member: times[lane] for member, lane in self.lanes.items() if lane in times}
 
     @property
@@ -80,7 +80,7 @@ class EventSoFar:
 
     @property
     def by_right(self) -> int:
-        return rules.places_by_right(len(self.heats), timed=self.discipline.timed)
+        return rules.places_by_right(len(self.heats), timed=bool(self.discipline.times))
 
     @property
     def heats_over(self) -> bool:
@@ -100,7 +100,7 @@ class EventSoFar:
         """The best time or place so far of each who has no Q."""
         through, marks = {member for one in self.cuts for member in one.through}, dict[str, float]()
         for heat in self.heats:
-            for member, mark in (heat.times if self.discipline.timed else heat.places).items():
+            for member, mark in (heat.times if self.discipline.times else heat.places).items():
                 if member not in through:
                     marks[member] = min(mark, marks.get(member, inf))
         return marks
@@ -127,7 +127,7 @@ class EventSoFar:
     def letter(self, heat: Contest, member: str) -> str:
         if member in self.cuts[self.heats.index(heat)].through:
             return "Q"
-        mark = (heat.times if self.discipline.timed else heat.places).get(member)
+        mark = (heat.times if self.discipline.times else heat.places).get(member)
         return "q" if member in self.best_of_rest.through and mark == self.rest[member] else ""
 
     @property

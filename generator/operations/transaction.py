@@ -10,14 +10,12 @@ from copy import copy
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.club.notices import TacticListed
 from generator.disciplines.fit import checked
 from generator.mail.tray import Tray
 from generator.outcomes import Caution, Fault, Outcome
-from generator.referee.due import tactic_stands
 from generator.referee.private_notes import settle
-from generator.referee.race_edits import new_tactics
 from generator.referee.sitting import Sitting
+from generator.referee.tactics import take_up_edits
 from generator.refusal import Refusal, blamed_on
 
 
@@ -36,7 +34,7 @@ class Transaction:
         name = typed if typed in self._sittings else self.club.race_name(typed)
         if name in self._sittings:
             sitting = copy(self._sittings[name])
-            sitting.writes, sitting.proposed = [], ()
+            sitting.writes, sitting.edits = [], ()
         else:
             sitting = self._opened(name)
         if self.tray.in_use:
@@ -49,9 +47,7 @@ class Transaction:
 
     def _opened(self, name: str) -> Sitting:
         sitting = Sitting(self.club, checked(self.club.race(name)), self.now)
-        sitting.proposed = () if sitting.race.over else tuple(new_tactics(sitting.race))
-        for tactic in sitting.proposed:
-            sitting.announce(TacticListed, tactic=tactic)
+        sitting.edits = take_up_edits(sitting)
         return sitting
 
     @contextmanager
@@ -59,7 +55,7 @@ class Transaction:
         """Work on one race. After a refusal it is as it was before."""
         with blamed_on(f"games/{self.club.race_name(typed)}"), self.sit(self.look_at(typed)) as sitting:
             yield sitting
-        self.besides += [tactic_stands(sitting, tactic) for tactic in sitting.proposed]
+        self.besides += sitting.edits
 
     @contextmanager
     def sit(self, sitting: Sitting) -> Iterator[Sitting]:

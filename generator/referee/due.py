@@ -4,10 +4,9 @@ from collections.abc import Callable
 from datetime import datetime
 
 from generator.club.race import Race
-from generator.club.records import Closed, Tactic
+from generator.club.records import Closed
 from generator.outcomes import Outcome
 from generator.outcomes.orders import OrdersTie, UndatedOrderWins
-from generator.outcomes.races import TacticStands
 from generator.outcomes.turns import Held, RaceOver, TurnOpen, Wait
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
@@ -38,7 +37,7 @@ def standing(sitting: Sitting, held: Held | None = None) -> RaceOver | TurnOpen:
     return TurnOpen(
         race=race.name,
         turn=race.open_turn,
-        stage=sitting.discipline.stage(race.start.game, race.upcoming.name),
+        stage=sitting.discipline.turns.stage(race.start.game, race.upcoming.name),
         wait=_wait(race, bag, sitting.now, held),
         missing=() if race.reopened else sitting.names(bag.missing),  # It would show who missed a secret turn.
         deadline=sitting.deadline,
@@ -72,7 +71,3 @@ def doubtful_orders(race: Race, bag: Postbag) -> list[Outcome]:
         if last.first_said and beaten and lane not in ties:
             outcomes.append(UndatedOrderWins(names[lane], last.label, beaten[-1].label))
     return outcomes
-
-
-def tactic_stands(sitting: Sitting, tactic: Tactic) -> TacticStands:
-    return TacticStands(sitting.race.name, tactic.name, tactic.ratified_by, sitting.discipline.describe_tactic(tactic))

@@ -144,6 +144,6 @@ def _readable(sitting: Sitting, lane: Lane, turn: str, words: str) -> str:
 def warning_for(sitting: Sitting, letter: Letter) -> str | None:
     """Of an order for a later turn that can never be legal."""
     known = (
-        letter.turn == ANY or letter.turn in sitting.discipline.turns_from(sitting.game.turn_name(sitting.state))[1:]
+        letter.turn == ANY or letter.turn in sitting.discipline.turns.onward(sitting.game.turn_name(sitting.state))[1:]
     )
     return sitting.planner(letter.lane).warning(letter.plan, sitting.state, letter.turn) if known else None

@@ -114,19 +114,19 @@ def sort_post(sitting: Sitting) -> Postbag:
     if not race.reopened:
         bag.fallbacks = {lane: play for lane in bag.missing if (play := _standing_play(sitting, bag, lane))}
     for lane, order in only.items():
-        bag.fallbacks[lane] = RecordedPlay(lane, holders[lane], "player", sitting.discipline.spell(order))
+        bag.fallbacks[lane] = RecordedPlay(lane, holders[lane], "player", sitting.discipline.notation.spell(order))
     return bag
 
 
 def _standing_play(sitting: Sitting, bag: Postbag, lane: Lane) -> RecordedPlay | None:
     """Its press is published the first time that it is used."""
-    letter = bag.latest(lane, ANY) if sitting.discipline.takes_standing(bag.open_turn[1]) else None
+    letter = bag.latest(lane, ANY) if bag.open_turn[1].split()[0] in sitting.discipline.standing_turns else None
     order = sitting.planner(lane).chosen(letter.plan, sitting.state) if letter else None
     if letter is None or order is None:
         return None
     turns = (record for record in sitting.race.turns if record.at and record.at >= letter.written)
     used = any(play.standing and play.lane == lane for record in turns for play in record.plays)
-    holder, spelling = sitting.race.holders()[lane], sitting.discipline.spell(order)
+    holder, spelling = sitting.race.holders()[lane], sitting.discipline.notation.spell(order)
     return RecordedPlay(lane, holder, "player", spelling, "" if used else letter.press, standing=True)
 
 
@@ -209,7 +209,7 @@ def _judged(sitting: Sitting, letter: Letter, turn: str, seen: Sighting) -> tupl
     planner = sitting.planner(letter.lane, seen.turn)
     plan = letter.words.read(partial(read_plan, planner, turn))
     try:
-        return replace(letter, plan=plan), sitting.discipline.spell(planner.order_now(plan, sitting.state))
+        return replace(letter, plan=plan), sitting.discipline.notation.spell(planner.order_now(plan, sitting.state))
     except Refusal as refusal:
         raise type(refusal)(refusal.reason, letter.label, letter.words.line) from None
 

@@ -55,19 +55,19 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     form = discipline.form(game, game.view(state, lane), lane)
     letter, play = bag.counting(lane), bag.plays.get(lane)
     reason = _why_set_aside(bag, lane)
-    planner, turns = sitting.planner(lane), [*discipline.turns_from(game.turn_name(state)), ANY]
+    planner, turns = sitting.planner(lane), [*discipline.turns.onward(game.turn_name(state)), ANY]
     waiting = {turn: one for turn in turns if (one := bag.latest(lane, turn))}
     note = Note(
         hand=None if form.hand is None else list(form.hand),
-        legal=None if form.picks else [discipline.spell(order) for order in game.legal_orders(state, lane)],
-        counts=discipline.for_readers(game.turn_name(state), str(play.order)) if play else None,
+        legal=None if form.picks else [discipline.notation.spell(order) for order in game.legal_orders(state, lane)],
+        counts=discipline.notation.for_readers(game.turn_name(state), str(play.order)) if play else None,
         written=stamp(letter.written) if letter else None,
         refused=reason.replace("`", "'").encode()[:_REASON_BYTES].decode(errors="ignore") or None,
         on_file=tuple(
             OnFile(turn, planner.shorthand(one.plan), stamp(one.written), bool(one.press), warning_for(sitting, one))
             for turn, one in waiting.items()
         ),
-        picked=tuple(discipline.picked(letter.plan[0].order)) if letter else (),
+        picked=tuple(discipline.notation.picked(letter.plan[0].order)) if letter else (),
         press=letter.press if letter else None,
         never=_never(sitting, lane, turns[1:-1]),
         missed=_missed_in_secret(sitting, lane),
@@ -95,8 +95,8 @@ def _never(sitting: Sitting, lane: Lane, later: list[str]) -> tuple[str, ...]:
     views = [game.view(sitting.state, viewer) for viewer in (None, lane)]
     if not later or views[0] == views[1]:
         return ()
-    public, own = (game.legal_orders(discipline.at_best(view, lane, later[0]), lane) for view in views)
-    return tuple(discipline.spell(order) for order in public if order not in own)
+    public, own = (game.legal_orders(discipline.turns.at_best(view, lane, later[0]), lane) for view in views)
+    return tuple(discipline.notation.spell(order) for order in public if order not in own)
 
 
 def orders_ahead(sitting: Sitting, bag: Postbag, lane: Lane) -> list[tuple[str, str]]:

@@ -1,15 +1,17 @@
 """Holding `race.yaml` against the records, so that no edit changes a race in silence."""
 
+from msgspec import structs
+
 from generator.club.race import Race
 from generator.club.records import Tactic
-from generator.disciplines import discipline_of, read_game
+from generator.disciplines import discipline_of, read_game, tactics_of
 from generator.parsing.text import fold
-from generator.refusal import Remedy
+from generator.refusal import Refusal, Remedy
 
 
-def new_tactics(race: Race) -> list[Tactic]:
+def checked_edits(race: Race) -> list[Tactic]:
     """The tactics that the GM has added or ratified in the file. Refuses any other edit that would matter."""
-    typed, discipline = race.settings.typed, discipline_of(race)
+    typed = race.settings.typed
     if "game" in typed and typed["game"].read(read_game) != race.start.game:
         raise typed["game"].refusal(f"a race cannot change its game. Put back `game: {race.start.game}`.")
     players = [holder.member for holder in race.start.entered if holder.member]
@@ -19,7 +21,23 @@ def new_tactics(race: Race) -> list[Tactic]:
         )
     if "rulings" in typed:
         _check_rulings(race)
-    return discipline.new_tactics(race)
+    return _new_tactics(race)
+
+
+def _new_tactics(race: Race) -> list[Tactic]:
+    typed = race.settings.typed.get("tactics")
+    in_force = {tactic.name: tactic for tactic in race.tactics}
+    listed = discipline_of(race).read_tactics(typed) if typed else ()
+    settled = {name: tactic for name, tactic in in_force.items() if tactic.ratified_by}
+    for name, tactic in settled.items():
+        if tactic not in [structs.replace(other, ratified_by=tactic.ratified_by) for other in listed]:
+            raise Refusal(
+                f"the tactic {name} is ratified, so it cannot be changed or removed. "
+                f"Put it back ({tactics_of(race).describe(tactic)}) and add another under a new name.",
+                f"games/{race.name}/race.yaml",
+                typed.line if typed else None,
+            )
+    return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
 
 
 def _check_rulings(race: Race) -> None:

@@ -12,13 +12,14 @@ from generator.club.club import Club, Write
 from generator.club.notices import AnyNotice, Reopened
 from generator.club.press import Piece
 from generator.club.race import Race
-from generator.club.records import Sighting, Status, Tactic, Turn
+from generator.club.records import Sighting, Status, Turn
 from generator.disciplines import discipline_of, game_of, planner_of
 from generator.disciplines.plans import Planner
 from generator.keys.clubkey import ClubKey, club_key
 from generator.orders import inbox
 from generator.orders.envelopes import Address
 from generator.orders.inbox import Arrival
+from generator.outcomes import Outcome
 from generator.parsing.text import fold
 from generator.referee.race_secrets import Secrets
 from generator.referee.sightings import digests
@@ -37,8 +38,8 @@ class Sitting:
         self.club, self.race, self.now = club, race, now
         self.folder, self.discipline = club.folder(race.name), discipline_of(race)
         self.writes: list[Write] = []
-        self.proposed: tuple[Tactic, ...] = ()
-        """The tactics that this sitting found new in `race.yaml`, and gave notice of."""
+        self.edits: tuple[Outcome, ...] = ()
+        """What this sitting found new in `race.yaml`, and gave notice of."""
         self.waiting_for_gm: bool | None = None
         """None until pull requests have been looked at, so that the last answer stands."""
 

@@ -48,7 +48,7 @@ def first_state(race: Race) -> State:
 
 
 def legal_order(discipline: Discipline, game: AnyGame, state: State, lane: Lane, text: str) -> Any:
-    order = discipline.read_order(game, game.turn_name(state), text)
+    order = discipline.notation.read_order(game, game.turn_name(state), text)
     if objection := game.objection(state, lane, order):
         raise discipline.refuse(objection)
     return order
@@ -60,7 +60,7 @@ def completed(race: Race, state: State, given: Mapping[Lane, RecordedPlay], draw
     Without a draw the GM speaks for the NPCs, as in a race run by hand.
     """
     discipline, game, holders = discipline_of(race), game_of(race), race.holders()
-    missed, awaited = discipline.spell(game.default_order(state)), game.awaited(state)
+    missed, awaited = discipline.notation.spell(game.default_order(state)), game.awaited(state)
     plays = []
     for lane in game.to_move(state):
         holder = holders[lane]
@@ -70,7 +70,7 @@ def completed(race: Race, state: State, given: Mapping[Lane, RecordedPlay], draw
             plays.append(RecordedPlay(lane, holder, "missed" if lane in awaited else "idle", missed))
         elif draw:
             order = game.npc_order(state, lane, _labelled(draw, f"turn {race.open_turn} lane {lane}"))
-            plays.append(RecordedPlay(lane, holder, "npc", discipline.spell(order)))
+            plays.append(RecordedPlay(lane, holder, "npc", discipline.notation.spell(order)))
         else:
             plays.append(RecordedPlay(lane, holder, "gm", missed))
     return plays

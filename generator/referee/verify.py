@@ -11,12 +11,12 @@ from generator.club.race import Race
 from generator.club.racefolder import record_label
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, game_of
-from generator.disciplines.discipline import Discipline
+from generator.disciplines.discipline import Discipline, events_of
 from generator.english import listed
 from generator.keys.clubkey import has_club_key
 from generator.outcomes.club import RaceUnverifiable, RaceVerified
 from generator.referee import turn
-from generator.referee.race_edits import new_tactics
+from generator.referee.race_edits import checked_edits
 from generator.referee.race_secrets import Secrets
 from generator.referee.turn import State
 from generator.refusal import Refusal, Remedy
@@ -33,7 +33,7 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
         return RaceUnverifiable(race.name)
     if not race.over and not has_club_key(club):
         raise Refusal(f"{race.name} is still running, so only the club's key can verify it. Anyone can at the finish.")
-    new_tactics(race)
+    checked_edits(race)
     secrets = Secrets.of(club, race)
     _check_start(race, secrets)
     for _ in _replay(race, secrets, race.records):
@@ -127,7 +127,8 @@ def _replay_turn(before: Race, state: State, record: Turn, secrets: Secrets) -> 
 
 def _values(discipline: Discipline, record: Turn) -> dict[str, object]:
     """As the engine's own values, so that a field added since the record was written has its default."""
-    return structs.asdict(record) | {"events": discipline.events(record), "position": discipline.view(record.position)}
+    events = events_of(record, discipline.events_module)
+    return structs.asdict(record) | {"events": events, "position": discipline.view(record.position)}
 
 
 def _check_kept(race: Race, record: Turn, secrets: Secrets) -> None:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from generator.disciplines.discipline import Table, Track
+from generator.disciplines.display import Table, Track
 
 
 @dataclass(frozen=True)

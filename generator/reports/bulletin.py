@@ -13,7 +13,7 @@ from generator.club.notices import Commentary
 from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, turn_title
-from generator.disciplines.discipline import Table
+from generator.disciplines.display import Table
 from generator.english import listed
 from generator.meetings.programme import programme, programmes_of
 from generator.parsing.dates import day_in_full, in_full
@@ -93,13 +93,13 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     """Long names and orders take room from the account, then from the track, and at worst the table gives way."""
     discipline, names = discipline_of(race), race.names(record.turn)
     orders = {play.lane: order_text(race, record, play) for play in race.plays(record)}
-    placing, track = discipline.placing(race, record), discipline.track(record)
+    placing, track = discipline.tables.placing(race, record), discipline.tables.track(record)
     caption = "Result" if record.places else "Positions"
     rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]
     heading = Heading(3, turn_title(race, record.turn, record.name))
     table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
     prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
-    told, drawn = discipline.highlights(record, names), [track] if track else []
+    told, drawn = discipline.wording.highlights(record, names), [track] if track else []
     layouts: list[list[Block]] = [
         [heading, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
         [heading, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],

@@ -8,7 +8,7 @@ import msgspec
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.disciplines import discipline_of, rulings_in_force
-from generator.disciplines.discipline import Figures, earlier_holders
+from generator.disciplines.display import Figures, earlier_holders
 from generator.format_numbers import FORMATS
 from generator.reports.spreadsheet import spreadsheet
 
@@ -32,7 +32,7 @@ def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last
                 "missed": [then[play.lane] for play in plays if play.by == "missed"],
                 "standing": [then[play.lane] for play in plays if play.standing],
                 "by_gm": [then[play.lane] for play in plays if play.by == "gm"],
-                "account": accounts[index] if accounts else discipline.account(record, then),
+                "account": accounts[index] if accounts else discipline.wording.account(record, then),
                 "press": {then[play.lane]: play.press for play in plays if play.press},
                 "pieces": _pieces(race, race.press(record)),
             }
@@ -60,7 +60,7 @@ def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last
         "abandoned": race.abandoned is not None,
         "deadline": race.deadline,
         "places": {names[lane]: place for lane, place in race.places.items()},
-        **discipline.summary(race),
+        **discipline.tables.summary(race),
         "history": history,
         "statements": _pieces(race, race.statements()),
     }

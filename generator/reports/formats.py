@@ -6,7 +6,7 @@ from html import escape
 from itertools import zip_longest
 from typing import Any
 
-from generator.disciplines.discipline import Table, Track
+from generator.disciplines.display import Table, Track
 from generator.reports.blocks import Block, Box, Heading, Points, Said
 
 COLUMNS = 72

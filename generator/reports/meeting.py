@@ -6,8 +6,8 @@ from datetime import tzinfo
 from typing import Any
 
 from engine.game import MOST_RUNNERS
-from generator.disciplines.discipline import Table, ordinal, place_text, shared_ranks, show_times
-from generator.english import listed
+from generator.disciplines.display import Table, place_text, shared_ranks, show_times
+from generator.english import listed, ordinal
 from generator.format_numbers import FORMATS
 from generator.meetings.programme import Contest, EventSoFar, Programme
 from generator.meetings.rules import Cut
@@ -57,10 +57,8 @@ def state_of(contest: Contest) -> str:
 def how_to_qualify(event: EventSoFar) -> str:
     if not event.heats:
         return "It is a straight final."
-    rest, best = (
-        MOST_RUNNERS - event.by_right * len(event.heats),
-        "fastest" if event.discipline.timed else "best placed",
-    )
+    rest = MOST_RUNNERS - event.by_right * len(event.heats)
+    best = "fastest" if event.discipline.times else "best placed"
     others = f", and the {rest} {best} of the rest (q)" if rest else ""
     return f"The first {event.by_right} players in each heat reach the final (Q){others}."
 
@@ -88,7 +86,7 @@ def _to_beat(programme: Programme, event: EventSoFar) -> Iterator[str]:
     if not marks:
         return
     shown = (
-        show_times(event.rest) if event.discipline.timed else {one: ordinal(int(at)) for one, at in event.rest.items()}
+        show_times(event.rest) if event.discipline.times else {one: ordinal(int(at)) for one, at in event.rest.items()}
     )
     leading = sorted((one for one, mark in event.rest.items() if mark <= marks[-1]), key=event.rest.__getitem__)
     yield f"The best of the rest so far: {listed(f'{programme.name(one)} ({shown[one]})' for one in leading)}."
@@ -98,10 +96,8 @@ def _to_beat(programme: Programme, event: EventSoFar) -> Iterator[str]:
 
 def _draw(programme: Programme, cut: Cut, prize: str) -> Iterator[str]:
     if cut.tied:
-        tied, won = (
-            sorted(map(programme.name, cut.tied)),
-            [programme.name(one) for one in cut.tied if one in cut.through],
-        )
+        tied = sorted(map(programme.name, cut.tied))
+        won = [programme.name(one) for one in cut.tied if one in cut.through]
         yield f"{listed(tied)} tied for {prize}. It was settled by a draw, which went to {listed(won)}."
 
 
@@ -166,13 +162,11 @@ def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False)
 
 
 def _table(programme: Programme, event: EventSoFar, contest: Contest) -> Table:
-    caption, found = (
-        f"{contest.round.title} ({contest.round.race}), {state_of(contest)}",
-        lines(programme, event, contest),
-    )
+    caption = f"{contest.round.title} ({contest.round.race}), {state_of(contest)}"
+    found = lines(programme, event, contest)
     if not contest.finished:
         return Table(caption, ["Lane", "Player"], [[str(one.lane or ""), one.name] for one in found])
-    timed, last = event.discipline.timed, "Points" if contest is event.final else "Qualified"
+    timed, last = event.discipline.times, "Points" if contest is event.final else "Qualified"
     rows = [[one.outcome, one.name, *([one.time] if timed else []), one.earned] for one in found]
     return Table(caption, ["Place", "Player", *(["Time"] if timed else []), last], rows)
 

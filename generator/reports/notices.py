@@ -4,8 +4,8 @@ from datetime import tzinfo
 
 from generator.club import notices as n
 from generator.club.race import Race
-from generator.disciplines import discipline_of
-from generator.disciplines.discipline import rows_text
+from generator.disciplines import discipline_of, tactics_of
+from generator.disciplines.display import rows_text
 from generator.parsing.dates import in_full
 
 _UNDONE = " That has since been undone."
@@ -52,7 +52,7 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
             return changed if race.rulings(turn)[ruling] == value else changed + _UNDONE
         case n.TacticListed(tactic=tactic):
             state = f"was ratified by {tactic.ratified_by}" if tactic.ratified_by else "awaits ratification"
-            return f"{tactic.proposed_by}'s tactic {tactic.name} {state}. {discipline.describe_tactic(tactic)}"
+            return f"{tactic.proposed_by}'s tactic {tactic.name} {state}. {tactics_of(race).describe(tactic)}"
         case n.DeadlineMoved(deadline=deadline):
             moved = f"moved the deadline for turn {turn} to {in_full(deadline, zone)}" if deadline else None
             return f"The GM {moved or f'lifted the deadline for turn {turn}'}."

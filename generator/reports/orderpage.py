@@ -19,7 +19,8 @@ from generator.disciplines import (
     turn_title,
     turn_words,
 )
-from generator.disciplines.discipline import Form, Table, Track, stored
+from generator.disciplines.discipline import stored
+from generator.disciplines.display import Form, Table, Track
 from generator.disciplines.plans import ANY
 from generator.format_numbers import FORMATS
 from generator.parsing.dates import in_full
@@ -147,7 +148,7 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         if one.member
     ]
     deadline, planners = None if whole.over else race.deadline, [planner_of(race, lane) for lane in race.names()]
-    last = discipline.turns_from(race.upcoming.name)[-1]
+    last = discipline.turns.onward(race.upcoming.name)[-1]
     return OpenRace(
         name=race.name,
         title=race.settings.title,
@@ -163,13 +164,13 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         deadline_text=in_full(deadline, zone) if deadline else None,
         remark=remark(whole, status),
         closed=closed,
-        position=stored(discipline.view_after(shown, shown.latest)),
-        table=None if behind else discipline.standing(race),
+        position=stored(discipline.tables.view_after(shown, shown.latest)),
+        table=None if behind else discipline.tables.standing(race),
         forms=forms,
         seats=seats,
         slug=discipline.slug,
         runners=race.names(),
-        track=discipline.track(race.turns[-1]) if race.turns and not behind else None,
+        track=discipline.tables.track(race.turns[-1]) if race.turns and not behind else None,
         conditions={
             one.short: planner.spell_condition(one) for planner in planners for one in planner.conditions(last)
         },
@@ -183,7 +184,7 @@ def _seat(
 ) -> OpenLane:
     assert race.upcoming
     discipline, game, planner, name = discipline_of(race), game_of(race), planner_of(race, lane), race.upcoming.name
-    view, holder = discipline.view_after(shown, shown.latest), race.holders()[lane]
+    view, holder = discipline.tables.view_after(shown, shown.latest), race.holders()[lane]
 
     def numbered(form: Form) -> int:
         if form not in forms:
@@ -191,7 +192,8 @@ def _seat(
         return forms.index(form)
 
     def at_best(turn: str) -> int:
-        form = discipline.form(game, game.view(discipline.at_best(view, lane, planner.turn_for(turn)), lane), lane)
+        state = discipline.turns.at_best(view, lane, planner.turn_for(turn))
+        form = discipline.form(game, game.view(state, lane), lane)
         return numbered(replace(form, hand=None, secret_hand=form.hand is not None))
 
     def conditions(turn: str) -> str:
@@ -204,7 +206,7 @@ def _seat(
 
     has_choice = behind or (lane in race.upcoming.awaited and len(game.possible_orders(view, lane)) > 1)
     awaited = lane in status.missing if status else has_choice
-    later = [*discipline.turns_from(name)[1:], *([] if has_gone_by(race, ANY) else [ANY])]
+    later = [*discipline.turns.onward(name)[1:], *([] if has_gone_by(race, ANY) else [ANY])]
     return OpenLane(
         lane=lane,
         member=str(holder.member),
@@ -216,15 +218,15 @@ def _seat(
         has_choice=has_choice,
         happened=[] if behind else what_happened(race, lane),
         later=[ahead(turn) for turn in later] if not closed and (behind or lane in race.upcoming.awaited) else [],
-        conditions=conditions(name) if behind and discipline.takes_plans(name) else "",
+        conditions=conditions(name) if behind and discipline.turns.takes_plans(name) else "",
     )
 
 
 def _with_previews(race: Race, form: Form, lane: Lane) -> Form:
     assert race.upcoming
     discipline, game = discipline_of(race), game_of(race)
-    view = discipline.view_after(race, race.latest)
-    orders = [discipline.read_order(game, race.upcoming.name, offer.order) for offer in form.offers]
+    view = discipline.tables.view_after(race, race.latest)
+    orders = [discipline.notation.read_order(game, race.upcoming.name, offer.order) for offer in form.offers]
     previews = [discipline.preview(game, view, lane, order, race.names()) for order in orders]
     return replace(
         form, offers=[replace(offer, preview=text) for offer, text in zip(form.offers, previews, strict=True)]

@@ -5,7 +5,8 @@ from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of
-from generator.disciplines.discipline import Names, ordinal
+from generator.disciplines.display import Names
+from generator.english import ordinal
 from generator.reports.story import order_text
 
 _MARK = "\0"
@@ -22,22 +23,20 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
         if play.holder.member != holder.member:
             continue
         if play.lane == lane and play.by == "missed":
-            told.append(
-                f"No order of yours counted, so your move was: {discipline.for_readers(record.name, str(play.order))}."
-            )
+            move = discipline.notation.for_readers(record.name, str(play.order))
+            told.append(f"No order of yours counted, so your move was: {move}.")
         elif play.lane == lane and play.order and play.by != "idle":
             told.append(f"Your order was: {order_text(race, record, play)}.")
     # A mark stands in for the name, which may be part of another's.
-    account = discipline.account(record, {**names, lane: _MARK})
+    account = discipline.wording.account(record, {**names, lane: _MARK})
     told += [sentence.replace(_MARK, names[lane]) for sentence in account if _MARK in sentence]
-    if (news := discipline.for_everyone(record)) and not any(news in sentence for sentence in told):
+    if (news := discipline.wording.for_everyone(record)) and not any(news in sentence for sentence in told):
         told.append(news)
-    place = next(place for place, own, _ in discipline.placing(race, record).rows if own == lane)
+    place = next(place for place, own, _ in discipline.tables.placing(race, record).rows if own == lane)
     if place.lstrip("=").isdigit():
         level = "equal " if place.startswith("=") else ""
-        told.append(
-            f"You {'finished' if race.finished else 'are'} {level}{ordinal(int(place.lstrip('=')))} of {len(names)}."
-        )
+        verb = "finished" if race.finished else "are"
+        told.append(f"You {verb} {level}{ordinal(int(place.lstrip('=')))} of {len(names)}.")
     return told
 
 
@@ -68,5 +67,5 @@ def farewells(race: Race) -> dict[str, str]:
 def positions_text(race: Race, record: Turn, names: Names | None = None) -> str:
     names = names or race.names(record.turn)
     return ", ".join(
-        f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).placing(race, record).rows
+        f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).tables.placing(race, record).rows
     )

@@ -7,7 +7,7 @@ from engine.game import Rows
 from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.records import RecordedPlay, Turn
-from generator.disciplines import discipline_of
+from generator.disciplines import discipline_of, tactics_of
 from generator.format_numbers import FORMATS
 from generator.parsing.dates import stamp
 from generator.parsing.yamlfile import flow, scalar
@@ -27,9 +27,9 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] 
         plays = (plays_of or race.plays)(record)
         if any(play.order is None for play in plays):
             turns += ["  # These orders are secret. Put a card in place of each ?, asking the player."]
-            if published := discipline_of(race).rows(record):
-                by_turn["published"][record.turn] = rows(published)  # It catches a hand of the wrong size.
-            unknown = discipline_of(race).unknown_orders(race, record)
+            if in_rows := discipline_of(race).rows:
+                by_turn["published"][record.turn] = rows(in_rows.after(record))  # It catches a hand of the wrong size.
+            unknown = discipline_of(race).unknown_orders(race)
             for index, (lane, parts) in enumerate(unknown.items()):
                 turns.append(f"  {' ' if index else '-'} {yaml_names[lane]}: [{', '.join(map(scalar, parts))}]")
         else:
@@ -56,7 +56,7 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] 
         f"game: {race.start.game}",
         "rulings:",
         *(f"  {name}: {value}" for name, value in race.rulings(1).items()),
-        *discipline_of(race).tactics_lines(race.tactics),
+        *(tactics_of(race).lines(race.tactics) if race.tactics else []),
         f"runners: [{', '.join(yaml_names.values())}]",
         *([f"npcs: [{', '.join(npcs)}]"] if npcs else []),
         "turns:",

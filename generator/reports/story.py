@@ -7,7 +7,7 @@ from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
-from generator.disciplines.discipline import Table, place_text
+from generator.disciplines.display import Table, place_text
 from generator.parsing.dates import day_in_full, in_full
 from generator.reports.blocks import Block, Heading, Points, Said
 from generator.reports.notices import notice_text, notices_of
@@ -16,13 +16,10 @@ from generator.reports.notices import notice_text, notices_of
 def order_text(race: Race, record: Turn, play: RecordedPlay) -> str:
     if play.order is None:
         return "not revealed" if race.over else "secret until the finish"
-    discipline = discipline_of(race)
-    if play.standing:
-        return f"{discipline.for_readers(record.name, play.order)} (standing order)"
-    return discipline.for_readers(record.name, play.order) + {
-        "missed": " (no move received)",
-        "gm": " (given by the GM)",
-    }.get(play.by, "")
+    how = {"missed": " (no move received)", "gm": " (given by the GM)"}.get(play.by, "")
+    return discipline_of(race).notation.for_readers(record.name, play.order) + (
+        " (standing order)" if play.standing else how
+    )
 
 
 def story(race: Race, zone: tzinfo, turns: range | None = None, *, press: bool = True) -> list[Block]:
@@ -49,20 +46,14 @@ def story(race: Race, zone: tzinfo, turns: range | None = None, *, press: bool =
 
 
 def start_blocks(race: Race) -> Iterator[Block]:
-    discipline = discipline_of(race)
     caption = f"Start list (lanes {'drawn at random' if race.start.lanes == 'drawn' else 'given by the GM'})"
     rows = [
         [str(lane), race.name_of(holder), "player" if holder.member else "NPC"]
         for lane, holder in enumerate(race.start.runners, 1)
     ]
     yield Table(caption, ["Lane", "Runner", "Run by"], rows)
-    changed = [
-        discipline.ruling_words[name].answers[value]
-        for name, value in race.start.rulings.items()
-        if value != discipline.default_rulings[name]
-    ]
-    if changed:
-        yield Points("Rulings that differ from the usual ones", changed)
+    if changed := discipline_of(race).differing(race.start.rulings):
+        yield Points("Rulings that differ from the usual ones", list(changed.values()))
     if said := race.commentary(0):
         yield Said("The GM", said)
 
@@ -76,10 +67,10 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
         ["Runner", "Lane", "Order"],
         [[names[play.lane], str(play.lane), order_text(race, record, play)] for play in plays],
     )
-    yield Points("What happened", discipline.account(record, names))
-    if track := discipline.track(record):
+    yield Points("What happened", discipline.wording.account(record, names))
+    if track := discipline.tables.track(record):
         yield track
-    yield from discipline.tables(race, record)
+    yield from discipline.tables.workings(race, record)
     if press:
         yield from press_blocks(race, race.press(record))
         if said := race.commentary(record.turn):
@@ -117,5 +108,5 @@ def _ending(race: Race, zone: tzinfo) -> Iterator[Block]:
         yield Table(
             "Places", ["Place", "Runner"], rows + [["DQ", names[lane]] for lane in names if lane not in race.places]
         )
-    if table := discipline_of(race).split_table(race):
+    if table := discipline_of(race).tables.split_table(race):
         yield table

@@ -12,7 +12,7 @@ from docx.shared import Cm, Pt, RGBColor
 from docx.table import Table as WordTable
 from docx.table import _Cell as Cell
 
-from generator.disciplines.discipline import Table, Track
+from generator.disciplines.display import Table, Track
 from generator.reports.blocks import Block, Box, Heading, Points, Said
 
 _TEXT_WIDTH_CM = 15

@@ -15,7 +15,7 @@ from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import RecordedPlay
 from generator.disciplines import GAMES, game_of, planner_of
-from generator.disciplines.discipline import rows_text
+from generator.disciplines.display import rows_text
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import NothingApplies
 from generator.english import listed
@@ -54,10 +54,10 @@ def play(script: Script, name: str, settings: RaceSettings, secrets: Secrets | N
         record, after = turn.play_turn(
             race, state, plays, at=script.dates.get(number), closed="import", ruled=script.ruled.get(number)
         )
-        if number in script.published:
+        if number in script.published and (in_rows := GAMES[race.start.game].rows):
             typed, rows = script.published[number]
-            if (played := GAMES[race.start.game].rows(record)) != rows:
-                ours, theirs = rows_text(played or (), race.names()), rows_text(rows, race.names())
+            if (played := in_rows.after(record)) != rows:
+                ours, theirs = rows_text(played, race.names()), rows_text(rows, race.names())
                 raise RowsDiffer(number, f"turn {number} was published as {theirs}, but we get {ours}.", typed)
         if secrets:
             record = secrets.publishable(race, record, secret=game.keeps_secret(state))
@@ -81,8 +81,11 @@ def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterat
                 raise Refusal("this still has a ? in it. Ask the player, and put the order in its place.")
             if fold(text).strip(".") not in _MISSED:
                 planner = planner_of(race, lane)
-                order = discipline.spell(planner.order_now(read_plan(planner, game.turn_name(state), text), state))
-                yield lane, RecordedPlay(lane, holder, "player" if holder.member else "gm", order)
+                order = planner.order_now(read_plan(planner, game.turn_name(state), text), state)
+                yield (
+                    lane,
+                    RecordedPlay(lane, holder, "player" if holder.member else "gm", discipline.notation.spell(order)),
+                )
         except NothingApplies:
             continue
         except Refusal as refusal:

@@ -42,11 +42,11 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
 
 def _random_race(game_id: str, chance: Random, day: datetime) -> dict[str, Any]:
     discipline, names = GAMES[game_id], dict(enumerate(chance.sample(MEMBERS, 8), 1))
-    game = discipline.game(game_id, {}, ())
+    game = discipline.game(game_id, {})
     state, turns, press = game.start(len(names)), [], []
     while lanes := game.to_move(state):
         orders = {lane: game.npc_order(state, lane, lambda _, n: chance.randrange(n)) for lane in lanes}
-        turns.append({names[lane]: discipline.spell(order) for lane, order in orders.items()})
+        turns.append({names[lane]: discipline.notation.spell(order) for lane, order in orders.items()})
         press.append({names[chance.choice(lanes)]: chance.choice(PRESS)})
         state, _ = game.resolve(state, orders)
     dates = [(day + timedelta(hours=turn)).isoformat() for turn in range(len(turns))]

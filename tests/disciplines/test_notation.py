@@ -111,7 +111,7 @@ def understood(kind, text, *, pu=False):
         state = Race(3, ((1,),), (Runner(DECK, spent=(Card.OVERTAKE_2,)),))
     for _ in range(2 if kind == "tactics" else int(pu)):
         state = game.resolve(state, {})[0]
-    return discipline.spell(legal_order(discipline, game, state, 1, text))
+    return discipline.notation.spell(legal_order(discipline, game, state, 1, text))
 
 
 def full_width(text):

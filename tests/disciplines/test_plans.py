@@ -8,10 +8,10 @@ from hypothesis import strategies as st
 
 from engine.sprint_finish.cards import Pass
 from generator.disciplines import GAMES
-from generator.disciplines.discipline import ordinal
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Choice, Planner
 from generator.disciplines.sprint_finish.offers import if_alone
+from generator.english import ordinal
 from generator.orders.envelopes import ORDER_BYTES
 from generator.refusal import Refusal
 from tests.support.races import TACTICS, races
@@ -21,7 +21,7 @@ NAMES = ["Ann", "Ann Lee", "Ben and Jerry", "Otherwise", "If, Else", "Seven", "æ
 
 def planner_for(played, lane):
     names = dict(enumerate(NAMES[: played.runners], 1))
-    return Planner(played.discipline, played.game, lane, names, [tactic.name for tactic in played.tactics])
+    return Planner(played.discipline, played.game, lane, names)
 
 
 @settings(max_examples=150)
@@ -29,10 +29,10 @@ def planner_for(played, lane):
 def test_every_plans_spellings_read_back_and_its_shorthand_fits_a_seal(played, chance):
     for step in played.steps:
         turn, lane = played.game.turn_name(step.before), chance.choice(played.game.to_move(step.before))
-        if played.discipline.takes_plans(turn):
+        if played.discipline.turns.takes_plans(turn):
             planner, at_best = (
                 planner_for(played, lane),
-                played.discipline.at_best(played.game.view(step.before, None), lane, turn),
+                played.discipline.turns.at_best(played.game.view(step.before, None), lane, turn),
             )
             orders, conditions = played.game.legal_orders(at_best, lane), list(planner.conditions(turn))
             plan = tuple(
@@ -45,9 +45,9 @@ def test_every_plans_spellings_read_back_and_its_shorthand_fits_a_seal(played, c
 
 def test_the_longest_plan_fits_a_seal():
     discipline = GAMES["1500m"]
-    planner = Planner(discipline, discipline.game("1500m", {}, ()), 1, {1: "Ann", 2: "Ben"})
-    at_best = discipline.at_best(planner.game.view(planner.game.start(2), None), 1, "3")
-    longest = max(planner.game.legal_orders(at_best, 1), key=lambda order: len(discipline.spell(order)))
+    planner = Planner(discipline, discipline.game("1500m", {}), 1, {1: "Ann", 2: "Ben"})
+    at_best = discipline.turns.at_best(planner.game.view(planner.game.start(2), None), 1, "3")
+    longest = max(planner.game.legal_orders(at_best, 1), key=lambda order: len(discipline.notation.spell(order)))
     plan = (Choice(longest, tuple(planner.conditions("3"))[:3]),) * 5
     head = json.dumps({"order": planner.shorthand(plan), "written": "2027-01-09T18:30:00.000Z"}, separators=",:")
     assert len(head) <= ORDER_BYTES
@@ -76,13 +76,7 @@ def test_the_longest_plan_fits_a_seal():
 def test_names_come_before_keywords_and_no_condition_is_dropped(turn, typed, meant):
     tactics = (type(TACTICS[0])("Kick if Passed", "Ann", {40: 20}, 0, "Jo"),)
     discipline = GAMES["100m"]
-    planner = Planner(
-        discipline,
-        discipline.game("100m", {}, tactics),
-        1,
-        {1: "Ann", 2: "Ben Okoro", 3: "Cy", 4: "Di"},
-        ["Kick if Passed"],
-    )
+    planner = Planner(discipline, discipline.game("100m", {}, tactics), 1, {1: "Ann", 2: "Ben Okoro", 3: "Cy", 4: "Di"})
     try:
         assert planner.spell(read_plan(planner, turn, typed)) == meant
     except Refusal as refusal:

@@ -37,14 +37,14 @@ def test_every_turn_can_be_told_and_drawn(played):
     )
     for step in played.steps:
         given = {
-            lane: RecordedPlay(lane, runners[lane - 1], "player", played.discipline.spell(order))
+            lane: RecordedPlay(lane, runners[lane - 1], "player", played.discipline.notation.spell(order))
             for lane, order in step.orders.items()
         }
         record, _ = turn.play_turn(
             race, step.before, turn.completed(race, step.before, given, None), at=None, closed="gm"
         )
         race = race.with_turn(record)
-        account = played.discipline.account(record, race.names())
+        account = played.discipline.wording.account(record, race.names())
         assert account
         assert all("Runner" in sentence and sentence.endswith(".") for sentence in account)
         assert played.discipline.figures(race).accounts[-1] == account

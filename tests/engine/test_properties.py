@@ -87,7 +87,7 @@ def test_every_legal_orders_spelling_reads_back(race):
     for step in race.steps:
         name = race.game.turn_name(step.before)
         for order in [*race.game.legal_orders(step.before, 1)[:40], *step.orders.values()]:
-            assert race.discipline.read_order(race.game, name, race.discipline.spell(order)) == order
+            assert race.discipline.notation.read_order(race.game, name, race.discipline.notation.spell(order)) == order
 
 
 @given(races())

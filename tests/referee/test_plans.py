@@ -167,9 +167,9 @@ def test_a_race_played_from_plans_is_the_race_played_from_the_orders_that_they_c
     planners = {name: planner_of(race, lane) for lane, name in race.names().items()}
 
     def random_plan(planner, turn, chance):
-        at_best = planner.discipline.at_best(planner.discipline.view(race.position), planner.lane, turn)
+        at_best = planner.discipline.turns.at_best(planner.discipline.view(race.position), planner.lane, turn)
         orders, conditions = planner.game.legal_orders(at_best, planner.lane), list(planner.conditions(turn))
-        if not planner.discipline.takes_plans(turn):
+        if not planner.discipline.turns.takes_plans(turn):
             return str(chance.randint(4, 10))
         orders = orders[4:6] if turn == "start" else orders  # No recall, so that the turns come as they are listed.
         return planner.spell(
@@ -185,7 +185,7 @@ def test_a_race_played_from_plans_is_the_race_played_from_the_orders_that_they_c
     @settings(max_examples=25)
     @given(st.randoms(use_true_random=True))
     def check(chance):
-        turns = planners["Ann"].discipline.turns_from(race.upcoming.name)
+        turns = planners["Ann"].discipline.turns.onward(race.upcoming.name)
         planned = sandbox(
             [{name: random_plan(planner, turn, chance) for name, planner in planners.items()} for turn in turns]
         )

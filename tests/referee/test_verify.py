@@ -98,7 +98,7 @@ def test_records_read_back_unchanged(tmp_path_factory, played):
     folder.write_start(start, settings_text(RaceSettings("R"), start.game, [], start.rulings, []))
     race = folder.read({})
     for step in played.steps:
-        spelled = {lane: played.discipline.spell(order) for lane, order in step.orders.items()}
+        spelled = {lane: played.discipline.notation.spell(order) for lane, order in step.orders.items()}
         given = {
             lane: RecordedPlay(lane, runners[lane - 1], "player", order, '"Hi"\n李娜')
             for lane, order in spelled.items()

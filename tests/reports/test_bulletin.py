@@ -80,7 +80,7 @@ def test_a_turn_takes_at_most_40_lines(played, name):
         "r", RaceSettings("R"), turn.opening(played.game_id, runners, played.rulings, played.tactics), (), (), {}
     )
     for step in played.steps:
-        spelled = {lane: played.discipline.spell(order) for lane, order in step.orders.items()}
+        spelled = {lane: played.discipline.notation.spell(order) for lane, order in step.orders.items()}
         given = {lane: RecordedPlay(lane, runners[lane - 1], "player", order) for lane, order in spelled.items()}
         record, _ = turn.play_turn(
             race, step.before, turn.completed(race, step.before, given, None), at=None, closed="gm"

@@ -8,13 +8,13 @@ from generator.desk.fields import order_fields, order_in, race_form, reason_fiel
 from generator.desk.pages.start_race import ruling_fields
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, tick
 from generator.desk.screens import screen
-from generator.disciplines import discipline_of, game_of, published_number, turn_title
-from generator.disciplines.discipline import rows_text
+from generator.disciplines import discipline_of, game_of, published_number, tactics_of, turn_title
+from generator.disciplines.display import rows_text
 from generator.operations.races import change_ruling, tactics
 from generator.operations.transaction import Transaction
 from generator.operations.turns import correct_order, reopen_turn
 from generator.outcomes import Outcome
-from generator.referee.due import tactic_stands
+from generator.referee.tactics import tactic_stands
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 from generator.reports.story import order_text
@@ -82,7 +82,8 @@ def rows(tx: Transaction, name: str) -> Page:
 
     race = tx.look_at(name).race
     turn = turn_field(race, "After which turn?")
-    now = rows_text(discipline_of(race).rows(race.turns[-1]) or (), race.names(len(race.turns)))
+    in_rows = discipline_of(race).rows
+    now = rows_text(in_rows.after(race.turns[-1]) if in_rows else (), race.names(len(race.turns)))
     hint = "From front to back with / between the rows, and each from inside to outside. Later turns are undone."
     parts = [turn, Field("rows", "The rows", "textarea", now, hint, required=True), reason_field(required=True)]
     return race_form(race, "Set the rows by ruling", parts, Action("Set them", run, blame="rows", rehearse=True))
@@ -110,7 +111,7 @@ def change_rulings(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/tactics")
 def tactics_page(tx: Transaction, name: str) -> Page:
     sitting = running(tx, name)
-    marks, parts = sitting.discipline.tactic_marks, list[Item]()
+    marks, parts = tactics_of(sitting.race).MARKS, list[Item]()
 
     def propose(tx: Transaction, answers: Answers) -> list[Outcome]:
         changes = {mark: answers[f"at-{mark}"] for mark in marks if answers[f"at-{mark}"]}
@@ -137,7 +138,7 @@ def ratify(tx: Transaction, name: str, number: int) -> Page:
         raise Refusal("this race has no such tactic.")
     tactic = sitting.race.tactics[number]
     parts: list[Item] = [
-        f"{sitting.discipline.describe_tactic(tactic)} Once it is ratified, any runner may order it.",
+        f"{tactics_of(sitting.race).describe(tactic)} Once it is ratified, any runner may order it.",
         Field("by", "Who ratified it?", required=True, read=read_name),
     ]
     action = Action("Ratify it", lambda tx, answers: tactics.ratify(tx, name, tactic.name, answers["by"]))

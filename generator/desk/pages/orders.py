@@ -8,7 +8,7 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Mo
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.disciplines import turn_title
-from generator.disciplines.discipline import Form
+from generator.disciplines.display import Form
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import is_lone_order
 from generator.english import listed

@@ -55,7 +55,9 @@ def race_page(tx: Transaction, name: str) -> Page:
 def _runners(race: Race) -> Listing:
     names, holders = race.names(), race.holders()
     placed = (
-        discipline_of(race).placing(race, race.turns[-1]).rows if race.turns else [("", lane, "") for lane in names]
+        discipline_of(race).tables.placing(race, race.turns[-1]).rows
+        if race.turns
+        else [("", lane, "") for lane in names]
     )
     rows: list[list[str | Link]] = []
     for place, lane, _ in placed:
@@ -89,9 +91,9 @@ def _tasks(race: Race) -> dict[str, list[Link]]:
         "Putting things right": [
             (mendable, "Correct an order", "correct", "In a published turn, and replay the rest."),
             (mendable, "Reopen a turn", "reopen", "Undo it and any after it."),
-            (mendable and discipline.rows(race.turns[-1]), "Set the rows", "rows", "By your own ruling."),
+            (mendable and discipline.rows, "Set the rows", "rows", "By your own ruling."),
             (live, "Change a ruling", "rulings", "From the open turn on."),
-            (live and discipline.tactic_marks, "Tactics", "tactics", "Propose or ratify a new one."),
+            (live and discipline.tactics, "Tactics", "tactics", "Propose or ratify a new one."),
             (live, "Abandon the race", "abandon", "It ends with no result."),
         ],
     }

@@ -10,7 +10,8 @@ from engine.hundred_metres import events as e
 from engine.hundred_metres import state
 from engine.hundred_metres.state import MARKS, Ticks
 from generator.club.race import Race
-from generator.disciplines.discipline import Figures, marked, place_text
+from generator.disciplines.discipline import events_of
+from generator.disciplines.display import Figures, marked, place_text
 from generator.disciplines.hundred_metres import charts, tables, wording
 from generator.disciplines.hundred_metres.times import decimals_for, exact, number, seconds
 
@@ -44,10 +45,11 @@ class Drawing:
     replay: dict[str, Any]
 
 
-def figures(race: Race, view: state.Race, events: Sequence[Sequence[Event]]) -> Figures:
+def figures(race: Race) -> Figures:
+    view, events = tables.view_after(race, race.latest), [events_of(record, e) for record in race.turns]
     times, every = tables.timed(view), [event for turn in events for event in turn]
     decimals = decimals_for(*zip(*times.values(), strict=True))
-    accounts = [wording.account(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
+    accounts = [wording.sentences(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
     finishes = {lane: marks[-1] for lane, marks in times.items()}
     tactics = {play.lane: play for play in race.turns[-1].plays} if race.finished else {}
     lead = min(finishes.values(), default=0)
@@ -129,15 +131,6 @@ def _spreadsheet(race: Race, view: state.Race, times: Times, drawing: Drawing) -
         runner, out = view.runners[lane - 1], lane in view.disqualified
         delay = number(runner.delay) if lane in drawing.delays else None
         reached: list[object] = [*map(number, runner.times)] or [""] * len(marks)
-        rows.append(
-            [
-                lane,
-                "DQ" if out else "",
-                runner.false_starts,
-                delay,
-                given.get(("pu", lane)),
-                given.get(("tactic", lane)),
-                *reached,
-            ]
-        )
+        orders = [given.get((turn, lane)) for turn in ("pu", "tactic")]
+        rows.append([lane, "DQ" if out else "", runner.false_starts, delay, *orders, *reached])
     return rows

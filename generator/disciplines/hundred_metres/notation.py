@@ -3,13 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
-from engine.hundred_metres.state import Stage
+from generator.disciplines.hundred_metres.turns import stage
 from generator.english import listed, quoted
 from generator.parsing.text import fold, nearest, with_digits
 from generator.refusal import Refusal
 
-STAGES: tuple[Stage, ...] = ("start", "pu", "tactic")
 LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
 
 _NUMBER = re.compile(r"(?:(?P<start>start)|(?P<pu>p\.? ?u\.?))? ?[=:]? ?(?P<number>-?[0-9]+)(?:[.,](?P<part>[0-9]+))?")
@@ -19,7 +19,6 @@ _TACTIC = re.compile(
     r"(?:ms?|mts?|mtrs?|metres?|meters?)?(?:mark)?)?"
 )
 _GAP = r"[ .,:=()\[\]-]+"
-_TURNS = re.compile(r"(start|pu|tactic)s?(?:(?<=start)0*([1-9][0-9]?))?")
 
 
 def spell(order: Order) -> str:
@@ -35,12 +34,27 @@ def spell(order: Order) -> str:
     return "Relax" if isinstance(order, Relax) else "Respond"
 
 
+in_full = spell
+
+
+def for_readers(turn_name: str, spelling: str) -> str:
+    return spelling
+
+
+def picked(order: Order) -> Sequence[str]:
+    return ()
+
+
+def coined(game: HundredMetres) -> Sequence[str]:
+    return [tactic.name for tactic in game.tactics]
+
+
 def name_key(name: str) -> str:
     return fold(name).rstrip(" .").replace(" ", "")
 
 
-def read_order(text: str, turn_name: str, proposed: Sequence[str]) -> Order:
-    key = name_key(text)
+def read_order(game: HundredMetres, turn_name: str, text: str) -> Order:
+    key, proposed = name_key(text), coined(game)
     for name in proposed:
         if name_key(name) == key:
             return Proposed(name)
@@ -88,25 +102,8 @@ def _read_number(match: re.Match[str], turn_name: str) -> Pick:
     if (match["part"] or "").strip("0"):
         raise Refusal(f"{quoted(match[0])} is not a whole number. Pick a whole number.")
     if match["pu"] and turn_name.startswith("start"):
-        raise Refusal(f"this is a P.U., but the turn is {stage(turn_name)}, which takes a number from 0 to 10.")
+        raise Refusal(f"this is a P.U., but the turn is {stage('100m', turn_name)}, which takes a number from 0 to 10.")
     if match["start"] and turn_name == "pu":
         raise Refusal("this is a start number, but the turn is the P.U., which takes a number from 25 to 35.")
     digits = match["number"].lstrip("-0")[:9] or "0"
     return Pick(-int(digits) if match["number"].startswith("-") else int(digits))
-
-
-def read_turn(folded: str) -> str:
-    if folded.isascii() and folded.isdigit() and len(folded) < 3:
-        return folded
-    match = _TURNS.fullmatch(re.sub(r"^the |[ ._-]", "", folded))
-    if not match:
-        raise Refusal(f"there is no turn {quoted(folded)}. Give its number, or start, start 2, pu or tactic.")
-    return f"start {match[2]}" if match[2] not in (None, "1") else match[1]
-
-
-def stage_of(turn_name: str) -> Stage:
-    return next(stage for stage in STAGES if turn_name.startswith(stage))
-
-
-def stage(turn_name: str) -> str:
-    return {"start": "the start", "pu": "the P.U.", "tactic": "the tactic"}.get(turn_name, turn_name)

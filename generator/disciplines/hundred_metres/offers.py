@@ -5,7 +5,7 @@ from engine.hundred_metres import opening, tactics
 from engine.hundred_metres import orders as o
 from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.state import BLOCKS, SECOND, Race
-from generator.disciplines.discipline import Form, Offer
+from generator.disciplines.display import Form, Offer
 from generator.disciplines.hundred_metres.notation import spell
 from generator.disciplines.hundred_metres.times import exact, signed
 
@@ -25,7 +25,7 @@ def form(game: HundredMetres, view: Race, lane: Lane) -> Form:
     return Form(prompt, [Offer(spell(order), _hint(game, view, order)) for order in game.possible_orders(view, lane)])
 
 
-def describe(tactic: o.Tactic) -> str:
+def effect(tactic: o.Tactic) -> str:
     changes = [f"{signed(change)} s at {mark} m" for mark, change in tactic.changes]
     changes += [f"{signed(tactic.when_overtaken)} s when first overtaken"] if tactic.when_overtaken else []
     return f"Pace {', '.join(changes)}."
@@ -47,6 +47,6 @@ def _hint(game: HundredMetres, view: Race, order: o.Order) -> str:
         case o.Respond():
             return f"Pace +{exact(tactics.WAITING)} s now. If overtaken, you burst to the line and cannot fade."
         case o.Proposed(name):
-            return describe(next(tactic for tactic in game.tactics if tactic.name == name))
+            return effect(next(tactic for tactic in game.tactics if tactic.name == name))
     often = "for the rest of the race" if game.rulings.relax == "once" else "before every block"
     return f"Pace -{exact(tactics.RELAXING)} s {often}."

@@ -4,10 +4,12 @@ import re
 from collections.abc import Mapping, Sequence
 from decimal import Decimal
 
-from engine.hundred_metres.state import BLOCKS
+from engine.hundred_metres import orders
+from engine.hundred_metres.state import BLOCKS, THOUSANDTH
 from generator.club.clubfile import read_name
 from generator.club.records import Tactic
 from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
+from generator.disciplines.hundred_metres.offers import effect
 from generator.english import listed, quoted
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node, flow, scalar, short_text, whole_number
@@ -15,9 +17,19 @@ from generator.refusal import Refusal
 
 LARGEST_CHANGE = 100
 OVERTAKEN = "overtaken"
+MARKS: Sequence[str] = (*map(str, BLOCKS), OVERTAKEN)
 
 
-def read_tactics(node: Node) -> tuple[Tactic, ...]:
+def describe(tactic: Tactic) -> str:
+    return effect(in_ticks(tactic))
+
+
+def in_ticks(tactic: Tactic) -> orders.Tactic:
+    changes = tuple((mark, change * THOUSANDTH) for mark, change in tactic.changes.items())
+    return orders.Tactic(tactic.name, bool(tactic.ratified_by), changes, tactic.when_overtaken * THOUSANDTH)
+
+
+def read(node: Node) -> tuple[Tactic, ...]:
     tactics: dict[str, Tactic] = {}
     for item in node.items():
         known = ("name", "proposed_by", "ratified_by", "changes", "when_overtaken")
@@ -33,7 +45,7 @@ def read_tactics(node: Node) -> tuple[Tactic, ...]:
             typed["proposed_by"].read(read_name),
             {mark: changes[mark].read(_read_change) for mark in sorted(changes)},
             typed["when_overtaken"].read(_read_change) if "when_overtaken" in typed else 0,
-            typed["ratified_by"].read(read_ratifier) if "ratified_by" in typed else None,
+            typed["ratified_by"].read(_read_ratifier) if "ratified_by" in typed else None,
         )
     return tuple(tactics.values())
 
@@ -45,23 +57,23 @@ def with_proposal(listed: Node | None, name: str, by: str, changes: Mapping[str,
 
     at_marks = pairs({mark: change for mark, change in changes.items() if mark != OVERTAKEN})
     new = pairs({"name": name, "proposed_by": by, "changes": at_marks, "when_overtaken": changes.get(OVERTAKEN, "")})
-    return read_tactics(Node("", 0, [*(listed.items() if listed else ()), new]))
+    return read(Node("", 0, [*(listed.items() if listed else ()), new]))
 
 
-def tactics_lines(tactics: Sequence[Tactic]) -> list[str]:
-    lines = []
+def lines(tactics: Sequence[Tactic]) -> list[str]:
+    entries = []
     for tactic in tactics:
-        lines += [f"  - name: {scalar(tactic.name)}", f"    proposed_by: {scalar(tactic.proposed_by)}"]
+        entries += [f"  - name: {scalar(tactic.name)}", f"    proposed_by: {scalar(tactic.proposed_by)}"]
         if tactic.ratified_by:
-            lines.append(f"    ratified_by: {scalar(tactic.ratified_by)}")
+            entries.append(f"    ratified_by: {scalar(tactic.ratified_by)}")
         changes = flow({str(mark): str(change / 1000) for mark, change in tactic.changes.items()})
-        lines.append(f"    changes: {changes}")
+        entries.append(f"    changes: {changes}")
         if tactic.when_overtaken:
-            lines.append(f"    when_overtaken: {tactic.when_overtaken / 1000}")
-    return ["tactics:", *lines] if lines else []
+            entries.append(f"    when_overtaken: {tactic.when_overtaken / 1000}")
+    return ["tactics:", *entries] if entries else []
 
 
-def read_ratifier(text: str) -> str:
+def _read_ratifier(text: str) -> str:
     if fold(text) in ("no", "none", "nobody", "null", "~", "false", "not yet", "pending", "tbc", "-", "?"):
         raise Refusal(f"{quoted(text)} would count as a ratifier's name. Leave `ratified_by` out until there is one.")
     return read_name(text)

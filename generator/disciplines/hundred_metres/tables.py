@@ -1,18 +1,29 @@
 """The 100 m's splits, and each runner's arithmetic."""
 
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import msgspec
 
 from engine.game import Event, Lane
-from engine.hundred_metres.events import RanBlock
-from engine.hundred_metres.state import MARKS, Race, Ticks
-from generator.disciplines.discipline import Names, Placing, Table, Track, place_text
-from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds
-from generator.disciplines.hundred_metres.wording import changes_text
+from engine.hundred_metres import events as e
+from engine.hundred_metres import state
+from engine.hundred_metres.state import MARKS, Ticks
+from generator.club.race import Race
+from generator.club.records import Start, Turn
+from generator.disciplines.discipline import events_of
+from generator.disciplines.display import Names, Placing, Table, Track, marked, names_throughout, place_text
+from generator.disciplines.hundred_metres.times import decimals_for, exact, number, seconds, signed
+from generator.disciplines.hundred_metres.wording import CAUSES
 
 _TRACK_STEPS = 12
 
 
-def timed(view: Race) -> dict[Lane, tuple[Ticks, ...]]:
+def view_after(race: Race, record: Start | Turn) -> state.Race:
+    return msgspec.convert(record.position, state.Race)
+
+
+def timed(view: state.Race) -> dict[Lane, tuple[Ticks, ...]]:
     """Each runner's times, leader first. Empty before the P.U."""
     times = {lane: runner.times for lane, runner in enumerate(view.runners, 1) if runner.times}
     return dict(sorted(times.items(), key=lambda item: item[1][-1]))
@@ -27,7 +38,35 @@ def ranks(times: Mapping[Lane, Sequence[Ticks]]) -> list[dict[Lane, int]]:
     return found
 
 
-def split_table(view: Race, names: Names) -> Table | None:
+def finishing_times(race: Race) -> dict[Lane, float]:
+    return {lane: number(marks[-1]) for lane, marks in timed(view_after(race, race.latest)).items()}
+
+
+def summary(race: Race) -> dict[str, Any]:
+    view, names = view_after(race, race.latest), race.names()
+    splits = {
+        names[lane]: {str(mark): number(time) for mark, time in zip(MARKS, marks, strict=False)}
+        for lane, marks in timed(view).items()
+    }
+    return {"splits": splits, "disqualified": [names[lane] for lane in view.disqualified]}
+
+
+def workings(race: Race, record: Turn) -> list[Table]:
+    view, names = view_after(race, record), race.names(record.turn)
+    if record.name == "pu":
+        return [table] if (table := _splits(view, names)) else []
+    given = {play.lane: marked(play) for play in record.plays}
+    return [
+        Table(f"Arithmetic for {names[lane]}: {given[lane]}", ["To", "Pace", "Time", "Change of pace"], rows)
+        for lane, rows in arithmetic(view, events_of(record, e)).items()
+    ]
+
+
+def split_table(race: Race) -> Table | None:
+    return _splits(view_after(race, race.latest), names_throughout(race))
+
+
+def _splits(view: state.Race, names: Names) -> Table | None:
     times = timed(view)
     if not times:
         return None
@@ -42,7 +81,10 @@ def split_table(view: Race, names: Names) -> Table | None:
     return Table("Time and rank at each mark, with the last 10 m below", head, rows)
 
 
-def standing(view: Race, names: Names) -> Table:
+def standing(race: Race) -> Table | None:
+    if not race.turns:
+        return None
+    view, names = view_after(race, race.latest), race.names()
     runners = {names[lane]: view.runners[lane - 1] for lane in timed(view) or view.running}
     if view.stage == "start":
         rows = [[name, str(runner.false_starts)] for name, runner in runners.items()]
@@ -54,21 +96,21 @@ def standing(view: Race, names: Names) -> Table:
     return Table("At 40 m", ["Runner", "Time", "Pace"], rows)
 
 
-def arithmetic(view: Race, events: Sequence[Event]) -> dict[Lane, list[list[str]]]:
+def arithmetic(view: state.Race, events: Sequence[Event]) -> dict[Lane, list[list[str]]]:
     """For each runner, a row a block: its end, the pace, the time, and what changed the pace."""
     rows: dict[Lane, list[list[str]]] = {}
     for event in events:
-        if isinstance(event, RanBlock):
+        if isinstance(event, e.RanBlock):
             if event.lane not in rows:
                 runner = view.runners[event.lane - 1]
                 rows[event.lane] = [["40 m", exact(runner.pace), exact(runner.times[1]), "from the P.U."]]
-            rows[event.lane].append(
-                [f"{event.mark} m", exact(event.pace), exact(event.time), changes_text(event.changes)]
-            )
+            changes = ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in event.changes])
+            rows[event.lane].append([f"{event.mark} m", exact(event.pace), exact(event.time), changes])
     return rows
 
 
-def placing(view: Race) -> Placing:
+def placing(race: Race, record: Turn) -> Placing:
+    view = view_after(race, record)
     out = [("DQ", lane, "") for lane in view.disqualified]
     if times := timed(view):
         rank, decimals = ranks(times)[-1], decimals_for(marks[-1] for marks in times.values())
@@ -82,7 +124,8 @@ def placing(view: Race) -> Placing:
     return Placing("Lost", rows + out)
 
 
-def track(view: Race) -> Track | None:
+def track(record: Turn) -> Track | None:
+    view = msgspec.convert(record.position, state.Race)
     times = {lane: marks[-1] for lane, marks in timed(view).items()}
     if not times:
         return None

@@ -2,7 +2,7 @@
 
 from engine.game import Lane
 from engine.hundred_metres.state import MARKS, THOUSANDTH, Race
-from generator.disciplines.discipline import Names
+from generator.disciplines.display import Names
 from generator.disciplines.hundred_metres.times import signed
 
 TRACK = 36

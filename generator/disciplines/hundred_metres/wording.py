@@ -5,9 +5,11 @@ from collections.abc import Sequence
 from engine.game import Event, Illegal
 from engine.hundred_metres import events as e
 from engine.hundred_metres import orders as o
-from generator.disciplines.discipline import Names, ordinal
-from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds, signed
-from generator.english import listed
+from generator.club.records import Turn
+from generator.disciplines.discipline import events_of
+from generator.disciplines.display import Names
+from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds
+from generator.english import listed, ordinal
 
 CAUSES: dict[e.Cause, str] = {
     "relax": "relaxing",
@@ -53,7 +55,15 @@ def why_illegal(objection: Illegal) -> str:
     raise TypeError(objection)
 
 
-def account(events: Sequence[Event], names: Names) -> list[str]:
+def account(record: Turn, names: Names) -> list[str]:
+    return sentences(events_of(record, e), names)
+
+
+def for_everyone(record: Turn) -> str | None:
+    return "The field is recalled." if record.next and record.next.name.startswith("start") else None
+
+
+def sentences(events: Sequence[Event], names: Names) -> list[str]:
     decimals = decimals_for(event.time for event in events if isinstance(event, e.Finished))
     return [sentence(event, names, decimals) for event in events if not isinstance(event, e.RanBlock)]
 
@@ -89,12 +99,8 @@ def sentence(event: Event, names: Names, decimals: int = 3) -> str:
     raise TypeError(event)
 
 
-def changes_text(changes: Sequence[e.Change]) -> str:
-    return ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in changes])
-
-
-def highlights(events: Sequence[Event], names: Names) -> list[str]:
-    told = []
+def highlights(record: Turn, names: Names) -> list[str]:
+    events, told = events_of(record, e), []
     for event in events:
         match event:
             case e.Started(lane, delay=0):

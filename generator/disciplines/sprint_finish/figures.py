@@ -6,14 +6,15 @@ from functools import cache, lru_cache
 from itertools import chain
 
 from engine.game import Event, Lane, Lanes, Rows
+from engine.sprint_finish import events as e
 from engine.sprint_finish.cards import Choose
-from engine.sprint_finish.events import Boxed, Finished, Grouped, Overtook
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
-from generator.disciplines.discipline import Figures, Names
+from generator.disciplines.discipline import events_of
+from generator.disciplines.display import Figures, Names
 from generator.disciplines.sprint_finish import track
 from generator.disciplines.sprint_finish.notation import NAMES, read_order
-from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions
+from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions, view_after
 from generator.disciplines.sprint_finish.wording import sentence, working
 from generator.english import counted, listed
 
@@ -84,7 +85,7 @@ class Drawing:
     finish: dict[Lane, str]
 
 
-_MARKS: dict[type[Event], str] = {Boxed: "boxed", Finished: "result"}
+_MARKS: dict[type[Event], str] = {e.Boxed: "boxed", e.Finished: "result"}
 _HOW = {"dip": "on the dip", "outside-dip": "dipped", "dead-heat": "dead heat", "inside": "on the inside"}
 
 
@@ -101,7 +102,8 @@ def _row_code(row: Lanes) -> str:
     return "".join(map(str, row))
 
 
-def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Figures:
+def figures(race: Race) -> Figures:
+    view, events = view_after(race, race.latest), [events_of(record, e) for record in race.turns]
     distance, marks = distance_of(race.start.game), marks_of(race.start.game)
     scenes = [
         scene(track.past_finish(distance, mark), mark, record.position["rows"], boxed_after(race, record))
@@ -120,7 +122,7 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
     finish = {
         lane: _HOW.get(event.how, "")
         for event in (events[-1] if race.finished else ())
-        if isinstance(event, Finished)
+        if isinstance(event, e.Finished)
         for lane in event.lanes
     }
     last = scenes[-1]
@@ -131,7 +133,7 @@ def figures(race: Race, view: Position, events: Sequence[Sequence[Event]]) -> Fi
         stage=scene(last.metres, last.mark, last.rows, last.boxed, track.STAGE),
         steps=steps,
         leaders=[listed(race.names(turn)[lane] for lane in one.rows[0]) for turn, one in enumerate(scenes[1:], 1)],
-        grouped=rows_code(tuple(one.lanes for turn in events[:1] for one in turn if isinstance(one, Grouped))),
+        grouped=rows_code(tuple(one.lanes for turn in events[:1] for one in turn if isinstance(one, e.Grouped))),
         chart=_chart(marks, splits, len(cards)),
         splits=_splits(splits),
         cards=cards,
@@ -146,10 +148,10 @@ def _steps(events: Sequence[Event], names: Names) -> list[Step]:
     return [
         (
             sentence(event, names),
-            "".join(map(str, event.lanes)) if isinstance(event, Grouped | Finished) else getattr(event, "lane", ""),
+            "".join(map(str, event.lanes)) if isinstance(event, e.Grouped | e.Finished) else getattr(event, "lane", ""),
             rows_code(rows) if (rows := getattr(event, "rows", None)) else "",
             _MARKS.get(type(event), ""),
-            working(event) if isinstance(event, Overtook) else "",
+            working(event) if isinstance(event, e.Overtook) else "",
         )
         for event in events
     ]
@@ -167,7 +169,7 @@ def _hands(race: Race, view: Position, choices: Sequence[tuple[int, Lane, str]])
     for lane, runner in enumerate(view.runners, 1):
         hand = runner.hand
         if hand is None and (revealed := chosen.get(lane)):
-            order = read_order(revealed, choosing=True)
+            order = read_order(None, "1", revealed)
             assert isinstance(order, Choose)
             hand = tuple(card for card in order.cards if card not in runner.spent)
         if hand is None and runner.cards_left:

@@ -3,7 +3,7 @@
 import re
 
 from engine.sprint_finish.cards import DECK, Card, Choose, Order, Pass, Play, in_deck_order
-from generator.english import listed, quoted
+from generator.english import counted, listed, quoted
 from generator.parsing.text import fold, nearest, with_digits
 from generator.refusal import Refusal
 
@@ -52,7 +52,28 @@ def spell(order: Order) -> str:
     return f"Joker as {played}" if order.joker else played
 
 
-def read_order(text: str, *, choosing: bool) -> Order:
+def in_full(order: Order) -> str:
+    return (
+        f"{counted(len(order.cards), 'card')} ({listed(picked(order))})" if isinstance(order, Choose) else spell(order)
+    )
+
+
+def for_readers(turn_name: str, spelling: str) -> str:
+    if turn_name != "1" or not spelling.isdigit():
+        return spelling.strip("[]")
+    return {"0": "No cards", "1": "The first card", "10": "All 10 cards"}.get(spelling, f"The first {spelling} cards")
+
+
+def picked(order: Order) -> list[str]:
+    return [NAMES[card] for card in order.cards] if isinstance(order, Choose) else []
+
+
+def coined(game: object) -> list[str]:
+    return []
+
+
+def read_order(game: object, turn_name: str, text: str) -> Order:
+    choosing = turn_name == "1"
     folded = with_digits(re.sub(r"(?<=overtake)(?=[a-z])", " ", fold(text))).strip(" .!")
     if not folded:
         raise Refusal(f"the order is empty. {'Choose your cards.' if choosing else 'Name a card, or write Pass.'}")

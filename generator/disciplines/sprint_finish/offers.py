@@ -1,14 +1,15 @@
 """The orders that a player is offered, each with a line on what it does."""
 
-from engine.game import Lane, Rows
+from engine.game import Lane
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play
 from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.legality import LAST_TURN_FOR
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position, Race, Runner
-from generator.disciplines.discipline import Form, Names, Offer, ordinal
+from generator.disciplines.display import Form, Names, Offer
 from generator.disciplines.sprint_finish.notation import NAMES, spell
-from generator.english import counted, listed
+from generator.disciplines.sprint_finish.rows import row_places
+from generator.english import counted, listed, ordinal
 
 _HINTS = {
     Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",
@@ -53,8 +54,10 @@ def if_alone(game: SprintFinish, view: Position, lane: Lane, order: Order) -> Ra
 
 
 def preview(game: SprintFinish, view: Position, lane: Lane, order: Order, names: Names) -> str:
+    if view.turn == 1:
+        return ""
     after = if_alone(game, view, lane, order)
-    was, now = (_places(rows) for rows in (view.rows, after.rows))
+    was, now = (row_places(rows) for rows in (view.rows, after.rows))
     places = game.places(after) or now
     place = f"{'equal ' if list(places.values()).count(places[lane]) > 1 else ''}{ordinal(places[lane])}"
     passed = [names[one] for one in now if was[one] <= was[lane] and now[one] > now[lane]]
@@ -64,10 +67,6 @@ def preview(game: SprintFinish, view: Position, lane: Lane, order: Order, names:
         return f"You would be {place}{f', clear of {listed(passed)}' if passed else ''}."
     stuck = isinstance(order, Play) and order.card in STRENGTH and lane in view.boxed
     return f"You would stay {place}{', since you are boxed' if stuck else ''}."
-
-
-def _places(rows: Rows) -> dict[Lane, int]:
-    return {lane: 1 + sum(map(len, rows[:index])) for index, row in enumerate(rows) for lane in row}
 
 
 def _choosing(rulings: Rulings) -> Form:

@@ -1,16 +1,21 @@
 """Sprint Finish's positions and splits. The game has no times, so a split is a position."""
 
+from dataclasses import replace
+from typing import Any
+
 import msgspec
 
-from engine.game import Lane, Lanes, Rows
+from engine.game import Lane, Lanes
+from engine.sprint_finish.cards import DECK, in_deck_order
 from engine.sprint_finish.game import MARKS
 from engine.sprint_finish.moves import box
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.club.records import Start, Turn
-from generator.disciplines.discipline import Names, Placing, Table, Track, names_throughout, place_text
+from generator.disciplines.display import Names, Placing, Table, Track, names_throughout, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
+from generator.disciplines.sprint_finish.rows import row_places
 
 
 def distance_of(game_id: str) -> int:
@@ -19,11 +24,6 @@ def distance_of(game_id: str) -> int:
 
 def marks_of(game_id: str) -> tuple[int, ...]:
     return MARKS[distance_of(game_id)]
-
-
-def rows_of(record: Turn) -> Rows:
-    rows: Rows = record.position["rows"]
-    return rows
 
 
 def boxed_after(race: Race, record: Start | Turn) -> Lanes:
@@ -36,15 +36,27 @@ def boxed_after(race: Race, record: Start | Turn) -> Lanes:
 
 def positions(record: Turn) -> dict[Lane, int]:
     """Runners in one row share a position until the finish, where dips and rulings can part them."""
-    if record.places:
-        return record.places
-    found: dict[Lane, int] = {}
-    for row in rows_of(record):
-        found |= dict.fromkeys(row, len(found) + 1)
-    return found
+    return record.places or row_places(record.position["rows"])
 
 
-def position_tables(view: Position, names: Names) -> list[Table]:
+def view_after(race: Race, record: Start | Turn) -> Position:
+    return replace(msgspec.convert(record.position, Position), boxed=boxed_after(race, record))
+
+
+def summary(race: Race) -> dict[str, Any]:
+    turns = [(record.position["rows"], race.names(record.turn)) for record in race.turns]
+    return {"turns": [{"rows": [[names[lane] for lane in row] for row in rows]} for rows, names in turns]}
+
+
+def standing(race: Race) -> Table | None:
+    return _position(view_after(race, race.latest), race.names())[0] if race.turns else None
+
+
+def workings(race: Race, record: Turn) -> list[Table]:
+    return _position(view_after(race, record), race.names(record.turn))
+
+
+def _position(view: Position, names: Names) -> list[Table]:
     rows = [
         [str(index), ", ".join(f"{names[lane]} (boxed)" if lane in view.boxed else names[lane] for lane in row)]
         for index, row in enumerate(view.rows, 1)
@@ -71,14 +83,25 @@ def split_table(race: Race) -> Table | None:
     return Table("Position at each distance", ["Runner", *marks], rows)
 
 
-def placing(record: Turn, view: Position) -> Placing:
-    places, rows = positions(record), []
+def placing(race: Race, record: Turn) -> Placing:
+    view, places, rows = view_after(race, record), positions(record), []
     for lane in places:
         left = str(view.runners[lane - 1].cards_left)
         rows.append((place_text(places, lane), lane, f"{left}, boxed" if lane in view.boxed else left))
     return Placing("Cards left", rows)
 
 
-def track(rows: Rows) -> Track:
+def track(record: Turn) -> Track:
+    rows = record.position["rows"]
     cells = [[row[out] if out < len(row) else None for row in reversed(rows)] for out in range(max(map(len, rows)))]
     return Track("The track, running to the right, with the inside rail at the top", cells)
+
+
+def unknown_hands(race: Race) -> dict[Lane, list[str]]:
+    hands = {}
+    for lane, runner in enumerate(view_after(race, race.latest).runners, 1):
+        size = runner.cards_left + len(runner.spent)
+        shown = in_deck_order(runner.spent + (runner.returned if runner.hand is None else runner.hand))
+        known = DECK[:size] if race.rulings(1)["selection"] == "first-n" or size == len(DECK) else shown
+        hands[lane] = [NAMES[card] for card in known] + ["?"] * (size - len(known))
+    return hands

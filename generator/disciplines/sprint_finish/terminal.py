@@ -2,7 +2,7 @@
 
 from engine.game import Lane
 from engine.sprint_finish.state import Position
-from generator.disciplines.discipline import Names
+from generator.disciplines.display import Names
 
 
 def picture(view: Position, names: Names, player: Lane) -> list[str]:

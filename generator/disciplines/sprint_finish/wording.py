@@ -6,9 +6,11 @@ from engine.game import Event, Illegal, Lane
 from engine.sprint_finish import events as e
 from engine.sprint_finish import legality as no
 from engine.sprint_finish.cards import DECK, Cards
-from generator.disciplines.discipline import Names, ordinal, rows_text
+from generator.club.records import Turn
+from generator.disciplines.discipline import events_of
+from generator.disciplines.display import Names, rows_text
 from generator.disciplines.sprint_finish.notation import NAMES
-from generator.english import counted, listed
+from generator.english import counted, listed, ordinal
 
 
 def cards_text(cards: Cards) -> str:
@@ -154,9 +156,17 @@ def _finished(event: e.Finished, names: Names) -> str:
     return f"{who} {'wins' if event.place == 1 else f'is {ordinal(event.place)}'}{why[event.how]}."
 
 
-def highlights(events: Iterable[Event], names: Names) -> list[str]:
+def account(record: Turn, names: Names) -> list[str]:
+    return [sentence(event, names) for event in events_of(record, e)]
+
+
+def for_everyone(record: Turn) -> None:
+    return None
+
+
+def highlights(record: Turn, names: Names) -> list[str]:
     told = []
-    for event in events:
+    for event in events_of(record, e):
         match event:
             case e.Overtook(lane, _, passed, stopped_by):
                 deeds = [f"passes {_who([one for row in passed for one in row.lanes], names)}"] if passed else []

@@ -68,7 +68,8 @@ def _run_the_meeting(folder: Path, change: Change) -> None:
             game, state, turn = sitting.game, sitting.state, str(sitting.race.open_turn)
             for lane, holder in sitting.race.holders().items():
                 if holder.member and lane in game.awaited(state):
-                    order = sitting.discipline.spell(game.npc_order(state, lane, lambda _, n: chance.randrange(n)))
+                    drawn = game.npc_order(state, lane, lambda _, n: chance.randrange(n))
+                    order = sitting.discipline.notation.spell(drawn)
                     text = order_file(turn=turn, runner=holder.name, order=order)
                     disk.write(folder / "orders" / race / f"{turn}-{holder.member}.yaml", text)
             outcomes += resolve(tx, race, turn)

@@ -35,7 +35,7 @@ def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:
             remedy=Remedy("reopen", race.name, turn_number(race, spent_on)),
         )
     was_secret, would_be = (
-        discipline.game(race.start.game, rulings, ()).keeps_secret(first_state(race))
+        discipline.game(race.start.game, rulings).keeps_secret(first_state(race))
         for rulings in (race.rulings(), race.rulings() | {ruling: value})
     )
     if race.records and would_be and not was_secret:

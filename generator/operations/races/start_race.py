@@ -16,7 +16,7 @@ from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME
 from generator.club.records import Holder
 from generator.club.waiting import change_list
-from generator.disciplines import GAMES, read_game
+from generator.disciplines import GAMES, read_game, tactics_of
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
@@ -126,7 +126,7 @@ def _write(club: Club, race: Race) -> None:
     draft, start = RaceFolder(club.games / f".{race.name}.tmp", race.name), race.start
     shutil.rmtree(draft.path, ignore_errors=True)
     players = [holder.member for holder in start.entered if holder.member]
-    tactics = GAMES[start.game].tactics_lines(start.tactics)
+    tactics = tactics_of(race).lines(start.tactics) if start.tactics else []
     draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, tactics))
     written = replace(race, records=(), notices=())
     for notice in race.notices:

@@ -7,19 +7,22 @@ from msgspec import structs
 from generator.club import notices
 from generator.club.clubfile import read_name
 from generator.club.notices import TacticListed
+from generator.disciplines import tactics_of
 from generator.operations.races.edit_race import rewrite
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.parsing.text import fold, unknown
-from generator.referee.due import standing, tactic_stands
+from generator.referee.due import standing
+from generator.referee.tactics import tactic_stands
 from generator.refusal import Refusal
 
 
 def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str, str]) -> list[Outcome]:
     with tx.race(race) as sitting:
         sitting.require_running()
-        tactics = sitting.discipline.with_proposal(sitting.race, read_name(name), read_name(by), changes)
-        rewrite(sitting, {"tactics": sitting.discipline.tactics_lines(tactics)})
+        part, listed = tactics_of(sitting.race), sitting.race.settings.typed.get("tactics")
+        tactics = part.with_proposal(listed, read_name(name), read_name(by), changes)
+        rewrite(sitting, {"tactics": part.lines(tactics)})
         sitting.announce(TacticListed, tactic=tactics[-1])
         return [tactic_stands(sitting, tactics[-1]), standing(sitting)]
 

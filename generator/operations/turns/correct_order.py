@@ -50,7 +50,8 @@ def correct(
     with tx.race(name) as sitting:
         undone = undo(sitting, number, reason, since=number, through=len(trial.race.turns), whole=whole, lane=lane)
         _play_on(sitting, lane, order, number)
-        race, shown = sitting.race, partial(sitting.discipline.for_readers, sitting.race.turns[number - 1].name)
+        race = sitting.race
+        shown = partial(sitting.discipline.notation.for_readers, race.turns[number - 1].name)
         corrected = OrderCorrected(
             race.name_of(holder),
             number,
@@ -66,7 +67,7 @@ def correct(
 
 def _order_in(sitting: Sitting, lane: Lane, words: str) -> str:
     plan = read_for(sitting, lane, sitting.game.turn_name(sitting.state), words, is_open=True)
-    return sitting.discipline.spell(sitting.planner(lane).chosen(plan, sitting.state))
+    return sitting.discipline.notation.spell(sitting.planner(lane).chosen(plan, sitting.state))
 
 
 def _stopped_half_way(race: Race, number: int) -> bool:
@@ -119,8 +120,8 @@ def _compared(was: Race, now: Race, number: int) -> Iterator[TurnCompared]:
         {record.name: _outcome(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
     )
     for name in after | before:
-        yield TurnCompared(discipline_of(now).stage(now.start.game, name), before.get(name), after.get(name))
+        yield TurnCompared(discipline_of(now).turns.stage(now.start.game, name), before.get(name), after.get(name))
 
 
 def _outcome(race: Race, record: Turn) -> str:
-    return (discipline_of(race).for_everyone(record) or positions_text(race, record)).rstrip(".")
+    return (discipline_of(race).wording.for_everyone(record) or positions_text(race, record)).rstrip(".")

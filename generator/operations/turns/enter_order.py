@@ -53,7 +53,7 @@ def enter_order(
         earlier = bag.latest(lane, turn)
         was, was_press = (understood(sitting, earlier), earlier.press) if earlier else (None, "")
         if is_open and (play := bag.plays.get(lane)):  # A reopened turn has plays with no letter.
-            was, was_press = discipline.for_readers(open_name, str(play.order)), play.press
+            was, was_press = discipline.notation.for_readers(open_name, str(play.order)), play.press
         written = sent or after_all_it_must_follow(sitting, earlier)
         if sent and earlier and earlier.written >= sent:
             then = in_full(earlier.written, tx.club.settings.zone)

@@ -83,7 +83,7 @@ def _glance(sitting: Sitting) -> list[Outcome]:
     turn = standing(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
     assert isinstance(turn, TurnOpen)
     runners = tuple(_runner(sitting, bag, lane, missed_twice=lane in twice) for lane in race.holders())
-    missed_move = sitting.discipline.in_full(sitting.game.default_order(sitting.state))
+    missed_move = sitting.discipline.notation.in_full(sitting.game.default_order(sitting.state))
     aside = [FileSetAside(one.refusal, one.stale) for one in bag.aside]
     return [RaceAtAGlance(race.settings.title, turn, missed_move, runners), *aside, *doubtful_orders(race, bag)]
 
