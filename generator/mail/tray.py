@@ -39,6 +39,18 @@ class Mail(Struct, frozen=True, kw_only=True):
     enclosed: bool = False
     """It came attached to another."""
     automatic: bool = False
+    """Its headers say that a machine wrote it: an out-of-office reply, a bounce or a newsletter."""
+    listed: bool = False
+    """It came through a mailing list, so `sender` may be the list's address."""
+    reply_to: str = ""
+    message_id: str = ""
+    references: str = ""
+    bounced: tuple[str, ...] = ()
+    """The addresses that it says could not be reached."""
+    unreadable: str = ""
+    """Why it was fetched with no parts, such as "is nested too deeply"."""
+    spam: bool = False
+    """It was in the spam folder."""
     source: Literal["given", "heap", "mailbox"] = "given"
     """A heap is a folder or an mbox, in which not every message need be for the club."""
 
@@ -76,8 +88,12 @@ class Tray:
         self._changed: dict[str, tuple[Shelf, Kept, tuple[str, ...]]] = {}
 
     def ids(self, shelf: Shelf) -> list[str]:
-        there = {path.stem for path in (self.folder / shelf).glob("*.json")}.difference(self._changed)
+        there = self._on_disk(shelf).difference(self._changed)
         return sorted(there | {name for name, (own, _, _) in self._changed.items() if own == shelf})
+
+    def _on_disk(self, shelf: Shelf) -> set[str]:
+        """A sync program's "conflicted copy" has more in its name, and lies beside the message itself."""
+        return {path.stem for path in (self.folder / shelf).glob("*.json") if path.stem.isalnum()}
 
     def shelf_of(self, name: str) -> Shelf | None:
         if name in self._changed:
@@ -106,9 +122,7 @@ class Tray:
     @cached_property
     def _holds(self) -> dict[str, tuple[str, ...] | None]:
         """None for a message that cannot be read, which might be about any race."""
-        holds = dict[str, tuple[str, ...] | None].fromkeys(
-            path.stem for path in (self.folder / "waiting").glob("*.json")
-        )
+        holds = dict[str, tuple[str, ...] | None].fromkeys(self._on_disk("waiting"))
         for name in holds:
             with suppress(Refusal):
                 holds[name] = self._stored("waiting", name).holds
