@@ -4,6 +4,7 @@ import errno
 import os
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import Literal
 
 from msgspec import Struct
@@ -127,18 +128,26 @@ class Unexpected(Refusal):
         return refusal
 
 
+_OUR_FOLDERS = [Path(__file__).parents[1] / package for package in ("generator", "site_templates")]
+_CHECKS = {
+    (errno.ENOSPC, errno.EDQUOT, errno.EFBIG): "there is room on the disk",
+    (errno.EACCES, errno.EPERM, errno.EROFS, errno.EBUSY): "you may write there and that nothing else has it open",
+    (errno.ENOENT, errno.ENAMETOOLONG, errno.EINVAL): "the name is right and that it has not been moved",
+    (errno.EEXIST, errno.EISDIR, errno.ENOTDIR, errno.ENOTEMPTY): "no other file or folder of that name is in the way",
+}
+
+
 def as_refusal(error: Exception) -> Refusal:
     """For a front, which shows no traceback."""
     if isinstance(error, Refusal):
         return error
-    if not isinstance(error, OSError):
+    if not isinstance(error, OSError) or error.errno is None:
         return Unexpected.of(error)
-    forbidden = isinstance(error, PermissionError) or error.errno == errno.EROFS
-    check = "you may write there" if forbidden else "there is room on the disk"
     place = os.fsdecode(error.filename) if isinstance(error.filename, str | bytes) else None
-    return Refusal(
-        f"{error.strerror or error}. Check that {check} and that nothing else has it open, then try again.", place
-    )
+    if isinstance(error, FileNotFoundError) and place and any(map(Path(place).is_relative_to, _OUR_FOLDERS)):
+        return Refusal("is part of finishpost, and is missing. Install finishpost again.", place)
+    check = next((check for numbers, check in _CHECKS.items() if error.errno in numbers), None)
+    return Refusal(f"{error.strerror}. " + (f"Check that {check}, then try again." if check else "Try again."), place)
 
 
 @contextmanager
