@@ -6,24 +6,42 @@ from itertools import starmap
 from pathlib import Path
 
 import msgspec
-from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from jinja2 import BytecodeCache, Environment, FunctionLoader, StrictUndefined
+from jinja2.bccache import Bucket
 from markupsafe import Markup
 
 import site_templates
 from generator.disciplines import DISCIPLINES
 from generator.english import counted, listed
+from generator.reports.keeping import keep, recall
 from generator.reports.press import press_html
 
 TEMPLATES = Path(site_templates.__file__).parent
+COMPILED = TEMPLATES / "__pycache__" / "templates"
+"""These are code, so they are kept beside finishpost's own, as Python keeps its modules, and never in a club."""
 
 _remembered = lru_cache(maxsize=4096)
 """For a macro that is called with the same values on page after page."""
 
 
+class _Compiled(BytecodeCache):
+    def load_bytecode(self, bucket: Bucket) -> None:
+        bucket.bytecode_from_string(recall(COMPILED / bucket.key, bucket.key) or b"")
+
+    def dump_bytecode(self, bucket: Bucket) -> None:
+        keep(COMPILED / bucket.key, bucket.bytecode_to_string(), bucket.key)
+
+
+def _source(name: str) -> tuple[str, str, None]:
+    """One that is missing is reported as any other file is."""
+    return (TEMPLATES / name).read_text(encoding="utf-8"), str(TEMPLATES / name), None
+
+
 @cache
 def environment() -> Environment:
     jinja = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FunctionLoader(_source),
+        bytecode_cache=_Compiled(),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
