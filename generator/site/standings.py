@@ -4,6 +4,7 @@ from bisect import bisect_right
 from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from generator.disciplines import GAMES
 from generator.disciplines.discipline import shared_ranks, show_times
@@ -13,6 +14,7 @@ from generator.site.summaries import Run, Summary
 LIST_LENGTH, CHARTED = 10, 20
 _LEAST_RANGE = 100
 """Of ratings in a chart, so that a small change looks small."""
+_LABEL_HEIGHT = 11
 
 Mark = tuple[Run, Summary]
 
@@ -39,6 +41,18 @@ class BestTimes:
     conditions: str
     npcs: bool
     marks: list[tuple[str, str, Run, Summary]]
+
+
+class Point(NamedTuple):
+    x: int
+    y: int
+    rated: Rated
+
+
+class RatingChart(NamedTuple):
+    points: list[Point]
+    levels: list[Point]
+    """Those that get a line and a label: the highest and the lowest, or the last if those would overlap."""
 
 
 def counted_races(summaries: Sequence[Summary]) -> list[Summary]:
@@ -111,12 +125,14 @@ def ranking_table(ranking: Ranking) -> dict[str, tuple[str, int, int]]:
     return {one: (rank, rating, len(ranking.history[one])) for rank, (one, rating) in ranked}
 
 
-def rating_chart(history: Sequence[Rated]) -> list[tuple[int, int, Rated]]:
-    """The latest races, as points in a picture of 320 by 120."""
+def rating_chart(history: Sequence[Rated]) -> RatingChart:
+    """The latest races, in a picture of 320 by 120."""
     latest = history[-CHARTED:]
     low, high = min(one.rating for one in latest), max(one.rating for one in latest)
     across, down = 260 / max(len(latest) - 1, 1), 90 / max(high - low, _LEAST_RANGE)
-    return [
-        (round(48 + across * at), round(60 + down * ((high + low) / 2 - one.rating)), one)
+    points = [
+        Point(round(48 + across * at), round(60 + down * ((high + low) / 2 - one.rating)), one)
         for at, one in enumerate(latest)
     ]
+    top, bottom = min(points, key=lambda point: point.y), max(points, key=lambda point: point.y)
+    return RatingChart(points, [top, bottom] if bottom.y - top.y > _LABEL_HEIGHT else points[-1:])
