@@ -207,6 +207,13 @@ class Race:
         later = self.notices[self.notices.index(handover) :]
         return min([handover.turn, *(notice.last_turn + 1 for notice in later if isinstance(notice, n.Reopened))])
 
+    @property
+    def everyone(self) -> list[str]:
+        """The members who have had any part in the race."""
+        standbys = (handover.to for handover in self.noticed(n.HandedOver))
+        holders = (*self.start.runners, *standbys, *(piece.holder for piece in self.pieces))
+        return [holder.member for holder in holders if holder and holder.member]
+
     def name_of(self, holder: Holder) -> str:
         return self.members.get(holder.member, holder.name) if holder.member else holder.name
 

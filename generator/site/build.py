@@ -1,8 +1,7 @@
-"""Building the site. There is no cache: a cold build is simply fast, and the same records give the same bytes."""
+"""Building the site. The same records give the same bytes, whatever was built before."""
 
 import gc
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import partial
 from pathlib import Path
@@ -10,27 +9,31 @@ from zoneinfo import ZoneInfo
 
 import msgspec
 
-from generator.club.bulletins import Bulletins, Mark
+from generator.club.bulletins import Mark
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, title_from
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Status
-from generator.disciplines import DISCIPLINES
 from generator.disciplines.fit import checked
-from generator.meetings.public import PublicMeetings, public_meetings
+from generator.meetings.public import public_meetings
 from generator.refusal import Refusal, Unexpected, blamed_on
+from generator.reports.keeping import digest
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
-from generator.site import output
-from generator.site.clubpages import club_files, get_ready, rules_files
+from generator.site import cache, output
+from generator.site.cache import Cache, Entry, Sources
+from generator.site.clubpages import club_files, rules_files
 from generator.site.cores import cores
 from generator.site.feeds import News, newest
 from generator.site.meetingpages import rounds_of
-from generator.site.pages import Site, assets, compile_templates
+from generator.site.pages import Site, assets
 from generator.site.racepages import RaceFiles, race_files
 from generator.site.summaries import Summary
 
 RACES_A_BATCH = 25
+
+Batch = Sequence[tuple[Sources, msgspec.Raw | None]]
+"""Races, each with its entry in the cache."""
 
 
 @dataclass
@@ -42,6 +45,8 @@ class Built:
     problems: list[Refusal] = field(default_factory=list)
     left_out: list[str] = field(default_factory=list)
     """Races that cannot be read."""
+    entries: dict[str, msgspec.Raw] = field(default_factory=dict)
+    """For the cache."""
     kept: bool = False
     """Some pages are those of the last build, since they could not be made truly."""
 
@@ -59,84 +64,96 @@ def site_of(club: Club) -> Site:
 
 def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Built:
     """`statuses` stand in for the stored ones of some races."""
-    site, before, meetings = site_of(club), output.claim(folder, "site"), public_meetings(club)
-    built = Built(problems=list(meetings.problems))
-    with _batches(site, club, meetings, folder, statuses) as batches:
-        built.written += output.write(folder, assets() | dict(rules_files(site)))
-        for batch in batches:
-            built.written += batch.written
-            built.summaries += batch.summaries
-            built.open_races += batch.open_races
-            built.news = newest(built.news + batch.news)
-            built.problems += batch.problems
-            built.left_out += batch.left_out
+    site, meetings = site_of(club), public_meetings(club)
+    last = cache.load(club.home, site)
+    before, rounds = output.claim(folder, "site", last.addresses), rounds_of(meetings.programmes)
+    races = [
+        Sources(name, replace(site, round=rounds.get(name)), club.site_bulletins.site_mark(name), statuses.get(name))
+        for name in club.race_names()
+        if name not in meetings.hidden
+    ]
+    built = Built(output.write(folder, assets() | dict(rules_files(site))), problems=list(meetings.problems))
+    for batch in _in_batches(club, folder, [(race, last.races.get(race.name)) for race in races]):
+        built.written += batch.written
+        built.summaries += batch.summaries
+        built.open_races += batch.open_races
+        built.news = newest(built.news + batch.news)
+        built.problems += batch.problems
+        built.left_out += batch.left_out
+        built.entries |= batch.entries
     for summary in built.summaries:
         if summary.name in meetings.unread:
             summary.medals = {}
-    kept = _last_good_pages(before, built.left_out) if built.left_out or meetings.problems else set()
+    kept = _last_good_pages(folder, before, built.left_out) if built.left_out or meetings.problems else set()
     built.kept = bool(kept)
     for address, content in club_files(site, club, built.summaries, built.open_races, built.news, meetings.programmes):
         if address not in kept:
             built.written += output.write(folder, {address: content})
-    output.finish(folder, before, kept.union(built.written))
+    addresses = sorted(kept.union(built.written))
+    output.finish(folder, before, addresses)
+    cache.save(club.home, site, Cache(built.entries, addresses))
     return built
 
 
-def _last_good_pages(before: set[str], left_out: Sequence[str]) -> set[str]:
+def _last_good_pages(folder: Path, before: set[str], left_out: Sequence[str]) -> set[str]:
     """Those races' own, and the club's, which would be wrong without them. Orders and deadlines must not wait."""
     races = tuple(f"races/{name}/" for name in left_out)
-    return {one for one in before if one.startswith(races) or not one.startswith(("races/", "order/", "deadlines"))}
+    good = (one for one in before if one.startswith(races) or not one.startswith(("races/", "order/", "deadlines")))
+    return {one for one in good if (folder / one).is_file()}
 
 
-@contextmanager
-def _batches(
-    site: Site, club: Club, meetings: PublicMeetings, folder: Path, statuses: Mapping[str, Status | None]
-) -> Iterator[Iterable[Built]]:
-    """The races, built on every core if there are enough of them to pay for the processes."""
-    names = [name for name in club.race_names() if name not in meetings.hidden]
-    site = replace(site, rounds=rounds_of(meetings.programmes))
-    batches = [names[at : at + RACES_A_BATCH] for at in range(0, len(names), RACES_A_BATCH)]
-    build = partial(_build_races, site, club.games, dict(club.settings.members), club.site_bulletins, statuses, folder)
+def _in_batches(club: Club, folder: Path, races: Batch) -> Iterator[Built]:
+    """On every core, if there are enough races to pay for the processes."""
+    batches = [races[at : at + RACES_A_BATCH] for at in range(0, len(races), RACES_A_BATCH)]
+    build = partial(_build_races, club.games, dict(club.settings.members), folder)
     workers = min(len(batches) // 2, cores())
     if workers < 2:
-        yield map(build, batches)
+        yield from map(build, batches)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    compile_templates("base.html", "parts.html", "race.html", *(f"{game.slug}/race.html" for game in DISCIPLINES))
     # Decoded records hold no cycles, and looking for any as often as usual is a tenth of the work.
     with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
-        results = pool.map(build, batches)
-        get_ready()  # While the workers run.
-        yield results
+        yield from pool.map(build, batches)
 
 
-def _build_races(
-    site: Site,
-    games: Path,
-    members: dict[str, str],
-    bulletins: Bulletins,
-    statuses: Mapping[str, Status | None],
-    folder: Path,
-    names: Sequence[str],
-) -> Built:
+def _build_races(games: Path, members: Mapping[str, str], folder: Path, races: Batch) -> Built:
+    """Pass nothing more down from here: what a race's files need belongs in `Sources`."""
     built = Built()
-    for name in names:
-        records = RaceFolder(games / name, name)
-        try:
-            race = _read(records, members, bulletins.site_mark(name), folder, built.problems)
-            (files, summary, news), open_race = race_output(site, records, race, statuses.get(name))
-        except Refusal as refusal:
-            built.problems.append(refusal)
-            built.left_out.append(name)
+    for sources, kept in races:
+        made_from = sources.digest(games)
+        entry = msgspec.json.decode(kept, type=Entry) if kept else None
+        if kept and entry and entry.stands(made_from, members, folder):
+            built.entries[sources.name] = kept
         else:
-            built.written += output.write(folder, files)
-            built.summaries.append(summary)
-            built.news += news
-            if open_race:
-                built.open_races.append((race, open_race))
+            try:
+                entry = _build_race(sources, made_from, games, members, folder, built)
+            except Refusal as refusal:
+                built.problems.append(refusal)
+                built.left_out.append(sources.name)
+                continue
+        built.written += entry.addresses
+        built.summaries.append(entry.summary)
+        built.news += entry.news
     built.news = newest(built.news)
     return built
+
+
+def _build_race(
+    sources: Sources, made_from: str | None, games: Path, members: Mapping[str, str], folder: Path, built: Built
+) -> Entry:
+    records, problems = RaceFolder(games / sources.name, sources.name), len(built.problems)
+    race = _read(records, members, sources.printed, folder, built.problems)
+    # Its pages are given only the names that its entry holds, so no other can go stale in them.
+    names = {member: members.get(member) for member in race.everyone}
+    race = replace(race, members={member: name for member, name in names.items() if name})
+    (files, summary, news), open_race = race_output(sources.site, records, race, sources.status)
+    entry = Entry(made_from, names, output.write(folder, files), digest(files.values()), summary, news)
+    if open_race:
+        built.open_races.append((race, open_race))
+    if made_from and race.over and race.for_site() is race and len(built.problems) == problems:
+        built.entries[race.name] = msgspec.Raw(msgspec.json.encode(entry))
+    return entry
 
 
 def _read(

@@ -1,7 +1,6 @@
 """The pages that are about the whole club."""
 
 from collections.abc import Iterator, Sequence
-from importlib import import_module
 from urllib.parse import urlsplit
 
 import msgspec
@@ -17,20 +16,13 @@ from generator.reports.orderpage import OpenRace, order_page
 from generator.reports.templates import part
 from generator.site import feeds, standings
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
-from generator.site.pages import Site, compile_templates
+from generator.site.pages import Site
 from generator.site.summaries import Summary
 
 LATEST_RESULTS = 6
 
 File = tuple[str, str | bytes]
 DISTANCES = {game: discipline.distances[game] for game, discipline in GAMES.items()}
-
-
-def get_ready() -> None:
-    """Load what the club's pages need, while other processes build the races."""
-    compile_templates("home.html", "archive.html", "members.html", "member.html", "records.html", "order/order.html")
-    for library in ("icalendar", "openskill.models"):
-        import_module(library)
 
 
 def club_files(

@@ -1,7 +1,8 @@
 """The folder that a site is built into. Only files that an earlier build made are ever replaced or removed."""
 
 import os
-from collections.abc import Iterable
+import re
+from collections.abc import Collection, Iterable
 from contextlib import suppress
 from pathlib import Path
 
@@ -9,54 +10,48 @@ from generator.club import disk
 from generator.refusal import Refusal
 
 MANIFEST = ".finishpost-site"
+_HEADING = "# finishpost built this {}, and may replace or remove these files."
 
 
-def claim(folder: Path, kind: str) -> set[str]:
-    """The files that were last built here. `kind` says what is being built, so that one never replaces another."""
+def claim(folder: Path, kind: str, spare: Collection[str] = ()) -> set[str]:
+    """The files that were last built here. `kind` says what is being built, so that one never replaces another.
+
+    `spare` is a copy of that list. If the folder's own is lost or damaged, it is known by holding most of those files.
+    """
     manifest = folder / MANIFEST
-    heading = f"# finishpost built this {kind}, and may replace or remove these files."
     lines = manifest.read_text(encoding="utf-8", errors="replace").splitlines() if manifest.is_file() else []
-    if lines[:1] == [heading]:
-        return set(lines[1:])
+    heading, *listed = lines or [""]
+    if heading == _HEADING.format(kind):
+        return {*listed, *spare}
+    another_kind = re.fullmatch(_HEADING.format("[a-z ]+"), heading)
+    known = not another_kind and 2 * sum((folder / address).is_file() for address in spare) > len(spare)
     others = [path for path in folder.iterdir() if path.name != f"{MANIFEST}.tmp"] if folder.is_dir() else []
-    if others or folder.is_file():
-        raise Refusal(
-            f"this is not a {kind} that finishpost built, so it is left alone. Give a new folder.", str(folder)
-        )
-    disk.write(manifest, f"{heading}\n")
-    return set()
+    if (others and not known) or folder.is_file():
+        reason = f"this is not a {kind} that finishpost built, so it is left alone. Move it away, or give a new folder."
+        raise Refusal(reason, str(folder))
+    disk.write(manifest, _HEADING.format(kind) + "\n")
+    return set(spare)
 
 
 def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
     """Each whole or not at all. One that is the same already is left alone, which is quicker than replacing it."""
-    for parent in {address.rpartition("/")[0] for address in files}:
-        os.makedirs(f"{folder}/{parent}", exist_ok=True)  # noqa: PTH103  (a Path for each file slows a build)
     for address, content in files.items():
-        _write(f"{folder}/{address}", content.encode() if isinstance(content, str) else content)
+        path, data = folder / address, content.encode() if isinstance(content, str) else content
+        with suppress(OSError):
+            if path.read_bytes() == data:
+                continue
+        disk.write(path, data, durably=False)
     return list(files)
-
-
-def _write(path: str, data: bytes) -> None:
-    try:
-        with open(path, "xb") as file:  # noqa: PTH123
-            file.write(data)
-    except FileExistsError:
-        with open(path, "rb", buffering=0) as old:  # noqa: PTH123
-            same = old.read() == data
-        if not same:
-            disk.write(Path(path), data, durably=False)
-    except OSError as error:
-        Path(path).unlink(missing_ok=True)
-        raise OSError(error.errno, error.strerror, path) from None
 
 
 def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:
     now, root = sorted(written), folder.resolve()
     for stale in before.difference(now):
-        path = (root / stale).resolve()
-        if path.is_relative_to(root) and path.is_file():
-            path.unlink()
-            with suppress(OSError):
-                path.parent.rmdir()
+        with suppress(ValueError):  # A damaged list may name what cannot be a file.
+            path = (root / stale).resolve()
+            if path.is_relative_to(root) and os.path.isfile(path):  # noqa: PTH113  (False for a name too long)
+                path.unlink()
+                with suppress(OSError):
+                    path.parent.rmdir()
     heading = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines()[0]
     disk.write(folder / MANIFEST, "".join(f"{line}\n" for line in (heading, *now)))

@@ -1,7 +1,7 @@
 """Rendering a page. Every link is relative and names `index.html`, so the site works from any folder."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
@@ -38,8 +38,8 @@ class Site:
     sealed: bool = False
     lone: bool = False
     """A single sandbox race, with no club around it."""
-    rounds: Mapping[str, RoundOf] = field(default_factory=dict)
-    """For each race that belongs to a meeting."""
+    round: RoundOf | None = None
+    """On the page of a race that belongs to a meeting."""
 
     def day(self, moment: datetime) -> Markup:
         return _day(moment.astimezone(self.zone).date())
@@ -59,12 +59,6 @@ def _day(day: date) -> Markup:
 
 def iso(moment: datetime) -> str:
     return moment.astimezone(UTC).isoformat(timespec="seconds").replace("+00:00", "Z")
-
-
-def compile_templates(*names: str) -> None:
-    """Ahead of their use, such as before workers are forked."""
-    for name in names:
-        environment().get_template(name)
 
 
 def assets(*also: str) -> dict[str, str | bytes]:

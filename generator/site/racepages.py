@@ -48,7 +48,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
     race, behind = whole.for_site(), whole.held_back
     discipline = discipline_of(race)
     figures = discipline.figures(race)
-    summary = summary_of(race, figures, site.rounds.get(race.name), site.zone)
+    summary = summary_of(race, figures, site.round, site.zone)
     summary.last_notice = max(filter(None, (notice.at for notice in whole.notices)), default=None)
     # The result, the charts and the replay cover turns that others ran, so they name them too.
     earlier, root = earlier_holders(race), "../" * folder.count("/")
@@ -60,7 +60,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         f"{folder}index.html",
         race=race,
         summary=summary,
-        round=site.rounds.get(race.name),
+        round=site.round,
         discipline=discipline,
         rulings=rulings_in_force(race),
         drawing=figures.drawing,

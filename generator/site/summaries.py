@@ -39,7 +39,7 @@ class Summary(Struct, gc=False):
     state: str
     at: datetime | None
     """When it last moved."""
-    years: range
+    years: list[int]
     """Every year in which it ran."""
     conditions: str
     """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
@@ -93,7 +93,7 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzi
         example=race.settings.example,
         state="abandoned" if race.abandoned else "replaced" if replaced else "finished" if race.finished else "running",
         at=moments[-1] if moments else None,
-        years=range(min(years), max(years) + 1) if years else range(0),
+        years=list(range(min(years), max(years) + 1)) if years else [],
         conditions=_conditions(race, figures),
         runs=runs,
         finish=None if replaced else finish_of(race),

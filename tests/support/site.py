@@ -3,8 +3,21 @@
 import csv
 import io
 import json
+import shutil
+from pathlib import Path
+from tempfile import TemporaryDirectory
 
 import lxml.html
+
+from tests.support.gm import GM
+
+
+def cold_site(gm):
+    """As it is built from the club's records alone, in a new folder."""
+    with TemporaryDirectory() as folder:
+        copy = GM(shutil.copytree(gm.root / "games", Path(folder, "games")).parent)
+        copy("build")
+        return copy.files("site")
 
 
 def text_of(gm, address):
