@@ -1,5 +1,6 @@
 """Whatever the GM does, the page, the CSV and the JSON tell one story, and a rebuild is a cold build."""
 
+import os
 import shutil
 from collections import Counter
 
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 
 from generator.disciplines import GAMES
 from tests.support.gm import FIVE, GM, Clock
-from tests.support.site import download, spreadsheet, tree
+from tests.support.meetings import NAMES, open_meeting, run_heats
+from tests.support.site import cold_site, download, spreadsheet, tree
 
 ORDERS = {"800m": ["6", "Overtake 1", "Hold Line"], "100m": ["4", "10", "29", "Respond"]}
 INTERVENTIONS = [
@@ -22,6 +24,25 @@ INTERVENTIONS = [
     "hold r {turn}",
     "release r",
 ]
+ELSEWHERE = [
+    "rename {member} {newcomer}",
+    "set name {newcomer}",
+    "set address https://{newcomer}.example/",
+    "set time_zone {zone}",
+    "set zine {yes}",
+    "bulletin --issued",
+    "edit {finished} --title {newcomer}",
+    "comment {finished} {newcomer}",
+    "press {finished} --unsigned {newcomer}",
+    "hold {finished} 1",
+    "release {finished}",
+    "reopen {finished} 2 --reason x",
+    "meeting new n --event 800m",
+    "abandon m-100m-final --reason x",
+    "resolve m-100m-final --close 1",
+]
+"""What may touch a race that is over: `old`, or a heat of the meeting `m`."""
+FINISHED = ["old", "m-100m-heat-1", "m-100m-heat-2"]
 RULINGS = {"800m": ["boxed=rail", "hands=open"], "100m": ["relax=every-block", "relax=once"]}
 NEWCOMERS = ["Florence", "Gustav", "Hildegard", "Ignatius", "Josephine"]
 
@@ -51,27 +72,53 @@ def check_one_story(gm):
     assert {row["runner"]: int(row["place"]) for row in rows.values() if row["place"]} == data["places"]
 
 
+def damage(gm, chance):
+    """A file of the site's or of the cache's is lost, cut short, or changed with its size and date kept."""
+    path = gm.root / chance.choice(sorted(gm.files(chance.choice(["site", "site/races", ".finishpost-cache"]))))
+    data, was = path.read_bytes(), path.stat()
+    at = chance.randrange(len(data))
+    path.write_bytes(chance.choice([data[:at], data[:at] + b"?" + data[at + 1 :]]))
+    os.utime(path, ns=(was.st_atime_ns, was.st_mtime_ns))
+    if chance.random() < 0.3:
+        path.unlink()
+
+
 @pytest.mark.parametrize("game", ORDERS)
 def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch, game):
-    done = Counter()
+    done, first = Counter(), GM(tmp_path_factory.mktemp("first") / "club", Clock(monkeypatch)).init()
+    first("import old", first.script({"game": "100m", "runners": FIVE, "turns": [{}] * 3, "dates": ["1 May 2024"] * 3}))
+    open_meeting(first, entrants=9)
+    run_heats(first)
+    first.new(game=game, players=FIVE, options="--mode manual")
+    first("build")
 
     @settings(max_examples=5)
     @given(st.randoms(use_true_random=True))
     def season(chance):
-        gm = GM(tmp_path_factory.mktemp("any") / "club", Clock(monkeypatch)).init()
-        gm.new(game=game, players=FIVE, options="--mode manual")
-        cold = GM(gm.root.parent)
+        gm = GM(shutil.copytree(first.root, tmp_path_factory.mktemp("any") / "club"), first.clock)
+
+        def rebuild():
+            if chance.random() < 0.4:
+                damage(gm, chance)
+            gm("build")
+            assert gm.files("site") == cold_site(gm)
+            check_one_story(gm)
 
         def step(line):
             if gm.attempt(line).exit_code == 0:
                 done[line.split()[0]] += 1
-                gm("build")
-                shutil.rmtree(cold.root / "site", ignore_errors=True)
-                gm("build --out", cold.root / "site")
-                assert gm.files("site") == cold.files("site")
-                check_one_story(gm)
+                rebuild()
 
-        for _ in range(12):
+        for elsewhere in chance.sample(ELSEWHERE, 12):
+            step(
+                elsewhere.format(
+                    member=chance.choice(NAMES[:9]),
+                    newcomer=chance.choice(NEWCOMERS),
+                    zone=chance.choice(["Asia/Tokyo", "Pacific/Honolulu"]),
+                    yes=chance.choice(["yes", "yes", "no"]),
+                    finished=chance.choice(FINISHED),
+                )
+            )
             data = gm.data()
             runners, turn = data["runners"], len(data["history"])
             if chance.random() < 0.5:
@@ -89,7 +136,9 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
             )
         step("abandon r --reason x")
         step("release r")
+        gm.edit("games/_meetings/m.json", '"title": "M"', '"title": "Spring Games"')
+        rebuild()
 
     season()
-    assert done.keys() >= {"reopen", "rule", "handover", "rename", "hold", "abandon"}
+    assert done.keys() >= {"reopen", "rule", "handover", "rename", "hold", "abandon", "set", "edit", "meeting"}
     assert game == "100m" or done["rows"]
