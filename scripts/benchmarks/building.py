@@ -1,4 +1,4 @@
-"""A cold build, against Hugo building the same races' Markdown reports."""
+"""A cold build and a rebuild, against release 2, and against Hugo building the same races' Markdown reports."""
 
 import shutil
 import subprocess
@@ -8,7 +8,10 @@ from pathlib import Path
 from generator.club.club import Club
 from generator.reports.formats import as_markdown
 from generator.reports.story import story
-from scripts.benchmarks.measure import Trial, megabytes, seconds, verdict
+from generator.reports.templates import COMPILED
+from generator.site import cache
+from scripts.benchmarks.measure import Trial, megabytes, release, run_from, seconds, verdict
+from scripts.benchmarks.waiting import one_turn_due
 
 _CONFIG = 'disableKinds = ["home", "section", "taxonomy", "term", "rss", "sitemap", "robotstxt", "404"]\n'
 _TEMPLATE = '<!doctype html><meta charset="utf-8"><title>{{ .Title }}</title>{{ .Content }}\n'
@@ -18,28 +21,45 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     if not shutil.which("hugo"):
         raise SystemExit("hugo is not on the PATH. Get it with: micromamba create -p DIR -c conda-forge hugo")
     yield subprocess.run(["hugo", "version"], capture_output=True, text=True, check=True).stdout.split(" Build")[0]
-    out, taken, weight = top / "out", {}, {}
-
-    def clear() -> None:
-        shutil.rmtree(out, ignore_errors=True)
-
+    old, new, taken, weight = release(2, top), run_from(Path.cwd()), {}, {}
     for size in (100, 1000):
-        source = _hugo_site(top / f"hugo-{size}", Club(clubs[size]))
-        trials: dict[str, Trial] = {
-            "finishpost": (["finishpost", "build", "--club", clubs[size], "--out", out], clear),
-            "again": (["finishpost", "build", "--club", clubs[size], "--out", out], lambda: None),
-            "Hugo": (["hugo", "--quiet", "--source", source, "--destination", out], clear),
-        }
+        trials = _trials(top / f"build-{size}", clubs[size], old, new)
         for name, median in zip(trials, seconds(list(trials.values()), runs), strict=True):
             taken[name, size], weight[name, size] = median, megabytes(trials[name])
+            out = Path(trials[name][0][-1])
             pages = len(list(out.glob("races/*/index.html")))
             written = sum(path.stat().st_size for path in out.rglob("*.*")) / 1e6
             memory = f"{weight[name, size]:.0f} MB of memory"
-            yield f"  {name}, {pages:,} races: {median:.2f} s, {memory}, {written:.0f} MB written"
-    yield verdict("time against Hugo's, 1,000 races", taken["finishpost", 1000] / taken["Hugo", 1000], 1.25)
-    yield verdict("a rebuild against a cold build, 1,000 races", taken["again", 1000] / taken["finishpost", 1000], 1)
-    yield verdict("memory against Hugo's, 1,000 races", weight["finishpost", 1000] / weight["Hugo", 1000], 0.25)
-    yield verdict("time for 1,000 against 100", taken["finishpost", 1000] / taken["finishpost", 100], 11)
+            yield f"  {name}, {pages:,} races: {median:.2f} s, {memory}, a site of {written:.0f} MB"
+    cold, hugo = taken["cold", 1000], taken["Hugo", 1000]
+    yield verdict("a rebuild after one turn against Hugo, 1,000 races", taken["rebuild", 1000] / hugo, 0.6)
+    yield verdict("a cold build against release 2's, 1,000 races", cold / taken["release 2", 1000], 1.1)
+    yield f"  a cold build against Hugo, 1,000 races: {cold / hugo:.2f}"
+    yield verdict("memory against Hugo's, 1,000 races", weight["cold", 1000] / weight["Hugo", 1000], 0.25)
+    yield verdict("a cold build of 1,000 against 100", cold / taken["cold", 100], 11)
+
+
+def _trials(top: Path, club: Path, old: list[str], new: list[str]) -> dict[str, Trial]:
+    """Each command ends with the folder that it builds."""
+    out, playing = top / "out", top / "playing"
+    source, rewind = _hugo_site(top / "hugo", Club(club)), one_turn_due(playing, club)
+
+    def clear(*folders: Path) -> None:
+        for folder in (out, *folders):
+            shutil.rmtree(folder, ignore_errors=True)
+
+    def build_then_play_a_turn() -> None:
+        rewind()
+        for command in ("build", "resolve"):
+            subprocess.run([*new, command, "--club", playing], check=True, capture_output=True)
+        assert (playing / "games/open/turns/04.json").exists()
+
+    return {
+        "cold": ([*new, "build", "--club", club, "--out", out], lambda: clear(club / cache.FOLDER, COMPILED)),
+        "release 2": ([*old, "build", "--club", club, "--out", out], clear),
+        "rebuild": ([*new, "build", "--club", playing, "--out", playing / "site"], build_then_play_a_turn),
+        "Hugo": (["hugo", "--quiet", "--source", source, "--destination", out], clear),
+    }
 
 
 def _hugo_site(folder: Path, club: Club) -> Path:

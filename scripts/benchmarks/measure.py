@@ -1,17 +1,38 @@
 """Timing a command, and weighing it with all its children."""
 
+import compileall
+import io
 import subprocess
+import sys
 import time
 from collections.abc import Callable, Sequence
 from contextlib import suppress
 from pathlib import Path
 from statistics import median
+from zipfile import ZipFile
 
 import psutil
+
+RELEASES = {1: "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd", 2: "b81dc170901d93c735801942c59a47870dd46930"}
 
 Command = Sequence[str | Path]
 Trial = tuple[Command, Callable[[], object]]
 """A command, and what to do before each run of it, off the clock."""
+
+
+def release(number: int, top: Path) -> list[str]:
+    """The command of an earlier release, taken from git's history."""
+    folder = top / f"release-{number}"
+    archive = ["git", "archive", "--format=zip", RELEASES[number], "engine", "generator", "site_templates"]
+    ZipFile(io.BytesIO(subprocess.run(archive, check=True, capture_output=True).stdout)).extractall(folder)
+    compileall.compile_dir(folder, quiet=1)
+    return run_from(folder)
+
+
+def run_from(source: Path) -> list[str]:
+    """Every version is started in the same way, with the same libraries."""
+    start = f"import sys; sys.path.insert(0, {str(source)!r}); from generator.cli.main import main; main()"
+    return [sys.executable, "-P", "-c", start]
 
 
 def seconds(trials: Sequence[Trial], runs: int, exit_code: int = 0) -> list[float]:

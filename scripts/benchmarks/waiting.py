@@ -1,23 +1,18 @@
 """The GM's wait: start-up, and resolving one turn beside a small and a large archive."""
 
-import compileall
-import io
 import shutil
 import subprocess
 import sys
 from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
-from zipfile import ZipFile
 
 from scripts.benchmarks.clubs import MEMBERS
-from scripts.benchmarks.measure import Trial, seconds, verdict
-
-RELEASE_1 = "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd"
+from scripts.benchmarks.measure import Trial, release, run_from, seconds, verdict
 
 
 def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
-    old, new = _run_from(_release_1(top / "release-1")), _run_from(Path.cwd())
+    old, new = release(1, top), run_from(Path.cwd())
     trials: list[Trial] = [
         ([sys.executable, "-c", "import click"], dict),
         ([*new, "--help"], dict),
@@ -28,7 +23,7 @@ def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     yield f"  the same in release 1: {helping_before * 1000:.0f} ms"
     yield verdict("--help against import click", helping / bare, 3)
     yield verdict("--help against release 1", helping / helping_before, 1.2)
-    rewinds = {size: _one_turn_due(top / f"due-{size}", clubs[size]) for size in (10, 1000)}
+    rewinds = {size: one_turn_due(top / f"due-{size}", clubs[size]) for size in (10, 1000)}
     trials = [
         ([*program, "resolve", "--club", top / f"due-{size}"], rewind)
         for program in (old, new)
@@ -43,20 +38,7 @@ def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     yield verdict("1,000 races against release 1", large / large_before, 1.2)
 
 
-def _release_1(folder: Path) -> Path:
-    archive = ["git", "archive", "--format=zip", RELEASE_1, "engine", "generator", "site_templates"]
-    ZipFile(io.BytesIO(subprocess.run(archive, check=True, capture_output=True).stdout)).extractall(folder)
-    compileall.compile_dir(folder, quiet=1)
-    return folder
-
-
-def _run_from(source: Path) -> list[str]:
-    """Both versions are started in the same way, with the same libraries."""
-    start = f"import sys; sys.path.insert(0, {str(source)!r}); from generator.cli.main import main; main()"
-    return [sys.executable, "-P", "-c", start]
-
-
-def _one_turn_due(root: Path, club: Path) -> Callable[[], None]:
+def one_turn_due(root: Path, club: Path) -> Callable[[], None]:
     """Turn 4 of a 1500 m, with three players' orders in and five NPCs. Returns what puts it back there."""
     shutil.copytree(club, root)
     run = partial(subprocess.run, cwd=root, check=True, capture_output=True)
