@@ -77,7 +77,7 @@ def test_a_race_page_with_all_that_it_loads_is_under_150_kb(gm):
     gm("import r", gm.script({"game": "1500m", "runners": names, "turns": turns, "press": press}))
     page = gm.page()
     loaded = re.findall(r'(?:src|rel="(?:stylesheet|icon)" href)="([^"]+)"', page)
-    assert len(loaded) == 5
+    assert len(loaded) == 8
     assert len(page.encode()) + sum((gm.root / "site/races/r" / file).stat().st_size for file in loaded) < 150_000
 
 
