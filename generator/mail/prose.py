@@ -137,7 +137,7 @@ def _turn(seat: Seat, typed: str) -> str | None:
     race = seat.race
     if (turn := race.turn_named(typed)) is None:
         return None
-    turns = race.discipline.turns_from(seat.turn)
+    turns = race.discipline.turns.onward(seat.turn)
     if turn.isdigit() and not seat.turn.isdigit():
         return race.open if int(turn) == race.sitting.race.open_turn else None
     return next((name for name in turns if name.split()[0] == turn), turn)
@@ -177,12 +177,12 @@ def _plan(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) -
         )
     )
     ends = [word.end for word, after in zip_longest(rest, rest[1:]) if not after or after.clause != word.clause]
-    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns_from(seat.turn)[:3]
+    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns.onward(seat.turn)[:3]
     for end in reversed(ends):
         for turn in filter(None, turns) if KEYWORD.search(fold(text[first.start : end])) else ():
             with suppress(Refusal):
                 plan = read_plan(race.planner(seat.lane), turn, text[first.start : end])
-                if race.could_be(seat.lane, turn, race.discipline.spell(plan[0].order)):
+                if race.could_be(seat.lane, turn, race.discipline.notation.spell(plan[0].order)):
                     return Phrase(first.start, end, seat, turn, plan, firm=True)
     return None
 
@@ -199,7 +199,7 @@ def _longest(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str
         alone or telling(at) or (len(first.text) <= 3 and telling(at + 1) and words[at + 1].clause == first.clause)
     ):
         return None
-    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns_from(seat.turn)
+    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns.onward(seat.turn)
     best, last = None, at
     for end in range(at, len(words)):
         if words[end].names or end - last > _PATIENCE or "\n\n" in text[words[max(end - 1, at)].start : words[end].end]:

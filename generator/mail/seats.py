@@ -21,7 +21,7 @@ class RunningRace:
         self.sitting, self.name = sitting, sitting.race.name
         self.discipline, self.game = sitting.discipline, sitting.game
         self.open = self.game.turn_name(sitting.state)
-        self.turns = self.discipline.turns_from(self.open)
+        self.turns = self.discipline.turns.onward(self.open)
         self.view = self.game.view(sitting.state, None)
         self._planners: dict[Lane, Planner] = {}
         self._turns: dict[str, str | None] = {}
@@ -42,8 +42,8 @@ class RunningRace:
         """The words that orders are spelt with. Only these and numbers can start one in a sentence."""
         lane, words = self.game.to_move(self.sitting.state)[0], set[str]()
         for turn in self.turns:
-            for order in self.game.legal_orders(self.discipline.at_best(self.view, lane, turn), lane)[:_SAMPLE]:
-                words.update(re.findall(r"\w+", self.discipline.in_full(order)))
+            for order in self.game.legal_orders(self.discipline.turns.at_best(self.view, lane, turn), lane)[:_SAMPLE]:
+                words.update(re.findall(r"\w+", self.discipline.notation.in_full(order)))
         words.add(self.discipline.choices.removesuffix("s"))
         return frozenset(fold(word) for word in words if len(word) > 3 or word[0].isupper())
 
@@ -75,8 +75,8 @@ class RunningRace:
         if key not in self._read:
             try:
                 turn = self.planner(lane).turn_for(turn)
-                order = self.discipline.read_order(self.game, turn, words)
-                never = self.game.objection(self.discipline.at_best(self.view, lane, turn), lane, order)
+                order = self.discipline.notation.read_order(self.game, turn, words)
+                never = self.game.objection(self.discipline.turns.at_best(self.view, lane, turn), lane, order)
                 self._read[key] = None if never else order
             except Refusal:
                 self._read[key] = None

@@ -109,7 +109,7 @@ def _suggestion(reading: Reading, *, rival: bool) -> Suggestion:
         turn_words=turn_words(race, reading.slot[2]),
         runner=race.names()[reading.lane],
         order=reading.order,
-        in_full=open_race.discipline.for_readers(reading.turn, reading.order),
+        in_full=open_race.discipline.notation.for_readers(reading.turn, reading.order),
         press=reading.press,
         quoted=reading.quoted,
         rival=rival,
