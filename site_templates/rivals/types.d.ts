@@ -12,3 +12,22 @@ interface Seat<View = any> {
 
 /** Long work that can be put down: it yields how much is done, from 0 to 1, every millisecond or so. */
 type Work<Result> = Generator<number, Result, void>;
+
+/** How a simulated race ended for one runner: their share of the win, and how many they beat. */
+type Ending = { share: number; beaten: number };
+
+/** The rest of a race, as one runner can imagine it. */
+interface Outlook {
+  /** Those worth trying. */
+  orders: Order[];
+  /** Guess afresh at all that is hidden: the others' hands, habits and luck. */
+  guess(draw: Draw): void;
+  /** Run to the finish on the latest guess, having given `orders[index]` this turn. */
+  finish(index: number): Ending;
+}
+
+/** How the computer plays one game. */
+interface Rivalry {
+  clubOrder(seat: Seat, draw: Draw): Order;
+  championOrder(seat: Seat, draw: Draw): Work<Order>;
+}

@@ -16,12 +16,19 @@ const chance = (() => {
    */
   function draws(seed, ...labels) {
     const text = [seed, ...labels].join(" ");
-    const counter = new Int32Array(1);
-    for (let index = 0; index < text.length; index++) counter[0] = scrambled(counter[0] + text.charCodeAt(index));
-    return (n) => {
-      counter[0] += 0x9e3779b9;
-      return Math.floor(((scrambled(counter[0]) >>> 0) * n) / 0x100000000);
-    };
+    let bits = 0;
+    for (let index = 0; index < text.length; index++) bits = scrambled(bits + text.charCodeAt(index));
+    return stream(bits);
+  }
+
+  /**
+   * The run of draws that one whole number settles. It is cheap enough to begin again for every simulation.
+   * @param {number} bits
+   * @returns {Draw}
+   */
+  function stream(bits) {
+    let count = 0;
+    return (n) => Math.floor(((scrambled(bits + Math.imul(++count, 0x9e3779b9)) >>> 0) * n) / 0x100000000);
   }
 
   /** @type {<T>(draw: Draw, choices: readonly T[]) => T} */
@@ -33,5 +40,5 @@ const chance = (() => {
     return items.map(() => left.splice(draw(left.length), 1)[0]);
   }
 
-  return { draws, pick, shuffled };
+  return { draws, stream, pick, shuffled };
 })();
