@@ -8,10 +8,11 @@ import click
 from generator.cli.common import PATH
 from generator.cli.output import deliver, say, warn
 from generator.disciplines import DISCIPLINES, GAMES, read_game
+from generator.parsing import yamlfile
 from generator.reports.data import as_json, race_data
 from generator.reports.formats import as_text
 from generator.reports.story import story
-from generator.sandbox import playing as playing
+from generator.sandbox import playing
 
 
 @click.command()
@@ -28,7 +29,7 @@ def sandbox(file: Path, wants_json: bool, page: Path | None) -> None:
       - {John: 6, Seb: 7, Crammy: 7}
       - {John: Hold Line, Crammy: Overtake 2}
     """
-    race = playing.sandbox(file)
+    race = playing.sandbox(yamlfile.read(file, str(file)))
     deliver(as_json(race_data(race)) if wants_json else as_text(story(race, UTC)), None)
     if page:
         from generator.site.build import build_lone_race

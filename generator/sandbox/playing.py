@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import replace
 from itertools import combinations, product
-from pathlib import Path
 from zoneinfo import ZoneInfo
 
 from msgspec import structs
@@ -92,8 +91,8 @@ def _given(race: Race, state: turn.State, orders: Mapping[Lane, Node]) -> Iterat
             raise node.refusal(f"turn {race.open_turn}, {holder.name}: {refusal.reason}") from None
 
 
-def sandbox(path: Path) -> Race:
-    script = read_script(yamlfile.read(path, str(path)), ZoneInfo("UTC"))
+def sandbox(whole: Node) -> Race:
+    script = read_script(whole, ZoneInfo("UTC"))
     try:
         return play(script, "sandbox", RaceSettings(script.title or f"Sandbox: {script.start.game}"))
     except RowsDiffer as differ:

@@ -19,7 +19,7 @@ def git(folder, *arguments, data=None, env=None):
 
 def source_repository(folder):
     """The source as git would have it, .gitignore and all."""
-    for name in ("engine", "generator", "site_templates"):
+    for name in ("engine", "finishpost", "generator", "site_templates"):
         shutil.copytree(ROOT / name, folder / name)
     for name in ("pyproject.toml", "README.md", ".gitignore"):
         shutil.copy(ROOT / name, folder)
