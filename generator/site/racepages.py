@@ -12,7 +12,7 @@ from generator.club.notices import Reopened
 from generator.club.race import Race
 from generator.club.records import Holder, Status, Turn
 from generator.disciplines import discipline_of, rulings_in_force, turn_title
-from generator.disciplines.discipline import Figures, earlier_holders
+from generator.disciplines.display import Figures, earlier_holders
 from generator.english import listed
 from generator.reports.data import race_data, race_spreadsheet
 from generator.reports.notices import notice_text, notices_of
@@ -143,5 +143,5 @@ def _superseded(race: Race, record: Turn) -> tuple[Turn, bool, list[str], list[s
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
     discipline, everyone = discipline_of(race), race.names(record.turn) | names
     orders = [f"{names[play.lane]}: {order_text(race, record, play)}" for play in race.plays(record)]
-    account = discipline.account(record, everyone)
+    account = discipline.wording.account(record, everyone)
     return record, race.was_shown(record), orders, account, race.old_commentary(record)

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from generator.disciplines import GAMES
-from generator.disciplines.discipline import shared_ranks, show_times
+from generator.disciplines.display import shared_ranks, show_times
 from generator.meetings.ranking import Ranking, Rated
 from generator.site.summaries import Run, Summary
 

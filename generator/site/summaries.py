@@ -6,8 +6,9 @@ from datetime import datetime, tzinfo
 from msgspec import Struct
 
 from generator.club.race import Race
-from generator.disciplines import discipline_of, rulings_in_force
-from generator.disciplines.discipline import Figures, ordinal, place_text, show_times
+from generator.disciplines import discipline_of, rulings_in_force, tactics_of
+from generator.disciplines.display import Figures, place_text, show_times
+from generator.english import ordinal
 from generator.meetings.ranking import Finish, finish_of
 from generator.meetings.rules import among_players
 from generator.site.pages import RoundOf
@@ -113,10 +114,6 @@ def _conditions(race: Race, figures: Figures) -> str:
     if not figures.times:
         return ""
     discipline, played = discipline_of(race), {choice for _, _, choice in figures.choices}
-    rulings = [
-        discipline.ruling_words[name].answers[value]
-        for name, value in sorted(rulings_in_force(race).items())
-        if value != discipline.default_rulings[name]
-    ]
+    rulings = [words for _, words in sorted(discipline.differing(rulings_in_force(race)).items())]
     tactics = [one for one in sorted(race.tactics, key=lambda one: one.name) if one.name in played]
-    return " ".join([*rulings, *(f"{one.name} was played. {discipline.describe_tactic(one)}" for one in tactics)])
+    return " ".join([*rulings, *(f"{one.name} was played. {tactics_of(race).describe(one)}" for one in tactics)])
