@@ -90,8 +90,6 @@ class Game(Protocol[State, Order, View]):
 class RunInRows(Protocol[State]):
     """A game whose position is rows of runners, which a GM can set by ruling."""
 
-    def rows(self, race: State) -> Rows: ...
-
     def overrule(self, race: State, events: Events, rows: Rows) -> tuple[State, Events]:
         """Amend what `resolve` returned so that the turn ends in these rows."""
 

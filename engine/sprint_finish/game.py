@@ -82,9 +82,6 @@ class SprintFinish:
         after, events = turns.play_cards(self.rulings, race, orders)
         return after, events + self._finish(after)
 
-    def rows(self, race: Race) -> Rows:
-        return race.rows
-
     def overrule(self, race: Race, events: Events, rows: Rows) -> tuple[Race, Events]:
         after = replace(race, rows=rows)
         played = (event for event in events if not isinstance(event, Finished))
