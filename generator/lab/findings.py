@@ -66,17 +66,11 @@ class Section:
         if self.measure.kind != "wins" or len(known) < 2:
             return ""
         (label, best), *others = sorted(known, key=lambda pair: -pair[1].value)
-        level = [
-            other
-            for other, one in others
-            if not (best.interval and one.interval and best.interval[0] > one.interval[1])
-        ]
-        doubt = (
-            f"These races do not tell it apart from {listed(level, 'or')}."
-            if level
-            else "It is clear of all the others."
-        )
-        return f"{self.measure.title} are highest for {label}, at {self.figure(best)}. {doubt}"
+        least = best.interval[0] if best.interval else 0
+        highest = f"{self.measure.title} are highest for {label}, at {self.figure(best)}."
+        if level := [other for other, one in others if not one.interval or one.interval[1] >= least]:
+            return f"{highest} These races do not tell it apart from {listed(level, 'or')}."
+        return f"{highest} It is clear of all the others."
 
     def _largest_change(self) -> str:
         changes = [(row, row.change) for row in self.rows if row.change and row.change.interval]

@@ -30,11 +30,8 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
     match notice:
         case n.Reopened(through=through, whole=whole) if through:
             replayed = f"Play was replayed up to turn {through}, with the same orders. " if through > turn else ""
-            ahead = (
-                "Orders sent ahead stand."
-                if whole
-                else "Any turns after that were undone, and orders sent ahead lapsed."
-            )
+            lapsed = "Any turns after that were undone, and orders sent ahead lapsed."
+            ahead = "Orders sent ahead stand." if whole else lapsed
             whose = f"{race.names(turn)[notice.lane]}'s" if notice.lane else "an"
             return f"The GM corrected {whose} order in turn {turn}. {replayed}{ahead}"
         case n.Reopened():

@@ -54,11 +54,8 @@ def race_page(tx: Transaction, name: str) -> Page:
 
 def _runners(race: Race) -> Listing:
     names, holders = race.names(), race.holders()
-    placed = (
-        discipline_of(race).tables.placing(race, race.turns[-1]).rows
-        if race.turns
-        else [("", lane, "") for lane in names]
-    )
+    start_list = [("", lane, "") for lane in names]
+    placed = discipline_of(race).tables.placing(race, race.turns[-1]).rows if race.turns else start_list
     rows: list[list[str | Link]] = []
     for place, lane, _ in placed:
         member = holders[lane].member

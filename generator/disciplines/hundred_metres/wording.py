@@ -68,7 +68,7 @@ def sentences(events: Sequence[Event], names: Names) -> list[str]:
     return [sentence(event, names, decimals) for event in events if not isinstance(event, e.RanBlock)]
 
 
-def sentence(event: Event, names: Names, decimals: int = 3) -> str:
+def sentence(event: Event, names: Names, decimals: int) -> str:
     match event:
         case e.Overtook(lane, mark, passed):
             return f"By {mark} m {names[lane]} overtakes {listed([names[other] for other in passed])}."
@@ -101,6 +101,7 @@ def sentence(event: Event, names: Names, decimals: int = 3) -> str:
 
 def highlights(record: Turn, names: Names) -> list[str]:
     events, told = events_of(record, e), []
+    decimals = decimals_for(event.time for event in events if isinstance(event, e.Finished))
     for event in events:
         match event:
             case e.Started(lane, delay=0):
@@ -109,12 +110,8 @@ def highlights(record: Turn, names: Names) -> list[str]:
                 told.append(f"{names[lane]}'s burst fails at {mark} m.")
             case e.Responded(lane, mark):
                 told.append(f"{names[lane]} responds at {mark} m.")
-            case e.FalseStart() | e.Disqualified() | e.Overtook():
-                told.append(sentence(event, names))
-            case e.Finished(place=1):
-                told.append(
-                    sentence(event, names, decimals_for(one.time for one in events if isinstance(one, e.Finished)))
-                )
+            case e.FalseStart() | e.Disqualified() | e.Overtook() | e.Finished(place=1):
+                told.append(sentence(event, names, decimals))
     reached = {event.lane: event.base + event.delay for event in events if isinstance(event, e.PickedUp)}
     if first := [names[lane] for lane, time in reached.items() if time == min(reached.values())]:
         told.append(f"{listed(first)} {'is' if len(first) == 1 else 'are'} first to 30 m.")

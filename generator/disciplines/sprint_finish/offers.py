@@ -42,9 +42,8 @@ def form(game: SprintFinish, view: Position, lane: Lane) -> Form:
         if not _repeats_another(game.rulings, order)
     ]
     hand = None if runner.hand is None else [NAMES[card] for card in runner.hand]
-    return Form(
-        "Play one card, or pass.", sorted(offers, key=lambda offer: offer.group), hand=hand, secret_hand=hand is None
-    )
+    offers.sort(key=lambda offer: offer.group)
+    return Form("Play one card, or pass.", offers, hand=hand, secret_hand=hand is None)
 
 
 def if_alone(game: SprintFinish, view: Position, lane: Lane, order: Order) -> Race:
