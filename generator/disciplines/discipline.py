@@ -83,6 +83,8 @@ class Discipline:
     """For a secret turn, each order's parts so far as the records show them, with "?" for the rest."""
     illustrations: Callable[[], Mapping[str, object]] = dict
     """Pictures for the rules page, played out by the engine."""
+    practice: Callable[[], Mapping[str, object]] = dict
+    """What the Play page needs of the game: its hints, its names and its geometry."""
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic] = ()) -> AnyGame:
         return self.engine(game_id, msgspec.convert(rulings, self.rulings_type), tactics)
