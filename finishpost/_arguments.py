@@ -1,5 +1,6 @@
 """A caller's values, as the rest of finishpost takes them."""
 
+import os
 import reprlib
 from collections.abc import Mapping
 from datetime import date
@@ -28,9 +29,9 @@ def as_node(value: object, depth: int = 0) -> Node:
 
 
 def as_path(name: str, value: object) -> Path:
-    if not isinstance(value, str | PathLike):
+    if not isinstance(value, str | PathLike) or {"\n", "\0"} & set(str(value)):
         raise Refusal(f"`{name}` must be a path, not {reprlib.repr(value)}.")
-    return Path(value).expanduser()
+    return Path(os.path.expanduser(value))  # noqa: PTH111  # Path's own raises if there is no such user.
 
 
 def as_number(name: str, value: object, least: int, most: int) -> int:

@@ -47,7 +47,7 @@ class Club:
 
 
 def open_club(path: str | PathLike[str]) -> Club:
-    """The club whose `club.yaml` is in this folder."""
+    """The club in this folder, which holds `games/`."""
     with one_error():
         return Club(club.Club.find(as_path("path", path)).root)
 

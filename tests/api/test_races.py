@@ -54,6 +54,8 @@ def holds_itself():
         ({}, "`game` is missing"),
         (holds_itself(), "nested"),
         ([SHEET], "`race` must be a path"),
+        ("game: 800m\nrunners: [Ann]", "`race` must be a path"),
+        ("~no such user/race.yaml", "race.yaml: "),
         ("nowhere.yaml", "^nowhere.yaml: "),
         (ROOT / "docs", "docs: "),
     ],
