@@ -1,5 +1,6 @@
 """Each game's words: notation, wording and figures. The list of games is here, once."""
 
+import re
 from collections.abc import Mapping
 
 from engine.game import AnyGame, Lane
@@ -24,7 +25,15 @@ def read_game(text: str) -> str:
     for game in GAMES:
         if typed in (game, game.removesuffix("m"), f"{game}etres", f"{game}eters"):
             return game
+    if len(called := games_called(text)) == 1:
+        return called[0]
     raise Refusal(f"unknown game {quoted(text)}. Choose from {listed(GAMES, 'or')}.")
+
+
+def games_called(text: str) -> list[str]:
+    """By an everyday name, such as "the mile"."""
+    name = fold(text).strip(" .").removeprefix("the ")
+    return [game for game, discipline in GAMES.items() if re.fullmatch(discipline.notation.GAME_NAMES[game], name)]
 
 
 def distance_of(game: str) -> str:

@@ -11,6 +11,11 @@ from generator.parsing.yamlfile import Node
 
 
 class Notation(Protocol):
+    GAME_NAMES: dict[str, str]
+    """For each game id, a pattern for what people call it."""
+    SHORT_FORMS: dict[str, str]
+    """Each, folded, with what it stands for."""
+
     def read_order(self, game: Any, turn_name: str, text: str) -> Any:
         """An order, which may yet be illegal, or a refusal if the words make none."""
 

@@ -8,7 +8,7 @@ import re
 from collections.abc import Collection, Iterator
 from contextlib import suppress
 
-from generator.disciplines import GAMES
+from generator.disciplines import GAMES, games_called
 from generator.orders import inbox, orderfile
 from generator.parsing.text import fold, with_digits
 from generator.parsing.textfile import decode
@@ -67,13 +67,13 @@ def reads_alike(path: str, data: bytes, names: Collection[str]) -> bool:
         return False
     try:
         if is_order:
-            return path.lower().endswith((".yaml", ".yml", ".txt")) and _order(data, names)
+            return path.lower().endswith((".yaml", ".yml", ".txt")) and _order(data, names, path.split("/")[1])
         return _settings(decode(data, path), _CLUB_KEYS if path == "games/club.yaml" else _RACE_KEYS)
     except Refusal:
         return False
 
 
-def _order(data: bytes, names: Collection[str]) -> bool:
+def _order(data: bytes, names: Collection[str], race: str) -> bool:
     text = decode(data, "").replace("\xa0", " ")
     if len(orderfile.documents(text)) > 1 or re.search(r"(?im)^turn ?:\W*(turn )?(any|standing)", text):
         return False
@@ -92,7 +92,7 @@ def _order(data: bytes, names: Collection[str]) -> bool:
             )
         if not safe:
             return False
-    _fields(parse_typed(text, "", _ORDER_KEYS.split()), _ORDER_KEYS)
+    typed = _fields(parse_typed(text, "", _ORDER_KEYS.split()), _ORDER_KEYS)
     try:
         fields = {key: fold(node.text()) for key, node in orderfile.read_fields(data, "").items()}
     except Refusal:
@@ -100,6 +100,8 @@ def _order(data: bytes, names: Collection[str]) -> bool:
     return bool(
         (fields["runner"] in names or ("sealed" in fields and re.fullmatch(r"lane \d", fields["runner"])))
         and ("written" not in fields or _MOMENT.fullmatch(fields["written"]))
+        and ("press" in fields or "press" not in typed)
+        and (fields.get("race", race) == race or not games_called(fields["race"]))
         and _is_old_order(fields.get("order", ""))
     )
 

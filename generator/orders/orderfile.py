@@ -15,6 +15,7 @@ MOST_IN_A_FILE = 100
 PRESS_LIMIT = 2000
 KEYS = ("format", "race", "turn", "runner", "order", "press", "written", "sealed")
 SYNONYMS = {"player": "runner", "name": "runner", "orders": "order"}
+_NO_PRESS = re.compile(r"(?:none|nil|no press)(?: this (?:time|turn))?|nothing|n/?a|no|-+")
 
 Fields = dict[str, Node]
 
@@ -44,6 +45,8 @@ def read_fields(data: bytes, label: str) -> Fields:
         raise document.refusal("`order` is missing. Add a line that starts `order: `.")
     if "press" in fields:
         fields["press"].read(checked_press)
+        if "format" not in fields and is_no_press(fields["press"].text()):  # Only a file that we wrote means it.
+            del fields["press"]
     return {
         key: Node(label, node.line, clean(order_text(node) if key == "order" else node.text()).strip())
         for key, node in fields.items()
@@ -54,6 +57,10 @@ def order_text(node: Node) -> str:
     if isinstance(node.value, list):
         return f"[{', '.join(item.text() for item in node.value)}]"
     return "" if node.null else node.text()
+
+
+def is_no_press(text: str) -> bool:
+    return bool(_NO_PRESS.fullmatch(fold(text).strip(" .()[]")))
 
 
 def checked_press(text: str) -> str:

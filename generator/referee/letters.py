@@ -8,7 +8,7 @@ from functools import partial
 from engine.game import Lane
 from generator.club.members import find_runner
 from generator.club.records import Holder
-from generator.disciplines import read_turn, turn_words
+from generator.disciplines import games_called, read_turn, turn_words
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import ANY, Plan
 from generator.english import quoted
@@ -44,12 +44,20 @@ class Letter:
 
 
 def turn_of(sitting: Sitting, fields: Fields) -> str:
-    if "race" in fields and fold(fields["race"].text()) not in (sitting.race.name, fold(sitting.race.settings.title)):
+    if "race" in fields and not _names_the_race(sitting, fields["race"].text()):
         raise fields["race"].refusal(
             f"this names the race {quoted(fields['race'].text())}, but is in the folder of {sitting.race.name}. "
             "Correct the name, or move the file."
         )
     return fields["turn"].read(lambda text: read_turn(sitting.discipline, text))
+
+
+def _names_the_race(sitting: Sitting, typed: str) -> bool:
+    """Its game's name will do, unless another race has that name."""
+    race = sitting.race
+    if fold(typed) in (race.name, fold(race.settings.title)):
+        return True
+    return race.start.game in games_called(typed) and fold(typed) not in sitting.club.running()
 
 
 def runner_of(sitting: Sitting, fields: Fields) -> tuple[Lane, Holder]:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from engine.sprint_finish.cards import DECK, Card
 from engine.sprint_finish.state import Race, Runner
-from generator.disciplines import GAMES, read_turn
+from generator.disciplines import GAMES, games_called, read_turn
 from generator.disciplines.plan_notation import read_plan
 from generator.disciplines.plans import Planner
 from generator.referee.turn import legal_order
@@ -24,12 +24,28 @@ MORE = {
         "10": ["all", "all ten", "the first 10 cards"],
         "3": ["Overtake 1, Overtake 2 & Overtake 3", "3 cards: O1, O2, O3", "3.0"],
         "0": ["[]"],
+        "[Overtake 3, Save Energy, Hold Line, Increase Pace, Move Alongside, Refresh, Dip, Joker]": [
+            "O3, SE, HL, IP, MA, R, D, J",
+            "ov3 s.e. h/l inc pace move along ref dip jkr",
+        ],
         "[Overtake 2, Dip, Joker]": ["Overtake [2], Dip, Joker", "overtake (2), dip and joker"],
     },
     "playing": {
         "Overtake 1": ["I'll play Overtake 1, please", "over take one", "overtakeone", "[Overtake 1]"],
         "Overtake 3": ["Overtake (3)", "Overtake #3", "Overtake: 3", "overtake no. 3", "Overtake card 3", "O/T 3"],
-        "Joker as Dip": ["Dip (Joker)", "Dip, using the Joker", "dip with my joker card", "Use my Joker for Dip"],
+        "Hold Line": ["HL", "h.l.", "play HL please"],
+        "Save Energy": ["SE", "S/E", "save-energy"],
+        "Move Alongside": ["MA", "move along", "move along side"],
+        "Refresh Overtake 2": ["R O2", "Ref (over 2)"],
+        "Joker as Dip": [
+            "J as D",
+            "JK=Dip",
+            "D (J)",
+            "Dip (Joker)",
+            "Dip, using the Joker",
+            "dip with my joker card",
+            "Use my Joker for Dip",
+        ],
         "Joker as Refresh Overtake 2": ["joker: refresh (o2)", "Joker as a Refresh O2", "Refresh O2 (via Joker)"],
         "Joker as Move Alongside": ["joker as alongside", "JokerAsMoveAlongside"],
     },
@@ -56,6 +72,8 @@ CAUSES = {
         "Joker as Dip": "turn 1 is for choosing",
         "Pass": "turn 1 is for choosing",
         "Dip, Jokre": "Did you mean Joker?",
+        "O3, HL, XQ, SE": '"XQ" is not understood',
+        "mad": "is not understood",
     },
     "playing": {
         "Overtake": "1, 2 or 3",
@@ -181,3 +199,26 @@ def test_any_words_give_an_order_or_a_refusal(kind, text):
 )
 def test_turns_are_read_by_number_or_name(game, typed, tidy):
     assert read_turn(GAMES[game], typed) == tidy
+
+
+@pytest.mark.parametrize(
+    ("name", "games"),
+    [
+        ("the sprint", ["100m"]),
+        ("The Metric Mile", ["1500m"]),
+        ("half-mile", ["800m"]),
+        ("Sprint Finish", ["800m", "1500m"]),
+        ("the marathon", []),
+    ],
+)
+def test_a_game_has_everyday_names(name, games):
+    assert games_called(name) == games
+
+
+def test_an_order_file_may_name_its_race_by_its_game_and_say_that_it_has_no_press(gm):
+    gm.new(options="--ruling hands=open")
+    gm.post("ann.yaml", race="the mile", turn=1, runner="Ann", order=3, press="None.")
+    gm.post("ben.yaml", race="the sprint", turn=1, runner="Ben", order=4)
+    gm.play()
+    turn = gm.data()["history"][0]
+    assert (turn["orders"]["Ann"], turn["press"], turn["missed"]) == ("3", {}, ["Ben", "Cy"])

@@ -11,6 +11,8 @@ from generator.parsing.text import fold, nearest, with_digits
 from generator.refusal import Refusal
 
 LETTERS = {"a": "relax", "b": "burst", "c": "respond", "d": "reserve"}
+GAME_NAMES = {"100m": "(?:100|(?:one )?hundred)(?: ?m(?:et(?:re|er)s)?)?|sprint(?![ -]finish)|dash"}
+SHORT_FORMS: dict[str, str] = {}
 
 _NUMBER = re.compile(r"(?:(?P<start>start)|(?P<pu>p\.? ?u\.?))? ?[=:]? ?(?P<number>-?[0-9]+)(?:[.,](?P<part>[0-9]+))?")
 _TACTIC = re.compile(

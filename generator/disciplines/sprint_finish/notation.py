@@ -8,8 +8,28 @@ from generator.parsing.text import fold, nearest, with_digits
 from generator.refusal import Refusal
 
 NAMES = {card: card.value.replace("-", " ").title() for card in DECK}
+GAME_NAMES = {
+    "800m": "(?:800|eight hundred)(?: ?m(?:et(?:re|er)s)?)?|half[ -]?mile|two[ -]lap(?:s|per)|sprint[ -]finish",
+    "1500m": "(?:1,?500|fifteen hundred)(?: ?m(?:et(?:re|er)s)?)?|(?:metric )?mile|sprint[ -]finish",
+}
+_SHORT = {
+    Card.SAVE_ENERGY: ("se", "s/e", "s.e", "save e", "energy"),
+    Card.HOLD_LINE: ("hl", "h/l", "h.l", "hold l"),
+    Card.INCREASE_PACE: ("ip", "i/p", "i.p", "inc pace", "inc. pace", "incr pace", "inc", "increase", "pace"),
+    Card.MOVE_ALONGSIDE: ("ma", "m/a", "m.a", "move along", "move a"),
+    Card.REFRESH: ("r", "rf", "ref"),
+    Card.DIP: ("d",),
+    Card.JOKER: ("j", "jk", "jkr"),
+}
+SHORT_FORMS = {short: NAMES[card] for card, shorts in _SHORT.items() for short in shorts}
 
-_OVERTAKE = r"(?:overtake|o/?t|o)(?:card)?(?:[\[({#:=]|no\.?|number|by)?0?"
+# Only whole words are short forms, or "mad" would be two cards. Names in full come first, and are left as they are.
+_ANY_SHORT = "|".join(map(re.escape, sorted(SHORT_FORMS, key=len, reverse=True)))
+_SHORT_FORM = re.compile(
+    rf"increase[ _-]*(?:the[ _-]*)?pace|save[ _-]*energy|move[ _-]*along[ _-]*side"
+    rf"|(?<![\w'])({_ANY_SHORT})(?![\w'])(?:\.(?=[ ,]))?"
+)
+_OVERTAKE = r"(?:overtake|over|ov|o/?t|o)(?:card)?(?:[\[({#:=]|no\.?|number|by)?0?"
 _CARDS = {
     Card.OVERTAKE_3: f"{_OVERTAKE}3(?![0-9])",
     Card.OVERTAKE_2: f"{_OVERTAKE}2(?![0-9])",
@@ -74,7 +94,7 @@ def coined(game: object) -> list[str]:
 
 def read_order(game: object, turn_name: str, text: str) -> Order:
     choosing = turn_name == "1"
-    folded = with_digits(re.sub(r"(?<=overtake)(?=[a-z])", " ", fold(text))).strip(" .!")
+    folded = _spelt_out(text)
     if not folded:
         raise Refusal(f"the order is empty. {'Choose your cards.' if choosing else 'Name a card, or write Pass.'}")
     if _CONDITION.search(folded):
@@ -94,11 +114,19 @@ def read_order(game: object, turn_name: str, text: str) -> Order:
     return _read_play(text, _words(text, _JOKER_FIRST.sub("joker as ", folded)))
 
 
+def _spelt_out(text: str) -> str:
+    folded = with_digits(re.sub(r"(?<=overtake)(?=[a-z])", " ", fold(text))).strip(" .!")
+    return _SHORT_FORM.sub(lambda match: SHORT_FORMS[match[1]].lower() if match[1] else match[0], folded)
+
+
+def _squeezed(folded: str) -> str:
+    return re.sub(r"(?<!\d) +| +(?![\d ])", "", re.sub(r"(?<=\d)\.0+\b|[-_]", " ", folded))
+
+
 def _words(text: str, folded: str) -> list[Card | int | str]:
     if re.match(r"-\d", folded) or re.search(r"\d\.\d*[1-9]", folded):
         raise Refusal(f"{quoted(text)} needs a whole number, 0 or more.")
-    spaced = re.sub(r"(?<=\d)\.0+\b|[-_]", " ", folded)
-    squeezed = re.sub(r"(?<!\d) +| +(?![\d ])", "", spaced)
+    squeezed = _squeezed(folded)
     words: list[Card | int | str] = []
     at = 0
     while at < len(squeezed):
@@ -120,11 +148,15 @@ def _not_understood(text: str) -> Refusal:
     parts = [part for part in re.split(r"[,;\[\]]| and ", text) if part.strip()]
     if len(parts) == 1:
         known += [f"{lead} {name}" for lead in ("Joker as", "Refresh") for name in NAMES.values()]
-    for part in parts[:12]:
-        close = nearest(part, known)
-        if close and fold(close) != fold(part):
-            return Refusal(f"unknown card {quoted(part)}. Did you mean {close}?")
-    return Refusal(f"{quoted(text)} is not understood. The cards are {listed(NAMES.values())}.")
+    strange = next((part for part in parts[:12] if not _is_understood(part)), text)
+    close = nearest(strange, known)
+    if close and fold(close) != fold(strange):
+        return Refusal(f"unknown card {quoted(strange)}. Did you mean {close}?")
+    return Refusal(f"{quoted(strange)} is not understood. The cards are {listed(NAMES.values())}.")
+
+
+def _is_understood(part: str) -> bool:
+    return not _WORD.sub("", _squeezed(_spelt_out(part)))
 
 
 def _read_choice(text: str, words: list[Card | int | str]) -> Choose:
