@@ -1,7 +1,7 @@
 """What the rest of the program may ask about a game, without knowing which game it is."""
 
+import dataclasses
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
 from functools import cached_property, partial
 from types import ModuleType
 from typing import Any
@@ -24,7 +24,7 @@ from generator.parsing.yamlfile import Node, choice
 from generator.refusal import Refusal, Remedy
 
 
-@dataclass(frozen=True)
+@dataclasses.dataclass(frozen=True)
 class RulingWords:
     rule: str
     question: str
@@ -35,7 +35,7 @@ class RulingWords:
     """The name of the one turn that it bears on, if it is spent before the finish."""
 
 
-@dataclass(frozen=True, eq=False)
+@dataclasses.dataclass(frozen=True, eq=False)
 class Discipline:
     slug: str
     """Names its folder of templates and its rules page."""
@@ -85,6 +85,8 @@ class Discipline:
     """Pictures for the rules page, played out by the engine."""
     practice: Callable[[], Mapping[str, object]] = dict
     """What the Play page needs of the game: its hints, its names and its geometry."""
+    first_game: Mapping[str, str] = dataclasses.field(default_factory=dict)
+    """The rulings that John Walker's sheet suggests for a first game."""
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic] = ()) -> AnyGame:
         return self.engine(game_id, msgspec.convert(rulings, self.rulings_type), tactics)
