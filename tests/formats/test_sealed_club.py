@@ -4,12 +4,12 @@ import pytest
 
 from tests.support.stored import on_disk, outcome, play_to_the_finish, sealed_club, stored
 
-KNOWN = stored("sealed/known.json")
+KNOWN = stored(1, "sealed/known.json")
 
 
 @pytest.fixture
 def gm(tmp_path, clock):
-    return sealed_club(tmp_path, clock)
+    return sealed_club(1, tmp_path, clock)
 
 
 def outcomes(gm):
@@ -25,7 +25,7 @@ def test_it_opens_as_it_was_left(gm):
 
 
 def test_its_races_finish_as_they_did_in_release_1(gm):
-    play_to_the_finish(gm)
+    play_to_the_finish(1, gm)
     assert outcomes(gm) == KNOWN["after"]
     (gm.root / ".finishpost-key").unlink()
     gm("verify")

@@ -5,12 +5,7 @@ import shutil
 from pathlib import Path
 
 from tests.support.gm import GM
-from tests.support.stored import under_todays_names
-
-
-def keys_of(then, now):
-    """A later version may add keys."""
-    return {key: now[key] for key in then}
+from tests.support.stored import as_far_as, under_todays_names
 
 
 def test_format_1(tmp_path, clock):
@@ -20,8 +15,7 @@ def test_format_1(tmp_path, clock):
     assert gm("verify").count(": verified.") == 3
     for race, report in known["reports"].items():
         today = under_todays_names(gm.data(race))
-        today["history"] = [keys_of(then, now) for then, now in zip(report["history"], today["history"], strict=True)]
-        assert keys_of(report, today) == report
+        assert as_far_as(report, today) == report
     assert gm.link("Ann") == known["link"]
     assert gm.attempt("build").stderr == ""  # It would warn if it took the stored orders for new ones.
     link = known["link"].replace("https://club.example", (gm.root / "site").as_uri())

@@ -1,4 +1,4 @@
-"""Release 1's commands, exit codes, JSON, CSV and addresses. A later version may add to them, and take nothing away."""
+"""Each release's commands, exit codes, JSON, CSV and addresses. Later ones may add to them, and take nothing away."""
 
 import csv
 import json
@@ -10,10 +10,9 @@ import pytest
 
 from generator.cli.main import finishpost
 from tests.support.gm import FIVE, GM
-from tests.support.stored import at_home, github_club, on_disk, play_to_the_finish, sealed_club, stored
+from tests.support.stored import BY_NAME, at_home, github_club, on_disk, play_to_the_finish, sealed_club, stored
 
-SURFACE = stored("surface.json")
-BY_NAME = re.compile(r"\.(places|splits|members|orders|press)$")
+pytestmark = pytest.mark.parametrize("release", [1, 2])
 DISQUALIFICATION = {"game": "100m", "runners": FIVE, "turns": [dict.fromkeys(FIVE, 4) | {"Ann": 10}] * 2}
 TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 
@@ -56,7 +55,7 @@ def breaks(was, now):
         "multiple": now.get("multiple") or not was.get("multiple"),
         "switch": was.get("switch") == now.get("switch"),
         "choices": "choices" not in now or ("choices" in was and set(was["choices"]) <= set(now["choices"])),
-        "default": was.get("required") or was.get("default") == now.get("default"),
+        "default": was.get("required") or was.get("default", "") == now.get("default", ""),
         "env": set(was.get("env", [])) <= set(now.get("env", [])),
     }
     return [fact for fact, holds in kept.items() if not holds]
@@ -66,44 +65,45 @@ def parameters(command):
     return dict(enumerate(command["arguments"], 1)) | command["options"]
 
 
-def test_every_command_takes_what_it_took_and_needs_no_more():
-    today = commands()
-    assert SURFACE["commands"].keys() - today.keys() == set()
+def test_every_command_takes_what_it_took_and_needs_no_more(release):
+    then, today = stored(release, "surface.json")["commands"], commands()
+    assert then.keys() - today.keys() == set()
     faults = []
-    for name, command in SURFACE["commands"].items():
+    for name, command in then.items():
         was, now = parameters(command), parameters(today[name])
         faults += [(name, key, fault) for key in was for fault in breaks(was[key], now.get(key))]
         faults += [(name, key, "new and required") for key in now.keys() - was.keys() if now[key].get("required")]
     assert faults == []
 
 
-def exit_codes(gm, table):
+def exit_codes(release, gm, table):
     """The lines are run in order on one club. LINK is Ann's personal link, to the site on disk."""
-    link = on_disk(stored("sealed/known.json")["links"]["Ann"], gm.root)
+    link = on_disk(stored(release, "sealed/known.json")["links"]["Ann"], gm.root)
     lines = [row.partition(" ")[2] for row in table]
     return [f"{gm.attempt(line.replace('LINK', link)).exit_code} {line}" for line in lines]
 
 
-def test_exit_codes(tmp_path, clock, monkeypatch):
-    gm, table = sealed_club(tmp_path, clock), SURFACE["exit codes"]["sealed"]
+def test_exit_codes(release, tmp_path, clock, monkeypatch):
+    gm, table = sealed_club(release, tmp_path, clock), stored(release, "surface.json")["exit codes"]["sealed"]
     monkeypatch.chdir(gm.root)
     # Two files were wrong usage. They are now read, and these two do not exist.
-    assert exit_codes(gm, table) == [row.replace("2 receive a b", "1 receive a b") for row in table]
+    assert exit_codes(release, gm, table) == [row.replace("2 receive a b", "1 receive a b") for row in table]
 
 
 @pytest.mark.posix
-def test_exit_codes_on_github(tmp_path, clock, monkeypatch):
-    github_club(tmp_path, monkeypatch)
-    gm, table = at_home(GM(tmp_path / "club", clock)), SURFACE["exit codes"]["github"]
+def test_exit_codes_on_github(release, tmp_path, clock, monkeypatch):
+    github_club(release, tmp_path, monkeypatch)
+    gm = at_home(release, GM(tmp_path / "club", clock))
+    table = stored(release, "surface.json")["exit codes"]["github"]
     monkeypatch.chdir(tmp_path)
-    assert exit_codes(gm, table) == table
+    assert exit_codes(release, gm, table) == table
 
 
 def typed_paths(value, path="$"):
     yield path, TYPES.get(type(value), "null")
     if isinstance(value, dict):
         for key, inner in value.items():
-            yield from typed_paths(inner, f"{path}.{'*' if BY_NAME.search(path) else key}")
+            yield from typed_paths(inner, f"{path}.{'*' if path.rpartition('.')[2] in BY_NAME else key}")
     elif isinstance(value, list):
         for inner in value:
             yield from typed_paths(inner, f"{path}[]")
@@ -131,33 +131,49 @@ def addresses(site):
                 yield from (f"{address}#{turn}" for turn in sorted(turns))
 
 
-def outputs(gm):
+def entry_ids(site):
+    """By these a feed reader or a calendar knows what it has already."""
+    text = (site / "feed.xml").read_text(encoding="utf-8") + (site / "deadlines.ics").read_text(encoding="utf-8")
+    return sorted(re.findall(r"(?:<id>|UID:)([^<\s]+)", text))
+
+
+def outputs(release, gm):
     """What the sealed club gives out in mid-race, and at the finish."""
-    site, races = gm.root / "site", stored("sealed/known.json")["after"]
+    site, known = gm.root / "site", stored(release, "sealed/known.json")
     texts, found = defaultdict(list), {"csv": {}, "addresses": {}}
-    for stage in ("mid-race", "finished"):
+    for stage, when in (("mid-race", "before"), ("finished", "after")):
+        races = known[when]
         if stage == "finished":
-            play_to_the_finish(gm)
+            play_to_the_finish(release, gm)
         gm("build")
+        found.setdefault("ids", entry_ids(site))
+        texts["tray --json"].append(gm("tray --json"))
         found["addresses"][stage] = list(addresses(site))
         texts["order/desk.json"].append((site / "order/desk.json").read_bytes())
         for race in races:
             texts["report --format json"].append(gm(f"report {race} --format json"))
             texts["race.json"].append((site / f"races/{race}/race.json").read_bytes())
             found["csv"][f"races/{race}/race.csv, {stage}"] = headings(site / f"races/{race}/race.csv")
-    texts["sandbox --json"] = [gm("sandbox --json", site / f"races/{race}/sandbox.yaml") for race in races]
+        for meeting in known.get(f"meetings {when}", ()):
+            texts["meeting report --format json"].append(gm(f"meeting report {meeting} --format json"))
+            texts["meeting.json"].append((site / f"meetings/{meeting}/meeting.json").read_bytes())
+            found["csv"][f"meetings/{meeting}/meeting.csv, {stage}"] = headings(
+                site / f"meetings/{meeting}/meeting.csv"
+            )
+    texts["sandbox --json"] = [gm("sandbox --json", path) for path in site.glob("races/*/sandbox.yaml")]
     texts["sandbox --json"].append(gm("sandbox --json", gm.script(DISQUALIFICATION)))
     gm("simulate 100m --races 10 --processes 1 --csv", gm.root / "lab.csv")
     found["csv"]["simulate --csv"] = headings(gm.root / "lab.csv")
     return found | {"json": {name: shape(documents) for name, documents in texts.items()}}
 
 
-def test_json_keys_csv_headings_and_site_addresses(tmp_path, clock):
-    today = outputs(sealed_club(tmp_path, clock))
-    for name, types in SURFACE["json"].items():
+def test_json_keys_csv_headings_and_site_addresses(release, tmp_path, clock):
+    then, today = stored(release, "surface.json"), outputs(release, sealed_club(release, tmp_path, clock))
+    for name, types in then["json"].items():
         for path, kinds in types.items():
             assert set(today["json"][name][path].split(" or ")) <= set(kinds.split(" or ")), (name, path)
-    for name, columns in SURFACE["csv"].items():
+    for name, columns in then["csv"].items():
         assert [column for column in today["csv"][name] if column in columns] == columns, name
-    for stage, listed in SURFACE["addresses"].items():
+    for stage, listed in then["addresses"].items():
         assert set(listed) - set(today["addresses"][stage]) == set(), stage
+    assert set(then.get("ids", ())) <= set(today["ids"])

@@ -7,10 +7,10 @@ import pytest
 from generator import format_numbers
 from generator.cli import common
 from tests.github.hub import SOURCE_URL
-from tests.support import release_1
+from tests.support import releases
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
-from tests.support.release_1 import COMMIT, Release1
+from tests.support.releases import COMMITS, Release1
 
 pytestmark = pytest.mark.posix
 
@@ -18,11 +18,11 @@ pytestmark = pytest.mark.posix
 @pytest.fixture
 def pinned(hub, tmp_path, source):
     """A plain club in a private repository, whose workflows pin release 1."""
-    release_1.source()
-    git(source, "fetch", "--quiet", "--update-shallow", ROOT, f"{COMMIT}:refs/tags/release-1")
+    releases.source(1)
+    git(source, "fetch", "--quiet", "--update-shallow", ROOT, f"{COMMITS[1]}:refs/tags/release-1")
     gm = GM(tmp_path / "club").init()
     gm.new(players=["Ann Lee", "Ben", "Cy"], options="--ruling hands=open")
-    gm(f"github setup gm/club --private --url {SOURCE_URL} --commit {COMMIT}")
+    gm(f"github setup gm/club --private --url {SOURCE_URL} --commit {COMMITS[1]}")
     return gm
 
 
@@ -50,7 +50,7 @@ def test_what_release_1_cannot_read_waits_until_the_pin_is_moved(pinned, hub, fi
     assert (f"{file}: " in said, "finishpost github pin" in said, (hub.tip(), hub.tip("orders"))) == (True, True, tips)
     pinned("github pin")
     pinned("pause r")
-    assert file in pinned.refused("github pin --commit", COMMIT)
+    assert file in pinned.refused("github pin --commit", COMMITS[1])
 
 
 def test_release_1_does_misread_those_files(gm):
@@ -66,9 +66,9 @@ def test_at_a_keyboard_the_gm_is_offered_the_move_and_the_command_goes_on(pinned
     monkeypatch.setattr(common, "at_a_keyboard", lambda: True)
     BEYOND_RELEASE_1["orders/r/ann.yaml"](pinned)
     pinned.refused("resolve r --close 1", stdin="n\n")
-    assert hub.workflow("referee.yml")["env"]["FINISHPOST_SOURCE"].endswith(COMMIT)
+    assert hub.workflow("referee.yml")["env"]["FINISHPOST_SOURCE"].endswith(COMMITS[1])
     pinned("resolve r --close 1", stdin="y\n")
-    assert not hub.workflow("referee.yml")["env"]["FINISHPOST_SOURCE"].endswith(COMMIT)
+    assert not hub.workflow("referee.yml")["env"]["FINISHPOST_SOURCE"].endswith(COMMITS[1])
     assert pinned.orders()["Ann Lee"] == "3"
 
 

@@ -1,4 +1,4 @@
-"""The clubs that release 1 left in mid-race, put back where their GM had them."""
+"""The clubs that each release left in mid-race, put back where their GM had them."""
 
 import json
 import os
@@ -7,28 +7,34 @@ from contextlib import chdir
 from pathlib import Path
 
 from tests.github.hub import Hub
+from tests.support import releases
 from tests.support.gm import GM
-from tests.support.installing import git
+from tests.support.installing import ROOT, git
 
-STORED = Path(__file__).parents[1] / "formats" / "1"
-
-
-def stored(name):
-    return json.loads((STORED / name).read_bytes())
+STORED = Path(__file__).parents[1] / "formats"
+BY_NAME = ("places", "splits", "members", "orders", "press", "lanes", "points", "qualified", "runners", "farewells")
 
 
-def sealed_club(folder, clock):
-    return GM(shutil.copytree(STORED / "sealed", folder / "club"), clock)
+def stored(release, name):
+    return json.loads((STORED / str(release) / name).read_bytes())
 
 
-def github_club(folder, monkeypatch):
+def sealed_club(release, folder, clock):
+    return GM(shutil.copytree(STORED / str(release) / "sealed", folder / "club"), clock)
+
+
+def github_club(release, folder, monkeypatch):
     """GitHub as it was: both branches, the settings, the announcements, and the pull requests that were open."""
-    hub, known = Hub(folder / "hub", folder / "source", monkeypatch), stored("github/known.json")
+    hub, known = Hub(folder / "hub", folder / "source", monkeypatch), stored(release, "github/known.json")
+    if release > 1:  # Its format numbers are looked up in the pinned source.
+        releases.source(release)
+        git(folder, "init", "--initial-branch=main", "source")
+        git(folder / "source", "fetch", "--depth=1", ROOT, f"{releases.COMMITS[release]}:refs/tags/pinned")
     hub.git("init", "--bare", "--initial-branch=main")
     for branch in ("main", "orders"):
         env = os.environ | {"GIT_DIR": str(hub.bare), "GIT_WORK_TREE": ".", "GIT_INDEX_FILE": str(folder / branch)}
-        git(STORED / "github" / branch, "add", "--all", "--force", env=env)
-        commit = hub.git("commit-tree", git(folder, "write-tree", env=env), "-m", "As release 1 left it")
+        git(STORED / str(release) / "github" / branch, "add", "--all", "--force", env=env)
+        commit = hub.git("commit-tree", git(folder, "write-tree", env=env), "-m", f"As release {release} left it")
         hub.git("update-ref", f"refs/heads/{branch}", commit)
     hub.set(**{key: value for key, value in known["github"].items() if key not in ("logged_in", "workflow_state")})
     for pull in known["pulls"]:
@@ -36,10 +42,10 @@ def github_club(folder, monkeypatch):
     return hub
 
 
-def at_home(gm):
+def at_home(release, gm):
     """Fetch the stored GitHub club onto this GM's computer."""
     gm("github clone gm/club", gm.root)
-    gm("key restore", stored("github/known.json")["key"])
+    gm("key restore", stored(release, "github/known.json")["key"])
     return gm
 
 
@@ -59,6 +65,15 @@ def under_todays_names(race):
     return race | {"turns": turns}
 
 
+def as_far_as(then, now):
+    """Today's JSON, less any keys that have been added since. A table by name may gain none."""
+    if isinstance(then, dict) and isinstance(now, dict):
+        return {key: now[key] if key in BY_NAME else as_far_as(then[key], now[key]) for key in then}
+    if isinstance(then, list) and isinstance(now, list):
+        return [as_far_as(*pair) for pair in zip(then, now, strict=True)]
+    return now
+
+
 def outcome(race):
     """What happened in a race's JSON, less the words that tell it."""
     race = under_todays_names(race)
@@ -67,8 +82,8 @@ def outcome(race):
     return {key: race[key] for key in facts if key in race} | {"history": history}
 
 
-def play_to_the_finish(gm):
+def play_to_the_finish(release, gm):
     """The sealed club's stored script, which names files in the club's folder."""
     with chdir(gm.root):
-        for line in stored("sealed/known.json")["script"]:
+        for line in stored(release, "sealed/known.json")["script"]:
             gm(line)

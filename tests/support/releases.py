@@ -1,4 +1,4 @@
-"""The real release 1, taken from git's history and run in a process of its own."""
+"""Each real release, taken from git's history and run in a process of its own."""
 
 import atexit
 import io
@@ -18,7 +18,7 @@ import pytest
 from tests.support.gm import GM
 from tests.support.installing import ROOT
 
-COMMIT = "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd"
+COMMITS = {1: "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd", 2: "b81dc170901d93c735801942c59a47870dd46930"}
 _SET_CLOCK = """\
 import datetime, generator.cli.common
 generator.cli.common.clock = lambda moment=datetime.datetime.fromisoformat({!r}): moment
@@ -26,23 +26,23 @@ generator.cli.common.clock = lambda moment=datetime.datetime.fromisoformat({!r})
 
 
 @cache
-def source():
-    """The folder that holds release 1's packages."""
-    archive = ["git", "archive", "--format=zip", COMMIT, "engine", "generator", "site_templates"]
+def source(release):
+    """The folder that holds that release's packages."""
+    archive = ["git", "archive", "--format=zip", COMMITS[release], "engine", "generator", "site_templates"]
     done = subprocess.run(archive, cwd=ROOT, capture_output=True) if shutil.which("git") else None
     if not done or done.returncode:
         give_up = pytest.fail if os.environ.get("CI") else pytest.skip
-        give_up(f"git cannot find release 1 ({COMMIT[:7]}). Use a full clone, or run `git fetch --unshallow`.")
-    folder = Path(tempfile.mkdtemp(prefix="release-1-"))
+        give_up(f"git cannot find release {release}. Use a full clone, or run `git fetch --unshallow`.")
+    folder = Path(tempfile.mkdtemp(prefix=f"release-{release}-"))
     atexit.register(shutil.rmtree, folder, ignore_errors=True)
     ZipFile(io.BytesIO(done.stdout)).extractall(folder)
     return folder
 
 
-def python(snippet, *arguments, now=None, stdin=None, env=None):
-    """Run a snippet that imports release 1. The result reads like click's. In `env`, None unsets a variable."""
+def python(release, snippet, *arguments, now=None, stdin=None, env=None):
+    """Run a snippet that imports that release. The result reads like click's. In `env`, None unsets a variable."""
     code = (_SET_CLOCK.format(now.isoformat()) if now else "") + snippet
-    ours = {"PYTHONPATH": str(source()), "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": None}
+    ours = {"PYTHONPATH": str(source(release)), "PYTHONUTF8": "1", "PYTHONDONTWRITEBYTECODE": None}
     env = os.environ | (env or {}) | ours
     done = subprocess.run(
         [sys.executable, "-P", "-c", code, *map(str, arguments)],  # Without -P, today's code in this folder would win.
@@ -59,9 +59,16 @@ def python(snippet, *arguments, now=None, stdin=None, env=None):
 class Release1(GM):
     """A GM, or a workflow, that still has release 1. With no clock it is on the real one."""
 
+    release = 1
+
     def attempt(self, line, *more, stdin=None, env=None):
         if self.clock:
             self.clock.wait(seconds=1)
         arguments = ["--club", self.root, *shlex.split(line), *more]
         now = self.clock.now if self.clock else None
-        return python("from generator.cli.main import main; main()", *arguments, now=now, stdin=stdin, env=env)
+        snippet = "from generator.cli.main import main; main()"
+        return python(self.release, snippet, *arguments, now=now, stdin=stdin, env=env)
+
+
+class Release2(Release1):
+    release = 2
