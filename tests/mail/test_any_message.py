@@ -94,7 +94,7 @@ def test_the_old_order_never_counts_no_word_is_lost_and_none_is_published_unlabe
     gm.play()
     outcomes = set()
 
-    @settings(max_examples=250)
+    @settings(max_examples=500)
     @given(messages())
     def check(message):
         text, data = message

@@ -145,7 +145,7 @@ PIECES = [
 ]
 
 
-@settings(max_examples=600)
+@settings(max_examples=1500)
 @given(st.binary() | st.lists(st.sampled_from(PIECES), max_size=14).map(lambda parts: (HEAD + "".join(parts)).encode()))
 def test_any_bytes_give_an_order_or_a_refusal(data):
     try:

@@ -49,7 +49,7 @@ PRESS = st.lists(PIECES, max_size=20).map("".join).map(str.strip)
 NAMES = st.lists(PIECES, min_size=1, max_size=4).map("".join).map(one_line).filter(lambda name: 0 < len(name) <= 40)
 # At the start of a line, these are taken for slips: a word processor's bullet, and a key with no space after it.
 NAMES = NAMES.filter(lambda name: name[0] not in "–•" and not re.search(r" (turn|order):\S", name))
-SETTLED = settings(max_examples=80, derandomize=True, deadline=None)
+SETTLED = settings(max_examples=150, derandomize=True, deadline=None)
 WHEN = datetime(2027, 1, 9, 18, 30, tzinfo=UTC)
 
 
