@@ -6,7 +6,7 @@ import textwrap
 from email.message import EmailMessage
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from generator.orders.codes import code_for
@@ -200,13 +200,16 @@ def test_the_gm_can_overrule_a_doubt(gm, mail):
 
 def test_any_e_mail_is_taken_in_or_refused_with_no_unexpected_error(gm):
     gm.new()
+    codes = set()
 
     @settings(max_examples=120)
+    @example([TYPED])
     @given(st.lists(st.sampled_from([*QUOTE_MARKS, *MAIL_PARTS]) | st.text(max_size=20), max_size=12))
     def check(parts):
-        assert gm.attempt("receive", stdin="\n".join(parts).encode()).exit_code in (0, 1)
+        codes.add(gm.attempt("receive", stdin="\n".join(parts).encode()).exit_code)
 
     check()
+    assert codes == {0, 1}
     assert gm("tray")
 
 
