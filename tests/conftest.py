@@ -17,6 +17,16 @@ settings.register_profile(
 settings.load_profile("seeded")
 gc.set_threshold(50_000)  # The heap holds all of GitHub's description, and need not be swept so often.
 
+_MARK_FOR_FIXTURE = {"browser": "browser", "hub": "posix", "hosted": "posix", "imap": "posix"}
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(items):
+    """A fixture brings its mark with it, since a mark that is forgotten shows only on Windows."""
+    for item in items:
+        for fixture in _MARK_FOR_FIXTURE.keys() & item.fixturenames:
+            item.add_marker(_MARK_FOR_FIXTURE[fixture])
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _at_the_gms_own_terminal():
@@ -34,11 +44,13 @@ def _seeded_secrets(request, monkeypatch):
 
 
 @pytest.fixture(autouse=True)
-def _no_request_broke_githubs_description():
+def _no_request_broke_githubs_description(request):
     yield
     hubs = getattr(sys.modules.get("tests.github.hub"), "OPEN", [])
+    opened = bool(hubs)
     while hubs:
         hubs.pop().shut()
+    assert not opened or request.node.get_closest_marker("posix"), "GitHub's mock needs POSIX: mark this test."
 
 
 @pytest.fixture

@@ -17,8 +17,6 @@ from tests.github.hub import SOURCE_URL
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
 
-posix = pytest.mark.posix
-
 
 def test_this_repositorys_workflows_are_the_masters_installing_from_the_checkout():
     for name, text in workflows.wanted(workflows.CHECKOUT, takes_orders=True).items():
@@ -58,7 +56,6 @@ def test_no_command_runs_git_until_the_club_is_set_up(gm, monkeypatch):
     assert "needs git on this computer" in gm.refused(f"github setup gm/club --public --url {SOURCE_URL}")
 
 
-@posix
 def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
     gm, hub = hosted
     assert [path for path in hub.paths() if not path.startswith("games/")] == [
@@ -78,7 +75,6 @@ def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
     assert (hub.tip(), hub.tip("orders")) == tips
 
 
-@posix
 def test_without_gh_setup_pushes_and_prints_the_steps(hub, tmp_path, monkeypatch):
     hub.git("init", "--bare", "--initial-branch=main")
     readme = hub.git("commit-tree", hub.git("mktree", data=b""), "-m", "Initial commit")
@@ -97,7 +93,6 @@ def test_without_gh_setup_pushes_and_prints_the_steps(hub, tmp_path, monkeypatch
     assert "resolved turn 1" in gm.play()
 
 
-@posix
 def test_a_plain_club_in_a_public_repository_gets_publishing_only_until_it_is_sealed(hub, tmp_path):
     gm = GM(tmp_path / "club").init()
     gm.new()
@@ -117,7 +112,6 @@ def test_a_plain_club_in_a_public_repository_gets_publishing_only_until_it_is_se
     assert "Joker" not in hub.everything()
 
 
-@posix
 @pytest.mark.parametrize(
     ("options", "cause"),
     [
@@ -137,7 +131,6 @@ def test_setup_refuses(hosted, tmp_path, options, cause):
     assert hub.tip() == tip
 
 
-@posix
 def test_check_names_each_fault_and_setup_mends_its_own(hosted):
     gm, hub = hosted
     hub.git("update-ref", "refs/heads/main", hub.commit({".github/workflows/referee.yml": None}, parents=["main"]))
@@ -176,7 +169,6 @@ def test_check_names_each_fault_and_setup_mends_its_own(hosted):
     assert "gh auth login" in gm.refused("github check")
 
 
-@posix
 def test_the_pinned_version_moves(hosted):
     gm, hub = hosted
     assert "in place of" in gm("github pin --commit", "a" * 40)
@@ -184,7 +176,6 @@ def test_the_pinned_version_moves(hosted):
         assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"] == f"git+{SOURCE_URL}@{'a' * 40}"
 
 
-@posix
 def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):
     gm, hub = hosted
     gm("order r Ann 1")
@@ -196,7 +187,6 @@ def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):
     assert (hub.turns(), gm.rows()[0], new.link("Ann")) == (1, ["Ann"], gm.link("Ann"))
 
 
-@posix
 def test_this_repositorys_own_club_can_be_taken_into_use(hub, tmp_path):
     for name in ("games", ".github"):
         shutil.copytree(ROOT / name, tmp_path / "own" / name)
@@ -252,14 +242,12 @@ def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
     assert {name.lower().replace("_", "-") for name in loaded} <= locked
 
 
-@posix
 def test_setup_starts_no_workflow_before_its_settings_are_made(hub, gm):
     gm(f"github setup gm/club --private --url {SOURCE_URL}")
     assert all("[skip ci]" in hub.git("log", "-1", "--format=%s", branch) for branch in ("main", "orders"))
     assert [call for call in hub.state["calls"] if not call.startswith("GET")][-1].endswith("publish.yml/dispatches")
 
 
-@posix
 def test_https_waits_for_a_custom_domains_certificate(hosted):
     gm, hub = hosted
     hub.set(pages=hub.state["pages"] | {"cname": "club.example", "https_enforced": False})
@@ -267,7 +255,6 @@ def test_https_waits_for_a_custom_domains_certificate(hosted):
     assert not any(call.startswith("PUT") and call.endswith("/pages") for call in hub.state["calls"])
 
 
-@posix
 def test_forced_colour_and_a_renamed_repository_break_nothing(hosted, monkeypatch):
     gm, hub = hosted
     monkeypatch.setenv("CLICOLOR_FORCE", "1")
@@ -277,7 +264,6 @@ def test_forced_colour_and_a_renamed_repository_break_nothing(hosted, monkeypatc
     assert "finishpost github setup gm/renamed" in gm.refused("github check")
 
 
-@posix
 def test_ghs_token_is_not_handed_to_the_computers_own_credential_helper(hub, tmp_path):
     kept = tmp_path / "credentials"
     git(tmp_path, "config", "--global", "credential.helper", f"store --file {kept}")
