@@ -28,3 +28,14 @@ prepare() {
         echo "$wanted" > "$stamp"
     fi
 }
+
+# Installs ESLint and tsc, at the locked versions.
+prepare_node() {
+    local wanted stamp=node_modules/.prepared
+    wanted=$(cksum < package-lock.json)
+    if [ "$(cat "$stamp" 2>/dev/null)" != "$wanted" ]; then
+        echo "Setting up node_modules ..."
+        npm ci --loglevel=error --no-audit --no-fund
+        echo "$wanted" > "$stamp"
+    fi
+}

@@ -34,21 +34,19 @@ jobs:
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
         with:
-          fetch-depth: 0 # the tests run release 1 from the history
+          fetch-depth: 0 # the tests run earlier releases from the history
           persist-credentials: false
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: ${{ matrix.python }}
-      - name: Install the tools that pip cannot (the runner has Chromium, gh, Go and npm)
+      - name: Install the system's packages (the runner has Chromium, Firefox, their drivers, conda and Node)
         if: runner.os == 'Linux'
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq --no-install-recommends dovecot-imapd
-          GOBIN="$RUNNER_TEMP/tools" go install github.com/rhysd/actionlint/cmd/actionlint@v1.7.12
-          ./scripts/openapi
+          ./scripts/programs apt | xargs sudo apt-get install -y -qq --no-install-recommends
       - name: Every check
         if: runner.os == 'Linux'
-        run: PATH="$PATH:$RUNNER_TEMP/tools" ./scripts/test
+        run: ./scripts/test
       - name: The checks that need no browser
         if: runner.os != 'Linux'
         run: ./scripts/test --portable
