@@ -1,5 +1,6 @@
 """The `finishpost` command. A command's module is imported only when it runs, which keeps start-up short."""
 
+import gc
 import io
 import sys
 from collections.abc import Iterable, Mapping
@@ -145,6 +146,7 @@ def finishpost(club: str | None, traceback: bool) -> None:
 
 
 def main() -> None:
+    gc.set_threshold(50_000)  # Imports and records leave few cycles, and looking for any is a tenth of the work.
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="replace")  # Windows would pipe in its local code page.
