@@ -77,9 +77,8 @@ class RaceFolder:
         return tuple(notices)
 
     def _pieces(self) -> tuple[Piece, ...]:
-        path = f"{self.path}/press.json"
-        there = os.path.exists(path)  # noqa: PTH110  (a Path for each race slows a build)
-        return jsonfile.load(path, self.label("press.json"), "press", Press).pieces if there else ()
+        path = self.path / "press.json"
+        return jsonfile.load(path, self.label("press.json"), "press", Press).pieces if path.exists() else ()
 
     def _listed(self, folder: str) -> list[str]:
         """In the order of their numbers. Hidden files and editors' backups are passed over."""

@@ -17,7 +17,8 @@ def digest(parts: Iterable[str | bytes]) -> str:
     whole = sha256()
     for part in parts:
         data = part if isinstance(part, bytes) else part.encode(errors="surrogatepass")
-        whole.update(b"%d:" % len(data) + data)
+        whole.update(b"%d:" % len(data))
+        whole.update(data)
     return whole.hexdigest()
 
 

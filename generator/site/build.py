@@ -1,9 +1,11 @@
 """Building the site. The same records give the same bytes, whatever was built before."""
 
 import gc
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from functools import partial
+from importlib import import_module
 from pathlib import Path
 from zoneinfo import ZoneInfo
 
@@ -20,6 +22,7 @@ from generator.meetings.public import public_meetings
 from generator.refusal import Refusal, Unexpected, blamed_on
 from generator.reports.keeping import digest
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
+from generator.reports.templates import environment
 from generator.site import cache, output
 from generator.site.cache import Cache, Entry, Sources
 from generator.site.clubpages import club_files, rules_files
@@ -62,25 +65,27 @@ def site_of(club: Club) -> Site:
     )
 
 
-def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) -> Built:
+def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], cache_in: Path) -> Built:
     """`statuses` stand in for the stored ones of some races."""
     site, meetings = site_of(club), public_meetings(club)
-    last = cache.load(club.home, site)
+    last = cache.load(cache_in, site)
     before, rounds = output.claim(folder, "site", last.addresses), rounds_of(meetings.programmes)
     races = [
         Sources(name, replace(site, round=rounds.get(name)), club.site_bulletins.site_mark(name), statuses.get(name))
         for name in club.race_names()
         if name not in meetings.hidden
     ]
-    built = Built(output.write(folder, assets() | dict(rules_files(site))), problems=list(meetings.problems))
-    for batch in _in_batches(club, folder, [(race, last.races.get(race.name)) for race in races]):
-        built.written += batch.written
-        built.summaries += batch.summaries
-        built.open_races += batch.open_races
-        built.news = newest(built.news + batch.news)
-        built.problems += batch.problems
-        built.left_out += batch.left_out
-        built.entries |= batch.entries
+    built = Built(problems=list(meetings.problems))
+    with _in_batches(club, folder, [(race, last.races.get(race.name)) for race in races]) as batches:
+        built.written += output.write(folder, assets() | dict(rules_files(site)))
+        for batch in batches:
+            built.written += batch.written
+            built.summaries += batch.summaries
+            built.open_races += batch.open_races
+            built.news = newest(built.news + batch.news)
+            built.problems += batch.problems
+            built.left_out += batch.left_out
+            built.entries |= batch.entries
     for summary in built.summaries:
         if summary.name in meetings.unread:
             summary.medals = {}
@@ -91,7 +96,7 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None]) 
             built.written += output.write(folder, {address: content})
     addresses = sorted(kept.union(built.written))
     output.finish(folder, before, addresses)
-    cache.save(club.home, site, Cache(built.entries, addresses))
+    cache.save(cache_in, site, Cache(built.entries, addresses))
     return built
 
 
@@ -102,19 +107,25 @@ def _last_good_pages(folder: Path, before: set[str], left_out: Sequence[str]) ->
     return {one for one in good if (folder / one).is_file()}
 
 
-def _in_batches(club: Club, folder: Path, races: Batch) -> Iterator[Built]:
+@contextmanager
+def _in_batches(club: Club, folder: Path, races: Batch) -> Iterator[Iterable[Built]]:
     """On every core, if there are enough races to pay for the processes."""
     batches = [races[at : at + RACES_A_BATCH] for at in range(0, len(races), RACES_A_BATCH)]
     build = partial(_build_races, club.games, dict(club.settings.members), folder)
     workers = min(len(batches) // 2, cores())
     if workers < 2:
-        yield from map(build, batches)
+        yield map(build, batches)
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    # Decoded records hold no cycles, and looking for any as often as usual is a tenth of the work.
-    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=(50_000,)) as pool:
-        yield from pool.map(build, batches)
+    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=gc.get_threshold()) as pool:
+        results = pool.map(build, batches)
+        # While the workers run, load what the club's own pages will need.
+        for template in ("home.html", "archive.html", "member.html", "records.html", "order/order.html"):
+            environment().get_template(template)
+        for library in ("icalendar", "openskill.models"):
+            import_module(library)
+        yield results
 
 
 def _build_races(games: Path, members: Mapping[str, str], folder: Path, races: Batch) -> Built:

@@ -35,13 +35,23 @@ def claim(folder: Path, kind: str, spare: Collection[str] = ()) -> set[str]:
 
 def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
     """Each whole or not at all. One that is the same already is left alone, which is quicker than replacing it."""
+    for parent in {address.rpartition("/")[0] for address in files}:
+        (folder / parent).mkdir(parents=True, exist_ok=True)
     for address, content in files.items():
-        path, data = folder / address, content.encode() if isinstance(content, str) else content
-        with suppress(OSError):
-            if path.read_bytes() == data:
-                continue
-        disk.write(path, data, durably=False)
+        _write(folder / address, content.encode() if isinstance(content, str) else content)
     return list(files)
+
+
+def _write(path: Path, data: bytes) -> None:
+    try:
+        with path.open("xb") as file:
+            file.write(data)
+    except FileExistsError:
+        if not (os.access(path, os.R_OK) and path.read_bytes() == data):
+            disk.write(path, data, durably=False)
+    except OSError as error:
+        path.unlink(missing_ok=True)
+        raise OSError(error.errno, error.strerror, str(path)) from None
 
 
 def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:

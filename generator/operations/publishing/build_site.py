@@ -14,24 +14,29 @@ from generator.site.build import build_site
 
 
 def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Outcome]:
-    outcomes = _build(tx, folder, left_out, {})
+    outcomes = _build(tx, folder, left_out, {}, tx.club.home)
     return outcomes if tx.club.settings.address else [NoSiteAddress(), *outcomes]
 
 
-def preview(tx: Transaction, folder: Path) -> list[Outcome]:
+def preview(tx: Transaction, folder: Path, cache_in: Path | None = None) -> list[Outcome]:
     """The site as it will be once the newest orders have been seen. For a transaction that only looks."""
     sittings = {}
     for name in tx.club.running():
         with suppress(Refusal), tx.race(name) as sitting:
             sittings[name] = sitting
-    return _build(tx, folder, Fault, {name: sitting.status for name, sitting in sittings.items()})
+    statuses = {name: sitting.status for name, sitting in sittings.items()}
+    return _build(tx, folder, Fault, statuses, cache_in or tx.club.home)
 
 
 def _build(
-    tx: Transaction, folder: Path, left_out: type[Fault | Caution], statuses: Mapping[str, Status | None]
+    tx: Transaction,
+    folder: Path,
+    left_out: type[Fault | Caution],
+    statuses: Mapping[str, Status | None],
+    cache_in: Path,
 ) -> list[Outcome]:
     with disk.locked_to_look(tx.club.root):
-        built = build_site(tx.club, folder, statuses)
+        built = build_site(tx.club, folder, statuses, cache_in)
     running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]
     return [
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
