@@ -13,7 +13,12 @@ const dom = (() => {
     return element;
   }
 
-  /** @template {keyof HTMLElementTagNameMap} T @param {T} tag @param {Attributes} attributes @param {Child[]} children */
+  /**
+   * @template {keyof HTMLElementTagNameMap} T
+   * @param {T} tag
+   * @param {Attributes} attributes
+   * @param {Child[]} children
+   */
   const make = (tag, attributes = {}, ...children) => fill(document.createElement(tag), attributes, children);
 
   /** @param {string} tag @param {Attributes} attributes @param {Child[]} children */
@@ -27,7 +32,12 @@ const dom = (() => {
     return made;
   }
 
-  /** An element that the page is built to have. @param {ParentNode} within @param {string} selector @returns {any} */
+  /**
+   * An element that the page is built to have.
+   * @param {ParentNode} within
+   * @param {string} selector
+   * @returns {any}
+   */
   function find(within, selector) {
     const found = within.querySelector(selector);
     if (!found) throw new Error(`The page has no ${selector}`);

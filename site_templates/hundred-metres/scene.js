@@ -33,7 +33,11 @@ function hundredScene(stage, cast) {
     return `M${x} ${y}${bone(upper)}${bone(lower)}`;
   }
 
-  /** A sprinter whose chest is at 0. @param {Lane} lane @param {number} metres */
+  /**
+   * A sprinter whose chest is at 0.
+   * @param {Lane} lane
+   * @param {number} metres
+   */
   function figure(lane, metres) {
     const phase = (metres / METRES_A_STRIDE + lane * 0.37) * 2 * Math.PI;
     const limbs = [phase, phase + Math.PI].map((at) => {

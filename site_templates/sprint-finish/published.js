@@ -6,7 +6,15 @@
   const lanesOf = (code = "") => [...code].map(Number);
   const rowsOf = (code = "") => code.split("/").map(lanesOf);
 
-  const onTheLine = { turn: 0, mark: 0, rows: rowsOf(stage.dataset.rows), boxed: [], lanes: [], duration: 0, rest: 600 };
+  const onTheLine = {
+    turn: 0,
+    mark: 0,
+    rows: rowsOf(stage.dataset.rows),
+    boxed: [],
+    lanes: [],
+    duration: 0,
+    rest: 600,
+  };
   /** @type {(SprintStep & Captioned)[]} */
   const steps = [{ ...onTheLine, text: "The runners are on the line.", where: `The start, ${stage.dataset.caption}` }];
   const latest = () => steps[steps.length - 1];

@@ -61,7 +61,12 @@ function sprintScene(stage, cast) {
     );
   }
 
-  /** The card that is being played, held up on the infield. @param {string} card @param {Spot} at @param {Spot} by */
+  /**
+   * The card that is being played, held up on the infield.
+   * @param {string} card
+   * @param {Spot} at
+   * @param {Spot} by
+   */
   function placard(card, at, by) {
     const half = card.length * 3.3 + 8;
     const board = svg("rect", { x: at[0] - half, y: at[1] - 10, width: 2 * half, height: 20, rx: 5 });
