@@ -5,7 +5,7 @@ from engine.hundred_metres import events, state
 from engine.hundred_metres.game import HundredMetres
 from engine.hundred_metres.rulings import Rulings
 from generator.disciplines.discipline import Discipline
-from generator.disciplines.hundred_metres import figures, notation, offers, proposals, tables, turns, wording
+from generator.disciplines.hundred_metres import figures, notation, offers, practice, proposals, tables, turns, wording
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.disciplines.labkit import LabKit
 from generator.refusal import Refusal, Remedy
@@ -52,6 +52,7 @@ HUNDRED_METRES = Discipline(
     tables=tables,
     form=offers.form,
     figures=figures.figures,
+    practice=practice.practice,
     tactics=proposals,
     lab=_lab,
     times=tables.finishing_times,

@@ -11,7 +11,7 @@ from generator.english import quoted
 from generator.refusal import Refusal
 
 FLAGS = {"false-started": "false[ -]?started|(?:on|had) a false start|a false start"}
-_STAGES: tuple[Stage, ...] = ("start", "pu", "tactic")
+STAGES: tuple[Stage, ...] = ("start", "pu", "tactic")
 _TURNS = re.compile(r"(start|pu|tactic)s?(?:(?<=start)0*([1-9][0-9]?))?")
 
 
@@ -25,7 +25,7 @@ def read(folded: str) -> str:
 
 
 def _stage_of(turn_name: str) -> Stage:
-    return next(stage for stage in _STAGES if turn_name.startswith(stage))
+    return next(stage for stage in STAGES if turn_name.startswith(stage))
 
 
 def stage(game_id: str, turn_name: str) -> str:
@@ -33,7 +33,7 @@ def stage(game_id: str, turn_name: str) -> str:
 
 
 def onward(open_name: str) -> list[str]:
-    return [open_name, *_STAGES[_STAGES.index(_stage_of(open_name)) + 1 :]]
+    return [open_name, *STAGES[STAGES.index(_stage_of(open_name)) + 1 :]]
 
 
 def takes_plans(turn: str) -> bool:

@@ -7,7 +7,17 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
 from generator.disciplines.discipline import Discipline
 from generator.disciplines.labkit import LabKit
-from generator.disciplines.sprint_finish import figures, illustrations, notation, offers, rows, tables, turns, wording
+from generator.disciplines.sprint_finish import (
+    figures,
+    illustrations,
+    notation,
+    offers,
+    practice,
+    rows,
+    tables,
+    turns,
+    wording,
+)
 from generator.disciplines.sprint_finish.rulings import RULINGS
 from generator.refusal import Refusal, Remedy
 
@@ -54,6 +64,8 @@ SPRINT_FINISH = Discipline(
     tables=tables,
     form=offers.form,
     figures=figures.figures,
+    first_game={"hands": "open", "selection": "first-n"},
+    practice=practice.practice,
     rows=rows,
     lab=_lab,
     preview=offers.preview,

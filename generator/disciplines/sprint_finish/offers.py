@@ -11,6 +11,7 @@ from generator.disciplines.sprint_finish.notation import NAMES, spell
 from generator.disciplines.sprint_finish.rows import row_places
 from generator.english import counted, listed, ordinal
 
+PASSING = "Play no card, and keep your hand and any saved energy."
 _HINTS = {
     Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",
     Card.HOLD_LINE: "Stay where you are. Passing your row costs 1 more this turn.",
@@ -89,6 +90,6 @@ def _repeats_another(rulings: Rulings, order: Order) -> bool:
 
 def _offer(rulings: Rulings, order: Order, energy: int) -> Offer:
     if not isinstance(order, Play):
-        return Offer(spell(order), "Play no card, and keep your hand and any saved energy.")
+        return Offer(spell(order), PASSING)
     hint = f"Take {NAMES[order.target]} back." if order.target else what_it_does(rulings, order.card, energy)
     return Offer(spell(order), hint, "With the Joker" if order.joker else "")
