@@ -1,0 +1,77 @@
+"use strict";
+
+/**
+ * Sentences about runners, of whom one may be "you". Any other stands in the text as one private-use character,
+ * which is given its name only when the text is shown. So no name is ever read as anything but a name.
+ */
+const voice = (() => {
+  const TOKENS = 0xe000;
+  const TOKEN = /([\ue001-\ue008])/;
+
+  /** @param {string[]} items */
+  const listed = (items) =>
+    items.length > 1 ? `${items.slice(0, -1).join(", ")} and ${items.at(-1)}` : items.join("");
+  /** @param {number} count @param {string} noun */
+  const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+  /** @param {number} place */
+  const ordinal = (place) => `${place}${["st", "nd", "rd"][place - 1] ?? "th"}`;
+
+  /** @param {Record<Lane, number>} places @param {Lane} lane */
+  const isShared = (places, lane) => Object.values(places).filter((place) => place === places[lane]).length > 1;
+  /** @param {Record<Lane, number>} places @param {Lane} lane */
+  const place = (places, lane) => `${isShared(places, lane) ? "equal " : ""}${ordinal(places[lane])}`;
+
+  /** @param {Cast} cast */
+  function addressing(cast) {
+    /** @param {Lane | Lane[]} lanes */
+    function who(lanes) {
+      const others = [lanes].flat().filter((lane) => lane !== cast.you);
+      const you = others.length < [lanes].flat().length ? ["you"] : [];
+      return listed([...you, ...others.map((lane) => String.fromCharCode(TOKENS + lane))]);
+    }
+
+    /**
+     * With a verb that agrees, as in "overtake[s]" or "[is|are] boxed".
+     * @param {Lane | Lane[]} lanes
+     * @param {string} deed
+     */
+    function does(lanes, deed) {
+      const [first, ...more] = [lanes].flat();
+      const singular = first !== cast.you && !more.length;
+      const text = `${who(lanes)} ${deed.replace(/\[(\w+)\|?(\w*)\]/g, singular ? "$1" : "$2")}`;
+      return text[0].toUpperCase() + text.slice(1);
+    }
+
+    /** @param {Lane} lane */
+    const whose = (lane) => (lane === cast.you ? "Your" : `${who(lane)}'s`);
+    return { who, does, whose };
+  }
+
+  /** @param {Lane} lane @param {string} name */
+  function runner(lane, name) {
+    const bib = dom.make("b", { class: `bib l${lane}`, "aria-hidden": "true" }, String(lane));
+    return dom.make("span", { class: "named" }, bib, dom.make("bdi", {}, name));
+  }
+
+  /** @template T @param {string} text @param {(lane: Lane) => T} name */
+  const named = (text, name) =>
+    text.split(TOKEN).map((part, at) => (at % 2 ? name(part.charCodeAt(0) - TOKENS) : part));
+  /**
+   * With each runner's bib and name.
+   * @param {string} text
+   * @param {Cast} cast
+   */
+  const shown = (text, cast) =>
+    named(text.replace(/([\d⅓⅔]) ([sm])\b/g, "$1\u00a0$2"), (lane) => runner(lane, cast.names[lane]));
+  /** @param {string} text @param {Cast} cast */
+  const plain = (text, cast) => named(text, (lane) => cast.names[lane]).join("");
+
+  /** What each order does under a game's rulings, in the build's words. @param {Game} game */
+  function hints(game) {
+    const tables = gameWords[game.slug].hints;
+    const changes = Object.entries(game.rulings).map(([name, value]) => tables[`${name}=${value}`]);
+    return /** @type {Record<string, string>} */ (Object.assign({}, tables[""], ...changes));
+  }
+
+  return { listed, counted, ordinal, isShared, place, addressing, runner, shown, plain, hints };
+})();
