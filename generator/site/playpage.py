@@ -1,0 +1,45 @@
+"""The Play page, and the scripts that any page may load to run a race in the browser."""
+
+from functools import cache
+
+import msgspec
+
+from generator.disciplines import DISCIPLINES
+from generator.disciplines.discipline import Discipline
+from generator.reports.templates import TEMPLATES, environment
+from generator.site.pages import Site
+
+ADDRESS = "play/index.html"
+
+
+def play_files(site: Site) -> dict[str, str | bytes]:
+    return {ADDRESS: site.render("play/play.html", ADDRESS), **_assets()}
+
+
+@cache
+def _assets() -> dict[str, str]:
+    """Each folder goes as one file, since a phone is slow to fetch forty. Nothing in them is changed."""
+    words = msgspec.json.encode({game.slug: _words(game) for game in DISCIPLINES}).decode()
+    return {
+        "assets/rules.js": _joined("rules/*.js"),
+        "assets/rivals.js": _joined("rivals/*.js"),
+        "assets/practice.js": f"{_joined('practice/*.js')}\nconst gameWords = {words};\n",
+        "assets/practice.css": _joined("practice/*.css"),
+        "assets/play.js": _joined("play/*.js"),
+        "assets/play.css": _joined("play/*.css"),
+    }
+
+
+def _joined(pattern: str) -> str:
+    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(TEMPLATES.glob(pattern)))
+
+
+def _words(game: Discipline) -> dict[str, object]:
+    """`GameWords`, in practice/types.d.ts."""
+    own = dict(game.practice())
+    stage = environment().get_template(f"{game.slug}/stage.html").render(drawing=own.pop("drawing"))
+    rulings = {
+        name: {value: game.ruling_words[name].answers[value] for value in values}
+        for name, values in game.rulings.items()
+    }
+    return {"distances": game.distances, "rulings": rulings, "stage": stage, **own}

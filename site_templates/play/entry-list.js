@@ -1,0 +1,65 @@
+"use strict";
+
+/** Who runs in a practice race, and in which lane. */
+const entryList = (() => {
+  const RIVALS = [
+    "Swift",
+    "Hare",
+    "Kite",
+    "Fox",
+    "Lark",
+    "Wren",
+    "Otter",
+    "Puma",
+    "Ibex",
+    "Lynx",
+    "Heron",
+    "Stoat",
+    "Zebra",
+    "Hawk",
+    "Elk",
+    "Emu",
+  ];
+  /** @type {Record<string, string>} */
+  const LEVELS = { npc: "random NPCs", club: "club runners", champion: "champions" };
+
+  /**
+   * With lanes drawn by lot.
+   * @param {Pick<PracticeRace, "game" | "rulings" | "level">} kind
+   * @param {string[]} names
+   * @returns {PracticeRace}
+   */
+  function newRace({ game, rulings, level }, names) {
+    const seed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
+    const lanes = chance.shuffled(chance.draws(seed, "lanes"), rules.lanes(raceCode.RUNNERS));
+    const people = Object.fromEntries(names.map((name, at) => [lanes[at], name]));
+    return { game, rulings, level, seed, people, turns: [], given: {}, beat: null };
+  }
+
+  /** @param {PracticeRace} race */
+  const peopleIn = (race) => Object.keys(race.people).map(Number);
+
+  /**
+   * @param {PracticeRace} race
+   * @param {{ watching: boolean }} reader A friend who follows a link is not "you".
+   * @returns {Cast}
+   */
+  function castOf(race, { watching }) {
+    const people = peopleIn(race);
+    const you = !watching && people.length === 1 ? people[0] : null;
+    const taken = [...Object.values(race.people), race.beat?.name ?? ""].map((name) => name.toLowerCase());
+    const drawn = chance.shuffled(chance.draws(race.seed, "names"), RIVALS);
+    const spare = drawn.slice(raceCode.RUNNERS).filter((name) => !taken.includes(name.toLowerCase()));
+    /** @param {Lane} lane */
+    function nameOf(lane) {
+      if (lane in race.people) return lane === you ? "You" : race.people[lane] || "Your friend";
+      return taken.includes(drawn[lane - 1].toLowerCase()) ? (spare.pop() ?? "NPC") : drawn[lane - 1];
+    }
+    return { you, names: Object.fromEntries(rules.lanes(raceCode.RUNNERS).map((lane) => [lane, nameOf(lane)])) };
+  }
+
+  /** @param {string} game */
+  const distance = (game) => gameWords[rules.game({ game }).slug].distances[game];
+
+  return { LEVELS, newRace, peopleIn, castOf, distance };
+})();

@@ -1,0 +1,147 @@
+"use strict";
+
+/** A link or a stored race that cannot be used. Its message is for the player. */
+class UnreadableRace extends Error {}
+
+/**
+ * A practice race as text, for a link and for storage. People keep links, so version 1 must always be read as it is
+ * here. Whatever is read is untrusted.
+ */
+const raceCode = (() => {
+  const VERSION = 1;
+  const LONGEST = 4000;
+  const LONGEST_NAME = 20;
+  const RUNNERS = 8;
+  const LEVELS = ["npc", "club", "champion"];
+  /** A card is its letter, in the deck's order. */
+  const LETTERS = "abcdefghij";
+  const TACTICS = { Relax: "x", Respond: "r", "Burst at ": "b", "Reserve until ": "v" };
+  const PASS = "0";
+
+  /** One line of visible text. @param {string} typed */
+  function tidyName(typed) {
+    const visible = typed.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Co}\u202a-\u202e\u2066-\u2069]/gu, "");
+    return [...visible.trim()].slice(0, LONGEST_NAME).join("").trim();
+  }
+
+  /** @param {string} game @param {Order} order */
+  function shorten(game, order) {
+    if (game === "100m")
+      return Object.entries(TACTICS).reduce((text, [name, letter]) => text.replace(name, letter), order);
+    const reading = sprintCards.read(order);
+    const cards = reading?.kind === "Choose" ? reading.cards : [];
+    if (reading?.kind === "Play")
+      cards.push(...(reading.joker ? ["joker"] : []), reading.card, ...(reading.target ? [reading.target] : []));
+    return cards.map((card) => LETTERS[sprintCards.DECK.indexOf(card)]).join("") || PASS;
+  }
+
+  /**
+   * Text that is no order is left for the rules to refuse.
+   * @param {string} game
+   * @param {string} short
+   * @param {number} index
+   */
+  function lengthen(game, short, index) {
+    if (game === "100m") {
+      const tactic = Object.entries(TACTICS).find(([, letter]) => letter === short[0]);
+      return tactic ? tactic[0] + short.slice(1) : short;
+    }
+    if (short === PASS) return index ? "Pass" : "0";
+    if (!/^[a-j]{1,10}$/.test(short)) return "?";
+    const cards = [...short].map((letter) => sprintCards.DECK[LETTERS.indexOf(letter)]);
+    if (!index) return sprintCards.spell({ kind: "Choose", cards });
+    const joker = cards[0] === "joker" && cards.length > 1;
+    const [card, target = null, ...extra] = cards.slice(Number(joker));
+    return extra.length ? "?" : sprintCards.spell({ kind: "Play", card, joker, target });
+  }
+
+  /**
+   * FNV-1a. It catches a link that was cut or mistyped. It is no seal: anyone may make up a race.
+   * @param {URLSearchParams} fields
+   */
+  function checksum(fields) {
+    let hash = 0x811c9dc5;
+    for (const character of fields.toString()) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+    return (hash >>> 0).toString(36);
+  }
+
+  /** @param {PracticeRace} race @returns {RaceScript} */
+  const script = ({ game, rulings, turns }) => ({
+    game,
+    rulings,
+    runners: RUNNERS,
+    turns: turns.map((orders) => ({ orders })),
+  });
+
+  /** @param {PracticeRace} race */
+  function write({ game, rulings, level, seed, people, turns, given, beat }) {
+    /** @param {Orders} orders */
+    const turn = (orders) =>
+      rules
+        .lanes(RUNNERS)
+        .map((lane) => (lane in orders ? shorten(game, orders[lane]) : ""))
+        .join(".");
+    const fields = new URLSearchParams({ v: String(VERSION), game, level, seed: String(seed) });
+    for (const [name, value] of Object.entries(rulings)) fields.append("ruling", `${name}.${value}`);
+    for (const [lane, name] of Object.entries(people)) fields.append("lane", `${lane}${name}`);
+    fields.append("turns", turns.map(turn).join("-"));
+    if (Object.keys(given).length) fields.append("given", turn(given));
+    if (beat) fields.append("beat", `${beat.place}${beat.name}`);
+    fields.append("check", checksum(fields));
+    return fields.toString();
+  }
+
+  /** @param {string} text @returns {PracticeRace} */
+  function read(text) {
+    if (text.length > LONGEST) throw new UnreadableRace("is too long to be a race");
+    const fields = new URLSearchParams(text);
+    if (Number(fields.get("v")) > VERSION)
+      throw new UnreadableRace("was made by a newer finishpost than this site has");
+    const check = fields.get("check");
+    fields.delete("check");
+    if (check !== checksum(fields)) throw new UnreadableRace("has been cut short or altered");
+
+    const field = (/** @type {string} */ name) => fields.get(name) ?? "";
+    const game = field("game");
+    /** @param {string} turn @param {number} index @returns {Orders} */
+    const orders = (turn, index) =>
+      Object.fromEntries(
+        turn.split(".").flatMap((short, at) => (short ? [[at + 1, lengthen(game, short, index)]] : [])),
+      );
+    const turns = field("turns") ? field("turns").split("-").map(orders) : [];
+    const race = {
+      game,
+      rulings: Object.fromEntries(fields.getAll("ruling").map((ruling) => ruling.split("."))),
+      level: /** @type {RivalLevel} */ (field("level")),
+      seed: Number(field("seed")),
+      people: Object.fromEntries(fields.getAll("lane").map((lane) => [lane[0], tidyName(lane.slice(1))])),
+      turns,
+      given: orders(field("given"), turns.length),
+      beat: /^[0-8]/.test(field("beat"))
+        ? { place: Number(field("beat")[0]), name: tidyName(field("beat").slice(1)) }
+        : null,
+    };
+    if (field("v") !== String(VERSION) || !/^\d{1,9}$/.test(field("seed")) || !couldBeRun(race)) {
+      throw new UnreadableRace("holds a race that could not have been run");
+    }
+    return race;
+  }
+
+  /** @param {PracticeRace} race */
+  function couldBeRun(race) {
+    const lanes = [race.people, race.given, ...race.turns].flatMap(Object.keys);
+    if (!LEVELS.includes(race.level) || !Object.keys(race.people).length) return false;
+    if (!lanes.every((lane) => /^[1-8]$/.test(lane))) return false;
+    try {
+      const { game, race: now, illegal } = rules.replay(script(race));
+      const isLegal = (/** @type {string} */ lane) =>
+        lane in race.people && !game.objection(now, +lane, race.given[+lane]);
+      return !illegal && Object.keys(race.given).every(isLegal);
+    } catch (error) {
+      if (error instanceof RangeError) return false;
+      throw error;
+    }
+  }
+
+  return { RUNNERS, LONGEST_NAME, tidyName, script, write, read };
+})();
