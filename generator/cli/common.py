@@ -51,8 +51,9 @@ out_option = file_option("--out", "Write to this file.")
 
 
 def reason_option(*, required: bool = False) -> Callable[[Any], Any]:
-    given: dict[str, Any] = {"required": True} if required else {"default": ""}
-    return click.option("--reason", help="Shown in the public notice.", **given)
+    return click.option(
+        "--reason", required=required, callback=lambda _, __, text: text or "", help="Shown in the public notice."
+    )
 
 
 def given_folder() -> Path | None:
