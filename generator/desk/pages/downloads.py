@@ -63,6 +63,6 @@ def preview(address: str) -> Response:
         abort(404)
     with desk.building:
         if address.endswith(".html") and (now := fingerprint(desk.root)) != desk.previewed:
-            build_site.preview(desk.look(), desk.scratch / "preview")
+            build_site.preview(desk.look(), desk.scratch / "preview", cache_in=desk.scratch)
             desk.previewed = now
     return send_from_directory(desk.scratch / "preview", address)
