@@ -1,9 +1,11 @@
 """Never pushing what the finishpost that the workflows pin cannot read.
 
-Every version reads what release 1 does. For anything more, the pinned commit's own list of formats must reach ours.
+Every version reads what release 1 does. For any other file, the pinned commit's own list of formats must reach the
+number that the file needs.
 """
 
 import json
+import re
 from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
@@ -18,6 +20,9 @@ from generator.parsing.text import fold, one_line
 from generator.refusal import Refusal, Remedy
 
 FORMATS_FILE = "generator/typed/formats.json"
+_KINDS = {"games/club.json": "register", f"games/{meetingfile.FOLDER}/": "meeting", "/notices/": "notice"}
+_OUR_ORDER = re.compile(r"(mail-\w+|.+-\d{17}(-gm)?)\.yaml")
+"""The name of one that finishpost or the order page wrote. Those have spelt orders alike since `typing` was 2."""
 
 
 def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
@@ -27,11 +32,14 @@ def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
         return None
     members = club.settings.members
     names = {fold(name) for name in (*members, *members.values(), *(old.was for old in club.register.renames))}
-    beyond = next((path for path, data in files.items() if not _release_1_reads(path, data, names)), None)
-    beyond = beyond or (
-        next((path for path in files if path.startswith("orders/")), None) if club.has_new_plan else None
-    )
-    if beyond is None or _reads_all_that_we_do(str(source)):
+    newer = {
+        path: _needs(path, data)
+        for path, data in files.items()
+        if not _release_1_reads(path, data, names) or (club.has_new_plan and path.startswith("orders/"))
+    }
+    theirs = _formats_of(str(source)) if newer else {}
+    beyond = next((path for path, (kind, number) in newer.items() if theirs.get(kind, 0) < number), None)
+    if beyond is None:
         return None
     return Refusal(
         "the workflows on GitHub run an older finishpost, which may not read this as this one does.",
@@ -56,15 +64,25 @@ def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
     return True
 
 
-def _reads_all_that_we_do(source: str) -> bool:
-    """False too if that cannot be found out. Nothing of the pinned commit is run."""
+def _needs(path: str, data: bytes) -> tuple[str, int]:
+    """The kind of a file that release 1 does not read, and the lowest number for that kind which does."""
+    if path.startswith("orders/") and not _OUR_ORDER.fullmatch(path.rpartition("/")[2]):
+        return "typing", FORMATS["typing"]
+    kind = next((kind for part, kind in _KINDS.items() if part in path), None)
+    with suppress(ValueError, KeyError, TypeError):
+        if kind:
+            return kind, int(json.loads(data)["format"])
+    return "typing", 2
+
+
+def _formats_of(source: str) -> dict[str, int]:
+    """None at all if they cannot be found out. Nothing of the pinned commit is run."""
     url, _, commit = source.removeprefix("git+").rpartition("@")
     with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
         git = Git(Path(scratch))
         try:
             git.run("init", "--quiet", "--bare")
             git.run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, commit)
-            theirs = json.loads(git.output("show", f"FETCH_HEAD:{FORMATS_FILE}"))
+            return dict(json.loads(git.output("show", f"FETCH_HEAD:{FORMATS_FILE}")))
         except (GitFailed, ValueError):
-            return False
-    return all(theirs.get(kind, 0) >= number for kind, number in FORMATS.items())
+            return {}
