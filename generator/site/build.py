@@ -30,6 +30,7 @@ from generator.site.cores import cores
 from generator.site.feeds import News, newest
 from generator.site.meetingpages import rounds_of
 from generator.site.pages import Site, assets
+from generator.site.playpage import play_files
 from generator.site.racepages import RaceFiles, race_files
 from generator.site.summaries import Summary
 
@@ -77,7 +78,7 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], 
     ]
     built = Built(problems=list(meetings.problems))
     with _in_batches(club, folder, [(race, last.races.get(race.name)) for race in races]) as batches:
-        built.written += output.write(folder, assets() | dict(rules_files(site)))
+        built.written += output.write(folder, assets() | dict(rules_files(site)) | play_files(site))
         for batch in batches:
             built.written += batch.written
             built.summaries += batch.summaries
