@@ -22,7 +22,9 @@ from generator.refusal import Refusal, Remedy
 FORMATS_FILE = "generator/typed/formats.json"
 _KINDS = {"games/club.json": "register", f"games/{meetingfile.FOLDER}/": "meeting", "/notices/": "notice"}
 _OUR_ORDER = re.compile(r"(mail-\w+|.+-\d{17}(-gm)?)\.yaml")
-"""The name of one that finishpost or the order page wrote. Those have spelt orders alike since `typing` was 2."""
+"""The name of one that finishpost or the order page wrote, and so has tidy spellings."""
+_ONLY_NEW_SPELLINGS = (3,)
+"""The numbers of `typing` that changed nothing but the words that players may use for an order."""
 
 
 def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
@@ -72,7 +74,7 @@ def _needs(path: str, data: bytes) -> tuple[str, int]:
     with suppress(ValueError, KeyError, TypeError):
         if kind:
             return kind, int(json.loads(data)["format"])
-    return "typing", 2
+    return "typing", max(number for number in range(FORMATS["typing"] + 1) if number not in _ONLY_NEW_SPELLINGS)
 
 
 def _formats_of(source: str) -> dict[str, int]:
