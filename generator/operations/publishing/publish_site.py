@@ -1,19 +1,17 @@
 """Publishing the site: a push to GitHub, or a folder and its zip."""
 
-import io
 import os
 from contextlib import suppress
-from zipfile import ZIP_DEFLATED, ZipFile
 
-from generator.club import disk, meetingfile
+from generator.club import meetingfile
 from generator.club.club import Club
 from generator.operations.publishing.build_site import build
+from generator.operations.publishing.site_zip import zip_site
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.github import Pushed
 from generator.outcomes.publishing import SiteZipped
 from generator.refusal import Refusal, Remedy
-from generator.site.output import MANIFEST
 
 ZIP = "site.zip"
 
@@ -71,11 +69,5 @@ def _changed_at(path: str) -> int:
 
 
 def _build_and_zip(tx: Transaction) -> list[Outcome]:
-    folder, packed = tx.club.home / "site", io.BytesIO()
-    outcomes = build(tx, folder)
-    with ZipFile(packed, "w", ZIP_DEFLATED, strict_timestamps=False) as archive:
-        for path in sorted(folder.rglob("*")):
-            if path.is_file() and path.name != MANIFEST:
-                archive.write(path, path.relative_to(folder))
-    disk.write(tx.club.home / ZIP, packed.getvalue())
-    return [*outcomes, SiteZipped(tx.club.home / ZIP)]
+    folder, file = tx.club.home / "site", tx.club.home / ZIP
+    return [*build(tx, folder), *zip_site(folder, file), SiteZipped(file)]
