@@ -79,6 +79,10 @@ def race_spreadsheet(race: Race, figures: Figures) -> str:
     names = [race.names(turn) for turn in turns]
     by_turn = [f"{column} on turn {turn}" for column in ("order", "runner", "missed") for turn in turns]
     table: list[list[object]] = [["place", "dead heat", "runner", "npc", *head, *by_turn, "earlier runners"]]
+    # Programs may count columns, so new ones go last.
+    table[0] += [f"{column} on turn {turn}" for column in ("standing order", "rows ruled") for turn in turns]
+    table[0].append("abandoned")
+    ruled = ["yes" if record.ruled else None for record in race.turns]
     for row in rows:
         lane = int(str(row[0]))
         played = [turn.get(lane) for turn in plays]
@@ -93,6 +97,9 @@ def race_spreadsheet(race: Race, figures: Figures) -> str:
                 *[then[lane] for then in names],
                 *["yes" if play and play.by == "missed" else None for play in played],
                 earlier.get(lane),
+                *["yes" if play and play.standing else None for play in played],
+                *ruled,
+                "yes" if race.abandoned else None,
             ]
         )
     return spreadsheet(table)

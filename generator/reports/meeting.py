@@ -241,7 +241,7 @@ def _number(points: float) -> float:
 
 def meeting_spreadsheet(programme: Programme) -> str:
     rows: list[list[object]] = [
-        ["event", "round", "race", "player", "lane", "place", "status", "time", "qualified", "points"]
+        ["event", "round", "race", "player", "lane", "place", "status", "time", "qualified", "points", "abandoned"]
     ]
     for event in programme.events:
         for contest in event.contests:
@@ -252,5 +252,6 @@ def meeting_spreadsheet(programme: Programme) -> str:
                     ["", _number(event.points[one.member]) if event.points else ""] if is_final else [one.earned, ""]
                 )
                 where = [event.distance, contest.round.title, contest.round.race]
-                rows.append([*where, one.name, one.lane, one.place, status, contest.times.get(one.member), *earned])
+                result = [one.lane, one.place, status, contest.times.get(one.member), *earned]
+                rows.append([*where, one.name, *result, "yes" if contest.race and contest.race.abandoned else ""])
     return spreadsheet(rows)

@@ -76,3 +76,10 @@ def test_while_heats_run_the_page_the_feed_and_the_order_page_say_what_is_needed
     assert f"must beat {fifth:.3f}" in gm("notes", players(gm, "m-100m-heat-2")[0])
     assert "The first 3 players" in gm.page("order/desk.json")
     assert "meetings/m/index.html" in gm.page("feed.xml")
+
+
+def test_a_meetings_spreadsheet_marks_a_heat_that_was_abandoned(gm):
+    open_meeting(gm)
+    gm("abandon m-100m-heat-1 --reason Snow")
+    rows = list(csv.DictReader(gm.page("meetings/m/meeting.csv").splitlines()))
+    assert {(row["race"], row["abandoned"]) for row in rows} == {("m-100m-heat-1", "yes"), ("m-100m-heat-2", "")}

@@ -157,3 +157,24 @@ def test_a_corrected_turn_replaces_its_entry_in_the_feed_whose_date_never_goes_b
     assert "set address" in gm.attempt("build").output
     gm("set address https://club.example/")
     assert "set address" not in gm.attempt("build").output
+
+
+def test_a_spreadsheet_marks_standing_orders_ruled_rows_and_an_abandonment_after_its_older_columns(gm):
+    gm.new()
+    gm.play()
+    gm("reopen r 1 --reason Rows")
+    gm("rows r 1 'Cy / Ann, Ben' --reason Rows")
+    gm("resolve r --close 1")
+    gm("order r Ann Pass --turn any")
+    gm.play()
+    gm("build")
+    assert {row["abandoned"] for row in spreadsheet(gm)} == {""}
+    gm("abandon r --reason Snow")
+    gm("build")
+    rows = {row["runner"]: row for row in spreadsheet(gm)}
+    new = list(rows["Ann"])[list(rows["Ann"]).index("earlier runners") + 1 :]
+    assert {name: [column for column in new if row[column]] for name, row in rows.items()} == {
+        "Ann": ["standing order on turn 2", "rows ruled on turn 1", "abandoned"],
+        "Ben": ["rows ruled on turn 1", "abandoned"],
+        "Cy": ["rows ruled on turn 1", "abandoned"],
+    }
