@@ -28,6 +28,14 @@ PAGES = [
 CUT_OFF = """() => [...document.querySelectorAll('main *, header *')]
     .filter((node) => !node.closest('.scroll, svg, select') && node.getBoundingClientRect().right > innerWidth + 1)
     .map((node) => node.outerHTML.slice(0, 80))"""
+BROKEN_WORDS = """() => [...document.querySelectorAll('table *')].flatMap((node) => [...node.childNodes])
+    .filter((node) => node.nodeType === Node.TEXT_NODE)
+    .flatMap((node) => [...node.data.matchAll(/[a-z]+/gi)].filter((word) => {
+        const range = new Range();
+        range.setStart(node, word.index);
+        range.setEnd(node, word.index + word[0].length);
+        return new Set([...range.getClientRects()].map((box) => box.top)).size > 1;
+    }).map(String))"""
 MARKERS = """() => [...document.querySelectorAll('.stage .track use[href^="#b"]:not([href="#box"])')]
     .map((use) => [use.getAttribute('href'), use.x.baseVal.value, use.y.baseVal.value])"""
 
@@ -47,9 +55,20 @@ def test_a_page_fits_a_phone_and_passes_axe_in_both_themes(open_page, site, addr
     assert faults(page) == []
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert page.evaluate(CUT_OFF) == []
+    assert page.evaluate(BROKEN_WORDS) == []
+    assert len(set(page.eval_on_selector_all(".masthead nav a", "all => all.map(link => link.offsetTop)"))) == 1
     page.emulate_media(color_scheme="dark")
     page.set_viewport_size({"width": 1200, "height": 800})
     assert faults(page) == []
+
+
+def test_a_fault_is_black_on_paper_where_backgrounds_are_not_printed(open_page, site):
+    page = open_page(site + "races/dash/index.html")
+    page.emulate_media(media="print")
+    tags = page.eval_on_selector_all(
+        ".tag.fault", "all => all.map(tag => [tag.innerText, getComputedStyle(tag).color])"
+    )
+    assert set(map(tuple, tags)) == {("F", "rgb(0, 0, 0)"), ("DQ", "rgb(0, 0, 0)")}
 
 
 def test_an_empty_club_has_sound_pages(open_page, gm):
