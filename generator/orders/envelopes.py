@@ -57,6 +57,8 @@ class Note(msgspec.Struct, frozen=True):
     """What the public facts allow on a later turn, and this member's hand does not."""
     missed: bool = False
     """They missed the last turn, which was a secret one."""
+    standing: str | None = None
+    """What their standing order would play on the open turn, if they sent nothing else."""
 
 
 def seal_order(key: bytes, address: Address, order: str, written: str, press: str) -> str:

@@ -71,6 +71,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
         press=letter.press if letter else None,
         never=_never(sitting, lane, turns[1:-1]),
         missed=_missed_in_secret(sitting, lane),
+        standing=fallback.order if (fallback := bag.fallbacks.get(lane)) and fallback.standing else None,
     )
     return note if len(msgspec.json.encode(note)) <= NOTE_BYTES else structs.replace(note, press=None)
 

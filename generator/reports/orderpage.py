@@ -8,8 +8,9 @@ from msgspec import Struct
 
 from engine.game import Lane
 from generator.club.club import Club
+from generator.club.notices import HandedOver
 from generator.club.race import Race
-from generator.club.records import Status, Tactic
+from generator.club.records import Status, Tactic, Turn
 from generator.disciplines import (
     discipline_of,
     game_of,
@@ -24,7 +25,7 @@ from generator.disciplines.display import Form, Table, Track
 from generator.disciplines.plans import ANY
 from generator.format_numbers import FORMATS
 from generator.parsing.dates import in_full
-from generator.reports.personal import farewells, what_happened
+from generator.reports.personal import _changes, farewells, what_happened
 
 
 class LaterTurn(Struct):
@@ -49,6 +50,12 @@ class OpenLane(Struct):
     later: list[LaterTurn] = []
     conditions: str = ""
     """For the open turn, where its position is held back and a plan is of use."""
+    news: list[str] = []
+    """Of the open turn, where `happened` is of the last."""
+    pressed: list[str] | None = None
+    """The turns with which press of theirs was published. None while some are held back."""
+    has_standing: bool = False
+    """Everyone has seen their standing order played, and it has not lapsed since."""
 
 
 class OpenRace(Struct):
@@ -81,6 +88,16 @@ class OpenRace(Struct):
     meeting: str = ""
     """What it is run for, if it is a heat or a final."""
     at: datetime | None = None
+    takes_standing: bool = False
+    """A standing order is tried on the open turn."""
+
+
+class EndedRace(Struct):
+    name: str
+    title: str
+    at: datetime
+    told: dict[str, str]
+    """How it went, by member."""
 
 
 class OrderPage(Struct):
@@ -96,6 +113,7 @@ class OrderPage(Struct):
     """The latest thing that it knows of."""
     issues: bool = False
     """Orders go as issues, in place of pull requests."""
+    ended: list[EndedRace] = []
 
 
 def live_status(status: Status | None, race: Race) -> Status | None:
@@ -120,7 +138,7 @@ def remark(race: Race, status: Status | None) -> str | None:
     return "Waiting for the GM to take in an order." if waits else None
 
 
-def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
+def order_page(club: Club, races: list[OpenRace], ended: list[EndedRace]) -> OrderPage:
     remote = club.register.github
     return OrderPage(
         format=FORMATS["order page"],
@@ -131,7 +149,8 @@ def order_page(club: Club, races: list[OpenRace]) -> OrderPage:
         races=races,
         issues=bool(remote and remote.takes_orders and club.register.sealed and club.settings.accept_orders),
         link_checks=club.register.link_checks,
-        at=max(filter(None, [club.register.at, *(race.at for race in races)])),
+        at=max(filter(None, [club.register.at, *(race.at for race in races), *(race.at for race in ended)])),
+        ended=ended,
     )
 
 
@@ -176,6 +195,7 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         },
         farewells=farewells(race),
         at=max(filter(None, (thing.at for thing in (shown.latest, *shown.notices))), default=None),
+        takes_standing=race.upcoming.name.split()[0] in discipline.standing_turns,
     )
 
 
@@ -207,6 +227,7 @@ def _seat(
     has_choice = behind or (lane in race.upcoming.awaited and len(game.possible_orders(view, lane)) > 1)
     awaited = lane in status.missing if status else has_choice
     later = [*discipline.turns.onward(name)[1:], *([] if has_gone_by(race, ANY) else [ANY])]
+    news = [] if behind else _changes(race, lane)
     return OpenLane(
         lane=lane,
         member=str(holder.member),
@@ -216,10 +237,24 @@ def _seat(
         is_in=has_choice and not awaited,
         note=status.notes.get(str(holder.member)) if status else None,
         has_choice=has_choice,
-        happened=[] if behind else what_happened(race, lane),
+        happened=[] if behind else [line for line in what_happened(race, lane) if line not in news],
         later=[ahead(turn) for turn in later] if not closed and (behind or lane in race.upcoming.awaited) else [],
         conditions=conditions(name) if behind and discipline.turns.takes_plans(name) else "",
+        news=news,
+        pressed=None if behind else [record.name for record in race.turns if _pressed(race, record, lane)],
+        has_standing=not behind and _has_standing(race, lane),
     )
+
+
+def _pressed(race: Race, record: Turn, lane: Lane) -> bool:
+    member = race.holders()[lane].member
+    return lane in race.removed_press(record) or any(one and one.member == member for one, _ in race.press(record))
+
+
+def _has_standing(race: Race, lane: Lane) -> bool:
+    taken_over = max((race.takes_effect(one) for one in race.noticed(HandedOver) if one.lane == lane), default=1)
+    since = (record for record in race.turns[taken_over - 1 :] if record.edition >= race.oldest_live_edition)
+    return any(play.standing and not play.kept and play.lane == lane for record in since for play in record.plays)
 
 
 def _with_previews(race: Race, form: Form, lane: Lane) -> Form:

@@ -15,6 +15,7 @@ from generator.reports import meeting as told
 from generator.reports.orderpage import OpenRace, order_page
 from generator.reports.templates import part
 from generator.site import feeds, standings
+from generator.site.endings import endings
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
 from generator.site.pages import Site
 from generator.site.summaries import Summary
@@ -39,9 +40,8 @@ def club_files(
     running = [offered[summary.name][0] for summary in summaries if summary.state == "running"]
     running.sort(key=lambda race: race.deadline.timestamp() if race.deadline else float("inf"))
     purposes = {name: one.purpose for name, one in rounds_of(programmes).items()}
-    orders = order_page(
-        club, [structs.replace(offered[race.name][1], meeting=purposes.get(race.name, "")) for race in running]
-    )
+    offers = [structs.replace(offered[race.name][1], meeting=purposes.get(race.name, "")) for race in running]
+    orders = order_page(club, offers, endings(summaries))
     meetings = sorted((one for one in programmes if one.events), key=lambda one: one.at, reverse=True)
     rankings = ranking.rankings(summary.finish for summary in summaries if summary.finish)
     tables = {slug: standings.ranking_table(one) for slug, one in rankings.items()}
