@@ -2,139 +2,147 @@
 // The order page. It offers what the referee listed, and knows no rule. It stores nothing in the browser,
 // because all of one owner's Pages sites share that storage.
 (() => {
-  const PATIENCE_MS = 4000;
-  const element = (id) => document.getElementById(id);
-  const say = (text) => (element("message").textContent = text);
-  const drafts = new Map();
-  let desk = JSON.parse(element("desk").textContent);
-  let [member, secret, entries] = ["", null, []];
-  let shown = Promise.resolve();
+  const CHECK_EVERY_MS = 120_000;
+  const CHECK_WHILE_CHOOSING_MS = 15_000;
+  const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
+  const club = new ClubSite(JSON.parse(element("desk").textContent ?? ""));
+  const bar = new SendBar(() => {
+    element("message").textContent = "";
+    told = [];
+    refresh();
+  });
+  let [member, checkedAt, drawing] = ["", 0, Promise.resolve()];
+  let choices = new Choices(chosen);
+  /** @type {Uint8Array | null} */
+  let secret = null;
+  /** @type {{entry: Ordering.Entry, facts: string, section: Ordering.Part, line: Ordering.Part}[]} */
+  let shown = [];
+  /** The title of each race that this tab has shown the player in, by name. @type {Map<string, string>} */
+  let seen = new Map();
+  /** What became of choices since the last one was sent. @type {string[]} */
+  let told = [];
 
-  // Whether the club's site has something newer than the page.
-  async function fetchDesk() {
-    try {
-      if (location.protocol === "file:" || !navigator.onLine) throw new Error("offline");
-      const answer = await fetch(`desk.json?at=${Date.now()}`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
-      const [was, now] = [desk, await answer.json()];
-      element("age").textContent = "";
-      // A slow mirror of the site may still have an older copy.
-      if (!(Date.parse(now.at) < Date.parse(was.at)) && JSON.stringify(now) !== JSON.stringify(was)) desk = now;
-      return desk !== was;
-    } catch {
-      const day = new Date(desk.at).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
-      element("age").textContent = `This page cannot check for a newer turn just now. The latest that it knows of is from ${day}.`;
-      return false;
-    }
+  function update() {
+    for (const { section, line } of shown) for (const part of [section, line]) part.update();
+    bar.update(club.desk, secret, shown.map(({ entry }) => entry), choices);
   }
 
-  // A reason why the link cannot be used, or the races that it opens.
-  async function admit(hex) {
-    const seats = desk.races.flatMap((race) => race.seats.filter((seat) => seat.member === member).map((seat) => ({ race, seat })));
-    if (!desk.sealed) return seats;
-    if (!member) return "This page needs the personal link that the GM sent you. Open that, or go back if you came from it.";
-    if (!/^[0-9a-f]{64}$/.test(hex ?? "")) return "This is not a whole personal link. Open it again from the GM's message.";
-    if (!Object.hasOwn(desk.members, member)) return "The site does not know this link yet. If you have just joined, try again once the GM has published it.";
-    if (!window.crypto?.subtle) return "This browser cannot lock your orders here. Open the link with https://, or in a newer browser.";
-    secret = Uint8Array.from(hex.match(/../g), (pair) => parseInt(pair, 16));
-    for (const one of seats) {
-      one.note = one.race.closed ? null : await post.openNote(secret, [one.race.id, one.race.edition, one.race.turn, member], one.seat.note);
-    }
-    const check = desk.link_checks[member];
-    const opens = seats.every(({ race, note }) => race.closed || note) && (!check || check === (await post.linkCheck(secret)));
-    return opens ? seats : "This link is not the one that the site knows. A new one works once the GM has published the site; an old one may have been revoked.";
+  function chosen() {
+    update();
+    if (Date.now() - checkedAt > CHECK_WHILE_CHOOSING_MS) refresh();
   }
 
   async function draw() {
-    const [wanted, hex] = location.hash.slice(1).split(".");
-    if (wanted !== member) drafts.clear();
-    [member, secret] = [wanted, null];
-    const found = await admit(hex);
-    entries = typeof found === "string" ? [] : found;
-    entries.sort((one, other) => standing(one).rank - standing(other).rank);
-    const farewells = typeof found === "string" ? [] : desk.races.filter((race) => Object.hasOwn(race.farewells, member));
-    const known = Object.hasOwn(desk.members, member);
-    const idle = known ? "You are not in a race that is running." : desk.races.length ? "" : "No race is waiting for orders.";
-    say(typeof found === "string" ? found : [...moveOn(), entries.length || farewells.length ? "" : idle].join(" "));
-    element("whose").textContent = desk.sealed && typeof found !== "string" ? `This link is ${desk.members[member]}'s. Keep it to yourself.` : "";
+    const [wanted, hex = ""] = location.hash.slice(1).split(".");
+    if (wanted !== member) [member, choices, shown, seen, told] = [wanted, new Choices(chosen), [], new Map(), []];
+    const { desk } = club;
+    const admitted = await club.admit(member, hex);
+    const refused = typeof admitted === "string";
+    secret = refused ? null : admitted.secret;
+    if (!refused) told.push(...choices.settle(admitted.entries));
+    showRaces(refused ? [] : admitted.entries);
+    element("ended").replaceChildren(...(refused ? [] : endings(desk)));
+    const idle = member ? "You are not in a race that is running." : desk.races.length ? "" : "No race is waiting for orders.";
+    const isIdle = !shown.length && !desk.races.some((race) => Object.hasOwn(race.farewells, member));
+    element("message").textContent = refused ? admitted : [...told, isIdle ? idle : ""].join("\n").trim();
+    element("whose").textContent = secret ? `This link is ${desk.members[member]}'s. Keep it to yourself.` : "";
     if (desk.sealed) keepTheLink();
-    else showChooser();
-    const sections = entries.map((entry) => raceSection(entry, drafts, prepare));
-    element("races").replaceChildren(...sections);
-    element("overview").replaceChildren(
-      ...entries.map((entry, index) => line(entry, sections[index])),
-      ...farewells.map((race) => make("li", {}, make("b", {}, race.title), ` ${race.farewells[member]}`)),
-    );
-    await prepare();
+    else showChooser(desk);
+    update();
   }
 
-  function line(entry, section) {
-    const { rank, text } = standing(entry);
-    const onclick = () => (section.scrollIntoView(), section.focus({ preventScroll: true }));
-    const className = ["needed", "in", ""][rank];
-    return make("li", {}, make("button", { type: "button", className, onclick }, make("b", {}, entry.race.title), make("span", {}, text)));
-  }
-
-  // An order for a turn that has gone by is dropped, and its press is kept for the turn that is open.
-  function moveOn() {
-    const told = [];
-    for (const [key, draft] of [...drafts]) {
-      const { race, seat } = entries.find((entry) => entry.race.id === draft.race) ?? {};
-      if (race && !race.closed && [race.turn, ...seat.later.map(({ turn }) => turn)].includes(draft.turn)) continue;
-      drafts.delete(key);
-      if (draft.plan.length) told.push(`${race?.title ?? "That race"} has moved on, and no longer takes an order for "${draft.title}". Choose again.`);
-      if (!draft.press) continue;
-      if (race) drafts.set(draftKey(race, race.turn), { plan: [], ...drafts.get(draftKey(race, race.turn)), race: race.id, turn: race.turn, title: race.turn_title, press: draft.press });
-      else told.push(`Your press was: ${draft.press}`);
+  /** A race is drawn afresh only if something in it has changed for this player. @param {Ordering.Entry[]} entries */
+  function showRaces(entries) {
+    const before = shown;
+    shown = entries.map((entry) => {
+      const facts = JSON.stringify([{ ...entry.race, seats: [] }, { ...entry.seat, note: "" }, entry.note]);
+      seen.set(entry.race.name, entry.race.title);
+      const section = before.find((one) => one.facts === facts)?.section ?? raceSection(entry, choices);
+      return { entry, facts, section, line: overviewLine(entry, section.element) };
+    });
+    const same = shown.length > 0 && shown.length === before.length && shown.every(({ section }) => section.element.isConnected);
+    if (same) {
+      shown = before;
+      return;
     }
-    return told;
+    const rank = (/** @type {Ordering.Entry} */ entry) =>
+      ["needed", "handed", "in", "idle"].indexOf(receipts.headline(entry, choices).state);
+    shown.sort((one, other) => rank(one.entry) - rank(other.entry));
+    const typing = before.find(({ section }) => section.element.querySelector(".press textarea:focus"))?.entry.race.id;
+    element("races").replaceChildren(...shown.map(({ section }) => section.element));
+    element("overview").replaceChildren(...shown.map(({ line }) => line.element));
+    shown.find(({ entry }) => entry.race.id === typing)?.section.element.querySelector("textarea")?.focus();
+  }
+
+  /** @param {Ordering.Entry} entry @param {HTMLElement} section @returns {Ordering.Part} */
+  function overviewLine(entry, section) {
+    const said = make("span", {});
+    const button = make("button", { type: "button" }, make("b", {}, entry.race.title), said);
+    button.onclick = () => {
+      section.scrollIntoView();
+      section.focus({ preventScroll: true });
+    };
+    function update() {
+      ({ state: button.className, text: said.textContent } = receipts.headline(entry, choices));
+    }
+    return { element: make("li", {}, button), update };
+  }
+
+  /** A line for each race that the player is no longer in, or not yet. @param {Ordering.Desk} desk */
+  function endings(desk) {
+    /** @type {Map<string, [string, string]>} */
+    const lines = new Map();
+    for (const [name, title] of seen) {
+      const running = desk.races.some((race) => race.name === name);
+      lines.set(name, [title, running ? "You no longer have a runner in this race." : "This race is no longer running."]);
+    }
+    for (const { name, title, farewells } of desk.races) {
+      if (Object.hasOwn(farewells, member)) lines.set(name, [title, farewells[member]]);
+    }
+    for (const { name, title, told } of desk.ended) if (Object.hasOwn(told, member)) lines.set(name, [title, told[member]]);
+    for (const { entry } of shown) lines.delete(entry.race.name);
+    return [...lines].map(([name, [title, text]]) =>
+      make("li", {}, make("a", { href: `../races/${name}/index.html`, target: "_blank" }, title), make("span", {}, ` ${text}`)),
+    );
   }
 
   // The link lives only in this tab's address, so the rest of the site opens in another.
   function keepTheLink() {
     for (const link of document.querySelectorAll(".masthead a, .colophon a")) {
       if (link.ariaCurrent) Object.assign(link, { hash: location.hash, onclick: refresh });
-      else if (member) link.target = "_blank";
+      else if (member) link.setAttribute("target", "_blank");
     }
   }
 
-  function showChooser() {
-    const select = element("chooser").querySelector("select");
-    const playing = Object.keys(desk.members).filter((id) => desk.races.some((race) => race.farewells[id] || race.seats.some((seat) => seat.member === id)));
+  /** @param {Ordering.Desk} desk */
+  function showChooser({ members, races, ended }) {
+    const select = /** @type {HTMLSelectElement} */ (element("chooser").querySelector("select"));
+    const playing = new Set([
+      ...races.flatMap((race) => [...Object.keys(race.farewells), ...race.seats.map((seat) => seat.member)]),
+      ...ended.flatMap((race) => Object.keys(race.told)),
+    ]);
+    const listed = Object.keys(members).filter((id) => id === member || playing.has(id));
     select.length = 1;
-    select.append(...playing.map((id) => new Option(desk.members[id], id, false, id === member)));
+    select.append(...listed.map((id) => new Option(members[id], id, false, id === member)));
     select.onchange = () => location.replace(`#${select.value}`);
-    element("chooser").hidden = !playing.length;
+    element("chooser").hidden = !listed.length;
   }
 
-  function prepare() {
-    const orders = entries.flatMap((entry) =>
-      [entry.race, ...entry.seat.later].flatMap(({ turn }) => {
-        const draft = drafts.get(draftKey(entry.race, turn));
-        return draft?.plan.length ? [{ ...draft, ...entry }] : [];
-      }),
-    );
-    return offer(desk, secret, orders);
-  }
-
-  const redraw = () => (shown = shown.then(draw));
-  const turns = () => JSON.stringify(entries.map(({ race }) => [race.id, race.edition, race.turn, race.closed]));
+  const redraw = () => (drawing = drawing.then(draw));
 
   async function refresh() {
-    if (await fetchDesk()) await redraw();
+    checkedAt = Date.now();
+    const changed = await club.check();
+    const day = new Date(club.desk.at).toLocaleString("en-GB", { dateStyle: "full", timeStyle: "short" });
+    const age = `This page cannot check for a newer turn just now. The latest that it knows of is from ${day}.`;
+    element("age").textContent = club.unreachable ? age : "";
+    if (changed) await redraw();
+    else update();
   }
-
-  const offer = sender(async () => {
-    const before = turns();
-    await refresh();
-    await prepare();
-    if (before === turns()) return true;
-    element("message").textContent ||= "A race has moved on. Look your orders over, and send them again.";
-    element("message").scrollIntoView();
-    return false;
-  });
 
   addEventListener("hashchange", () => redraw().then(refresh));
   for (const event of ["focus", "online"]) addEventListener(event, refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());
+  setInterval(() => document.hidden || refresh(), CHECK_EVERY_MS);
   redraw().then(refresh);
 })();

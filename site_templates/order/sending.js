@@ -1,96 +1,183 @@
 "use strict";
-// Sending all that the player has chosen, for every race, in one file.
+// The bar that sends. Safari refuses a link, the clipboard or a download that follows an `await`, so a tap waits for
+// nothing: the parcel is made beforehand, and made again and again, so that its date is that of the tap.
 
-function sender(beforeSending) {
-  const LONGEST_PULL = 8000;
-  const LONGEST_ISSUE = 6000; // Signing in makes the address longer.
-  const LONGEST_MAIL = 1900;
-  const bar = document.getElementById("send");
-  const part = (name) => bar.querySelector(`[data-part=${name}]`);
-  const query = (pairs) => Object.entries(pairs).map(([key, value]) => `${key}=${encodeURIComponent(value)}`).join("&");
-  let latest = 0;
-  let text = "";
-  let checked = false;
-  let toGm = "the GM";
+class SendBar {
+  static #REDATE_MS = 1000;
+  #bar = /** @type {HTMLElement} */ (document.getElementById("send"));
+  /** @type {{desk: Ordering.Desk, secret: Uint8Array | null, entries: Ordering.Entry[], choices: Choices} | null} */
+  #page = null;
+  /** What a tap would send. Null while it is being made. @type {Ordering.Parcel | null} */
+  #parcel = null;
+  /** @type {{way: Ordering.Way, parcel: Ordering.Parcel, uncopied: boolean} | null} */
+  #lastTap = null;
+  #wanted = "";
+  #packings = 0;
+  #unusedFile = "";
 
-  // `orders` are each a draft with its race, seat and note.
-  async function prepare(desk, secret, orders) {
-    const onFile = orders.flatMap(({ note }) => [note?.written, ...(note?.on_file ?? []).map((one) => one.written)]);
-    // Later than any order on file, even if this phone's clock is slow.
-    const moment = (latest = Math.max(Date.now(), latest + 1, ...onFile.filter(Boolean).map((written) => Date.parse(written) + 1)));
-    if (!orders.length) return void (bar.hidden = true);
-    bar.ariaBusy = "true";
-    const written = new Date(moment).toISOString();
-    const files = await Promise.all(orders.map((order) => fileFor(order, secret, written)));
-    if (moment !== latest) return;
-    const { seat } = orders[0];
-    const races = [...new Set(orders.map(({ race }) => race.name))];
-    const name = `${[...races, ...(orders.length === 1 ? [orders[0].turn.replace(" ", "-")] : [])].join("-").slice(0, 40)}-${seat.member}-${written.replace(/\D/g, "")}.yaml`;
-    const file = files.join("---\n");
-    text = secret ? post.mailCode(file) : files.join("\n");
-    toGm = desk.email ? `the GM at ${desk.email}` : "the GM";
-
-    const ticks = "`".repeat(3);
-    const asIssue = `issues/new?${query({ title: `Orders from ${seat.name}`, body: `Press the button below, and change nothing.\n\n${ticks}\n${file}${ticks}\n` })}`;
-    const asPull = `new/orders?${query({ filename: races.length > 1 ? name : `${races[0]}/${name}`, value: file })}`;
-    const pull = `https://github.com/${desk.repository}/${desk.issues ? asIssue : asPull}`;
-    part("pull").textContent = desk.issues ? "Send on GitHub" : "Open a pull request";
-    const body = `Orders from ${seat.name}. Please send this as it is.\n\n${text}\n`.replaceAll("\n", "\r\n");
-    const mail = `mailto:${desk.email ?? ""}?${query({ subject: `Orders: ${races.join(", ")}`, body })}`;
-    const [pullFits, mailFits] = [desk.repository && pull.length <= (desk.issues ? LONGEST_ISSUE : LONGEST_PULL), mail.length <= LONGEST_MAIL];
-    Object.assign(part("pull"), pullFits ? { href: pull, hidden: false } : { hidden: true });
-    Object.assign(part("mail"), { href: mail, hidden: !mailFits });
-    part("mail").classList.toggle("plain", !!pullFits);
-    part("copy").classList.toggle("primary", !pullFits && !mailFits);
-    const saved = `# Attach this file, as it is, to a message to ${toGm}.\n${file}`;
-    URL.revokeObjectURL(part("download").href);
-    Object.assign(part("download"), { href: URL.createObjectURL(new Blob([saved], { type: "application/yaml" })), download: name });
-
-    const sentences = orders.map(({ race, plan }) => plans.words(race, plan).replace(/^\[|\]$/g, ""));
-    part("order").textContent = orders.length > 1 ? `${orders.length} orders to send` : `To send${orders[0].turn === orders[0].race.turn ? "" : ` (${orders[0].title})`}: ${sentences[0]}`;
-    bar.querySelector("ul").replaceChildren(...orders.map(({ race, title }, index) => make("li", {}, `${race.title}, ${title}: ${sentences[index]}`)));
-    part("help").textContent = [
-      "Not sent yet.",
-      pullFits ? (desk.issues ? "On GitHub, create the issue. Type nothing in it: it is public." : "On GitHub, propose the file and create the pull request.") : "",
-      mailFits ? "" : `It is too long for a ready-made e-mail: copy or download it, and send it to ${toGm}.`,
-      mailFits && !desk.email ? "Put the GM's address on the e-mail." : "",
-      secret || !seat.is_in ? "Once it is taken in, this page says so." : "Ask the GM to confirm it.",
-    ].join(" ");
-    part("text").hidden = true;
-    Object.assign(bar, { hidden: false, ariaBusy: "false" });
-  }
-
-  async function fileFor({ race, seat, turn, plan, press }, secret, written) {
-    const where = { race: race.name, turn };
-    if (!secret) return post.readable({ ...where, runner: seat.name, order: plans.words(race, plan).replace(/^\[|\]$/g, ""), written, press: press.trim() });
-    const sealed = await post.sealOrder(secret, [race.id, race.edition, turn, seat.member], plans.shorthand(race, plan), written, press.trim());
-    return post.orderFile({ ...where, runner: seat.member, sealed });
-  }
-
-  async function copy() {
-    try {
-      await navigator.clipboard.writeText(text);
-      part("help").textContent = `Copied. Paste it into a message to ${toGm}.`;
-    } catch {
-      Object.assign(part("text"), { value: text, hidden: false }).select();
-      part("help").textContent = `Copy the text below, and paste it into a message to ${toGm}.`;
+  /** @param {() => void} tapped */
+  constructor(tapped) {
+    for (const way of /** @type {Ordering.Way[]} */ (Object.keys(receipts.HANDED))) {
+      /** @param {MouseEvent} event */
+      const listener = (event) => {
+        if (!this.#parcel) return event.preventDefault();
+        if (event.button > 1) return;
+        tapped();
+        this.#handOver(way, this.#parcel);
+      };
+      this.#part(way).addEventListener("click", listener);
+      if (way === "pull" || way === "mail") this.#part(way).addEventListener("auxclick", listener);
+    }
+    this.#part("again").onclick = () => {
+      for (const { entry, turn } of this.#stillHanded()) this.#page?.choices.sendAgain(entry, turn);
+      this.#part("order").focus({ preventScroll: true });
+    };
+    this.#part("hide").onclick = () => {
+      this.#lastTap = null;
+      this.#showHanded();
+    };
+    this.#bar.addEventListener("pointerdown", () => this.#pack());
+    addEventListener("focus", () => this.#pack());
+    setInterval(() => document.hidden || this.#pack(), SendBar.#REDATE_MS);
+    // It keeps clear of press that is being typed, and comes back only once a tap is over, or it would take that tap.
+    for (const event of ["focusin", "click"]) {
+      addEventListener(event, ({ target }) => {
+        if (!(target instanceof Element) || this.#bar.contains(target)) return;
+        const typing = target.matches(".press, .press textarea");
+        if (typing || event === "click" || target.matches(":focus-visible")) this.#bar.classList.toggle("below-press", typing);
+      });
     }
   }
 
-  // A tap is held back until the site has been asked for a newer turn, and the orders have been dated afresh.
-  bar.querySelector(".ways").addEventListener("click", async (event) => {
-    const way = event.target.closest("[data-part]");
-    if (!way || checked) return;
-    event.preventDefault();
-    if (!(await beforeSending())) return;
-    if (way === part("copy")) return copy();
-    checked = true;
-    way.click();
-    checked = false;
-    if (way === part("download")) part("help").textContent = `Saved. Attach that file to a message to ${toGm}.`;
-  });
-  addEventListener("focusin", ({ target }) => {
-    if (!bar.contains(target)) bar.classList.toggle("below-press", target.matches(".press textarea"));
-  });
-  return prepare;
+  /** @param {Ordering.Desk} desk @param {Uint8Array | null} secret @param {Ordering.Entry[]} entries @param {Choices} choices */
+  update(desk, secret, entries, choices) {
+    this.#page = { desk, secret, entries, choices };
+    const orders = this.#outgoing();
+    const wanted = JSON.stringify([secret, orders.map(({ entry, turn, plan, press }) => [entry.race.id, turn, plan, press])]);
+    if (wanted !== this.#wanted) {
+      [this.#wanted, this.#parcel] = [wanted, null];
+      this.#bar.ariaBusy = String(orders.length > 0);
+    }
+    if (orders.length) this.#pack();
+    else this.#showHanded();
+  }
+
+  /** @param {string} name */
+  #part(name) {
+    return orderForms.part(this.#bar, name);
+  }
+
+  #outgoing() {
+    const page = this.#page;
+    return page ? page.entries.flatMap((entry) => page.choices.outgoing(entry)) : [];
+  }
+
+  #theGm() {
+    return this.#page?.desk.email ? `the GM at ${this.#page.desk.email}` : "the GM";
+  }
+
+  async #pack() {
+    const [packing, wanted, page, orders] = [++this.#packings, this.#wanted, this.#page, this.#outgoing()];
+    if (!page || !orders.length) return;
+    const parcel = await packParcel(page.desk, page.secret, orders);
+    if (packing !== this.#packings || wanted !== this.#wanted) return;
+    this.#parcel = parcel;
+    this.#offer(page.desk, parcel);
+  }
+
+  /** @param {Ordering.Desk} desk @param {Ordering.Parcel} parcel */
+  #offer(desk, { orders, name, file, pull, mail }) {
+    const saved = `# Attach this file, as it is, to a message to ${this.#theGm()}.\n${file}`;
+    URL.revokeObjectURL(this.#unusedFile);
+    this.#unusedFile = URL.createObjectURL(new Blob([saved], { type: "application/yaml" }));
+    Object.assign(this.#part("download"), { href: this.#unusedFile, download: name });
+    Object.assign(this.#part("pull"), { href: pull ?? "", hidden: !pull });
+    Object.assign(this.#part("mail"), { href: mail ?? "", hidden: !mail });
+    this.#write("pull", desk.issues ? "Send on GitHub" : "Open a pull request");
+    this.#part("mail").classList.toggle("plain", Boolean(pull));
+    this.#part("copy").classList.toggle("primary", !pull && !mail);
+    const again = orders.every(({ entry, turn }) => this.#page?.choices.at(entry, turn).again);
+    this.#show(again ? "To send again" : "To send", orders, false, [
+      again ? "It keeps its first date, so it cannot replace an order that you have sent since." : "Not sent yet.",
+      pull && this.#nextStep("pull"),
+      !mail && `It is too long for a ready-made e-mail: copy or download it, and send it to ${this.#theGm()}.`,
+      mail && !desk.email && "Put the GM's address on the e-mail.",
+    ]);
+  }
+
+  /** @param {Ordering.Way} way @param {Ordering.Parcel} parcel */
+  #handOver(way, parcel) {
+    const tap = { way, parcel, uncopied: Boolean(way === "copy" && !navigator.clipboard) };
+    this.#lastTap = tap;
+    // Safari reads the file only once the player has agreed to save it.
+    if (way === "download") this.#unusedFile = "";
+    if (way === "copy") {
+      navigator.clipboard?.writeText(parcel.text).catch(() => {
+        tap.uncopied = true;
+        if (!this.#outgoing().length) this.#showHanded();
+      });
+    }
+    this.#page?.choices.handOver(parcel.orders, way);
+    this.#part("order").focus({ preventScroll: true });
+  }
+
+  /** Those of the last tap's orders of which the site has shown no sign. */
+  #stillHanded() {
+    return (this.#lastTap?.parcel.orders ?? []).flatMap((order) => {
+      const entry = this.#page?.entries.find(({ race }) => race.id === order.entry.race.id);
+      if (!entry || this.#page?.choices.at(entry, order.turn).handed?.written !== order.written) return [];
+      const isIn = (/** @type {Ordering.Entry} */ { race, seat }) => race.turn === order.turn && seat.is_in;
+      return !entry.note && isIn(entry) && !isIn(order.entry) ? [] : { ...order, entry };
+    });
+  }
+
+  #showHanded() {
+    const [orders, tap] = [this.#stillHanded(), this.#lastTap];
+    if (!tap || !orders.length) {
+      this.#bar.hidden = true;
+      return;
+    }
+    const willKnow = orders.every(({ entry: { race, seat, note }, turn }) => note || (turn === race.turn && !seat.is_in));
+    this.#show(tap.uncopied ? "To copy" : receipts.HANDED[tap.way], orders, true, [
+      tap.uncopied ? `Copy the text below, and paste it into a message to ${this.#theGm()}.` : this.#nextStep(tap.way),
+      willKnow ? "Once it is taken in, this page says so." : "Ask the GM to confirm it.",
+    ]);
+    const box = /** @type {HTMLTextAreaElement} */ (this.#part("text"));
+    if (tap.uncopied && (box.hidden || box.value !== tap.parcel.text)) {
+      Object.assign(box, { value: tap.parcel.text, hidden: false }).select();
+    }
+  }
+
+  /** @param {Ordering.Way} way */
+  #nextStep(way) {
+    return {
+      pull: this.#page?.desk.issues
+        ? "On GitHub, create the issue. Type nothing in it: it is public."
+        : "On GitHub, propose the file and create the pull request.",
+      mail: "Send the e-mail as it is. If none opened, tap Send again, and then Copy.",
+      copy: `Paste it into a message to ${this.#theGm()}.`,
+      download: `Attach that file to a message to ${this.#theGm()}.`,
+    }[way];
+  }
+
+  /** @param {string} lead @param {Ordering.Outgoing[]} orders @param {boolean} handed @param {unknown[]} help */
+  #show(lead, orders, handed, help) {
+    const lines = orders.map(({ entry: { race }, title, plan }) => `${race.title}, ${title}: ${receipts.words(race, plan)}`);
+    const races = [...new Set(orders.map(({ entry }) => entry.race.title))].join(", ");
+    this.#write("order", `${lead}: ${orders.length > 1 ? `${orders.length} orders, for ${races}` : lines[0]}`);
+    this.#write("help", help.filter(Boolean).join(" "));
+    if (this.#part("lines").textContent !== lines.join("")) {
+      this.#part("lines").replaceChildren(...lines.map((line) => make("li", {}, line)));
+    }
+    this.#part("ways").hidden = handed;
+    this.#part("after").hidden = !handed;
+    if (!handed || !this.#lastTap?.uncopied) this.#part("text").hidden = true;
+    this.#bar.classList.toggle("handed", handed);
+    Object.assign(this.#bar, { hidden: false, ariaBusy: "false" });
+  }
+
+  /** Only if it differs, or a screen reader would say it every second. @param {string} name @param {string} text */
+  #write(name, text) {
+    if (this.#part(name).textContent !== text) this.#part(name).textContent = text;
+  }
 }

@@ -1,5 +1,6 @@
 """The order page, on a phone."""
 
+import json
 import re
 import textwrap
 import time
@@ -9,7 +10,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from tests.support.browser import choose, faults, plan, ready, served
+from tests.support.browser import choose, downloaded, faults, plan, ready, served
 from tests.support.gm import FIVE, GM
 
 pytestmark = pytest.mark.browser
@@ -34,12 +35,6 @@ def offered(page):
 def e_mail(section):
     link = urlsplit(section.get_by_role("link", name="E-mail the GM").get_attribute("href"))
     return link.path, unquote(link.query.partition("body=")[2])
-
-
-def downloaded(send):
-    with send.page.expect_download() as download:
-        send.get_by_role("link", name="Download").tap()
-    return download.value.path()
 
 
 def test_a_player_sees_their_races_orders_by_e_mail_and_revises(sealed_gm, visit):
@@ -83,12 +78,12 @@ def test_copy_and_download_take_over_from_a_link_that_would_be_too_long(sealed_g
     page = visit("Ann", permissions=["clipboard-read", "clipboard-write"])
     expect(page.locator("#send")).to_be_hidden()
     page.get_by_role("link", name="Order", exact=True).tap()
-    expect(choose(page, "r", "0").locator("[data-part=order]")).to_have_text("To send: 0")
+    expect(choose(page, "r", "0").locator("[data-part=order]")).to_have_text(re.compile("^To send: R, Turn 1.*: 0$"))
     section = choose(page, "r", ["Dip", "Joker"], "長" * 2000)
     expect(section.get_by_role("link", name="E-mail the GM")).to_be_hidden()
     expect(section).to_contain_text("copy or download it")
     section.get_by_role("button", name="Copy").tap()
-    expect(section).to_contain_text("Copied.")
+    expect(section).to_contain_text("Copied:")
     assert "counts" in sealed_gm("receive", stdin=page.evaluate("navigator.clipboard.readText()"))
     sealed_gm.play()
     assert sealed_gm.data()["history"][0]["press"] == {"Ann": "長" * 2000}
@@ -103,6 +98,7 @@ def test_nothing_is_sealed_without_the_right_link_or_without_webcrypto(sealed_gm
         (visit("Ann", old), "may have been revoked"),
         (visit("Ann", sealed_gm.link("Ben").replace("#ben", "#ann")), "may have been revoked"),
         (visit("Ann", old.replace("#ann", "#zed")), "does not know this link yet"),
+        (visit("Ann", sealed_gm.link("Ann").replace("#ann", "#anne")), "is mistyped"),
         (visit("Ann", old[:-5]), "not a whole personal link"),
         (visit("Ann", old.partition("#")[0]), "needs the personal link"),
         (visit("Ann", before=no_crypto), "cannot lock your orders"),
@@ -133,6 +129,8 @@ def test_a_plain_club_needs_no_link_and_shows_no_secret_hand(gm, open_page):
 def test_an_order_is_dated_when_it_is_sent_and_not_when_it_is_chosen(sealed_gm, visit):
     left_open = choose(visit("Ann"), "r", ["Dip"])
     sealed_gm("receive", stdin=e_mail(choose(visit("Ann"), "r", ["Joker"]))[1])
+    link = left_open.get_by_role("link", name="Download")
+    expect(link).not_to_have_attribute("download", link.get_attribute("download"))
     assert "It replaces an earlier order." in sealed_gm("receive", downloaded(left_open))
 
 
@@ -176,7 +174,7 @@ def test_a_player_leaves_plans_for_two_whole_races_in_one_message_and_misses_no_
             gm.post("ann.yaml", downloaded(send).read_bytes(), folder="")
         else:
             send.get_by_role("button", name="Copy").tap()
-            expect(send).to_contain_text("Copied.")
+            expect(send).to_contain_text("Copied:")
             copied = page.evaluate("navigator.clipboard.readText()")
             gm("receive", stdin="\n".join(textwrap.fill(line, 72) for line in copied.splitlines()))
         gm.play()
@@ -195,25 +193,25 @@ def test_a_player_leaves_plans_for_two_whole_races_in_one_message_and_misses_no_
     assert gm.orders()["Ann"] == "Joker as Dip"
 
 
-@pytest.mark.parametrize("when", ["focus", "order link", "send"])
+@pytest.mark.parametrize("when", ["focus", "order link", "two minutes"])
 def test_a_page_left_open_moves_on_with_the_race_and_keeps_what_was_typed(sealed_gm, visit, when):
     page = visit("Ann")
+    page.clock.install()
+    page.reload()
     choose(page, "r", ["Dip"], "My long press")
     send = plan(page, "r", 3, "Pass")
     sealed_gm.play()
     sealed_gm("build")
     if when == "focus":
         page.evaluate("dispatchEvent(new Event('focus'))")
+    elif when == "two minutes":
+        page.clock.fast_forward("02:00")
     else:
-        (
-            send.get_by_role("link", name="Download")
-            if when == "send"
-            else page.get_by_role("link", name="Order", exact=True)
-        ).tap()
+        page.get_by_role("link", name="Order", exact=True).tap()
     expect(page.locator("#message")).to_contain_text("has moved on")
     expect(page.locator("[data-part=happened]")).to_contain_text("You are")
     expect(page.locator(".press textarea")).to_have_value("My long press")
-    expect(send).to_contain_text("To send (Turn 3): Pass")
+    expect(send).to_contain_text("To send: R, Turn 3: Pass")
     sealed_gm("receive", downloaded(choose(page, "r", "Hold Line")))
     sealed_gm.play()
     assert (sealed_gm.orders()["Ann"], sealed_gm.data()["history"][1]["press"]) == (
@@ -256,7 +254,7 @@ def test_each_player_is_told_what_became_of_them(sealed_gm, visit):
     expect(ann.locator("[data-race=r] [data-part=deadline]")).to_be_empty()
     expect(ann.locator("[data-race=r] .field .you")).to_have_text("1")
     ben = visit("Ben")
-    expect(ben.locator("#overview")).to_contain_text("Flo took over your runner")
+    expect(ben.locator("#ended")).to_contain_text("Flo took over your runner")
     expect(ben.locator("[data-race=dash]")).to_contain_text(re.compile("No order of yours counted.*recalled"))
     expect(visit("Flo").locator("[data-race=r]")).to_contain_text("You have taken over from Ben")
 
@@ -303,14 +301,241 @@ def test_a_player_learns_of_a_secret_miss_and_of_each_order_that_lapsed(sealed_g
         "handover r Cy --to Di",
     ):
         sealed_gm(line)
-    expect(visit("Di").locator("#overview")).to_contain_text("You take over from Cy on turn 2")
+    expect(visit("Di").locator("#ended")).to_contain_text("You take over from Cy on turn 2")
     sealed_gm("resolve r --close 1")
     for order in ('"Dip" for turn 8', '"Pass" as a standing order'):
         expect(visit("Ben").locator("[data-part=receipt]")).to_contain_text(order)
-    expect(visit("Di").locator("[data-part=happened]")).not_to_contain_text("lapsed")
+    expect(visit("Di").locator("[data-race=r]")).not_to_contain_text("lapsed")
 
 
 def test_a_downloaded_file_leaves_nothing_for_the_gm_to_read(sealed_gm, visit):
     page = visit("Ann")
     page.locator(".offer", has_text="Dip").first.tap()
     assert "in-tray" not in sealed_gm("receive", downloaded(ready(page)))
+
+
+def come_back(gm, page):
+    gm("build")
+    page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+def test_an_order_goes_from_unsent_to_handed_over_to_on_file_to_played(sealed_gm, visit):
+    sealed_gm.play(Ann=10)
+    page = visit("Ann")
+    line, main = page.locator("#overview span"), page.locator("main")
+    send = choose(page, "r", "Hold Line", "Only once")
+    expect(line).to_have_text("Chosen, but not sent yet")
+    page.evaluate("() => { onclick = (event) => { event.preventDefault(); window.link = event.target.href } }")
+    send.get_by_role("link", name="E-mail the GM").tap()
+    expect(line).to_have_text("Handed to your mail program, and not on file yet")
+    expect(main).not_to_contain_text("Not sent yet", use_inner_text=True)
+    expect(send.get_by_role("button", name="Send again")).to_be_visible()
+    assert Axe().run(page).response["violations"] == []
+    assert page.evaluate("[localStorage.length, sessionStorage.length, document.cookie]") == [0, 0, ""]
+
+    sealed_gm("receive", stdin=unquote(page.evaluate("link").partition("body=")[2]))
+    come_back(sealed_gm, page)
+    expect(line).to_have_text("Your order is in")
+    expect(main).not_to_contain_text(re.compile("Not sent yet|Handed|Send again"), use_inner_text=True)
+
+    sealed_gm.play()
+    come_back(sealed_gm, page)
+    expect(page.locator("[data-part=happened]")).to_contain_text("Your order was: Hold Line")
+    expect(page.locator("#message")).to_be_empty()
+    expect(page.locator(".press textarea")).to_have_value("")
+
+
+@pytest.mark.parametrize("changed_again", [False, True])
+def test_press_that_was_handed_over_is_not_put_back_in_the_box(sealed_gm, visit, changed_again):
+    page = visit("Ann")
+    sealed_gm("receive", downloaded(choose(page, "r", ["Hold Line"], "Only once")))
+    if changed_again:
+        choose(page, "r", ["Dip"], "Only once, I say")
+    sealed_gm.play()
+    come_back(sealed_gm, page)
+    expect(page.locator("[data-part=turn]")).to_contain_text("Turn 2")
+    sealed_gm("receive", downloaded(choose(page, "r", "Hold Line")))
+    sealed_gm.play()
+    assert [turn["press"] for turn in sealed_gm.data()["history"]] == [{"Ann": "Only once"}, {}]
+
+
+def test_a_player_who_sends_for_a_turn_that_has_gone_is_told_and_keeps_their_press(sealed_gm, visit):
+    page = visit("Ann")
+    send = choose(page, "r", ["Dip"], "My long press")
+    sealed_gm.play()
+    sealed_gm("build")
+    downloaded(send)
+    expect(page.locator("#message")).to_contain_text(re.compile("has moved on.*not published.*My long press", re.S))
+    expect(page.locator(".press textarea")).to_have_value("")
+
+
+def test_what_was_handed_over_goes_again_only_if_asked_and_never_replaces_a_newer_order(sealed_gm, visit):
+    sealed_gm.new("dash", game="100m", players=FIVE)
+    page = visit("Ann")
+    not_yet_published = json.loads(sealed_gm.page("order/desk.json"))
+    downloaded(choose(page, "dash", "3"))
+    sealed_gm("receive", downloaded(choose(visit("Ann"), "dash", "5")))
+    page.route("**/desk.json*", lambda route: route.fulfill(json=not_yet_published))
+    assert "dash" not in downloaded(choose(page, "r", ["Dip"])).read_text()
+    page.locator("[data-race=dash]").get_by_role("button", name="Send again").tap()
+    again = downloaded(ready(page))
+    assert "dash" in again.read_text()
+    sealed_gm("receive", again)
+    sealed_gm.play("dash")
+    assert sealed_gm.orders("dash")["Ann"] == "5"
+
+
+def test_a_plan_on_file_ticks_the_choice_that_counts_and_any_tile_can_be_tapped(sealed_gm, visit):
+    sealed_gm("order r Ann Hold Line if leading, otherwise Save Energy --turn 2")
+    sealed_gm.play(Ann=10)
+    page = visit("Ann")
+    expect(page.locator(".offer :checked")).to_have_value("Save Energy")
+    for order in ("Save Energy", "Hold Line"):
+        expect(choose(page, "r", order).locator("[data-part=order]")).to_have_text(re.compile(f": {order}$"))
+    page.get_by_role("button", name="Do not send").tap()
+    expect(page.locator("#send")).to_be_hidden()
+    expect(page.locator(".offer :checked")).to_have_value("Save Energy")
+
+
+def test_a_race_that_ends_says_how_the_player_did_and_links_to_it(sealed_gm, visit):
+    for race in ("won", "out"):
+        sealed_gm.new(race, game="100m", players=FIVE)
+    sealed_gm.new("left")
+    page = visit("Ann")
+    sealed_gm("receive", downloaded(choose(page, "won", "5")))
+    sealed_gm.finish("won")
+    for _ in range(2):
+        sealed_gm.play("out", Ann=10)
+    sealed_gm.finish("out")
+    sealed_gm("abandon r --reason Snow")
+    choose(page, "left", ["Dip"])
+    sealed_gm("handover left Ann --to Flo")
+    for _ in range(3):
+        sealed_gm.play("left")
+    come_back(sealed_gm, page)
+    told = {"won": r"You won in \d+\.\d+ s", "out": "disqualified", "r": "abandoned", "left": "no longer have a runner"}
+    for race, words in told.items():
+        line = page.locator("#ended li", has=page.locator(f'a[href="../races/{race}/index.html"]'))
+        expect(line).to_contain_text(re.compile(words))
+    expect(page.locator("main")).not_to_contain_text("Choose again")
+    expect(visit("Ann").locator("#ended li")).to_have_count(3)
+
+
+def test_a_finish_that_is_held_back_is_not_given_away(sealed_gm, visit):
+    sealed_gm.play(Ann=0)
+    sealed_gm("hold r")
+    sealed_gm.finish()
+    page = visit("Ann")
+    expect(page.locator("#overview")).to_contain_text("No order can be sent just now")
+    assert json.loads(sealed_gm.page("order/desk.json"))["ended"] == []
+
+
+def test_press_with_no_order_says_what_it_needs(visit):
+    page = visit("Ann")
+    page.locator(".press textarea").fill("Hello")
+    expect(page.get_by_text("Press goes with an order")).to_be_visible()
+    choose(page, "r", ["Dip"])
+    expect(page.get_by_text("Press goes with an order")).to_be_hidden()
+
+
+def test_a_standing_order_is_spoken_of_only_where_it_can_be_used(sealed_gm, visit):
+    sealed_gm.new("dash", game="100m", players=FIVE)
+    sealed_gm("order r Ann Hold Line or else Pass --turn any")
+    sealed_gm("order r Ben Increase Pace if leading --turn any")
+    sealed_gm("order dash Ann 3 --turn any")
+    expect(visit("Ann").locator("[data-race=r] [data-part=receipt]")).to_have_text("No order of yours counts yet.")
+    sealed_gm.play(Ann=10, Ben=10)
+    sealed_gm.play("dash")
+    page = visit("Ann")
+    expect(page.locator("#overview .needed b")).to_have_text(["Dash"])
+    expect(page.locator("[data-race=r]")).to_contain_text("your standing order plays Hold Line")
+    page.locator("[data-race=dash] [data-part=ahead] > summary").tap()
+    assert "standing order" not in page.locator("[data-race=dash]").inner_text().replace("(standing order)", "")
+    ben = visit("Ben")
+    expect(ben.locator("#overview .needed")).to_have_count(2)
+    expect(ben.locator("[data-race=r]")).to_contain_text("Nothing in your standing order can be played now")
+
+
+def test_a_plain_page_knows_of_a_standing_order_once_it_has_been_played_and_until_it_lapses(gm, open_page):
+    def needed():
+        gm("build")
+        line = open_page((gm.root / "site/order/index.html").as_uri() + "#ann").locator("#overview button")
+        return line.get_attribute("class") == "needed"
+
+    gm.new()
+    gm("order r Ann Pass --turn any")
+    gm.play()
+    assert needed()
+    gm.play()
+    assert not needed()
+    gm("reopen r 2 --reason Late")
+    gm("resolve r --close 2")
+    assert needed()
+
+
+def test_news_of_this_turn_is_not_headed_as_last_turns(sealed_gm, visit):
+    sealed_gm.play()
+    sealed_gm("handover r Ben --to Flo")
+    page = visit("Flo")
+    expect(page.locator("[data-part=news]")).to_have_text("You have taken over from Ben.")
+    expect(page.locator("[data-part=happened]")).not_to_contain_text("taken over")
+
+
+def test_the_longest_choice_of_a_plan_fits_its_list_on_a_phone(sealed_gm, visit):
+    page = visit("Ann")
+    longest = max(page.locator('[data-turn="5"] option').all_text_contents(), key=len)
+    plan(page, "r", 5, longest)
+    room = page.locator('[data-turn="5"] [data-id="0"]').evaluate(
+        """(list) => {
+            const alone = list.cloneNode();
+            alone.append(list.selectedOptions[0].cloneNode(true));
+            Object.assign(alone.style, { position: "absolute", width: "auto" });
+            list.after(alone);
+            return list.offsetWidth - alone.offsetWidth;
+        }"""
+    )
+    assert room >= 0, longest
+
+
+def test_typing_goes_on_while_others_order_and_a_deadline_passes(sealed_gm, visit):
+    page = visit("Ann")
+    page.clock.install()
+    page.reload()
+    page.locator(".press textarea").press_sequentially("Half a")
+    sealed_gm("order r Ben 7")
+    sealed_gm("build")
+    page.clock.set_system_time("2037-02-01")
+    page.clock.fast_forward("02:00")
+    expect(page.locator("#overview")).to_contain_text("The deadline has passed")
+    expect(page.locator("[data-part=deadline]")).to_contain_text("it has passed")
+    page.keyboard.type(" thought")
+    expect(page.locator(".press textarea")).to_have_value("Half a thought")
+
+
+def test_a_reopening_puts_away_what_was_chosen_and_handed_over(sealed_gm, visit):
+    sealed_gm.play(Ann=10)
+    page = visit("Ann")
+    downloaded(plan(page, "r", 4, "Pass"))
+    choose(page, "r", "Hold Line", "Keep me")
+    sealed_gm("reopen r 1 --reason Late")
+    sealed_gm("resolve r --close 1")
+    come_back(sealed_gm, page)
+    expect(page.locator("#message")).to_contain_text(re.compile("The GM reopened.*Keep me", re.S))
+    expect(page.locator("#send")).to_be_hidden()
+    expect(page.get_by_role("button", name="Send again")).to_have_count(0)
+
+
+def test_an_older_copy_of_the_site_is_believed_only_if_it_lasts(sealed_gm, visit):
+    older = sealed_gm.page("order/desk.json")
+    sealed_gm.play()
+    page = visit("Ann")
+    page.clock.install()
+    page.reload()
+    older = json.loads(older) | {"at": "2020-01-01T00:00:00Z"}
+    page.route("**/desk.json*", lambda route: route.fulfill(json=older))
+    for wait, turn in (("02:00", "Turn 2"), ("15:00", "Turn 1")):
+        with page.expect_response("**/desk.json*") as answer:
+            page.clock.fast_forward(wait)
+        answer.value.finished()
+        page.wait_for_timeout(200)
+        expect(page.locator("[data-part=turn]")).to_contain_text(turn)

@@ -1,14 +1,13 @@
 """A real Chromium, and a server on this computer."""
 
-import os
-import shutil
 import threading
 from contextlib import contextmanager
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 
-import pytest
 from axe_playwright_python.sync_playwright import Axe
+
+from tests.support.programs import program
 
 _VIOLATIONS = """async (options) => (await axe.run({ preload: false, resultTypes: ["violations"], ...options }))
     .violations.map((violation) => [violation.id, violation.nodes[0].html.slice(0, 120)])"""
@@ -19,14 +18,11 @@ ALONE = ["--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1", "--no-proxy
 @contextmanager
 def chromium():
     # The headless shell is the same engine, and much quicker to open a page in.
-    program = shutil.which("chromium-headless-shell") or shutil.which("chromium") or shutil.which("chromium-browser")
-    if not program:
-        missing = pytest.fail if os.environ.get("CI") else pytest.skip
-        missing("Chromium is not on the PATH. On Debian: apt-get install chromium")
+    path = program("chromium-headless-shell", "chromium", "chromium-browser")
     from playwright.sync_api import sync_playwright
 
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=QUIET + ALONE)
+        yield playwright.chromium.launch(executable_path=path, args=QUIET + ALONE)
 
 
 class _Handler(SimpleHTTPRequestHandler):
@@ -56,7 +52,10 @@ def choose(page, race, order, press=""):
     for part in order if isinstance(order, list) else [order]:
         tile = section.locator(f'input[value="{part}"]')
         tile.evaluate("input => input.closest('details')?.setAttribute('open', '')")
-        tile.check()
+        if tile.get_attribute("type") == "checkbox":
+            tile.check()
+        else:
+            tile.tap()
     if press:
         section.locator(".press textarea").fill(press)
     return ready(page)
@@ -65,6 +64,12 @@ def choose(page, race, order, press=""):
 def ready(page):
     page.locator('#send[aria-busy="false"]').wait_for()
     return page.locator("#send")
+
+
+def downloaded(send):
+    with send.page.expect_download() as download:
+        send.get_by_role("link", name="Download").tap()
+    return download.value.path()
 
 
 def plan(page, race, turn, *choices):
