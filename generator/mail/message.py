@@ -1,34 +1,37 @@
 """Turning a saved, pasted or fetched e-mail into text. No word of it is dropped, and nothing in it is loaded."""
 
 import email
-import email.policy
 import hashlib
 import mailbox
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing, suppress
-from datetime import UTC
 from email.message import Message
-from email.utils import parsedate_to_datetime
+from email.policy import Compat32
+from itertools import count
 from pathlib import Path
 from typing import Any, cast
 
 from msgspec import structs
 
+from generator.mail import bodies, headers, outlook
 from generator.mail.tray import Mail
 from generator.orders import orderfile
 from generator.orders.inbox import ENDINGS, is_ignored
 from generator.parsing import textfile
 from generator.parsing.text import clean, one_line
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Unexpected
 
 SIZE_LIMIT = 25_000_000
 TEXT_LIMIT = 1_000_000
+LINE_LIMIT = 500_000
+PART_LIMIT = 200
 DEPTH_LIMIT = 20
 TOO_LARGE = "is larger than the limit of 25 MB. Paste just its text."
-_TOO_DEEP = "is nested too deeply. Paste just its text."
-_OUTLOOK = b"\xd0\xcf\x11\xe0"
-_NESTING = re.compile(rb"(?im)^(?:(content-type:\s{0,9}(?:multipart|message)/)|--\S.{0,70}--[ \t\r]*$)")
+_TOO_LONG = f"has more than {TEXT_LIMIT:,} characters of text. Paste just the part that matters."
+_MOST_TEXT_BYTES = 4 * TEXT_LIMIT
+_MOST_HEADERS = 1000
+_DELETED = re.compile(rb"(?im)^(X-Mozilla-Status: *[0-9a-f]{3}[89a-f]|X-Status: *[a-z]*D[a-z]*)\s*$")
 
 
 def read_path(path: Path, label: str) -> Iterator[Mail | Refusal]:
@@ -44,58 +47,112 @@ def read_path(path: Path, label: str) -> Iterator[Mail | Refusal]:
     except OSError as error:
         yield Refusal(f"cannot be read ({error.strerror}). Check its name and place.", label)
         return
-    if not (path.is_file() and re.match(rb"From .*\n[\w-]+:", data)):
+    if path.is_file() and re.match(rb"From .*\n[\w-]+:", data):
+        yield from _from_mbox(path, label)
+    else:
         yield from read_mail(data, label)
-        return
+
+
+def _from_mbox(path: Path, label: str) -> Iterator[Mail | Refusal]:
+    """A mail program only marks a message as deleted, and removes it later."""
     with closing(mailbox.mbox(path, create=False)) as box:
+        deleted = 0
         for key in box.iterkeys():
-            found = read_mail(box.get_file(key).read(SIZE_LIMIT + 1), f"{label}, message {int(key) + 1}")
+            data = box.get_file(key).read(SIZE_LIMIT + 1)
+            if _DELETED.search(_head(data)):
+                deleted += 1
+                continue
+            found = read_mail(data, f"{label}, message {int(key) + 1}")
             yield from map(_in_a_heap, found) if len(box) > 1 else found
+        if deleted == len(box):
+            yield Refusal("has only messages that were deleted in your mail program.", label)
 
 
 def _in_a_heap(mail: Mail | Refusal) -> Mail | Refusal:
     return structs.replace(mail, source="heap") if isinstance(mail, Mail) else mail
 
 
-def read_mail(data: bytes, label: str) -> list[Mail | Refusal]:
-    """The message, and then any that are attached to it."""
+def read_mail(data: bytes, label: str, *, fetched: bool = False) -> list[Mail | Refusal]:
+    """The message, and then any that are attached to it. Only what is not `fetched` may be plain text, or a .msg."""
     try:
         if len(data) > SIZE_LIMIT:
             raise Refusal(TOO_LARGE)
-        if data.startswith(_OUTLOOK):
-            return [_from_outlook(data)]
-        if b"\0" in data or not _has_headers(data):
+        if not fetched and data.startswith(outlook.SIGNATURE):
+            return _from_message(outlook.as_mime(data, PART_LIMIT, DEPTH_LIMIT))
+        if not fetched and (b"\0" in _head(data) or not _has_headers(data)):
+            if len(data) > _MOST_TEXT_BYTES:
+                raise Refusal(_TOO_LONG)
             text = textfile.decode(data, label)
             if not _has_headers(data := text.encode()):
                 return [_mail([text])]
-        _check_depth(data)
-        return list(_from_mime(email.message_from_bytes(data, policy=email.policy.default)))
+        return _from_message(_parsed(data))
     except Refusal as refusal:
         return [Refusal(refusal.reason, label)]
-    except (ValueError, LookupError, AttributeError, OverflowError, RecursionError, OSError):  # From malformed parts.
-        return [Refusal("cannot be read as an e-mail. Paste just its text.", label)]
+    except Exception as error:  # Whatever a stranger sends must stop only itself.
+        unexpected = Unexpected.of(error, label)
+        unexpected.reason = f"cannot be read as an e-mail. Paste just its text. Also, {unexpected.reason}"
+        return [unexpected]
+
+
+def _head(data: bytes) -> bytes:
+    return re.split(rb"\r?\n\r?\n", data[:200_000], maxsplit=1)[0]
 
 
 def _has_headers(data: bytes) -> bool:
-    head = re.split(rb"\r?\n\r?\n", data, maxsplit=1)[0]
-    marks = rb"(?im)^(mime-version|content-type|received|message-id):"
+    head, marks = _head(data), rb"(?im)^(mime-version|content-type|received|message-id):"
     return bool(re.match(rb"From |[\w-]+: ", head) and re.search(marks, head))
 
 
-def _check_depth(data: bytes) -> None:
-    """Before parsing, which takes longer for each level."""
+class _ShortHeaders(Compat32):
+    def header_fetch_parse(self, name: str, value: str) -> str:
+        return value[: headers.LONGEST]
+
+
+class _Part(Message):
+    """The parser builds the message from these, so it stops as soon as a limit is passed."""
+
     depth = 0
-    for mark in _NESTING.finditer(data):
-        depth = depth + 1 if mark[1] else max(depth - 2, 0)
-        if depth > DEPTH_LIMIT:
-            raise Refusal(_TOO_DEEP)
+
+    def attach(self, payload: Any) -> None:
+        payload.depth = self.depth + 1
+        if payload.depth > DEPTH_LIMIT:
+            raise Refusal(bodies.TOO_DEEP)
+        super().attach(payload)
+
+    def set_raw(self, name: str, value: str) -> None:
+        if len(self) >= _MOST_HEADERS:
+            raise Refusal(f"has more than {_MOST_HEADERS:,} headers. Paste just its text.")
+        super().set_raw(name, value)
+
+
+def _parsed(data: bytes) -> Message:
+    if max(data.count(b"\n"), data.count(b"\r")) > LINE_LIMIT:
+        raise Refusal(f"has more than {LINE_LIMIT:,} lines. Paste just its text.")
+    made = count()
+
+    def new_part(policy: Compat32) -> Message:
+        if next(made) > PART_LIMIT:
+            raise Refusal(f"has more than {PART_LIMIT} parts. Paste just its text.")
+        return _Part(policy)
+
+    return email.message_from_bytes(data, cast(Callable[[], Message], new_part), policy=_ShortHeaders())
+
+
+def _from_message(message: Message) -> list[Mail | Refusal]:
+    """The limits on text are for the whole, with all that is attached to it."""
+    texts = [part for part in message.walk() if _is_text(part)]
+    pages = [part for part in texts if part.get_content_subtype() == "html"]
+    bodies.check_html([bodies.without_pictures(_payload(part).decode("latin-1")) for part in pages])
+    if sum(len(_payload(part)) for part in texts if part not in pages) > _MOST_TEXT_BYTES:
+        raise Refusal(_TOO_LONG)
+    return list(_from_mime(message))
 
 
 def _mail(texts: list[str], files: Sequence[str] = (), **about: Any) -> Mail:
+    if sum(map(len, [*texts, *files])) > TEXT_LIMIT:
+        raise Refusal(_TOO_LONG)
     body = tuple(text for text in (clean(text).replace("\xa0", " ").strip("\n") for text in texts) if text.strip())
     parts = body + tuple(files)
-    if sum(map(len, parts)) > TEXT_LIMIT:
-        raise Refusal(f"has more than {TEXT_LIMIT:,} characters of text. Paste just the part that matters.")
     mail = Mail(id="", parts=parts, files=tuple(range(len(body), len(parts))), **about)
     same = repr((mail.sender, mail.subject, mail.date, " ".join(mail.text.split()), mail.left))
     return structs.replace(mail, id=hashlib.sha256(same.encode()).hexdigest()[:12])
@@ -103,22 +160,34 @@ def _mail(texts: list[str], files: Sequence[str] = (), **about: Any) -> Mail:
 
 def _from_mime(message: Message, *, enclosed: bool = False) -> Iterator[Mail]:
     texts, files, left, inner = list[str](), list[str](), list[str](), list[Message]()
+    is_report = headers.is_report(message)
     for part in _leaves(message):
         if isinstance(part, str):
             texts.append(part)
-        elif part.get_content_type() == "message/rfc822":
+        elif part.get_content_type() == "message/rfc822" and part.is_multipart() and not is_report:
             inner += cast(list[Message], part.get_payload())
             left.append("an e-mail, which is listed by itself")
         else:
-            _attach(part.get_filename() or f"a part of the type {part.get_content_type()}", _payload(part), files, left)
-    sender, subject = (one_line(str(message[name] or "")) for name in ("From", "Subject"))
-    automatic = str(message["Auto-Submitted"] or "no").lower() != "no"
-    about = {"sender": sender, "subject": subject, "date": _date(message), "automatic": automatic}
+            _attach(_file_name(part) or f"a part of the type {part.get_content_type()}", _payload(part), files, left)
+    about = headers.about(message)
+    bounced = headers.failed_addresses(message, "\n".join(texts)) if is_report else ()
     if not (files or "".join(texts).strip()):
-        texts = [subject]  # Some people put it all there.
-    yield _mail(texts, files, left=tuple(left), enclosed=enclosed, **about)
+        texts = [about["subject"]]  # Some people put it all there.
+    yield _mail(texts, files, left=tuple(left), enclosed=enclosed, bounced=bounced, **about)
     for one in inner:
         yield from _from_mime(one, enclosed=True)
+
+
+def _file_name(part: Message) -> str:
+    try:
+        return headers.decoded("Subject", part.get_filename() or "")
+    except (ValueError, TypeError):  # From a name in pieces that do not fit.
+        return "a file"
+
+
+def _is_text(part: Message) -> bool:
+    """A multipart with no parts has lost its boundary, and is read as it stands."""
+    return part.get_content_maintype() in ("text", "multipart") and not (part.is_multipart() or _file_name(part))
 
 
 def _leaves(part: Message) -> Iterator[Message | str]:
@@ -127,10 +196,8 @@ def _leaves(part: Message) -> Iterator[Message | str]:
         inner = [list(_leaves(cast(Message, one))) for one in part.get_payload()]
         for leaves in _fullest(inner) if part.get_content_subtype() == "alternative" else inner:
             yield from leaves
-    elif part.get_content_maintype() in ("text", "multipart") and not part.get_filename():
-        yield _text(part)
     else:
-        yield part
+        yield _text(part) if _is_text(part) else part
 
 
 def _fullest(versions: list[list[Message | str]]) -> list[list[Message | str]]:
@@ -159,74 +226,11 @@ def _payload(part: Message) -> bytes:
 
 def _text(part: Message) -> str:
     try:
-        text = clean(_payload(part).decode(part.get_content_charset() or "utf-8"))
-    except (LookupError, UnicodeError):
+        text = _payload(part).decode(part.get_content_charset() or "utf-8")
+    except (LookupError, ValueError):
         text = textfile.decode(_payload(part), "")
     if part.get_content_subtype() == "html":
-        return _from_html(text)
+        return bodies.from_html(clean(bodies.without_pictures(text)))
     if str(part.get_param("format")).lower() == "flowed":
-        return _unflowed(text, "" if str(part.get_param("delsp")).lower() == "yes" else " ")
+        return bodies.unflowed(clean(text), "" if str(part.get_param("delsp")).lower() == "yes" else " ")
     return text
-
-
-def _unflowed(text: str, joint: str) -> str:
-    """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
-    lines: list[list[str]] = []
-    flowing = None
-    for line in text.split("\n"):
-        words = line.lstrip(">")
-        marks, words = line[: len(line) - len(words)], words.removeprefix(" ")
-        if marks != flowing or words == "-- ":
-            lines.append([f"{marks} " if marks else ""])
-        flowing = marks if words.endswith(" ") and words != "-- " else None
-        lines[-1].append(words if flowing is None else words[:-1] + joint)
-    return "\n".join(map("".join, lines))
-
-
-def _from_html(html: str) -> str:
-    """What is quoted gets the marks that it would have in plain text."""
-    from inscriptis.css_profiles import CSS_PROFILES
-    from inscriptis.html_engine import Inscriptis
-    from inscriptis.model.config import ParserConfig
-    from lxml.html import HTMLParser, document_fromstring
-
-    # A browser shows what follows the closing tags, and lxml would drop it.
-    page = re.sub(r"(?i)</(body|html)\s*>", "", html) + "<p>"
-    tree = document_fromstring(page.encode(), HTMLParser(encoding="utf-8", huge_tree=True))
-    if tree.xpath("/*" * DEPTH_LIMIT * 10):
-        raise Refusal(_TOO_DEEP)
-    laid_out = Inscriptis(tree, ParserConfig(css=CSS_PROFILES["strict"], annotation_rules={"blockquote": ["quote"]}))
-    text, pieces, done = laid_out.get_text(), [], 0
-    for quote in sorted(laid_out.get_annotations(), key=lambda quote: (quote.start, -quote.end)):
-        if quote.start >= done:
-            pieces += [text[done : quote.start], re.sub("(?m)^", "> ", text[quote.start : quote.end])]
-            done = quote.end
-    return re.sub(r"(?m)^ +\* ", "  - ", "".join(pieces) + text[done:])
-
-
-def _date(message: Message) -> str:
-    """From the raw header, since Python's versions differ on what asking for a bad date does."""
-    raw = next((one_line(value) for name, value in message.raw_items() if name.lower() == "date"), "")
-    try:
-        moment = parsedate_to_datetime(raw)
-    except (ValueError, OverflowError):
-        return raw
-    return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
-
-
-def _from_outlook(data: bytes) -> Mail:
-    import oxmsg
-
-    try:
-        message, files, left = oxmsg.Message.load(data), list[str](), list[str]()
-        for attachment in message.attachments:
-            _attach(attachment.file_name or "an attachment", attachment.file_bytes or b"", files, left)
-        text = message.body if (message.body or "").strip() else _from_html(message.html_body or "")
-        sender, subject, sent = one_line(message.sender or ""), one_line(message.subject), message.sent_date
-    except Refusal:
-        raise
-    except Exception:  # Its reader fails in many ways on an old Word file, which starts like a message.
-        raise Refusal("is not an Outlook message that can be read. Paste just its text.") from None
-    return _mail(
-        [text or ""], files, left=tuple(left), sender=sender, subject=subject, date=sent.isoformat() if sent else ""
-    )

@@ -49,6 +49,8 @@ class Mail(Struct, frozen=True, kw_only=True):
     """The addresses that it says could not be reached."""
     unreadable: str = ""
     """Why it was fetched with no parts, such as "is nested too deeply"."""
+    received: datetime | None = None
+    """When the mailbox's server got it."""
     spam: bool = False
     """It was in the spam folder."""
     source: Literal["given", "heap", "mailbox"] = "given"

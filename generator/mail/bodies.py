@@ -1,0 +1,72 @@
+"""A message's text, from HTML or from lines that flow. Nothing that it links to is loaded."""
+
+import re
+from collections.abc import Sequence
+
+from generator.refusal import Refusal
+
+HTML_LIMIT = 2_000_000
+TAG_LIMIT = 20_000
+TOO_DEEP = "is nested too deeply. Paste just its text."
+_DEPTH_LIMIT = 200
+_PICTURE = re.compile(r"data:image/[\w.+-]{1,20};base64,[\w+/=\r\n]*")
+_WIDE_SPACING = re.compile(r"(?i)(margin|padding)[^;]{0,40}\d\d[^;]*")
+
+
+def unflowed(text: str, joint: str) -> str:
+    """RFC 3676: a line that ends in a space goes on in the next, if that is quoted as deeply."""
+    lines: list[list[str]] = []
+    flowing = None
+    for line in text.split("\n"):
+        words = line.lstrip(">")
+        marks, words = line[: len(line) - len(words)], words.removeprefix(" ")
+        if marks != flowing or words == "-- ":
+            lines.append([f"{marks} " if marks else ""])
+        flowing = marks if words.endswith(" ") and words != "-- " else None
+        lines[-1].append(words if flowing is None else words[:-1] + joint)
+    return "\n".join(map("".join, lines))
+
+
+def without_pictures(html: str) -> str:
+    """A pasted photograph may be written into the page itself."""
+    return _PICTURE.sub("", html)
+
+
+def check_html(pages: Sequence[str]) -> None:
+    """All of one message's, before any is laid out."""
+    if sum(map(len, pages)) > HTML_LIMIT or sum(page.count("<") for page in pages) > TAG_LIMIT:
+        raise Refusal(f"has more than 2 MB of HTML, or {TAG_LIMIT:,} tags. Paste just its text.")
+
+
+def from_html(html: str) -> str:
+    """What is quoted gets the marks that it would have in plain text."""
+    from inscriptis.css_profiles import CSS_PROFILES
+    from inscriptis.html_engine import Inscriptis
+    from inscriptis.model.config import ParserConfig
+    from lxml import etree
+
+    # A browser shows what follows the closing tags, and lxml would drop it.
+    page = re.sub(r"(?i)</(body|html)\s*>", "", html) + "<p>"
+    if re.search(r"<[a-zA-Z](?:[^<>=]*+=){200}", page):
+        raise Refusal("has HTML that cannot be laid out. Paste just its text.")  # Attributes take their number squared.
+    tree = etree.fromstring(page.encode(), etree.HTMLParser(encoding="utf-8", huge_tree=True))
+    if tree is None:
+        return ""  # It is all one comment.
+    if tree.xpath("/*" * _DEPTH_LIMIT):
+        raise Refusal(TOO_DEEP)
+    for element in tree.iter(etree.Element):
+        # Columns and wide margins are made of spaces, with no limit to how many.
+        style = _WIDE_SPACING.sub("", element.get("style", "")[:2000])
+        element.attrib.clear()
+        element.set("style", style)
+        if element.tag in ("table", "tr"):
+            element.tag = "div"
+        elif element.tag in ("td", "th"):
+            element.tag, element.tail = "span", f" {element.tail or ''}"
+    laid_out = Inscriptis(tree, ParserConfig(css=CSS_PROFILES["strict"], annotation_rules={"blockquote": ["quote"]}))
+    text, pieces, done = laid_out.get_text(), [], 0
+    for quote in sorted(laid_out.get_annotations(), key=lambda quote: (quote.start, -quote.end)):
+        if quote.start >= done:
+            pieces += [text[done : quote.start], re.sub("(?m)^", "> ", text[quote.start : quote.end])]
+            done = quote.end
+    return re.sub(r"(?m)^ +\* ", "  - ", "".join(pieces) + text[done:])
