@@ -12,6 +12,11 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def sentence(text: str) -> str:
+    """With one full stop, even if it ends in a name such as "the P.U."."""
+    return text if text.endswith((".", "!", "?")) else f"{text}."
+
+
 def quoted(text: str) -> str:
     """Someone's own words inside a message: on one line, and not too many."""
     line = " ".join(text.split())

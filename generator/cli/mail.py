@@ -15,8 +15,10 @@ from generator.mail import message
 from generator.mail.mailbox import PASSWORD_VARIABLE
 from generator.operations.mail import in_tray, receive_mail
 from generator.operations.mail import mailbox as the_mailbox
+from generator.operations.mail.bounces import clear_bounce
 from generator.operations.mail.join_requests import accept_joining
-from generator.operations.mail.write_to_players import messages
+from generator.operations.mail.own_paragraphs import Paragraphs
+from generator.operations.mail.write_to_players import messages, send_notes
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.mail import MailWaits, Shelf, TrayItem
@@ -171,18 +173,24 @@ def dismiss(names: list[str]) -> None:
 @click.command()
 @click.argument("members", metavar="[MEMBER]...", nargs=-1)
 @click.option("--kind", type=click.Choice(get_args(Purpose), case_sensitive=False), default="news", show_default=True)
+@click.option("--say", "paragraph", metavar="TEXT", default="", help="A paragraph of your own, for each of them.")
 @click.option("--send", is_flag=True, help="Send them through the mailbox, and do not print them.")
+@click.option("--reached", is_flag=True, help="Write nothing. Mail to them came back, and you have dealt with it.")
 @club_option
-def notes(members: list[str], kind: Purpose, send: bool) -> None:
-    """Write one message for each player, or for these: what happened, their hand, their orders and the deadline."""
+def notes(members: list[str], kind: Purpose, paragraph: str, send: bool, reached: bool) -> None:
+    """Write one message for each player, or for these: what you need by when, where they stand, and their choices."""
 
-    def sent(tx: Transaction) -> list[Outcome]:
+    def written(tx: Transaction) -> list[Outcome]:
         outcomes = messages(tx, kind, None, members)
-        written = [outcome for outcome in outcomes if isinstance(outcome, Message)]
-        return [outcome for outcome in outcomes if outcome not in written] + the_mailbox.send_notes(tx, written)
+        own = [Paragraphs(paragraph).added_to(one) for one in outcomes if isinstance(one, Message)]
+        return [*(one for one in outcomes if not isinstance(one, Message)), *(send_notes(tx, own) if send else own)]
 
     require_private_terminal()
-    if send:
-        change(sent)
+    if reached and not members:
+        raise click.UsageError("Name the MEMBER whom you have reached.")
+    if reached:
+        change(lambda tx: [one for member in members for one in clear_bounce(tx, member)])
+    elif send:
+        change(written)
     else:
-        look(lambda tx: messages(tx, kind, None, members))
+        look(written)

@@ -48,9 +48,10 @@ def status(race: str | None, hand: str | None, reminder: bool) -> None:
     elif race:
         look(lambda tx: who_is_in.status(tx, race))
     else:
+        from generator.operations.mail.bounces import bounces
         from generator.operations.next_step import next_step
 
-        look(lambda tx: who_is_in.status(tx, None) + next_step(tx))
+        look(lambda tx: who_is_in.status(tx, None) + bounces(tx) + next_step(tx))
 
 
 @click.command()

@@ -25,7 +25,7 @@ from generator.disciplines.display import Form, Table, Track
 from generator.disciplines.plans import ANY
 from generator.format_numbers import FORMATS
 from generator.parsing.dates import in_full
-from generator.reports.personal import _changes, farewells, what_happened
+from generator.reports.personal import farewells, news_of_this_turn, what_happened
 
 
 class LaterTurn(Struct):
@@ -227,7 +227,7 @@ def _seat(
     has_choice = behind or (lane in race.upcoming.awaited and len(game.possible_orders(view, lane)) > 1)
     awaited = lane in status.missing if status else has_choice
     later = [*discipline.turns.onward(name)[1:], *([] if has_gone_by(race, ANY) else [ANY])]
-    news = [] if behind else _changes(race, lane)
+    news = [] if behind else news_of_this_turn(race, lane)
     return OpenLane(
         lane=lane,
         member=str(holder.member),

@@ -1,12 +1,16 @@
-"""A turn as it bears on one runner. All of it is public."""
+"""A turn, and a meeting, as they bear on one runner."""
+
+from collections.abc import Collection, Iterator, Sequence
 
 from engine.game import Lane
 from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of
-from generator.disciplines.display import Names
-from generator.english import ordinal
+from generator.disciplines.display import Form, Names
+from generator.english import listed, ordinal, sentence
+from generator.meetings.programme import Programme
+from generator.reports.meeting import verdict
 from generator.reports.story import order_text
 
 _MARK = "\0"
@@ -15,22 +19,22 @@ _MARK = "\0"
 def what_happened(race: Race, lane: Lane) -> list[str]:
     """On the last turn: their order, the sentences that name them or bear on everyone, and where it left them."""
     if not race.turns:
-        return _changes(race, lane)
+        return news_of_this_turn(race, lane)
     record, discipline = race.turns[-1], discipline_of(race)
     names, holder = race.names(record.turn), race.holders()[lane]
-    told = _changes(race, lane)
+    told = news_of_this_turn(race, lane)
     for play in race.plays(record):
         if play.holder.member != holder.member:
             continue
         if play.lane == lane and play.by == "missed":
             move = discipline.notation.for_readers(record.name, str(play.order))
-            told.append(f"No order of yours counted, so your move was: {move}.")
+            told.append(sentence(f"No order of yours counted, so your move was: {move}"))
         elif play.lane == lane and play.order and play.by != "idle":
-            told.append(f"Your order was: {order_text(race, record, play)}.")
+            told.append(sentence(f"Your order was: {order_text(race, record, play)}"))
     # A mark stands in for the name, which may be part of another's.
     account = discipline.wording.account(record, {**names, lane: _MARK})
-    told += [sentence.replace(_MARK, names[lane]) for sentence in account if _MARK in sentence]
-    if (news := discipline.wording.for_everyone(record)) and not any(news in sentence for sentence in told):
+    told += [line.replace(_MARK, names[lane]) for line in account if _MARK in line]
+    if (news := discipline.wording.for_everyone(record)) and not any(news in line for line in told):
         told.append(news)
     place = next(place for place, own, _ in discipline.tables.placing(race, record).rows if own == lane)
     if place.lstrip("=").isdigit():
@@ -40,11 +44,11 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
     return told
 
 
-def _changes(race: Race, lane: Lane) -> list[str]:
+def news_of_this_turn(race: Race, lane: Lane) -> list[str]:
     handovers = [
         one for one in race.noticed(HandedOver) if one.lane == lane and race.takes_effect(one) == race.open_turn
     ]
-    told = [f"You have taken over from {race.name_of(one.was)}." for one in handovers[-1:]]
+    told = [sentence(f"You have taken over from {race.name_of(one.was)}") for one in handovers[-1:]]
     if not told and race.lapsed_at and race.lapsed_at.last_turn >= len(race.turns) and not race.over:
         turn = race.lapsed_at.turn
         told.append(f"The GM reopened turn {turn}, so any standing order, and any that you sent ahead, has lapsed.")
@@ -69,3 +73,34 @@ def positions_text(race: Race, record: Turn, names: Names | None = None) -> str:
     return ", ".join(
         f"{place} {names[lane]}".strip() for place, lane, _ in discipline_of(race).tables.placing(race, record).rows
     )
+
+
+def choices_in_brief(form: Form) -> Iterator[str]:
+    """In sentences, with none of the hints that the order page gives."""
+    orders = [offer.order for offer in form.offers if not offer.group]
+    if form.picks:
+        yield sentence(f"The choice is any of {listed(offer.order for offer in form.picks)}")
+    elif len(orders) > 2 and orders[0].isdigit() and orders == [str(int(orders[0]) + n) for n in range(len(orders))]:
+        yield f"The choice is {orders[0]} to {orders[-1]}."
+    elif orders:
+        yield sentence(f"The choice is {listed(orders, 'or')}")
+    for group in dict.fromkeys(offer.group for offer in form.offers if offer.group):
+        example = next(offer.order for offer in form.offers if offer.group == group)
+        yield f"{group} there are more, such as {example}."
+
+
+def who_won(meetings: Sequence[Programme], races: Collection[str]) -> dict[str, tuple[str, ...]]:
+    """For everyone in each meeting: the winners of any of these races that is a final, and then the champion."""
+    told: dict[str, tuple[str, ...]] = {}
+    for meeting in meetings:
+        lines = []
+        for event in meeting.events:
+            if event.final and event.points and event.final.round.race in races:
+                winners = listed(meeting.name(one) for one, place in event.final.places.items() if place == 1)
+                lines += [f"{winners} won the {event.distance} final."] if event.final.places else []
+        lines += filter(None, [verdict(meeting)])
+        entrants = {one for event in meeting.events for one in event.event.entrants}
+        runners = {one for event in meeting.events for contest in event.contests for one in contest.lanes}
+        for member in entrants | runners if lines else ():
+            told[member] = (*told.get(member, ()), f"At {meeting.meeting.title}:", *lines)
+    return told

@@ -21,7 +21,16 @@ from generator.outcomes.turns import TurnResolved
 from generator.refusal import Refusal, Remedy, Step
 from tests.support.installing import ROOT
 
-HELPERS = ("pull_hold", "reader_for", "just_over", "as_it_stands")
+HELPERS = (
+    "pull_hold",
+    "reader_for",
+    "just_over",
+    "as_it_stands",
+    "can_send",
+    "drafts_of",
+    "kept_paragraphs",
+    "occasion",
+)
 PLAIN = {
     str: ["Ann"],
     int: [1],

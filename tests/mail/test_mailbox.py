@@ -7,7 +7,7 @@ from email.utils import formatdate
 import pytest
 from imapclient import IMAPClient
 
-from generator.mail import mailbox
+from generator.mail import fetching, mailbox
 from tests.support.desk import served_desk
 from tests.support.saving import saved_mail
 from tests.support.servers import PASSWORD, smtp_server
@@ -77,7 +77,7 @@ def test_a_turn_closes_only_after_a_fetch_and_not_while_a_message_waits(gm, post
 
 
 def test_a_message_that_is_too_large_is_not_downloaded_and_waits_by_its_headers(gm, post, monkeypatch):
-    monkeypatch.setattr(mailbox, "SIZE_LIMIT", 1000)
+    monkeypatch.setattr(fetching, "SIZE_LIMIT", 1000)
     post.deliver(mail("Ann", typed("Ann") + "la " * 1000))
     assert "25 MB" in gm.refused("fetch")
     assert states(gm) == ["waiting"]

@@ -11,6 +11,7 @@ from generator.desk.parts import Action, Buttons, Item, Link, Listing, Menu, Pag
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.english import listed
+from generator.operations.mail.bounces import bounces
 from generator.operations.next_step import next_step
 from generator.operations.people.waiting_lists import waiting_lists
 from generator.operations.transaction import Transaction
@@ -40,7 +41,7 @@ def front(tx: Transaction) -> Page:
     races = [outcome for outcome in outcomes if isinstance(outcome, RaceAtAGlance)]
     troubles = list({str(one.refusal): one for one in outcomes if isinstance(one, Problem | Caution)}.values())
     doubts = [outcome for outcome in outcomes if isinstance(outcome, FinalWaits)]
-    parts: list[Item] = [*troubles, *next_step(tx, outcomes), *doubts]
+    parts: list[Item] = [*troubles, *next_step(tx, outcomes), *bounces(tx), *doubts]
     with suppress(Refusal):
         parts += [one for one in waiting_lists(tx) if isinstance(one, WaitingList) and one.enough]
     if races:

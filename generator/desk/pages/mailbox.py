@@ -1,11 +1,12 @@
 """Setting up the GM's mailbox."""
 
+import os
 from contextlib import suppress
 
 from generator.club.clubfile import read_email
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Page
 from generator.desk.screens import screen
-from generator.mail.mailbox import read_server, stored_mailbox
+from generator.mail.mailbox import PASSWORD_VARIABLE, read_server, stored_mailbox
 from generator.operations.mail.mailbox import drop_mailbox, set_mailbox
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
@@ -34,12 +35,16 @@ def mailbox(tx: Transaction) -> Page:
             read=read,
         )
 
+    password_hint = "Often an app password. It is kept in this computer's keyring."
+    if os.environ.get(PASSWORD_VARIABLE):
+        password_hint = f"Leave it blank. The one in {PASSWORD_VARIABLE} is used."
     box = None
     with suppress(Refusal):
         box = stored_mailbox(tx.club)
     parts: list[Item] = [
         "With a mailbox, one click fetches the players' e-mails, and one sends their notes. Nothing in it is altered, "
-        "and nothing older than two weeks is read. Turns then close only on this computer, after a fetch.",
+        "and nothing older than two weeks is read. Members' mail is looked for in the spam folder too. "
+        "Turns then close only on this computer, after a fetch.",
         Field(
             "address",
             "Its address",
@@ -47,9 +52,7 @@ def mailbox(tx: Transaction) -> Page:
             required=True,
             read=read_email,
         ),
-        Field(
-            "password", "Its password", "password", hint="Often an app password. It is kept in this computer's keyring."
-        ),
+        Field("password", "Its password", "password", hint=password_hint),
         server("imap", "The IMAP server, for fetching", "imap.example.org"),
         server("smtp", "The SMTP server, for sending", "smtp.example.org, or smtp.example.org:587"),
         More(

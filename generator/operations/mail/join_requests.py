@@ -10,9 +10,8 @@ from generator.club.members import find_member, member_named
 from generator.keys.addresses import read_addresses
 from generator.mail.mailbox import stored_mailbox
 from generator.mail.readings import Read
-from generator.operations.mail.mailbox import send_notes
 from generator.operations.mail.receive_mail import reader_for, tell_races
-from generator.operations.mail.write_to_players import messages
+from generator.operations.mail.write_to_players import messages, send_notes
 from generator.operations.meetings.entries import enter
 from generator.operations.people.membership import set_member
 from generator.operations.people.waiting_lists import join_list
