@@ -20,7 +20,7 @@ class Points:
 
 @dataclass(frozen=True)
 class Said:
-    """Someone's own words, in Markdown."""
+    """Someone's own words, in Markdown. The GM's opening has no `who`."""
 
     who: str
     text: str

@@ -1,12 +1,11 @@
 """What a zine prints: every race's news since the last bulletin, and one box for the next orders."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
-from dataclasses import replace
-from datetime import datetime, tzinfo
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from datetime import tzinfo
 from math import inf
 
-from msgspec import structs
-
+from generator.club.bulletinfile import Bulletin
 from generator.club.bulletins import Mark
 from generator.club.club import Club
 from generator.club.notices import Commentary
@@ -15,8 +14,9 @@ from generator.club.records import Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.display import Table
 from generator.english import listed
-from generator.meetings.programme import programme, programmes_of
+from generator.meetings.programme import programme
 from generator.parsing.dates import day_in_full, in_full
+from generator.refusal import Refusal
 from generator.reports.blocks import Block, Box, Heading, Points, Said
 from generator.reports.formats import as_text
 from generator.reports.meeting import meeting_story
@@ -28,36 +28,23 @@ MOST_LINES = 40
 _ACCOUNT_LETTERS = 420
 
 
-def bulletin(
-    club: Club, number: int, at: datetime, races: Sequence[Race], since: Mapping[str, Mark | None]
-) -> list[Block]:
-    """`since` has a mark for each race that has news, or None if this is its first bulletin."""
-    settings = club.settings
-    about = f"{day_in_full(at.astimezone(settings.zone))}. The games are John Walker's."
-    blocks: list[Block] = [Heading(1, f"{settings.name}: bulletin {number}"), about]
+def bulletin_blocks(club: Club, bulletin: Bulletin, races: Sequence[Race]) -> list[Block]:
+    """The races are as far as the bulletin goes in them."""
+    settings, by_name = club.settings, {race.name: race for race in races}
+    number = f"issue {bulletin.issue}" if bulletin.issue else f"bulletin {bulletin.number}"
+    about = f"{day_in_full(bulletin.at.astimezone(settings.zone))}. The games are John Walker's."
+    blocks: list[Block] = [Heading(1, f"{settings.name}: {number}"), about]
+    if bulletin.opening:
+        blocks.append(Said("", bulletin.opening))
     for race in races:
-        if race.name in since:
-            blocks += _news(race, since[race.name], settings.zone)
-    if not since:
+        if race.name in bulletin.since:
+            blocks += _news(race, bulletin.since[race.name], settings.zone)
+    if not bulletin.since:
         blocks.append("Nothing has happened since the last bulletin.")
-    return [*blocks, *_meetings(club, at, races, since), _box(club, [race for race in races if not race.over])]
-
-
-def _meetings(club: Club, at: datetime, races: Sequence[Race], news: Collection[str]) -> Iterator[Block]:
-    """As they stood then, for a bulletin that is made again."""
-    given, printed = {race.name: race for race in races}, club.register.bulletins.printed
-
-    def read(name: str) -> Race | None:
-        return given.get(name) or (club.race(name).as_marked(printed[name]) if name in printed else None)
-
-    for one in programmes_of(club, news, read):
-        notices = tuple(notice for notice in one.meeting.notices if notice.at <= at)
-        yield from meeting_story(
-            replace(one, meeting=structs.replace(one.meeting, notices=notices)), club.settings.zone, in_brief=True
-        )
-    for meeting in club.meetings():
-        if meeting.is_open and meeting.at <= at:
-            yield from meeting_story(programme(club, meeting), club.settings.zone, in_brief=True)
+    for meeting in bulletin.meetings:
+        with suppress(Refusal):
+            blocks += meeting_story(programme(club, meeting, by_name.get), settings.zone, in_brief=True)
+    return [*blocks, _box(club, [race for race in races if not race.over])]
 
 
 def has_news(race: Race, mark: Mark) -> bool:

@@ -28,9 +28,10 @@ def _text(block: Block) -> Iterator[str]:
             for line in lines:
                 yield from _wrap(line, "- ", "  ")
         case Said(who, text):
-            yield from _wrap(f"{who}:")
+            indent = "  " if who else ""
+            yield from _wrap(f"{who}:") if who else ()
             for line in text.expandtabs(4).split("\n"):
-                yield from _wrap(line, "  ", "  ")
+                yield from _wrap(line, indent, indent)
         case Table():
             yield from _wrap(block.caption)
             yield from _text_table(block)
@@ -103,6 +104,8 @@ def _markdown(block: Block) -> str:
             return f"{'#' * level} {_literal(text)}"
         case Points(caption, lines):
             return f"**{_literal(caption)}**\n\n" + "\n".join(f"- {_literal(line)}" for line in lines)
+        case Said("", text):
+            return "  \n".join(_literal(line.strip()) for line in text.split("\n"))
         case Said(who, text):
             # Shown as typed: we cannot know what the program that renders this will let through.
             return f"**{_literal(who)}**\n\n" + "  \n".join(f"> {_literal(line.strip())}" for line in text.split("\n"))

@@ -9,7 +9,7 @@ function working() {
   waiting = setTimeout(() => (busy.textContent = "Working on it…"), 300);
 }
 
-addEventListener("submit", working);
+addEventListener("submit", ({ submitter }) => submitter?.matches("[data-download]") || working());
 addEventListener("pageshow", () => {
   clearTimeout(waiting);
   busy.textContent = "";

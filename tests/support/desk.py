@@ -62,6 +62,9 @@ class Tab:
         (found, *_) = (one for one in self.page.xpath("//main//a | //main//button") if label in one.text_content())
         if found.tag == "a":
             return self.open(found.get("href"))
+        if url := found.get("formaction"):
+            answer = self.client.post(url, data=self.values(), follow_redirects=True)
+            return answer if "attachment" in answer.headers.get("Content-Disposition", "") else Tab(self.client, answer)
         if name := found.get("name"):
             return self.send(**{name: [*self.values().get(name, []), found.get("value")]})
         if found.get("form"):

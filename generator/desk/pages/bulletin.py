@@ -1,47 +1,123 @@
 """The bulletin for the zine."""
 
-from generator.club.race import Race
-from generator.desk.parts import Action, Buttons, Item, Link, More, Page
-from generator.desk.screens import screen
+from flask import request
+from werkzeug import Response
+
+from generator.club.bulletinfile import Bulletin, downloads
+from generator.club.club import Club
+from generator.desk.pages.downloads import ENDINGS, download
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Option, Page, at
+from generator.desk.screens import screen, screens
+from generator.desk.state import the_desk
 from generator.english import counted, listed
-from generator.operations.publishing.bulletin import draft, issue_bulletin
+from generator.operations.publishing import bulletin as bulletins
 from generator.operations.transaction import Transaction
+from generator.outcomes import Caution, Outcome
+from generator.parsing.dates import day_in_full, in_full
+from generator.parsing.text import slug
+from generator.refusal import Refusal
 
 _FORMAT_NAMES = {"docx": "Word", "text": "Plain text", "markdown": "Markdown", "html": "HTML"}
+_PAST = Link("Bulletins that have gone out", "/bulletins")
 
 
 @screen("/bulletin")
-def the_bulletin(tx: Transaction) -> Page:
-    made, issued = draft(tx.club, tx.now), tx.club.register.bulletins.issued
-    parts: list[Item] = list(made.cautions)
-    if made.since:
-        parts += [
-            "Download it for your zine. Once it has gone out, say so below, and the next one starts from here.",
-            _downloads(""),
-            More("Read it here", made.blocks),
-        ]
+def next_page(tx: Transaction) -> Page:
+    club, now = tx.club, bulletins.next_bulletin(tx.club, tx.now)
+    (blocks, cautions), taken = bulletins.laid_out(club, now), downloads(club)
+    past: list[Item] = [Buttons([_PAST])] if now.number > 1 else []
+    if not now.since:
+        return Page("The bulletin", [*cautions, "Nothing has happened since the last bulletin.", *past])
+    in_doubt = any(one.news != now.news for one in taken)
+
+    def gone_out(tx: Transaction, answers: Answers) -> list[Outcome]:
+        chosen = [one for one in taken if not in_doubt or one.at.isoformat() == answers["which"]]
+        if chosen:
+            return bulletins.issue_bulletin(tx, chosen[0])
+        read_here = bulletins.next_bulletin(tx.club, tx.now, answers["issue"] or "", answers["opening"] or "")
+        return bulletins.issue_bulletin(tx, read_here)
+
+    latest, stress = taken[-1] if taken else now, "If you like. Put *stars* round words to stress them."
+    parts: list[Item] = [
+        *cautions,
+        Field("issue", "The zine's issue number", value=latest.issue, hint=_last_issue(club)),
+        Field("opening", "Your opening paragraph", "textarea", latest.opening, stress),
+        "Download it for your zine:",
+        Buttons([Link(name, f"/bulletin/{kind}", style="send for") for kind, name in _FORMAT_NAMES.items()]),
+        More("Read it here", blocks),
+        *past,
+    ]
+    if in_doubt:
+        parts.append(_which(club, taken, now))
     else:
-        parts.append("Nothing has happened since the last bulletin.")
-    if issued:
-        parts.append(More(f"Bulletin {issued}, which has gone out", [_downloads("?last=1")]))
-    if not made.since:
-        return Page("The bulletin", parts)
-    if tx.club.settings.zine:
-        parts.append("The site shows these turns only after that.")
-    facts = {f"The news of {race.settings.title}": _news_so_far(race) for race in made.races}
-    action = Action("It has gone out", lambda tx, _: issue_bulletin(tx), "/publish", facts)
-    return Page(f"Bulletin {issued + 1}", parts, action)
+        waits = " The site shows these turns only after that." if club.settings.zine else ""
+        parts.append(f"Once it has gone out, say so here, and the next one starts from there.{waits}")
+    facts = {f"The news of {title}": news for title, news in _news(club, now).items()}
+    return Page(f"Bulletin {now.number}", parts, Action("It has gone out", gone_out, "/publish", facts))
 
 
-def _news_so_far(race: Race) -> str:
-    return listed(
-        [
-            counted(len(race.turns), "turn"),
-            counted(len(race.notices), "notice"),
-            counted(len(race.statements()), "statement"),
+def _which(club: Club, taken: list[Bulletin], now: Bulletin) -> Field:
+    options = [
+        Option(
+            one.at.isoformat(),
+            f"The one of {in_full(one.at, club.settings.zone)}",
+            "It has all the news so far."
+            if one.news == now.news
+            else " ".join(f"{title}: {news}." for title, news in _news(club, one).items()),
+        )
+        for one in taken
+    ]
+    doubt = "You downloaded more than one." if len(taken) > 1 else "There has been news since you downloaded it."
+    hint = f"{doubt} Whatever it does not have waits for the next bulletin. To print that now, download it again."
+    chosen = options[0].value if len(options) == 1 else ""
+    return Field("which", "Which one has gone out?", "radio", chosen, hint, options, required=True)
+
+
+def _news(club: Club, bulletin: Bulletin) -> dict[str, str]:
+    news = {}
+    for whole in club.readable(bulletin.since)[0]:
+        race = whole.as_marked(bulletin.marks[whole.name])
+        besides = {"notice": len(race.notices), "statement": len(race.statements())}
+        reached = f"up to turn {len(race.turns)}" if race.turns else "the start list"
+        news[race.settings.title] = listed([reached, *(counted(n, kind) for kind, n in besides.items() if n)])
+    return news
+
+
+def _last_issue(club: Club) -> str:
+    try:
+        issue = bulletins.past_bulletin(club).issue
+    except Refusal:
+        issue = ""
+    return f"The last was {issue}." if issue else "It goes in the heading. It can be left blank."
+
+
+@screen("/bulletins")
+def past_page(tx: Transaction) -> Page:
+    parts: list[Item] = []
+    for number in range(tx.club.register.bulletins.issued, 0, -1):
+        try:
+            one = bulletins.past_bulletin(tx.club, number)
+        except Refusal as refusal:
+            parts += [Caution(refusal)] if refusal.file else []
+            continue
+        issue = f", for issue {one.issue}" if one.issue else ""
+        links = [
+            Link(name, at(f"/bulletin/{kind}", number=number), style="download") for kind, name in _FORMAT_NAMES.items()
         ]
-    )
+        parts += [
+            f"Bulletin {number}{issue}, of {day_in_full(one.at.astimezone(tx.club.settings.zone))}:",
+            Buttons(links),
+        ]
+    return Page(_PAST.label, parts or ["None has yet."], back=Link("The bulletin", "/bulletin"))
 
 
-def _downloads(query: str) -> Buttons:
-    return Buttons([Link(name, f"/bulletin/{kind}{query}", style="download") for kind, name in _FORMAT_NAMES.items()])
+@screens.route("/bulletin/<any(docx, text, markdown, html):kind>", methods=["GET", "POST"])
+def bulletin_file(kind: str) -> Response:
+    tx, given = the_desk().look(), request.values
+    if number := given.get("number", type=int):
+        outcomes = bulletins.make_bulletin(tx, kind, one := bulletins.past_bulletin(tx.club, number))
+    else:
+        one = bulletins.next_bulletin(tx.club, tx.now, given.get("issue", "").strip(), given.get("opening", ""))
+        outcomes = bulletins.download_bulletin(tx, kind, one)
+    name = f"issue-{slug(one.issue)}" if slug(one.issue) else f"bulletin-{one.number}"
+    return download(outcomes, f"{name}.{ENDINGS[kind]}")

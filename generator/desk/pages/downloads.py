@@ -2,14 +2,13 @@
 
 from io import BytesIO
 
-from flask import abort, request, send_file, send_from_directory
+from flask import abort, send_file, send_from_directory
 from werkzeug import Response
 
 from generator.desk.screens import screens
 from generator.desk.state import the_desk
 from generator.keys.clubkey import club_key
 from generator.operations.publishing import build_site
-from generator.operations.publishing.bulletin import make_bulletin
 from generator.operations.publishing.publish_site import ZIP
 from generator.operations.publishing.race_reports import export, report
 from generator.outcomes import Outcome
@@ -17,7 +16,7 @@ from generator.outcomes.publishing import Document, WordDocument
 from generator.parsing.text import slug
 from generator.site.serve import fingerprint
 
-_ENDINGS = {"docx": "docx", "text": "txt", "markdown": "md", "html": "html"}
+ENDINGS = {"docx": "docx", "text": "txt", "markdown": "md", "html": "html"}
 
 
 def download(outcomes: list[Outcome], name: str) -> Response:
@@ -26,16 +25,9 @@ def download(outcomes: list[Outcome], name: str) -> Response:
     return send_file(BytesIO(data), as_attachment=True, download_name=name)
 
 
-@screens.get("/bulletin/<any(docx, text, markdown, html):kind>")
-def bulletin_file(kind: str) -> Response:
-    tx, last = the_desk().look(), "last" in request.args
-    number = tx.club.register.bulletins.issued + (not last)
-    return download(make_bulletin(tx, kind, last=last), f"bulletin-{number}.{_ENDINGS[kind]}")
-
-
 @screens.get("/races/<name>/report/<any(text, markdown, html):kind>")
 def report_file(name: str, kind: str) -> Response:
-    return download(report(the_desk().look(), name, None, kind), f"{slug(name)}.{_ENDINGS[kind]}")
+    return download(report(the_desk().look(), name, None, kind), f"{slug(name)}.{ENDINGS[kind]}")
 
 
 @screens.get("/races/<name>/export")
