@@ -8,16 +8,16 @@ from math import inf
 from generator.club.bulletinfile import Bulletin
 from generator.club.bulletins import Mark
 from generator.club.club import Club
-from generator.club.notices import Commentary
+from generator.club.notices import AnyNotice, Commentary, HandedOver, Reopened, RowsRuled, RulingChanged
 from generator.club.race import Race
 from generator.club.records import Turn
-from generator.disciplines import discipline_of, turn_title
+from generator.disciplines import discipline_of, distance_of, turn_title
 from generator.disciplines.display import Table
 from generator.english import listed
 from generator.meetings.programme import programme
 from generator.parsing.dates import day_in_full, in_full
 from generator.refusal import Refusal
-from generator.reports.blocks import Block, Box, Heading, Points, Said
+from generator.reports.blocks import Block, Box, Drawing, Heading, Points, Said
 from generator.reports.formats import as_text
 from generator.reports.meeting import meeting_story
 from generator.reports.notices import notice_text, notices_of
@@ -26,6 +26,8 @@ from generator.reports.story import order_text, press_blocks, start_blocks, wher
 MOST_LINES = 40
 """For one turn as text, besides its press."""
 _ACCOUNT_LETTERS = 420
+_EXPLAINING = (Reopened, RowsRuled, RulingChanged, HandedOver)
+"""The turns make no sense without these notices, so they come first."""
 
 
 def bulletin_blocks(club: Club, bulletin: Bulletin, races: Sequence[Race]) -> list[Block]:
@@ -53,9 +55,10 @@ def has_news(race: Race, mark: Mark) -> bool:
 
 
 def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
-    since, example = mark or Mark(), ", an example race" if race.settings.example else ""
+    since, title, distance = mark or Mark(), race.settings.title, distance_of(race.start.game)
     turns = race.turns_since(since)
-    yield Heading(2, f"{race.settings.title} ({discipline_of(race).distances[race.start.game]}{example})")
+    about = [*([] if distance in title else [distance]), *(["an example race"] if race.settings.example else [])]
+    yield Heading(2, f"{title} ({', '.join(about)})" if about else title)
     if mark is None and not turns:
         yield from start_blocks(race)
     printed = {record.turn for record in turns} | ({0} if mark is None and not turns else set())
@@ -63,17 +66,30 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
     for number in sorted(remarked - printed):
         if said := race.commentary(number):
             yield Said(f"The GM, on {f'turn {number}' if number else 'the start list'}", said)
-    notices = [notice_text(race, notice, zone) for notice in notices_of(race, since.notices)]
+    notices = notices_of(race, since.notices)
+    first = [notice for notice in notices if turns and isinstance(notice, _EXPLAINING)]
+    yield from _notices(race, first, zone)
     for record in turns:
         yield from turn_blocks(race, record)
-        if notices and record is turns[-1]:
-            yield Points("Notices from the GM", notices)
         yield from press_blocks(race, race.press(record))
         if said := race.commentary(record.turn):
             yield Said("The GM", said)
-    if notices and not turns:
-        yield Points("Notices from the GM", notices)
+    yield from _notices(race, [notice for notice in notices if notice not in first], zone)
+    if race.over and (turns or race.abandoned in notices):
+        yield from _revealed(race, [record for record in race.turns if record.sealed and record not in turns])
     yield from press_blocks(race, race.statements(since.pieces), "End-game statement")
+
+
+def _notices(race: Race, notices: Sequence[AnyNotice], zone: tzinfo) -> Iterator[Block]:
+    if notices:
+        yield Points("Notices from the GM", [notice_text(race, notice, zone) for notice in notices])
+
+
+def _revealed(race: Race, secret_turns: Sequence[Turn]) -> Iterator[Block]:
+    for record in secret_turns if race.reveal else ():
+        names = race.names(record.turn)
+        rows = [[names[play.lane], order_text(race, record, play)] for play in race.plays(record)]
+        yield Table(f"Turn {record.turn}, no longer secret", ["Runner", "Order"], rows)
 
 
 def turn_blocks(race: Race, record: Turn) -> list[Block]:
@@ -86,7 +102,7 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     heading = Heading(3, turn_title(race, record.turn, record.name))
     table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
     prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
-    told, drawn = discipline.wording.highlights(record, names), [track] if track else []
+    told, drawn = discipline.wording.highlights(record, names), [Drawing(track, names)] if track else []
     layouts: list[list[Block]] = [
         [heading, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
         [heading, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],

@@ -6,12 +6,12 @@ from html import escape
 from itertools import zip_longest
 from typing import Any
 
-from generator.disciplines.display import Table, Track
-from generator.reports.blocks import Block, Box, Heading, Points, Said
+from generator.disciplines.display import Table
+from generator.reports.blocks import Block, Box, Drawing, Heading, Points, Said
 
 COLUMNS = 72
 _GAP = "  "
-_WIDEST_FIRST_COLUMN, _NARROWEST_LAST_COLUMN = 32, 24
+_WIDEST_FIRST_COLUMN, _NARROWEST_LAST_COLUMN, _LONGEST_LABEL = 32, 24, 12
 
 
 def as_text(blocks: Sequence[Block]) -> str:
@@ -35,9 +35,9 @@ def _text(block: Block) -> Iterator[str]:
         case Table():
             yield from _wrap(block.caption)
             yield from _text_table(block)
-        case Track(caption, cells):
-            yield from _wrap(caption)
-            yield from _text_track(cells)
+        case Drawing(track):
+            yield from _wrap(track.caption)
+            yield from _text_drawing(block)
         case Box(lines):
             inside = [part for line in lines for part in _wrap(line, columns=COLUMNS - 4)]
             edge = f"+{'-' * (COLUMNS - 2)}+"
@@ -46,8 +46,15 @@ def _text(block: Block) -> Iterator[str]:
             yield from _wrap(block)
 
 
-def _text_track(cells: Sequence[Sequence[int | None]]) -> list[str]:
-    return ["".join(f" [{lane}]" if lane else "  . " for lane in row) + " -->" for row in cells]
+def _text_drawing(drawing: Drawing) -> Iterator[str]:
+    room = (COLUMNS - len(" -->")) // len(drawing.track.cells[0]) - len("[]")
+    widest_letter = max(_width(letter) for name in drawing.names.values() for letter in name)
+    rows = drawing.rows(min(room, _LONGEST_LABEL) // max(widest_letter, 1))
+    width = max(_width(cell) for cells, _ in rows for cell in cells) + len("[]")
+    for cells, beside in rows:
+        marks = [f"[{cell}]" if cell else " ." for cell in cells]
+        line = "".join(mark + " " * (width - _width(mark)) for mark in marks) + " --> "
+        yield line + (_wrap(beside, columns=COLUMNS - _width(line))[0] if beside else "")
 
 
 def _width(text: str) -> int:
@@ -112,8 +119,10 @@ def _markdown(block: Block) -> str:
         case Table(caption, head, rows):
             lines = [f"| {' | '.join(map(_literal, row))} |" for row in (head, *rows)]
             return "\n".join([f"**{_literal(caption)}**\n", lines[0], "|" + "---|" * len(head), *lines[1:]])
-        case Track(caption, cells):
-            return "\n".join([f"**{_literal(caption)}**\n", *(f"    {line}" for line in _text_track(cells))])
+        case Drawing(track):
+            # A code block would be safe only if the program that renders this knew it for one.
+            lines = [re.sub("[<>&](?<!-->)", "_", line).rstrip() for line in _text_drawing(block)]
+            return "\n".join([f"**{_literal(track.caption)}**\n", *(f"    {line}" for line in lines)])
         case Box(lines):
             return "  \n".join(f"> **{_literal(line)}**" for line in lines)
     return _literal(block)

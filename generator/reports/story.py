@@ -9,7 +9,7 @@ from generator.club.records import Holder, RecordedPlay, Turn
 from generator.disciplines import discipline_of, turn_title
 from generator.disciplines.display import Table, place_text
 from generator.parsing.dates import day_in_full, in_full
-from generator.reports.blocks import Block, Heading, Points, Said
+from generator.reports.blocks import Block, Drawing, Heading, Points, Said
 from generator.reports.notices import notice_text, notices_of
 
 
@@ -69,7 +69,7 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
     )
     yield Points("What happened", discipline.wording.account(record, names))
     if track := discipline.tables.track(record):
-        yield track
+        yield Drawing(track, names)
     yield from discipline.tables.workings(race, record)
     if press:
         yield from press_blocks(race, race.press(record))

@@ -38,7 +38,8 @@ def test_news_since_the_download_waits_for_the_next_bulletin_on_the_site_too(zin
     printed = page(zine).press("Plain text").text
     zine.clock.wait(days=9)
     zine.play()
-    assert "news since you downloaded" in (days_later := page(zine))
+    days_later = page(zine)
+    assert "news since you downloaded" in days_later
     days_later.send()
     assert (turns_in(printed), turns_in(zine("bulletin")), len(on_the_site(zine))) == (["1"], ["2"], 1)
     assert zine("bulletin --last") == printed
@@ -59,7 +60,8 @@ def test_of_several_downloads_the_gm_says_which_went_out(zine, which):
     page(zine).press("HTML")
     zine.play()
     page(zine).press("Word")
-    assert (tab := page(zine).send()).fault_beside("which")
+    tab = page(zine).send()
+    assert tab.fault_beside("which")
     taken = tab.page.xpath("//input[@name='which']/@value")
     tab.send(which=taken[which])
     assert (len(taken), len(on_the_site(zine))) == (2, which + 1)

@@ -68,7 +68,7 @@ def test_a_corrected_turn_and_late_words_are_printed_in_the_next_one(gm):
     gm("press r 'Good game' --from Ann")
     said = gm("bulletin")
     assert headings(said) == ["R (100 m)", "Turn 3: the tactic"]
-    order = ["A word on the start", "Result and orders", "Ed wins", "[5] -->", "A misread card", "Good game"]
+    order = ["A word on the start", "A misread card", "Result and orders", "[5] --> Ed", "Good game"]
     assert sorted(order, key=said.index) == order
 
 
@@ -99,10 +99,10 @@ def test_each_format_has_the_track_and_keeps_players_text_as_text(gm, tmp_path, 
     gm(f"bulletin --format {kind} --out", file := tmp_path / "bulletin")
     if kind == "docx":
         document = docx.Document(file)
-        positions, track, _ = ([[cell.text for cell in row.cells] for row in table.rows] for table in document.tables)
+        positions, track = ([[cell.text for cell in row.cells] for row in table.rows] for table in document.tables)
         assert ([row[2] for row in positions], track) == (
             ["Runner", "Ben", "<b>Ann</b>", "Cy"],
-            [["1", "2"], ["3", ""]],
+            [["<b>Ann</b>", "Ben"], ["Cy", ""]],
         )
         assert "<script>x</script> & more" in [paragraph.text for paragraph in document.paragraphs]
     else:
@@ -181,3 +181,31 @@ def test_a_report_takes_several_turns_puts_a_result_first_and_says_where_orders_
     gm.play()
     assert headings(gm("report r --turn last"))[0] == "Result"
     assert 'bgcolor="#000000"' in gm("report r --turn last --format html")
+
+
+def test_the_finish_reveals_the_hands_and_a_miss_on_turn_1(gm):
+    gm.new()
+    gm.play(Ann="[Hold Line, Dip]", Ben=2)
+    first = gm("bulletin --issued")
+    gm.finish()
+    last = gm("bulletin")
+    hands = last[last.index("Turn 1, no longer secret") :]
+    assert ("Dip" in first, "no move received" in first) == (False, False)
+    assert ("Hold Line, Dip" in hands, "(no move received)" in hands) == (True, True)
+
+
+def test_in_word_every_look_is_a_styles_and_stress_is_italic(gm, tmp_path):
+    gm.new()
+    gm.play()
+    gm("comment r", "A *cagey* start, **very**.\n\n1. one\n2. [two](https://example.org/2)")
+    gm("bulletin --format docx --issue 142 --opening 'Hello, *all*.' --out", file := tmp_path / "b.docx")
+    document = docx.Document(file)
+    cells = (cell for table in document.tables for row in table.rows for cell in row.cells)
+    paragraphs = [*document.paragraphs, *(paragraph for cell in cells for paragraph in cell.paragraphs)]
+    runs = [run for paragraph in paragraphs for run in paragraph.runs]
+    assert "Normal" not in {paragraph.style.name for paragraph in paragraphs}
+    assert not any(run.bold or run.italic or run.font.size or run.font.color.rgb for run in runs)
+    assert [run.text for run in runs if run.style.font.italic] == ["all", "cagey"]
+    said = [paragraph.text for paragraph in paragraphs if paragraph.style.name == "Quote"]
+    assert said == ["A cagey start, very.", "1. one\n2. two (https://example.org/2)"]
+    assert paragraphs[0].text.endswith("issue 142")
