@@ -49,6 +49,7 @@ COMMANDS = {
     },
     "People and time": {
         "member": ("people", "Enrol a member, or set their e-mail address."),
+        "enrol": ("people", "Enrol everyone in a list or a spreadsheet."),
         "waiting": ("meeting", "See or change who waits for a race, and who stands by."),
         "handover": ("people", "Hand a runner to a standby or an NPC."),
         "rename": ("people", "Change a member's name."),

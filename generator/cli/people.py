@@ -1,11 +1,17 @@
 """Players who leave, arrive and change their names."""
 
+from functools import partial
+from pathlib import Path
+
 import click
 
-from generator.cli.common import change, club_option, enrol_option, look, reason_option
+from generator.cli.common import PATH, change, club_option, enrol_option, look, reason_option
 from generator.cli.output import require_private_terminal
+from generator.club.memberlist import SIZE_LIMIT
 from generator.operations.people import membership, standbys
 from generator.operations.races import abandon_race
+from generator.outcomes.turns import DryRun
+from generator.parsing import textfile
 
 
 @click.command()
@@ -46,6 +52,25 @@ def member(name: str | None, emails: list[str], newcomers: list[str]) -> None:
         raise click.UsageError("Say whose address it is.")
     else:
         look(membership.list_members)
+
+
+@click.command()
+@click.argument("file", type=PATH)
+@click.option("--dry-run", is_flag=True, help="Show who is new and who is known, and write nothing.")
+@enrol_option
+@club_option
+def enrol(file: Path, dry_run: bool, newcomers: list[str]) -> None:
+    """Enrol everyone in FILE: a CSV or tab-separated table, or lines such as `Ann Lee <ann@example.org>`.
+
+    Doing it twice changes nothing. A row that cannot be read is named and left, and the exit code is then 1.
+    """
+    require_private_terminal()
+    text = textfile.decode(textfile.read_bytes(file, str(file), SIZE_LIMIT), str(file))
+    operation = partial(membership.enrol_list, text=text, label=str(file), newcomers=newcomers)
+    if dry_run:
+        look(lambda tx: [*operation(tx), DryRun()])
+    else:
+        change(operation)
 
 
 @click.command()

@@ -31,7 +31,10 @@ SETTINGS = (
 _KEYS = ("format", *SETTINGS, "members")
 _LAYOUT = Layout(LABEL, _KEYS)
 LONGEST_INTRODUCTION = 2000
-read_name = short_text("a name", 40)
+ADDRESS = re.compile(r"[^\s@<>()\[\],;:\"]*[@＠][\w-]+(?:\.[\w-]+)+")
+"""An e-mail address among other words."""
+read_stored_name = short_text("a name", 40)
+"""Earlier versions let a name hold an address, and those names stay valid."""
 
 
 @dataclass(frozen=True)
@@ -104,6 +107,12 @@ def _read_address(text: str) -> str:
     return address.rstrip("/") + "/"
 
 
+def read_name(text: str) -> str:
+    if ADDRESS.search(one_line(text[:1000])):
+        raise Refusal(f"{quoted(text)} has an e-mail address in it, and names are published. Give the name alone.")
+    return read_stored_name(text)
+
+
 def read_email(text: str) -> str:
     if not re.fullmatch(r"[\w.+'-]+@[\w-]+(\.[\w-]+)+", text.strip()):
         raise Refusal(f"{quoted(text)} is not an e-mail address. Write it like gm@example.org.")
@@ -119,7 +128,7 @@ def _read_id(text: str) -> str:
 def _read_members(node: Node) -> dict[str, str]:
     members, lines = {}, dict[str, int]()
     for member, typed in node.keyed(_read_id).items():
-        members[member] = name = typed.read(read_name)
+        members[member] = name = typed.read(read_stored_name)
         if fold(name) in lines:
             raise typed.refusal(f"{name} is also the name on line {lines[fold(name)]}. Give each member their own.")
         lines[fold(name)] = typed.line
@@ -145,13 +154,17 @@ def with_setting(text: str, key: str, value: str) -> str:
     return _LAYOUT.with_entry(text, key, [f"{key}: {written}".rstrip()])
 
 
-def with_member(text: str, member: str, name: str) -> str:
-    """Add a member, or give one a new name."""
-    wanted = {key: scalar(value) for key, value in {**read_settings(text).members, member: name}.items()}
+def with_members(text: str, names: Mapping[str, str]) -> str:
+    """Add members, or give them new names."""
+    wanted = {key: scalar(value) for key, value in {**read_settings(text).members, **names}.items()}
     lines, (span, node) = text.split("\n"), _LAYOUT.top_level(text).get("members", (slice(0), None))
     if node and node.pairs() and node.line - 1 > span.start and "{" not in lines[node.line - 1].partition(":")[0]:
         spans = {fold(key.text()): own for key, own, _ in spans_of(node, lines, span.stop)}
-        own = spans.get(member, slice(span.stop, span.stop))
-        lines[own] = [f"{indent_of(node, lines)}{member}: {wanted[member]}"]
+        indent = indent_of(node, lines)
+        lines[span.stop : span.stop] = [
+            f"{indent}{member}: {wanted[member]}" for member in names if member not in spans
+        ]
+        for member in reversed([member for member in spans if member in names]):
+            lines[spans[member]] = [f"{indent}{member}: {wanted[member]}"]
         return _LAYOUT.checked(text, "\n".join(lines), "members", flow(wanted))
     return _LAYOUT.with_entry(text, "members", ["members:", *(f"  {key}: {value}" for key, value in wanted.items())])

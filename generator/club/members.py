@@ -70,8 +70,9 @@ def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Hold
     A new name close to a member's is refused as a likely slip, unless it is one of `newcomers`.
     """
     members, holders = club.settings.members, list[Holder]()
-    for name in map(clubfile.read_name, names):
-        member = member_named(club, name)
+    for typed in names:
+        member = member_named(club, typed)
+        name = members[member] if member and fold(typed) == fold(members[member]) else clubfile.read_name(typed)
         if member and fold(name) in map(fold, newcomers) and fold(name) != fold(members[member]):
             raise Refusal(
                 f"{name} was {members[member]}'s name, and orders in it still count as theirs. "
@@ -110,11 +111,8 @@ def npc_holders(wanted: int, taken: Sequence[str]) -> list[Holder]:
 
 def enrol(club: Club, holders: list[Holder]) -> list[Outcome]:
     """Add those who are not yet members."""
-    new = {holder.member: holder.name for holder in holders if holder.member not in (None, *club.settings.members)}
-    text = club.settings_text
-    for member, name in new.items():
-        text = clubfile.with_member(text, str(member), name)
+    new = {one.member: one.name for one in holders if one.member and one.member not in club.settings.members}
     if new:
-        club.write_settings(text)
+        club.write_settings(clubfile.with_members(club.settings_text, new))
     club.update_register(links=dict.fromkeys(club.settings.members, 0) | club.register.links)
     return [MemberEnrolled(name) for name in new.values()]

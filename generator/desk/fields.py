@@ -8,7 +8,9 @@ from generator.club.race import Race
 from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
 from generator.disciplines import turn_title
 from generator.disciplines.display import Form, Offer
+from generator.operations.people.membership import enrol_list
 from generator.operations.transaction import Transaction
+from generator.outcomes.people import ListEnrolled, RowUnread
 from generator.parsing.dates import read_moment
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
@@ -78,5 +80,11 @@ def member_options(tx: Transaction) -> list[Option]:
     return [Option(name, name) for name in sorted(tx.club.settings.members.values(), key=str.casefold)]
 
 
-def names_typed(typed: str | None) -> list[str]:
-    return [name for name in (typed or "").split("\n" if "\n" in (typed or "") else ",") if name.strip()]
+def players_typed(tx: Transaction, answers: Answers) -> list[str]:
+    """The names in the field `players`. Any address that came with one is kept, apart from it."""
+    if not answers["players"]:
+        return []
+    outcomes = enrol_list(tx, answers["players"], "Your list", answers.insisted("enrol"))
+    if unread := [one.refusal for one in outcomes if isinstance(one, RowUnread)]:
+        raise unread[0]
+    return [person.name for one in outcomes if isinstance(one, ListEnrolled) for person in one.people]

@@ -6,7 +6,9 @@ from collections.abc import Callable
 
 from flask import redirect, request
 from werkzeug import Response
+from werkzeug.datastructures import ImmutableMultiDict
 
+from generator.club.memberlist import SIZE_LIMIT
 from generator.desk.parts import Action, Answers, Field, Page, Upload
 from generator.desk.showing import Reply, rendered
 from generator.desk.state import Done, the_desk
@@ -14,7 +16,8 @@ from generator.github.setup import move_pin
 from generator.operations.perform import change, look
 from generator.operations.transaction import Transaction
 from generator.outcomes import Fault, Outcome, Problem, nothing_done
-from generator.parsing.text import clean
+from generator.parsing.text import clean, one_line
+from generator.parsing.textfile import decode
 from generator.refusal import Refusal, Unexpected, as_refusal
 
 Draw = Callable[[Transaction], Page]
@@ -35,6 +38,7 @@ def submitted(draw: Draw) -> str | Response:
         if request.form.get("club") != str(desk.root):
             raise Refusal("that page was for another club than the one that is open now. Nothing was done.")
         page = draw(desk.look())
+        _fill_from_files(page, uploads)
         reply = Reply(request.form.to_dict(flat=False), insisting=request.form.getlist("insist"))
         outcomes = _attempt(page, draw, uploads, reply) if page.action else None
         if outcomes is None or page.action is None:
@@ -46,13 +50,23 @@ def submitted(draw: Draw) -> str | Response:
         return _to_what_was_done(sent)
 
 
+def _fill_from_files(page: Page, uploads: dict[str, list[Upload]]) -> None:
+    for field in page.fields:
+        if field.fills and (files := uploads.pop(field.name, [])):
+            if len(files) > 1 or len(files[0].data) > SIZE_LIMIT:
+                raise Refusal(f"give one file at a time, of {SIZE_LIMIT // 1024} KiB at most.")
+            typed = request.form.copy()
+            typed[field.fills] = decode(files[0].data, one_line(files[0].name))
+            request.form = ImmutableMultiDict(typed)
+
+
 def _to_what_was_done(sent: str, more: str = "") -> Response:
     then = the_desk().done[sent].then
     return redirect(f"{then}{'&' if '?' in then else '?'}done={sent}{more}", 303)
 
 
 def _digest(uploads: dict[str, list[Upload]], *without: str) -> str:
-    typed = sorted((name, values) for name, values in request.form.lists() if name not in without)
+    typed = sorted((name, [*map(clean, values)]) for name, values in request.form.lists() if name not in without)
     files = [hashlib.sha256(upload.data).hexdigest() for files in uploads.values() for upload in files]
     return hashlib.sha256(repr((the_desk().token, request.path, typed, files)).encode()).hexdigest()[:24]
 

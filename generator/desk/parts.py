@@ -72,6 +72,8 @@ class Field:
     """Its value is the club's own, so the form is stale once that has changed."""
     instead: str = ""
     """Fields with the same word here are other ways to give one answer."""
+    fills: str = ""
+    """The text field that this file's text goes into, since a browser forgets a file when its form comes back."""
 
 
 @dataclass(frozen=True)

@@ -1,7 +1,11 @@
 """Members, their links, standbys and waiting lists."""
 
+from typing import Literal
+
+from msgspec import Struct
+
 from generator.english import counted, listed
-from generator.outcomes import Outcome, Words, public
+from generator.outcomes import Outcome, Problem, Words, public
 from generator.refusal import Remedy
 
 
@@ -19,6 +23,30 @@ class MemberListed(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"{self.name}: {', '.join(self.addresses) or 'no address'}"
+
+
+ListedAs = Literal["new", "known", "new address"]
+
+
+class PersonListed(Struct, frozen=True):
+    name: str
+    addresses: tuple[str, ...]
+    state: ListedAs
+
+
+class ListEnrolled(Outcome, frozen=True):
+    people: tuple[PersonListed, ...]
+
+    def words(self) -> Words:
+        new = sum(one.state == "new" for one in self.people)
+        yield f"{counted(new, 'new member')}, and {len(self.people) - new} known already."
+        for one in self.people:
+            state = "known, with a new address" if one.state == "new address" else one.state
+            yield f"  {one.name} ({state}): {', '.join(one.addresses) or 'no address'}"
+
+
+class RowUnread(Problem, frozen=True):
+    pass
 
 
 @public

@@ -29,7 +29,7 @@ def read_bytes(path: Path, label: str, limit: int) -> bytes:
 def decode(data: bytes, label: str) -> str:
     """Clean text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
     if data.startswith(_DOCUMENTS):
-        raise Refusal("is a word processor's document. Save it as plain text.", label)
+        raise Refusal("is a word processor's or a spreadsheet's own file. Save it as plain text, or as CSV.", label)
     matches = from_bytes(
         data, steps=1, chunk_size=32, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
     )

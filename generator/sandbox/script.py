@@ -8,7 +8,7 @@ from typing import TypeVar
 from zoneinfo import ZoneInfo
 
 from engine.game import MOST_RUNNERS, Lane, Rows
-from generator.club.clubfile import read_name
+from generator.club.clubfile import read_stored_name
 from generator.club.racefile import read_title
 from generator.club.records import Holder, Start
 from generator.disciplines import GAMES, read_game
@@ -89,7 +89,7 @@ def read_script(whole: Node, zone: ZoneInfo, now: datetime | None = None) -> Scr
 def _read_runners(node: Node) -> dict[Lane, str]:
     names: dict[str, str] = {}
     for item in node.parts(","):
-        name = item.read(read_name)
+        name = item.read(read_stored_name)
         if fold(name) in names:
             raise item.refusal(f"{name} is listed twice. Give each runner a name of their own.")
         names[fold(name)] = name

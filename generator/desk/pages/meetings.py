@@ -2,7 +2,7 @@
 
 from generator.club.meetingfile import Meeting
 from generator.club.waiting import STANDBY, waiting_on
-from generator.desk.fields import deadline_field, member_options, names_typed, reason_field
+from generator.desk.fields import deadline_field, member_options, players_typed, reason_field
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, distance_of
@@ -109,7 +109,7 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
             leaving = [member for member in event.entrants if member in names and names[member] not in ticked]
             withdraw(tx, meeting.name, leaving, [event.game])
             outcomes = enter(tx, meeting.name, ticked, [event.game])
-        if new := names_typed(answers["players"]):
+        if new := players_typed(tx, answers):
             outcomes = enter(tx, meeting.name, new, [], answers.insisted("enrol"))
         return start_meeting(tx, meeting.name) if answers.pressed else outcomes
 

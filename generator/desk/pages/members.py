@@ -4,20 +4,19 @@ import re
 
 import segno
 
-from generator.club.clubfile import read_email, read_name
-from generator.club.members import find_member, member_named
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Page, Picture, ToCopy, at
+from generator.club.clubfile import read_email
+from generator.club.members import find_member
+from generator.desk.parts import Action, Answers, Buttons, Field, Go, Item, Link, Listing, Page, Picture, ToCopy, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.keys.addresses import read_addresses
 from generator.operations.mail.write_to_players import order_link
 from generator.operations.people import personal_links
-from generator.operations.people.membership import rename, set_member
+from generator.operations.people.membership import enrol_list, rename, set_member
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.outcomes.people import PersonalLinks
 from generator.refusal import Refusal, Remedy
-from generator.reports.blocks import Heading
 
 _BACK = Link("Members", "/members")
 
@@ -33,18 +32,25 @@ def _addresses_field(value: str = "", *, stored: bool = False) -> Field:
 @screen("/members")
 def members(tx: Transaction) -> Page:
     def enrol(tx: Transaction, answers: Answers) -> list[Outcome]:
-        if member_named(tx.club, answers["name"]):
-            raise Refusal(f"{answers['name']} is a member already, or a member's old name.")
-        return set_member(tx, answers["name"], answers["emails"], answers.insisted("enrol"))
+        if not answers["list"]:
+            raise Refusal("type a name, or paste or drop a list.")
+        return enrol_list(tx, answers["list"], "Your list", answers.insisted("enrol"))
 
     addresses = read_addresses(tx.club)
     rows: list[list[str | Link]] = [
         [Link(name, f"/members/{member}"), "On file" if addresses.get(member) else "None"]
         for member, name in sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
     ]
-    parts: list[Item] = [Listing("The club's members", ["Member", "E-mail address"], rows)] if rows else []
-    parts += [Heading(2, "Enrol someone"), Field("name", "Name", required=True, read=read_name), _addresses_field()]
-    return Page("Members", parts, Action("Enrol", enrol, "/members", blame="name"))
+    hint = "One on each line, such as Ann Lee <ann@example.org>. Or paste from a spreadsheet. No address is published."
+    parts: list[Item] = [
+        Field("list", "Names, and their e-mail addresses", "textarea", hint=hint),
+        Field("file", "Or drop a file here", "file", hint="A CSV or tab-separated table.", fills="list"),
+        Go(),
+    ]
+    if rows:
+        onward = [Link("Open a meeting", "/new-meeting"), Link("Start a race", "/new")]
+        parts += [Listing("The club's members", ["Member", "E-mail address"], rows), Buttons(onward)]
+    return Page("Members", parts, Action("Enrol them", enrol, "/members", blame="list", rehearse=True))
 
 
 @screen("/members/<typed>")
@@ -64,7 +70,7 @@ def member_page(tx: Transaction, typed: str) -> Page:
     hint = "A new name is shown in every race. Orders in the old one still count."
     parts: list[Item] = [
         Buttons(links),
-        Field("name", "Name", value=name, hint=hint, required=True, read=read_name, stored=True),
+        Field("name", "Name", value=name, hint=hint, required=True, stored=True),
         _addresses_field(", ".join(read_addresses(club).get(member, ())), stored=True),
     ]
     return Page(name, parts, Action("Save", save, "/members", blame="name"), _BACK)

@@ -7,7 +7,7 @@ from flask import request
 from engine.game import MOST_RUNNERS
 from generator.club.racefile import RaceSettings, read_title
 from generator.club.waiting import waiting_on
-from generator.desk.fields import deadline_field, member_options, names_typed
+from generator.desk.fields import deadline_field, member_options, players_typed
 from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More, Option, Page, ToCopy, tick
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, read_game
@@ -49,7 +49,7 @@ def new(tx: Transaction, game: str) -> Page:
     waiting = waiting_on(tx.club, game)[:MOST_RUNNERS] if "waiting" in request.args else ()
 
     def start(tx: Transaction, answers: Answers) -> list[Outcome]:
-        players = [*answers.get("members", ()), *names_typed(answers["players"])]
+        players = [*answers.get("members", ()), *players_typed(tx, answers)]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
         rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
         return new_race(tx, _planned(tx, answers), game, players, npcs, rulings, drawn=not answers["given"])

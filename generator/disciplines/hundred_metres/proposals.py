@@ -6,7 +6,7 @@ from decimal import Decimal
 
 from engine.hundred_metres import orders
 from engine.hundred_metres.state import BLOCKS, THOUSANDTH
-from generator.club.clubfile import read_name
+from generator.club.clubfile import read_stored_name
 from generator.club.records import Tactic
 from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
 from generator.disciplines.hundred_metres.offers import effect
@@ -42,7 +42,7 @@ def read(node: Node) -> tuple[Tactic, ...]:
             raise item.refusal(f"{name} does nothing. Give it `changes`, such as {{40: 0.02, 80: -0.09}}.")
         tactics[name_key(name)] = Tactic(
             name,
-            typed["proposed_by"].read(read_name),
+            typed["proposed_by"].read(read_stored_name),
             {mark: changes[mark].read(_read_change) for mark in sorted(changes)},
             typed["when_overtaken"].read(_read_change) if "when_overtaken" in typed else 0,
             typed["ratified_by"].read(_read_ratifier) if "ratified_by" in typed else None,
@@ -76,7 +76,7 @@ def lines(tactics: Sequence[Tactic]) -> list[str]:
 def _read_ratifier(text: str) -> str:
     if fold(text) in ("no", "none", "nobody", "null", "~", "false", "not yet", "pending", "tbc", "-", "?"):
         raise Refusal(f"{quoted(text)} would count as a ratifier's name. Leave `ratified_by` out until there is one.")
-    return read_name(text)
+    return read_stored_name(text)
 
 
 def _read_name(text: str) -> str:

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 from generator.club import clubfile, members
 from generator.club.club import Rename
 from generator.club.clubfile import read_email
+from generator.club.memberlist import read_member_list
 from generator.keys.addresses import keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.people import MemberListed, MemberRenamed
+from generator.outcomes.people import ListedAs, ListEnrolled, MemberListed, MemberRenamed, PersonListed, RowUnread
 from generator.parsing.text import fold
 from generator.refusal import Refusal
 
@@ -25,6 +26,27 @@ def set_member(
         if own != addresses.get(member, ()):
             keep_addresses(club, addresses := addresses | {member: own})
     return [*outcomes, MemberListed(holder.name, addresses.get(member, ()))]
+
+
+def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] = ()) -> list[Outcome]:
+    """An address that is new to a member becomes the one that we write to. Their others stay on file."""
+    club, listed = tx.club, read_member_list(text, label)
+    if not (listed.people or listed.unread):
+        raise Refusal("has no names in it. Put one on each line.", label)
+    before, known = read_addresses(club), set(club.settings.members)
+    holders = members.holders_for(club, [person.name for person in listed.people], list(newcomers))
+    addresses, rows = dict(before), list[PersonListed]()
+    for person, holder in zip(listed.people, holders, strict=True):
+        member = str(holder.member)
+        new = tuple(address for address in person.addresses if address not in before.get(member, ()))
+        if new:
+            addresses[member] = (*new, *before.get(member, ()))
+        state: ListedAs = "new" if member not in known else "new address" if new else "known"
+        rows.append(PersonListed(holder.name, addresses.get(member, ()), state))
+    members.enrol(club, holders)
+    if addresses != before:
+        keep_addresses(club, addresses)
+    return [*([ListEnrolled(tuple(rows))] if rows else []), *map(RowUnread, listed.unread)]
 
 
 def list_members(tx: Transaction) -> list[Outcome]:
@@ -48,5 +70,5 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
         renames = club.register.renames
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
             club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
-        club.write_settings(clubfile.with_member(club.settings_text, member, name))
+        club.write_settings(clubfile.with_members(club.settings_text, {member: name}))
     return [*unread, MemberRenamed(was, club.settings.members[member])]

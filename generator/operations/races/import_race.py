@@ -6,7 +6,9 @@ from datetime import datetime
 from msgspec import structs
 
 from generator.club import members
+from generator.club.clubfile import read_name
 from generator.club.race import Race
+from generator.club.records import Holder
 from generator.keys import seals
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
@@ -15,6 +17,7 @@ from generator.outcomes.races import PublishedRowsKept
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
 from generator.referee.race_secrets import Secrets
+from generator.referee.tactics import check_names
 from generator.refusal import Refusal, Remedy
 from generator.sandbox.playing import RowsDiffer, explained, play
 from generator.sandbox.script import read_script
@@ -25,7 +28,9 @@ def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_publishe
     script = read_script(whole, club.settings.zone, now)
     typed = script.start.runners
     players = iter(members.holders_for(club, [one.name for one in typed if one.member], list(planned.newcomers)))
-    runners = tuple(next(players) if one.member else one for one in typed)
+    runners = tuple(next(players) if one.member else Holder(read_name(one.name)) for one in typed)
+    for tactic in script.start.tactics:
+        check_names(tactic)
     if len({fold(one.name) for one in runners}) < len(runners):
         raise Refusal("an NPC has the name that one of the members now goes by. Rename the NPC.", whole.file)
     began = min(script.dates.values(), default=None if script.turns else now)
