@@ -11,15 +11,9 @@ import msgspec
 from engine.game import AnyGame, Event, Illegal, Lane, Rows, ruling_choices
 from generator.club.race import Race
 from generator.club.records import Tactic, Turn
-from generator.disciplines.display import Figures as Figures
-from generator.disciplines.display import Form, Names
-from generator.disciplines.display import earlier_holders as earlier_holders
-from generator.disciplines.display import place_text as place_text
-from generator.disciplines.display import shared_ranks as shared_ranks
-from generator.disciplines.display import show_times as show_times
+from generator.disciplines.display import Figures, Form, Names
 from generator.disciplines.labkit import LabKit
 from generator.disciplines.parts import InRows, Notation, Tables, Tactics, Turns, Wording
-from generator.english import ordinal as ordinal
 from generator.parsing.yamlfile import Node, choice
 from generator.refusal import Refusal, Remedy
 
@@ -90,14 +84,6 @@ class Discipline:
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic] = ()) -> AnyGame:
         return self.engine(game_id, msgspec.convert(rulings, self.rulings_type), tactics)
-
-    def __getattr__(self, name: str) -> Any:
-        """The old names, until the last callers use the parts."""
-        name = {"turns_from": "onward", "describe_tactic": "describe"}.get(name, name)
-        for part in (self.notation, self.turns, self.wording, self.tables, self.tactics):
-            if hasattr(part, name):
-                return getattr(part, name)
-        raise AttributeError(name)
 
     def view(self, position: Mapping[str, Any]) -> Any:
         return msgspec.convert(position, self.view_type)
