@@ -41,7 +41,7 @@ def members(tx: Transaction) -> Page:
         [Link(name, f"/members/{member}"), "On file" if addresses.get(member) else "None"]
         for member, name in sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
     ]
-    hint = "One on each line, such as Ann Lee <ann@example.org>. Or paste from a spreadsheet. No address is published."
+    hint = "One on each line, such as Ann Lee <ann@example.org>. Or paste from a spreadsheet."
     parts: list[Item] = [
         Field("list", "Names, and their e-mail addresses", "textarea", hint=hint),
         Field("file", "Or drop a file here", "file", hint="A CSV or tab-separated table.", fills="list"),
