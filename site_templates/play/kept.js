@@ -32,7 +32,7 @@ class Kept {
       else localStorage.setItem(Kept.#PREFIX + key, text);
       this.#unsaved.delete(key);
     } catch {
-      if (!this.#unsaved.size)
+      if (!this.#unsaved.has(key))
         this.complain("This browser is not saving anything, so a reload will lose your race and tally.");
       this.#unsaved.set(key, text);
     }

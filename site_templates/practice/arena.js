@@ -19,7 +19,7 @@ class Arena {
   #title = dom.make("span");
   #standing = dom.make("b", { class: "standing" });
   #call = dom.make("div", { class: "call", "aria-hidden": "true" });
-  #panel = dom.make("div", { class: "panel", tabindex: -1 });
+  #panel = dom.make("div", { class: "panel" });
   #heard = dom.make("div", { class: "unseen heard", role: "log", "aria-label": "The moves" });
 
   /**
@@ -82,7 +82,9 @@ class Arena {
   put(...content) {
     this.#panel.replaceChildren(...dom.make("div", {}, ...content).childNodes);
     if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-    this.#panel.focus({ preventScroll: true });
+    const first = /** @type {HTMLElement | null} */ (this.#panel.querySelector("h3, p, .dock"));
+    first?.setAttribute("tabindex", "-1");
+    first?.focus({ preventScroll: true });
   }
 
   /** @param {Lesson} lesson */
