@@ -37,6 +37,13 @@ class ExampleMade(Outcome, frozen=True):
         yield f"It has {self.races} races, all verified: a finished meeting's, some single ones, and one still running."
 
 
+class PlayPageBuilt(Outcome, frozen=True):
+    page: Path
+
+    def words(self) -> Words:
+        yield f"To race now, against the computer or your friends, open {self.page}"
+
+
 class ClubOpened(Outcome, frozen=True):
     folder: Path
     launcher: str

@@ -89,7 +89,9 @@ def test_installed_outside_the_checkout_it_plays_the_demo(tmp_path, source):
     said = run("finishpost", "demo", "club")
     assert "10 races, all verified" in said
     assert len(said.splitlines()) <= 4
-    assert Path(said.rpartition("Open ")[2].strip()).samefile(tmp_path / "club/site/index.html")
+    *_, home, play = said.splitlines()
+    assert Path(home.rpartition("Open ")[2]).samefile(tmp_path / "club/site/index.html")
+    assert Path(play.rpartition("open ")[2]).samefile(tmp_path / "club/site/play/index.html")
     assert 'data-rows="3/1/246/5/87"' in (tmp_path / "club/site/races/example-1500/index.html").read_text(
         encoding="utf-8"
     )

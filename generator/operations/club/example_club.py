@@ -21,11 +21,12 @@ from generator.operations.transaction import Operation, Transaction
 from generator.operations.turns.resolve_turns import resolve
 from generator.orders.orderfile import order_file, order_text
 from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.club import ExampleMade, RaceVerified
+from generator.outcomes.club import ExampleMade, PlayPageBuilt, RaceVerified
 from generator.outcomes.publishing import SiteBuilt
 from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node
 from generator.refusal import Refusal
+from generator.site import playpage
 
 EXAMPLES = Path(__file__).with_name("examples")
 _KEYS = ("race", "title", "game", "players", "lanes", "rulings", "turns", "waiting", "press", "comment")
@@ -47,7 +48,8 @@ def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Outco
     change(lambda tx: new_meeting(tx, "spring-games", _EVENTS[:1], "Spring Games", None, example=True))
     outcomes = perform.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
     made = ExampleMade(folder, sum(isinstance(outcome, RaceVerified) for outcome in outcomes))
-    return [made, *(outcome for outcome in outcomes if isinstance(outcome, Problem | Caution | SiteBuilt))]
+    told = [outcome for outcome in outcomes if isinstance(outcome, Problem | Caution | SiteBuilt)]
+    return [made, *told, PlayPageBuilt(folder.resolve() / "site" / playpage.ADDRESS)]
 
 
 def _run_the_meeting(folder: Path, change: Change) -> None:
