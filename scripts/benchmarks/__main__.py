@@ -10,10 +10,11 @@ from scripts.benchmarks.clubs import make_clubs
 from scripts.benchmarks.desk import front_page
 from scripts.benchmarks.hosting import order_on_github
 from scripts.benchmarks.mail import receiving
+from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play")
 
 
 @click.command()
@@ -26,12 +27,13 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        clubs = {} if parts and set(parts) <= {"engine", "mail"} else make_clubs(top, (10, 100, 1000))
+        clubs = {} if parts and set(parts) <= {"engine", "mail", "play"} else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
             "engine": races_a_second(runs),
             "desk": front_page(top, clubs, runs),
             "mail": receiving(top, runs),
+            "play": play_page(top, runs),
             "github": order_on_github(top, clubs, runs),
             "wait": waits(top, clubs, runs),
         }
