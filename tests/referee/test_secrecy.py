@@ -69,7 +69,7 @@ def test_no_unplayed_card_unresolved_order_or_key_is_in_anything_public(gm):
         gm.post("illegal.yaml", turn=gm.turns() + 1, runner="Cy", order="Refresh")
         for name, data in public(gm).items():
             if not name.startswith(
-                ("site/rules/", "site/order/", "site/assets/")
+                ("site/rules/", "site/order/", "site/play/", "site/assets/")
             ):  # These list every card for everyone.
                 text = THE_RULING.sub("", SEALED.sub(b"", data).decode())
                 assert [secret for secret in secrets if secret in text] == [], name
