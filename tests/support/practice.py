@@ -1,0 +1,73 @@
+"""Playing on the Play page, as a person does."""
+
+from urllib.parse import urlencode
+
+from playwright.sync_api import expect
+
+SEEDED = "crypto.getRandomValues = (into) => into.fill(%d);"
+NEXT = ".order-form, .hand-over, .result-sheet"
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name)
+
+
+def start(page, distance, level="Random NPCs"):
+    page.get_by_label(level).check()
+    page.locator(".races button", has=page.get_by_text(distance, exact=True)).tap()
+
+
+def give(page, *picks):
+    """Tap each card or tile, and then the button that gives the order."""
+    for pick in picks:
+        page.locator(f'.order-form input[value="{pick}"]:visible').last.tap()
+    page.locator(".order-form .primary").tap()
+
+
+def skip(page):
+    """Skip turns until there is something to do."""
+    page.locator(f"{NEXT}, .feed").wait_for()
+    while not page.locator(NEXT).count():
+        feed = page.locator(".feed").element_handle()
+        button(page, "Skip").tap()
+        page.wait_for_function("feed => !feed.isConnected", arg=feed)
+
+
+def take_the_hint(page):
+    button(page, "Hint").tap()
+    expect(page.locator(".about")).to_contain_text("The champion would")
+    give(page)
+
+
+def finish(page):
+    """Give the first order on offer, turn after turn."""
+    skip(page)
+    while not page.locator(".result-sheet").count():
+        if page.locator(".order-form .primary").is_disabled():
+            page.locator(".order-form label:not(.barred, .joker) input:visible").first.tap()
+        give(page)
+        skip(page)
+
+
+def result(page):
+    """Each lane's place, as the table has it."""
+    rows = (
+        "rows => rows.map((row) => [row.querySelector('.bib').textContent, row.cells[0].textContent.replace('=', '')])"
+    )
+    return {int(lane): int(place or 0) for lane, place in page.locator(".result tbody tr").evaluate_all(rows)}
+
+
+def saved(page):
+    return page.evaluate("raceCode.read(localStorage.getItem('finishpost-play-race'))")
+
+
+def code(*fields):
+    """What follows the # in a link, written as docs/formats.md describes it."""
+    text, check = urlencode(fields), 0x811C9DC5
+    for byte in text.encode():
+        check = (check ^ byte) * 0x01000193 % 2**32
+    digits = ""
+    while check:
+        check, digit = divmod(check, 36)
+        digits = "0123456789abcdefghijklmnopqrstuvwxyz"[digit] + digits
+    return f"{text}&check={digits}"
