@@ -1,4 +1,4 @@
-"""The club's ranking for each game, by the Plackett-Luce model of Weng and Lin."""
+"""The club's ranking for each game, by the Bradley-Terry model of Weng and Lin."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -8,7 +8,8 @@ from math import inf
 from generator.club.race import Race
 from generator.disciplines import DISCIPLINES, GAMES
 
-_FIRST_RATING, _SCALE = 1000, 40
+_FIRST_RATING, _SCALE = 1000, 3
+"""One race of eight then moves a newcomer by some tens."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +59,14 @@ def rankings(results: Iterable[Finish]) -> dict[str, Ranking]:
 def _ranking(results: list[Finish]) -> Ranking:
     if not results:
         return Ranking()
-    from openskill.models import PlackettLuce, PlackettLuceRating
+    from openskill.models import BradleyTerryFull, BradleyTerryFullRating
 
-    model, ranking, skills, ratings = PlackettLuce(), Ranking(), dict[str, PlackettLuceRating](), dict[str, int]()
+    model, ranking, skills, ratings = (
+        BradleyTerryFull(),
+        Ranking(),
+        dict[str, BradleyTerryFullRating](),
+        dict[str, int](),
+    )
     for result in results:
         members = sorted(result.places)
         teams = [[skills.get(member) or model.rating()] for member in members]
