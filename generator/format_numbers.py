@@ -17,6 +17,7 @@ T = TypeVar("T")
 FORMATS: dict[str, int] = json.loads((Path(__file__).parent / "typed/formats.json").read_bytes())
 UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
     ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
+    ("meeting", 1): lambda meeting: meeting,  # Format 2 adds rulings and consolation races.
 }
 """For a kind of file and an old format, what turns its content into the next format's."""
 

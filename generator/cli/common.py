@@ -47,6 +47,9 @@ club_option = click.option(
 enrol_option = click.option(
     "--enrol", "newcomers", multiple=True, metavar="NAME", help="This name, though close to a member's, is someone new."
 )
+first_game_option = click.option(
+    "--first-game", is_flag=True, help="John Walker's first game of Sprint Finish: open hands, and the first N cards."
+)
 out_option = file_option("--out", "Write to this file.")
 
 

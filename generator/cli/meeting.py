@@ -1,6 +1,7 @@
 """Meetings and waiting lists."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -8,6 +9,7 @@ from generator.cli.common import (
     change,
     club_option,
     enrol_option,
+    first_game_option,
     look,
     looked,
     out_option,
@@ -37,10 +39,12 @@ def meeting() -> None:
 @click.option("--title", help="What the site calls it.")
 @click.option("--entries-close", "close", metavar="WHEN", help="It is published. You start the meeting yourself.")
 @click.option("--example", is_flag=True, help="Mark it on the site as an example.")
+@click.option("--ruling", "rulings", multiple=True, metavar="[GAME:]NAME=VALUE", help="For all its races of a game.")
+@first_game_option
 @club_option
-def new_meeting(name: str, games: list[str], title: str | None, close: str | None, example: bool) -> None:
+def new_meeting(name: str, games: list[str], title: str | None, close: str | None, **more: Any) -> None:
     """Open a meeting for entries. MEETING, such as winter-games, names its page for good."""
-    change(lambda tx: entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), example=example))
+    change(lambda tx: entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), **more))
 
 
 @meeting.command()

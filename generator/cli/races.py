@@ -7,7 +7,7 @@ from typing import Any
 import click
 from click.core import ParameterSource
 
-from generator.cli.common import PATH, change, club_option, enrol_option, read_deadline
+from generator.cli.common import PATH, change, club_option, enrol_option, first_game_option, read_deadline
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings
 from generator.disciplines import GAMES
@@ -57,6 +57,7 @@ def _planned(club: Club, race: str, given: dict[str, Any]) -> NewRace:
 @click.option(
     "--npc", type=click.IntRange(min=0), metavar="N", help="How many NPCs. By default, as the game's rules say."
 )
+@first_game_option
 @_race_options
 def new(
     race: str, game: str, players: list[str], rulings: list[str], lanes: str, npc: int | None, **given: Any
@@ -65,7 +66,18 @@ def new(
 
     A player who is not yet a member is enrolled.
     """
-    change(lambda tx: new_race(tx, _planned(tx.club, race, given), game, players, npc, rulings, drawn=lanes == "drawn"))
+    change(
+        lambda tx: new_race(
+            tx,
+            _planned(tx.club, race, given),
+            game,
+            players,
+            npc,
+            rulings,
+            drawn=lanes == "drawn",
+            first_game=given["first_game"],
+        )
+    )
 
 
 @click.command("import")

@@ -32,6 +32,10 @@ class Event(Part, frozen=True):
     replaced: tuple[Round, ...] = ()
     written_off: tuple[str, ...] = ()
     """Abandoned races that the GM has chosen to go on without."""
+    rulings: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
+    """For all its races. Only those that are not the usual ones."""
+    consolations: tuple[Round, ...] = ()
+    """For those whom the heats put out. They give no points."""
 
     @property
     def rounds(self) -> tuple[Round, ...]:
@@ -59,6 +63,10 @@ class Meeting(Stored, frozen=True, kw_only=True):
     """The secret, from the start on, in hexadecimal."""
     started: Moment | None = None
     notices: tuple[MeetingNotice, ...] = ()
+
+    @property
+    def oldest_format(self) -> int:
+        return 2 if any(event.rulings or event.consolations for event in self.events) else 1
 
     @property
     def races(self) -> list[str]:

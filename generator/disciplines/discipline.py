@@ -123,6 +123,14 @@ class Discipline:
             raise Refusal("one ruling is given two values. Give each ruling once.")
         return dict(pairs)
 
+    def unusual_rulings(self, typed: Sequence[str], *, first_game: bool) -> dict[str, str]:
+        """Of those typed, and with `first_game` of John Walker's for a first game."""
+        if first_game and not self.first_game:
+            raise Refusal(f"John Walker gives no first game for the {self.title}. Leave that out.")
+        sheet = [f"{name}={value}" for name, value in self.first_game.items()] if first_game else []
+        ruled = self.read_typed_rulings([*typed, *sheet])
+        return {name: value for name, value in ruled.items() if value != self.default_rulings[name]}
+
     def read_rulings(self, node: Node) -> dict[str, str]:
         typed = node.keyed(lambda name: choice(f"{self.title} ruling", name, self.rulings))
         return {name: value.read(partial(self._read_ruling, name))[1] for name, value in typed.items()}

@@ -37,3 +37,5 @@ def _event_flaws(so_far: EventSoFar, secret: str) -> Iterator[str]:
             {*contest.round.field},
         ):
             yield f"{contest.round.race} did not start with the field of the {contest.round.title}"
+        if start and so_far.discipline.differing(start.rulings).keys() != event.rulings.keys():
+            yield f"{contest.round.race} did not start with the meeting's rulings"

@@ -63,6 +63,11 @@ def how_to_qualify(event: EventSoFar) -> str:
     return f"The first {event.by_right} players in each heat reach the final (Q){others}."
 
 
+def rulings_of(event: EventSoFar) -> str:
+    unusual = " ".join(event.discipline.differing(event.event.rulings).values())
+    return f"Its rulings differ from the usual ones. {unusual}" if unusual else ""
+
+
 def news_of(programme: Programme, event: EventSoFar) -> Iterator[str]:
     """What is still needed to qualify, the draws, and why the final waits."""
     if event.heats and not event.heats_over:
@@ -140,7 +145,7 @@ def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False)
     if not meeting.started:
         blocks.append(entries_line(programme, zone) if meeting.events else "It was called off.")
         entered = [
-            f"{one.distance}: {listed([*map(programme.name, one.event.entrants)] or ['nobody'])}"
+            f"{one.distance}: {listed([*map(programme.name, one.event.entrants)] or ['nobody'])}. {rulings_of(one)}".strip()
             for one in programme.events
         ]
         return [*blocks, Points("Entered so far", entered)] if entered else blocks
@@ -156,7 +161,11 @@ def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False)
             ]
             blocks.append(f"{event.distance}. {said}" + (f" Qualified: {listed(through)}." if through else ""))
         elif not in_brief:
-            blocks += [Heading(2, event.distance), said, *(_table(programme, event, one) for one in event.contests)]
+            blocks += [
+                Heading(2, event.distance),
+                f"{said} {rulings_of(event)}".strip(),
+                *(_table(programme, event, one) for one in event.contests),
+            ]
     blocks += [points_table(programme)] if programme.scores else []
     return blocks + ([Points("Notices from the GM", [one.text for one in meeting.notices])] if meeting.notices else [])
 
@@ -226,6 +235,7 @@ def _event_data(programme: Programme, event: EventSoFar) -> dict[str, Any]:
     earned = [one for heat in event.heats for one in lines(programme, event, heat) if one.earned]
     return {
         "entrants": [programme.name(member) for member in event.event.entrants],
+        "rulings": event.discipline.default_rulings | event.event.rulings,
         "heats": [heat.round.race for heat in event.heats],
         "final": event.final and event.final.round.race,
         "qualified": {one.name: one.earned for one in earned},

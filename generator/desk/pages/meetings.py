@@ -1,11 +1,15 @@
 """Meetings, from entries to the champion, and the waiting lists."""
 
+from dataclasses import replace
+
 from generator.club.meetingfile import Meeting
 from generator.club.waiting import STANDBY, waiting_on
 from generator.desk.fields import deadline_field, member_options, players_typed, reason_field
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
+from generator.desk.pages.start_race import FIRST_GAME, ruling_fields, rulings_chosen
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page, tick
 from generator.desk.screens import screen
-from generator.disciplines import GAMES, distance_of
+from generator.disciplines import DISCIPLINES, GAMES, distance_of
+from generator.disciplines.discipline import Discipline
 from generator.english import listed
 from generator.meetings.programme import programme
 from generator.operations.meetings import settle_final
@@ -57,7 +61,15 @@ def new(tx: Transaction) -> Page:
         return str(answers["name"] or made_up)
 
     def run(tx: Transaction, answers: Answers) -> list[Outcome]:
-        return new_meeting(tx, name_for(answers), answers["events"], answers["title"], answers["deadline"])
+        games, first = answers["events"], bool(answers["first_game"])
+        rulings = [f"{game}:{one}" for game in games for one in rulings_chosen(GAMES[game], answers, GAMES[game].slug)]
+        title, close = answers["title"], answers["deadline"]
+        return new_meeting(tx, name_for(answers), games, title, close, rulings=rulings, first_game=first)
+
+    def ruling_questions(discipline: Discipline) -> More:
+        fields = ruling_fields(discipline, discipline.default_rulings)
+        named = [replace(field, name=discipline.slug + field.name) for field in fields]
+        return More(f"Rulings for the {listed(discipline.distances.values())}", named)
 
     events = [Option(game, distance_of(game)) for game in GAMES]
     hint = "It is part of the page's address for good. Left blank, it comes from the title."
@@ -65,6 +77,8 @@ def new(tx: Transaction) -> Page:
         Field("title", "The meeting's title", hint="Such as Winter Games.", required=True, read=read_meeting_title),
         Field("events", "Its events", "checkbox", options=events, required=True),
         deadline_field(tx, "Entries close", "It is published, and you are reminded then. It can be left blank."),
+        FIRST_GAME,
+        *map(ruling_questions, DISCIPLINES),
         More("Its address", [Field("name", "A short name", hint=hint)]),
     ]
     action = Action("Open it for entries", run, _to_its_page, blame="name")
@@ -109,6 +123,8 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
             leaving = [member for member in event.entrants if member in names and names[member] not in ticked]
             withdraw(tx, meeting.name, leaving, [event.game])
             outcomes = enter(tx, meeting.name, ticked, [event.game])
+        if answers.get("everyone"):
+            outcomes = enter(tx, meeting.name, list(names.values()), [])
         if new := players_typed(tx, answers):
             outcomes = enter(tx, meeting.name, new, [], answers.insisted("enrol"))
         return start_meeting(tx, meeting.name) if answers.pressed else outcomes
@@ -117,6 +133,8 @@ def _entries(tx: Transaction, meeting: Meeting) -> Page:
         "Players can enter from the site's Join page, once you have published it. Their e-mails come to the in-tray.",
         Buttons([Link("Start the meeting", "start", style="submit")]),
     ]
+    if names:
+        parts.append(tick("everyone", f"Enter all {len(names)} members, for every event"))
     for event in meeting.events if names else ():
         entered = tuple(names[member] for member in event.entrants if member in names)
         label = f"{distance_of(event.game)}: {len(entered)} entered"

@@ -23,6 +23,11 @@ from generator.parsing.yamlfile import whole_number
 from generator.refusal import Refusal
 
 _BACK = Link("Races", "/races")
+FIRST_GAME = tick(
+    "first_game",
+    "John Walker's first game",
+    "In the 800 m and 1500 m, hands are open and have the first so many cards.",
+)
 _EXAMPLE = """game: 1500m
 rulings: {hands: open, selection: first-n}
 runners: [John, Seb, Crammy, Hicham]    # in lane order
@@ -51,8 +56,9 @@ def new(tx: Transaction, game: str) -> Page:
     def start(tx: Transaction, answers: Answers) -> list[Outcome]:
         players = [*answers.get("members", ()), *players_typed(tx, answers)]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
-        rulings = [f"{name}={answers[f'ruling-{name}']}" for name in discipline.rulings]
-        return new_race(tx, _planned(tx, answers), game, players, npcs, rulings, drawn=not answers["given"])
+        rulings, first = rulings_chosen(discipline, answers), bool(answers.get("first_game"))
+        planned = _planned(tx, answers)
+        return new_race(tx, planned, game, players, npcs, rulings, drawn=not answers["given"], first_game=first)
 
     parts: list[Item] = [_title_field(tx), f"{discipline.field} An NPC is a runner with no player."]
     if members:
@@ -61,6 +67,7 @@ def new(tx: Transaction, game: str) -> Page:
     parts += [
         Field("players", "New players" if members else "The players", "textarea", hint="One name on each line."),
         _deadline_field(tx),
+        *([FIRST_GAME] if discipline.first_game else []),
         More(
             "Rulings: what to do where the rule sheet is silent", ruling_fields(discipline, discipline.default_rulings)
         ),
@@ -93,6 +100,11 @@ def ruling_fields(discipline: Discipline, rulings: Mapping[str, str], *, stored:
         )
         for name, words in discipline.ruling_words.items()
     ]
+
+
+def rulings_chosen(discipline: Discipline, answers: Answers, prefix: str = "") -> list[str]:
+    chosen = {name: answers[f"{prefix}ruling-{name}"] for name in discipline.rulings}
+    return [f"{name}={value}" for name, value in chosen.items() if value != discipline.default_rulings[name]]
 
 
 def mode_field(mode: str, *, stored: bool = False) -> Field:

@@ -37,6 +37,8 @@ def new_meeting(
     close: datetime | None,
     *,
     example: bool = False,
+    rulings: Sequence[str] = (),
+    first_game: bool = False,
 ) -> list[Outcome]:
     club, name = tx.club, fold(typed)
     if not RACE_NAME.fullmatch(name) or len(name) > LONGEST_NAME or name in RESERVED:
@@ -56,10 +58,28 @@ def new_meeting(
         at=tx.now,
         example=example,
         entries_close=close,
-        events=tuple(Event(game) for game in dict.fromkeys(map(read_game, games))),
+        events=_events(list(dict.fromkeys(map(read_game, games))), rulings, first_game=first_game),
         secret=club_key(club).keep(seals.new_secret(), identity, 1),
     )
     return _keep(club, meeting)
+
+
+def _events(games: Sequence[str], rulings: Sequence[str], *, first_game: bool) -> tuple[Event, ...]:
+    """A ruling holds in each game that has it, or written GAME:NAME=VALUE in that one."""
+    typed: dict[str, list[str]] = {game: [] for game in games}
+    for ruling in rulings:
+        named, _, text = ruling.rpartition(":")
+        name = fold(text.partition("=")[0]).replace("_", "-")
+        having = [game for game in games if name in (one.replace("_", "-") for one in GAMES[game].rulings)]
+        for game in [read_game(named)] if named else having or games[:1]:
+            if game not in typed:
+                raise Refusal(f"{quoted(ruling)} is for the {distance_of(game)}, which is not one of the events.")
+            typed[game].append(text)
+    firsts = [game for game in games if GAMES[game].first_game] or games
+    return tuple(
+        Event(game, rulings=GAMES[game].unusual_rulings(typed[game], first_game=first_game and game in firsts))
+        for game in games
+    )
 
 
 def enter(

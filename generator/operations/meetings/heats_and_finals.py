@@ -96,7 +96,9 @@ def _make(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round)
     players = [Holder(names.get(member, member), member) for member in planned.field]
     settings = RaceSettings(f"{meeting.title}: {planned.title}", "", meeting.example)
     race = NewRace(planned.race, settings, _after_the_heats(tx.club, so_far, tx.now))
-    return start_race(tx, race, game, players, max(0, GAMES[game].filled_to - len(players)), {}, drawn=True)
+    return start_race(
+        tx, race, game, players, max(0, GAMES[game].filled_to - len(players)), so_far.event.rulings, drawn=True
+    )
 
 
 def _after_the_heats(club: Club, so_far: EventSoFar, now: datetime) -> datetime | None:

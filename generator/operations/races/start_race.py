@@ -53,9 +53,10 @@ def new_race(
     rulings: Sequence[str],
     *,
     drawn: bool,
+    first_game: bool = False,
 ) -> list[Outcome]:
     club, discipline = tx.club, GAMES[game := read_game(game)]
-    ruled = discipline.read_typed_rulings(rulings)
+    ruled = discipline.unusual_rulings(rulings, first_game=first_game)
     npcs = discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))
     outcomes = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
