@@ -24,6 +24,7 @@ Step = Literal[
     "change entries",
     "see meeting",
     "settle final",
+    "race for those out",
     "start from list",
     "name newcomer",
     # Orders and turns

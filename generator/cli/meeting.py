@@ -18,7 +18,7 @@ from generator.cli.common import (
 )
 from generator.cli.showing import show_document
 from generator.disciplines import GAMES
-from generator.operations.meetings import entries, settle_final
+from generator.operations.meetings import entries, second_chances, settle_final
 from generator.operations.people import waiting_lists
 from generator.operations.publishing.race_reports import meeting_report
 from generator.reports.formats import FORMATS
@@ -98,6 +98,25 @@ def settle(name: str, game: str | None, keep: bool, field: list[str], rerun: str
     if [keep, bool(field), bool(rerun)].count(True) != 1:
         raise click.UsageError("Give one of --keep, --field and --rerun.")
     change(lambda tx: settle_final.settle(tx, name, game, reason, field=field, again=rerun))
+
+
+@meeting.command()
+@_name
+@click.option("--event", "game", metavar="GAME", help="By default, each whose heats are over.")
+@club_option
+def consolation(name: str, game: str | None) -> None:
+    """Start a race for those whom the heats have put out. It gives no points."""
+    change(lambda tx: second_chances.start_consolation(tx, name, game))
+
+
+@meeting.command()
+@_name
+@click.argument("finalist")
+@click.option("--event", "game", metavar="GAME", help="If they are in more than one final.")
+@club_option
+def replace(name: str, finalist: str, game: str | None) -> None:
+    """Give the place of a FINALIST who withdraws to the best of the rest, before the final's first turn."""
+    change(lambda tx: second_chances.replace_finalist(tx, name, finalist, game))
 
 
 @meeting.command()

@@ -18,6 +18,7 @@ COMMANDS: dict[Step, str] = {
     "change entries": "See `enter`, `withdraw` and `drop` in: finishpost meeting --help",
     "see meeting": "To see it: finishpost meeting report {value}",
     "settle final": "To choose how it goes on, see: finishpost meeting settle {value} --help",
+    "race for those out": "To start a race for them: finishpost meeting consolation {race} --event {value}",
     "start from list": "Start it with: finishpost new RACE --game {value} --player NAME ...",
     "name newcomer": "Give --from MEMBER or --name NAME to: finishpost tray accept {value}",
     "enter order": "Enter the right order with `finishpost order {race} RUNNER WORDS`.",

@@ -13,7 +13,7 @@ from generator.desk.parts import Action, Answers, Field, Page, Upload
 from generator.desk.showing import Reply, rendered
 from generator.desk.state import Done, the_desk
 from generator.github.setup import move_pin
-from generator.operations.perform import change, look
+from generator.operations.perform import change, look, rehearse
 from generator.operations.transaction import Transaction
 from generator.outcomes import Fault, Outcome, Problem, nothing_done
 from generator.parsing.text import clean, one_line
@@ -88,7 +88,10 @@ def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Re
     asked = _digest(uploads, "csrf_token", "nonce", "confirming")
     rehearsing = action.rehearse and request.form.get("confirming") != asked
     try:
-        outcomes = action.run(desk.look(), answers) if rehearsing else _run(action, draw, answers)
+        if rehearsing:
+            outcomes: list[Outcome] | None = rehearse(desk.look(), lambda tx: action.run(tx, answers))
+        else:
+            outcomes = _run(action, draw, answers)
     except Exception as error:
         outcomes = [Fault(as_refusal(error))]
     if outcomes is None:

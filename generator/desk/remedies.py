@@ -18,6 +18,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "change entries": ("Change the entries", "/meetings/{value}"),
     "see meeting": ("Go to the meeting", "/meetings/{value}"),
     "settle final": ("Choose how it goes on", "/meetings/{value}/settle"),
+    "race for those out": ("Start a race for them", "/meetings/{race}/consolation/{value}"),
     "start from list": ("Start that race", "/new/{value}?waiting=1"),
     "name newcomer": None,
     "enter order": ("Enter an order", "/"),
@@ -93,5 +94,5 @@ def as_button(remedy: Remedy, *, in_form: bool) -> Link | None:
     return Link(
         label,
         page.format(race=remedy.race, turn=remedy.turn or "", value=quote(remedy.value)),
-        post=remedy.step == "fetch mail",
+        post=remedy.step in ("fetch mail", "race for those out"),
     )

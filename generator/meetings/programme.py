@@ -1,5 +1,6 @@
 """A meeting as its races' records tell it: each round, who qualified, the points and the champion."""
 
+import re
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from contextlib import suppress
@@ -8,10 +9,13 @@ from datetime import datetime
 from functools import cached_property
 from math import inf
 
+from msgspec import structs
+
 from engine.game import MOST_RUNNERS
 from generator.club import meetingfile
 from generator.club.club import Club
-from generator.club.meetingfile import Event, Meeting, Round
+from generator.club.meetingfile import Event, Meeting, MeetingNotice, Round
+from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.disciplines import GAMES, discipline_of
 from generator.disciplines.discipline import Discipline
@@ -41,6 +45,12 @@ class Contest:
         """Of those who hold its runners now, or held them at the finish."""
         holders = self.race.holders() if self.race else {}
         return {holder.member: lane for lane, holder in holders.items() if holder.member}
+
+    @property
+    def ever(self) -> set[str]:
+        """Everyone who has had a place in it."""
+        handovers = self.race.noticed(HandedOver) if self.race else []
+        return {*self.round.field, *(one.to.member for one in handovers if one.to.member)}
 
     @cached_property
     def places(self) -> dict[str, int]:
@@ -113,8 +123,7 @@ class EventSoFar:
 
     @cached_property
     def best_of_rest(self) -> Cut:
-        secret = " ".join(heat.secret for heat in self.heats if heat.secret)
-        return rules.cut(self.rest, self.lanes_left, secret) if self.heats_over else Cut()
+        return rules.cut(self.rest, self.lanes_left, self._secret) if self.heats_over else Cut()
 
     @property
     def qualifiers(self) -> tuple[str, ...] | None:
@@ -129,6 +138,26 @@ class EventSoFar:
             return "Q"
         mark = (heat.times if self.discipline.times else heat.places).get(member)
         return "q" if member in self.best_of_rest.through and mark == self.rest[member] else ""
+
+    @property
+    def put_out(self) -> list[str]:
+        """Those who ran to the end of a heat, and have had no place in the final."""
+        if not (self.settled and self.final):
+            return []
+        return [member for heat in self.heats for member in heat.lanes if member not in self.final.ever]
+
+    @property
+    def next_best(self) -> str | None:
+        """Who is offered the place of a finalist who withdraws, until the final's first turn is played."""
+        race = self.final and self.final.race
+        if not race or race.records or race.over:
+            return None
+        rest = {member: self.rest[member] for member in self.put_out if member in self.rest}
+        return next(iter(rules.cut(rest, 1, self._secret).through), None)
+
+    @property
+    def _secret(self) -> str:
+        return " ".join(heat.secret for heat in self.heats if heat.secret)
 
     @property
     def abandoned(self) -> list[Round]:
@@ -222,7 +251,17 @@ def programme(club: Club, meeting: Meeting, read: Callable[[str], Race | None] |
         EventSoFar(event, tuple(map(contest, event.heats)), contest(event.final) if event.final else None)
         for event in meeting.events
     )
-    return Programme(meeting, tuple(events), dict(club.settings.members))
+    notices = tuple(structs.replace(one, text=_in_todays_names(club, one)) for one in meeting.notices)
+    return Programme(structs.replace(meeting, notices=notices), tuple(events), dict(club.settings.members))
+
+
+def _in_todays_names(club: Club, notice: MeetingNotice) -> str:
+    """A notice is stored as a sentence. The longest name is tried first, so that Ann is not found in Ann Lee."""
+    members = club.settings.members
+    then = dict(members) | {old.member: old.was for old in reversed(club.register.renames) if old.at >= notice.at}
+    today = {name: members.get(member, name) for member, name in then.items()}
+    names = "|".join(map(re.escape, sorted(today, key=len, reverse=True)))
+    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: today[found[1]], notice.text) if today else notice.text
 
 
 def programmes_of(

@@ -16,7 +16,7 @@ from generator.refusal import Refusal, blamed_on
 class PublicMeetings:
     programmes: list[Programme] = field(default_factory=list)
     hidden: set[str] = field(default_factory=set)
-    """Finals whose start lists would give a heat's result away."""
+    """Finals and consolation races whose start lists would give a heat's result away."""
     problems: list[Refusal] = field(default_factory=list)
     unread: set[str] = field(default_factory=set)
     """Races of the meetings that cannot be read."""
@@ -31,10 +31,12 @@ def public_meetings(club: Club) -> PublicMeetings:
         except Refusal as refusal:
             found.problems.append(refusal)
             found.unread |= {race for race in club.race_names() if race.startswith(f"{name}-")}
-            found.hidden |= _finals(found.unread)
+            found.hidden |= _after_heats(found.unread)
             continue
         held = [event.event for event in whole.events if event.held]
-        found.hidden |= _finals(one.race for event in held for one in (*event.rounds, *event.replaced))
+        found.hidden |= _after_heats(
+            one.race for event in held for one in (*event.rounds, *event.replaced, *event.consolations)
+        )
         notices = tuple(one for one in whole.meeting.notices if one.game not in [event.game for event in held])
         events = tuple(_shown(event, found.hidden) for event in whole.events)
         meeting = structs.replace(whole.meeting, events=tuple(one.event for one in events), notices=notices)
@@ -42,8 +44,8 @@ def public_meetings(club: Club) -> PublicMeetings:
     return found
 
 
-def _finals(races: Iterable[str]) -> set[str]:
-    return {race for race in races if re.search(r"-final(-\d+)?$", race)}
+def _after_heats(races: Iterable[str]) -> set[str]:
+    return {race for race in races if re.search(r"-(final|plate)(-\d+)?$", race)}
 
 
 def _shown(so_far: EventSoFar, hidden: set[str]) -> EventSoFar:
@@ -54,4 +56,6 @@ def _shown(so_far: EventSoFar, hidden: set[str]) -> EventSoFar:
     if not so_far.held:
         return EventSoFar(event, heats, so_far.final and cut_short(so_far.final))
     replaced = tuple(one for one in event.replaced if one.race not in hidden)
-    return EventSoFar(structs.replace(event, final=None, qualified=None, replaced=replaced), heats, None)
+    return EventSoFar(
+        structs.replace(event, final=None, qualified=None, replaced=replaced, consolations=()), heats, None
+    )

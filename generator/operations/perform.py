@@ -20,14 +20,7 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
 
     def attempt(club: Club) -> list[Outcome]:
         attempts.append(tx := Transaction(club, clock()))
-        _keep_pace(club)
-        outcomes = operation(tx)
-        _keep_pace(club)
-        if club.meeting_names() and not nothing_done(outcomes):
-            from generator.operations.meetings.heats_and_finals import advance_meetings  # Slow to import.
-
-            outcomes = [*outcomes, *advance_meetings(tx)]
-        return tx.besides + outcomes
+        return rehearse(tx, operation)
 
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
@@ -41,6 +34,18 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
             return outcomes
         attempts[-1].tray.save()
         return outcomes + [outcome for errand in attempts[-1].errands for outcome in errand() or ()]
+
+
+def rehearse(tx: Transaction, operation: Operation) -> list[Outcome]:
+    """The operation and all that follows from it, with nothing yet written."""
+    _keep_pace(tx.club)
+    outcomes = operation(tx)
+    _keep_pace(tx.club)
+    if tx.club.meeting_names() and not nothing_done(outcomes):
+        from generator.operations.meetings.heats_and_finals import advance_meetings  # Slow to import.
+
+        outcomes = [*outcomes, *advance_meetings(tx)]
+    return tx.besides + outcomes
 
 
 def _keep_pace(club: Club) -> None:

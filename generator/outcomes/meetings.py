@@ -89,3 +89,45 @@ class MeetingVerified(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"Meeting {self.meeting}: its fields follow from its draw, its heats' results and the GM's notices."
+
+
+class QualifiersChange(Remark, frozen=True):
+    title: str
+    distance: str
+    gone: tuple[str, ...]
+    come: tuple[str, ...]
+
+    def words(self) -> Words:
+        gone, come = listed(self.gone or ["nobody"]), listed(self.come or ["nobody"])
+        yield f"Warning: this changes the {self.distance} qualifiers at {self.title}. Out: {gone}. In: {come}."
+
+
+class ChampionChanges(Remark, frozen=True):
+    title: str
+    was: tuple[str, ...]
+    champions: tuple[str, ...]
+
+    def words(self) -> Words:
+        now = f"It goes to {listed(self.champions)}" if self.champions else "It is undecided again"
+        yield f"Warning: this changes the title at {self.title}, which was {listed(self.was)}'s. {now}."
+
+
+class OrdersDropped(Remark, frozen=True):
+    race: str
+    runners: tuple[str, ...]
+
+    def words(self) -> Words:
+        yield f"Warning: the orders that {listed(self.runners)} sent for {self.race} are dropped. Tell them."
+        yield Remedy("see hand")
+
+
+class PlayersOut(Remark, frozen=True):
+    meeting: str
+    title: str
+    game: str
+    distance: str
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        yield f"The {self.distance} heats at {self.title} have put out {listed(self.names)}."
+        yield Remedy("race for those out", self.meeting, value=self.game)

@@ -6,6 +6,7 @@ from datetime import tzinfo
 from typing import Any
 
 from engine.game import MOST_RUNNERS
+from generator.club.notices import HandedOver
 from generator.disciplines.display import Table, place_text, shared_ranks, show_times
 from generator.english import listed, ordinal
 from generator.format_numbers import FORMATS
@@ -84,6 +85,19 @@ def news_of(programme: Programme, event: EventSoFar) -> Iterator[str]:
         yield "The final waits while a heat is played again."
     elif event.final and set(event.final.round.field) != set(event.qualifiers or ()):
         yield f"By the GM's choice, the final is between {listed(map(programme.name, event.final.round.field))}."
+    yield from _handovers(event)
+
+
+def _handovers(event: EventSoFar) -> Iterator[str]:
+    """Otherwise the tables show a qualifier who did not run, and a finalist who did not qualify."""
+    race = event.final and event.final.race
+    for one in race.noticed(HandedOver) if race else ():
+        assert race
+        was, to, turn = race.name_of(one.was), race.name_of(one.to), race.takes_effect(one)
+        if turn > 1:
+            yield f"{to} took over from {was} on turn {turn} of the final."
+        elif one.was.member:
+            yield f"{was} withdrew from the final, and {to} took the place."
 
 
 def _to_beat(programme: Programme, event: EventSoFar) -> Iterator[str]:
@@ -145,7 +159,8 @@ def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False)
     if not meeting.started:
         blocks.append(entries_line(programme, zone) if meeting.events else "It was called off.")
         entered = [
-            f"{one.distance}: {listed([*map(programme.name, one.event.entrants)] or ['nobody'])}. {rulings_of(one)}".strip()
+            f"{one.distance}: {listed([*map(programme.name, one.event.entrants)] or ['nobody'])}. "
+            f"{rulings_of(one)}".strip()
             for one in programme.events
         ]
         return [*blocks, Points("Entered so far", entered)] if entered else blocks
@@ -203,8 +218,21 @@ def for_player(programme: Programme, race: str, member: str) -> list[str]:
 
 def _prospects(event: EventSoFar, member: str, *, by_right: bool) -> str:
     qualified = by_right or member in (event.qualifiers or ())
+    was_in = any(
+        member in one.field for one in (*event.event.replaced, event.event.final) if one and "-final" in one.race
+    )
+    if (
+        was_in
+        and event.heats_over
+        and not qualified
+        and not (event.final and event.settled and member in event.final.ever)
+    ):
+        waits = " Who runs in the final waits for the GM." if event.doubt else ""
+        return f"You had qualified, but a heat's result has been corrected, and now you do not.{waits}"
     if event.doubt:
         return f"Who runs in the final waits for the GM, because {event.doubt}."
+    if event.final and member in event.final.ever.difference(event.final.round.field):
+        return "You did not qualify, but you have taken over a place in the final."
     if event.final and event.heats_over and qualified != (member in event.final.round.field):
         if qualified:
             return "Your result would now qualify, but by the GM's choice you are not in the final."

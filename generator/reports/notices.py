@@ -17,8 +17,16 @@ def notices_of(race: Race, since: int = 0) -> list[n.AnyNotice]:
         one
         for one in race.notices[since:]
         if not isinstance(one, n.Commentary | n.SiteHeld | n.SiteReleased)
-        and not (isinstance(one, n.DeadlineMoved) and one.for_meeting)
+        and not (isinstance(one, n.DeadlineMoved) and _is_the_meetings(race, one))
     ]
+
+
+def _is_the_meetings(race: Race, moved: n.DeadlineMoved) -> bool:
+    """A final's deadline is taken away while a heat is held back, and then given back. The GM does neither."""
+    moves = race.noticed(n.DeadlineMoved)
+    at = moves.index(moved)
+    taken_again = any(one.for_meeting and one.at == moved.at for one in moves[at + 1 :])
+    return moved.for_meeting or (at > 0 and moves[at - 1].for_meeting and not taken_again and not moved.reason)
 
 
 def notice_text(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
@@ -59,6 +67,9 @@ def _what(race: Race, notice: n.AnyNotice, zone: tzinfo) -> str:
             return f"The GM paused the race at turn {turn}."
         case n.Resumed(deadline=deadline):
             due = f", with a deadline of {in_full(deadline, zone)}" if deadline else ""
+            pauses = [one for one in race.notices[: race.notices.index(notice)] if isinstance(one, n.Paused)]
+            if pauses and pauses[-1].for_meeting:
+                return f"The final went on at turn {turn}{due}."
             return f"The GM resumed the race at turn {turn}{due}."
         case n.PressRemoved(lane=lane):
             return f"The GM removed {race.names(turn)[lane]}'s press from turn {turn}."

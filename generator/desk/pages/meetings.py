@@ -24,6 +24,7 @@ from generator.operations.meetings.entries import (
     start_meeting,
     withdraw,
 )
+from generator.operations.meetings.second_chances import players_out, replace_finalist, start_consolation
 from generator.operations.people import waiting_lists
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
@@ -104,8 +105,17 @@ def meeting_page(tx: Transaction, name: str) -> Page:
         for one in event.contests
         if one.race
     ]
+    races += [Link(one.title, f"/races/{one.race}") for event in meeting.events for one in event.consolations]
+    offers = [offer for event in whole.events for offer in players_out(whole, event)]
+    links += [
+        Link(f"A {event.distance} finalist withdraws", f"/meetings/{meeting.name}/replace/{event.event.game}")
+        for event in whole.events
+        if event.next_best
+    ]
     story = meeting_story(whole, tx.club.settings.zone)[1:]
-    return Page(meeting.title, [Buttons(links), *story, *([Menu("Its races", races)] if races else [])], back=_BACK)
+    return Page(
+        meeting.title, [Buttons(links), *offers, *story, *([Menu("Its races", races)] if races else [])], back=_BACK
+    )
 
 
 def _facts(tx: Transaction, meeting: Meeting) -> dict[str, str]:
@@ -152,6 +162,33 @@ def drop(tx: Transaction, name: str, game: str) -> Page:
     action = Action("Drop it", lambda tx, _: drop_events(tx, name, [game]), "/meetings", _facts(tx, meeting))
     about = "Its entries go with it. With no event left, the meeting is called off."
     return Page(f"Drop the {distance_of(event.game)}", [about], action, Link(meeting.title, f"/meetings/{name}"))
+
+
+@screen("/meetings/<name>/consolation/<game>")
+def consolation(_: Transaction, name: str, game: str) -> Page:
+    action = Action("Start it", lambda tx, _: start_consolation(tx, name, game))
+    return Page("A race for those who are out", ["It has the meeting's rulings, and gives no points."], action, _BACK)
+
+
+@screen("/meetings/<name>/replace/<game>")
+def withdrawal(tx: Transaction, name: str, game: str) -> Page:
+    whole = programme(tx.club, tx.club.meeting(name))
+    event = next((one for one in whole.events if one.event.game == game), None)
+    if not (event and event.final and event.next_best):
+        raise Refusal("no place in that final can be offered now. A standby can still take over a runner.")
+    best, options = whole.name(event.next_best), [Option(whole.name(one), whole.name(one)) for one in event.final.lanes]
+    parts: list[Item] = [
+        f"The place goes to {best}, the best of the rest, with a public notice. The others' orders stand.",
+        Field("finalist", "Who withdraws?", "radio", options=options, required=True),
+    ]
+    back = Link(whole.meeting.title, f"/meetings/{name}")
+    action = Action(
+        f"Give {best} the place",
+        lambda tx, answers: replace_finalist(tx, name, answers["finalist"], game),
+        back.url,
+        {"The next best": best},
+    )
+    return Page(f"A {event.distance} finalist withdraws", parts, action, back)
 
 
 @screen("/meetings/<name>/settle")

@@ -1,6 +1,6 @@
 """A meeting runs itself. Every transaction ends by doing whatever its races' records now call for."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from datetime import datetime
 from itertools import count
@@ -19,7 +19,14 @@ from generator.operations.races.abandon_race import abandon
 from generator.operations.races.start_race import NewRace, start_race
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
-from generator.outcomes.meetings import FinalGoesOn, FinalHeldBack, FinalWaits, MeetingWon
+from generator.outcomes.meetings import (
+    ChampionChanges,
+    FinalGoesOn,
+    FinalHeldBack,
+    FinalWaits,
+    MeetingWon,
+    QualifiersChange,
+)
 from generator.parsing.text import slug
 from generator.refusal import Refusal, blamed_on
 
@@ -73,9 +80,10 @@ def _advance(tx: Transaction, meeting: Meeting) -> list[Outcome]:
                 outcomes += abandon(tx, old.race, "The GM has put another race in its place.")
         for planned in event.rounds:
             if planned.race not in club.register.races:
-                made = _make(tx, meeting, so_far, planned)
+                made = make_race(tx, meeting, so_far, planned)
                 outcomes += [FinalHeldBack(planned.race)] if so_far.held and planned == event.final else made
     now = as_it_stands(tx, meeting)
+    outcomes += _changed_by_correction(tx, now)
     for so_far in now.events:
         news = _mind_the_final(tx, so_far)
         outcomes += [one for one in news if one not in outcomes]
@@ -86,12 +94,32 @@ def _advance(tx: Transaction, meeting: Meeting) -> list[Outcome]:
     return outcomes
 
 
+def _changed_by_correction(tx: Transaction, now: Programme) -> Iterator[Outcome]:
+    """Nothing is written yet, so the club's files still tell how things stood."""
+    club, races = tx.club, [name for name in now.meeting.races if name in tx.touched and name in tx.club.statuses]
+    if all(tx.look_at(name).race.edition == club.race(name).edition for name in races):
+        return
+    was = programme(club, now.meeting, lambda name: club.race(name) if name in club.statuses else None)
+    for before, after in zip(was.events, now.events, strict=True):
+        if before.qualifiers is not None and after.qualifiers is not None:
+            gone, come = (
+                tuple(now.name(member) for member in one if member not in other)
+                for one, other in ((before.qualifiers, after.qualifiers), (after.qualifiers, before.qualifiers))
+            )
+            if gone or come:
+                yield QualifiersChange(now.meeting.title, after.distance, gone, come)
+    if was.champions and was.champions != now.champions:
+        yield ChampionChanges(
+            now.meeting.title, tuple(map(now.name, was.champions)), tuple(map(now.name, now.champions))
+        )
+
+
 def waits(now: Programme, so_far: EventSoFar) -> list[Outcome]:
     waiting = so_far.doubt or (so_far.final and not so_far.heats_over)
     return [FinalWaits(now.meeting.name, now.meeting.title, so_far.distance, so_far.doubt)] if waiting else []
 
 
-def _make(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round) -> list[Outcome]:
+def make_race(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round) -> list[Outcome]:
     names, game = tx.club.settings.members, so_far.event.game
     players = [Holder(names.get(member, member), member) for member in planned.field]
     settings = RaceSettings(f"{meeting.title}: {planned.title}", "", meeting.example)

@@ -6,17 +6,19 @@ from msgspec import structs
 
 from engine.game import MOST_RUNNERS
 from generator.club.club import Club
-from generator.club.meetingfile import Event, Meeting, MeetingNotice, with_event
+from generator.club.meetingfile import Event, Meeting, MeetingNotice, Round, with_event
 from generator.club.members import find_member
 from generator.club.notices import read_reason
 from generator.english import listed, quoted
 from generator.meetings.programme import EventSoFar, programme
 from generator.operations.meetings.entries import events_named
 from generator.operations.meetings.heats_and_finals import as_it_stands, is_under_way, plan_round, waits
+from generator.operations.meetings.second_chances import players_out
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
-from generator.outcomes.meetings import FinalSettled
+from generator.outcomes.meetings import FinalSettled, OrdersDropped
 from generator.parsing.text import fold
+from generator.referee.postbag import sort_post
 from generator.refusal import Refusal
 
 
@@ -45,7 +47,15 @@ def settle(
     text = f"The {so_far.distance} had to wait, because {so_far.doubt}. The GM {done}. {reason}".strip()
     meeting = structs.replace(meeting, notices=(*meeting.notices, MeetingNotice(tx.now, event.game, text)))
     club.write_meeting(with_event(meeting, event))
-    return [FinalSettled(text)]
+    dropped = [_orders_for(tx, old) for old in event.replaced if old not in so_far.event.replaced]
+    return [FinalSettled(text), *filter(None, dropped)]
+
+
+def _orders_for(tx: Transaction, old: Round) -> OrdersDropped | None:
+    if old.race not in tx.club.race_names() or (sitting := tx.look_at(old.race)).race.over:
+        return None
+    lanes = sorted({letter.lane for letter in sort_post(sitting).waiting})
+    return OrdersDropped(old.race, sitting.names(lanes)) if lanes else None
 
 
 def _accepted(so_far: EventSoFar, *, final_fixed: bool) -> Event:
@@ -90,7 +100,7 @@ def meeting_doubts(tx: Transaction) -> list[Outcome]:
             statuses = filter(None, map(club.statuses.get, meeting.races))
             if is_under_way(club, meeting) or any(status.notices for status in statuses):
                 now = programme(club, meeting)
-                outcomes += [one for so_far in now.events for one in waits(now, so_far)]
+                outcomes += [one for so_far in now.events for one in (*waits(now, so_far), *players_out(now, so_far))]
         except Refusal as refusal:
             outcomes.append(Caution(refusal))
     return outcomes
