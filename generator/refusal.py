@@ -48,6 +48,7 @@ Step = Literal[
     "find mail",
     "fetch mail",
     "set up mailbox",
+    "mend bounce",
     # Interventions
     "reopen",
     "set rows",

@@ -32,6 +32,8 @@ COMMANDS: dict[Step, str] = {
     "find mail": "To look there: finishpost tray --find WORDS",
     "fetch mail": "Run: finishpost fetch",
     "set up mailbox": "See `finishpost mailbox --help`.",
+    "mend bounce": "Give a new address: finishpost member {value} --email ADDRESS. "
+    "Or, if all is well: finishpost notes {value} --reached",
     "name race": "Give --race with its name.",
     "resolve": "Run: finishpost resolve",
     "close turn": "To close it: finishpost resolve {race} --close {turn}",

@@ -32,6 +32,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "find mail": ("Look there", "/tray/find"),
     "fetch mail": ("Fetch the mail", "/tray/fetch"),
     "set up mailbox": ("Set up the mailbox", "/mailbox"),
+    "mend bounce": ("Deal with it", "/bounces/{value}"),
     "name race": ("Enter an order", "/"),
     "resolve": ("Close the turns", "/close"),
     "close turn": ("Close the turn", "/close"),
