@@ -17,7 +17,8 @@ def launcher(platform: str, python: str, root: Path) -> tuple[str, str]:
         return "Open the desk.cmd", f"@echo off\r\nchcp 65001 >nul\r\n{start}\r\nif errorlevel 1 pause\r\n"
     if platform == "darwin":
         return "Open the desk.command", f'#!/bin/sh\nexec {shlex.quote(python)} {_ARGUMENTS} --club "$(dirname "$0")"\n'
-    start = f"{_desktop_argument(python)} {_ARGUMENTS} --club {_desktop_argument(str(root))}"
+    # %k is the launcher's own place, so that a copy of the folder opens the copy. Not every desktop gives it.
+    start = f"{_desktop_argument(python)} {_ARGUMENTS} --club {_desktop_argument(str(root))} %k"
     return (
         "Open the desk.desktop",
         f"[Desktop Entry]\nType=Application\nName=Open the desk\nTerminal=true\nExec={start}\n",

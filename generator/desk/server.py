@@ -6,6 +6,7 @@ import socket
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import datetime
+from functools import lru_cache
 from importlib import import_module
 from pathlib import Path
 from pkgutil import iter_modules
@@ -61,7 +62,12 @@ def _stopped(error: Exception) -> tuple[str, int]:
 
 
 def serve_desk(
-    folder: Path, root: Path | None, port: int, clock: Callable[[], datetime], ready: Callable[[str], None]
+    folder: Path,
+    root: Path | None,
+    port: int,
+    clock: Callable[[], datetime],
+    ready: Callable[[str], None],
+    remember: Callable[[Path], None],
 ) -> None:
     try:
         listening = socket.create_server(("127.0.0.1", port))
@@ -70,7 +76,9 @@ def serve_desk(
     logging.getLogger("waitress.queue").setLevel(logging.ERROR)  # A browser's burst of requests is no news.
     with listening, TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
         desk, port = Desk(folder, root, Path(scratch).resolve(), clock), listening.getsockname()[1]
-        server = create_server(make_app(desk, port), sockets=[listening], max_request_body_size=LARGEST_POST * 2)
+        app, remember_once = make_app(desk, port), lru_cache(maxsize=1)(remember)
+        app.teardown_request(lambda _: remember_once(desk.root) if desk.root and not desk.in_example else None)
+        server = create_server(app, sockets=[listening], max_request_body_size=LARGEST_POST * 2)
         ready(f"http://127.0.0.1:{port}/?token={desk.token}")
         with suppress(KeyboardInterrupt):
             server.run()

@@ -159,4 +159,6 @@ def test_the_launcher_starts_the_desk_on_its_club_whatever_the_folder_is_called(
     entry = text.partition("Exec=")[2].replace("\\\\", "\\").replace("%%", "%")
     command = ["sh", root / name] if platform == "darwin" else ["sh", "-c", entry]
     said = subprocess.run(command, capture_output=True, text=True, check=True).stdout
-    assert said.strip() == str(["-P", "-m", "generator.cli", "desk", "--club", str(root)])
+    assert said.strip() == str(
+        ["-P", "-m", "generator.cli", "desk", "--club", str(root), *(["%k"] if platform == "linux" else [])]
+    )
