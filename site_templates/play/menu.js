@@ -30,7 +30,7 @@ class PlayMenu {
 
   /** @param {string} name */
   #addName(name) {
-    const label = `Player ${this.#names.childElementCount + 1}`;
+    const label = `Player ${"ABCDEFGH"[this.#names.childElementCount]}`; // A number would be taken for a lane.
     const attributes = { type: "text", value: name, placeholder: label, "aria-label": label, autocomplete: "off" };
     const input = dom.make("input", { ...attributes, maxlength: raceCode.LONGEST_NAME });
     this.#names.append(input);

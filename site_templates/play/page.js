@@ -122,12 +122,24 @@ class PlayPage {
       resultSheet(
         arena,
         finished,
+        you === null && PlayPage.#howTheyDid(arena.cast, race, finished),
         race.beat && make("p", { class: "lesson" }, PlayPage.#compare(place, race.beat)),
         make("div", { class: "actions even" }, ...actions),
         shareFold(race, this.#menu.form.dataset.address ?? ""),
       ),
       you !== null && make("p", { class: "note" }, tally.sentence(this.#kept, race)),
     );
+  }
+
+  /** @param {Cast} cast @param {PracticeRace} race @param {Replayed} finished */
+  static #howTheyDid(cast, race, finished) {
+    const { does } = voice.addressing(cast);
+    const places = finished.game.places(finished.race);
+    const lanes = entryList.peopleIn(race).sort((one, other) => (places[one] ?? 99) - (places[other] ?? 99));
+    const told = lanes.map((lane) =>
+      does(lane, places[lane] ? `finished ${voice.place(places, lane)}.` : "was disqualified."),
+    );
+    return dom.make("p", { class: "recap" }, ...voice.shown(told.join(" "), cast));
   }
 
   /** @param {number} place @param {{ name: string, place: number }} theirs */
@@ -166,15 +178,11 @@ class PlayPage {
       );
     }
 
-    const { does } = voice.addressing(arena.cast);
-    const results = lanes.map((lane) =>
-      does(lane, places[lane] ? `finished ${voice.place(places, lane)}.` : "was disqualified."),
-    );
     const rivals = `${entryList.LEVELS[race.level]}${lanes.length > 1 ? ", who also run for the other players" : ""}`;
     arena.show(racing.before(finished, 0));
     arena.put(
       make("h3", {}, "Can you do better?"),
-      make("p", { class: "recap" }, ...voice.shown(results.join(" "), arena.cast)),
+      PlayPage.#howTheyDid(arena.cast, race, finished),
       make(
         "p",
         {},

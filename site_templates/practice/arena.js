@@ -16,6 +16,10 @@ class Arena {
   #closing = new AbortController();
   /** Aborted when the arena is closed. Nothing that waits on the arena is settled after that. */
   signal = this.#closing.signal;
+  /**
+   * Lessons count as taught once the turn is played, so that everyone who shares the phone gets them. @type {Lesson[]}
+   */
+  #read = [];
   #title = dom.make("span");
   #standing = dom.make("b", { class: "standing" });
   #call = dom.make("div", { class: "call", "aria-hidden": "true" });
@@ -118,7 +122,7 @@ class Arena {
     return new Promise((resolve) => {
       /** @param {Order} order */
       const onOrder = (order) => {
-        if (lesson) this.#teach(lesson);
+        if (lesson) this.#read.push(lesson);
         resolve(order);
       };
       this.put(
@@ -140,6 +144,7 @@ class Arena {
     const feed = dom.make("div", { class: "feed", "aria-hidden": "true" });
     const remote = new Remote(this.habits, this.draw, this.signal);
     this.show(now);
+    this.#read.splice(0).forEach((lesson) => this.#teach(lesson));
     this.#heard.replaceChildren();
     this.put(feed, remote.element);
 

@@ -54,7 +54,7 @@ const hundredLines = (() => {
         return said(text, `${changes.join(", ")}.`, event.mark === 50 ? orders[event.lane] : undefined);
       }
       case "Overtook":
-        return said(does(event.lane, `overtake[s] ${who(event.passed)} by ${event.mark} m.`));
+        return said(does(event.lane, `overtake[s] ${who(event.passed)} on the way to ${event.mark} m.`));
       case "BurstFailed":
         return said(
           `${whose(event.lane)} burst fails at ${event.mark} m.`,

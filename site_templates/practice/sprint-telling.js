@@ -141,6 +141,7 @@ function sprintTelling(distance, cast) {
       ],
       [expiring.length > 0, `expiring-${turn}`, `This is the last turn for ${voice.listed(expiring)}.`],
       [turn === marks.length, "finish", "The last card! After it, the rows cross the line in order."],
+      [boxed.length > 0, "boxed", boxing(game).text],
     ];
     return all.filter(([matters]) => matters).map(([, key, text]) => ({ key, text }));
   }
@@ -153,15 +154,16 @@ function sprintTelling(distance, cast) {
     const now = view.turn === marks.length ? game.places(race) : placesIn(race.rows);
     const row = race.rows.find((/** @type {Lane[]} */ lanes) => lanes.includes(you));
     const moved = events.some((event) => "rows" in event);
-    const boxed = events.some((event) => event.kind === "Boxed" && event.stopped);
+    const boxed = events.find((event) => event.kind === "Boxed" && event.stopped);
     const next = row.length > 1 ? row : race.rows[race.rows.indexOf(row) + 1];
     const target = view.rows.findIndex((lanes) => lanes.includes(next?.[0]));
     /** @type {[number, number]} */
     const aim = row.length > 1 ? [target, row.length - 1] : [target - 0.5, 0];
     const outcome = boxed
-      ? "stay boxed in, and the card is wasted"
+      ? `stay boxed in: ${who(boxed.ahead)} is ahead, ${who(boxed.outside)} outside`
       : `${moved ? "go" : "stay"} ${voice.place(now, you)}`;
-    return { text: `If nobody else moves, you ${outcome}.`, step: { ...still(view), aim: moved ? aim : undefined } };
+    const text = voice.plain(`If nobody else moves, you ${outcome}.`, cast);
+    return { text, step: { ...still(view), aim: moved ? aim : undefined } };
   }
 
   /** @param {Sprint.Position} view @param {Lane} lane */

@@ -272,7 +272,7 @@ def test_a_reload_keeps_the_race_even_during_a_turn_and_the_tally_counts_it_once
     give(page)
     skip(page)
     give(page, "save-energy")
-    page.wait_for_function("raceCode.read(localStorage['finishpost-play-race']).turns.length === 2")
+    page.wait_for_function("() => raceCode.read(localStorage['finishpost-play-race']).turns.length === 2")
     page.reload()
     expect(page.locator(".strip h2")).to_contain_text("Turn 3 of 8")
     expect(page.locator(".playing-card")).to_have_count(6)
@@ -298,10 +298,10 @@ def test_a_disqualified_player_sees_the_race_out(resume):
 def test_friends_pass_the_phone_and_no_hand_or_order_is_left_for_the_next(play):
     page = play()
     page.get_by_label("Friends").check()
-    page.get_by_label("Player 1").fill("<i>Ann</i>")
+    page.get_by_label("Player A").fill("<i>Ann</i>")
     start(page, "800 m")
     lanes = {name: lane for lane, name in saved(page)["people"].items()}
-    hands = {"<i>Ann</i>": ["dip"], "Player 2": ["hold-line"]}
+    hands = {"<i>Ann</i>": ["dip"], "Player B": ["hold-line"]}
     for turn in range(1, 9):
         for name in sorted(lanes, key=lanes.get):
             expect(page.locator(".hand-over h3")).to_contain_text(name)
@@ -312,6 +312,7 @@ def test_friends_pass_the_phone_and_no_hand_or_order_is_left_for_the_next(play):
                 page.reload()
             button(page, f"I am {name}").tap()
             assert page.locator(".runners").text_content().count("Holds") == (turn > 1)
+            assert page.locator(".lesson").count() or turn > 1
             give(page, *(hands[name] if turn < 3 else ["pass"]))
         button(page, "Play the turn").tap()
         skip(page)
