@@ -5,7 +5,7 @@ import shutil
 from collections import Counter
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from generator.disciplines import GAMES
@@ -49,6 +49,7 @@ NEWCOMERS = ["Florence", "Gustav", "Hildegard", "Ignatius", "Josephine"]
 
 def check_one_story(gm):
     data, rows, page = download(gm), {int(row["lane"]): row for row in spreadsheet(gm)}, tree(gm)
+    notation = GAMES[data["game"]].notation
     assert len(page.xpath("//article[@id]")) == len(data["history"])
     for turn in data["history"]:
         number, on_page = turn["turn"], {}
@@ -61,7 +62,7 @@ def check_one_story(gm):
             assert told == [name, order or "", "yes" if missed else ""]
             shown, _, remark = on_page[lane][1].partition(" (")
             assert (on_page[lane][0], remark == "no move received)") == (name, missed)
-            spelled = GAMES[data["game"]].for_readers(turn["name"], order) if order else "secret until the finish"
+            spelled = notation.for_readers(turn["name"], order) if order else "secret until the finish"
             assert shown == spelled
             held = [
                 one for one in data["holders"] if one["lane"] == lane and one["from"] <= number <= (one["to"] or 99)
@@ -92,7 +93,7 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
     first.new(game=game, players=FIVE, options="--mode manual")
     first("build")
 
-    @settings(max_examples=5)
+    @settings(max_examples=5, phases=[Phase.generate])  # A seed has no simpler form to look for.
     @given(st.randoms(use_true_random=True))
     def season(chance):
         gm = GM(shutil.copytree(first.root, tmp_path_factory.mktemp("any") / "club"), first.clock)
