@@ -35,6 +35,9 @@ def about(message: Message) -> dict[str, Any]:
 
 
 def decoded(name: str, raw: str) -> str:
+    """Python tries every way to read a tangled address, so one of those is read as plain words."""
+    if len(raw) > 300 or sum(map(raw.count, '<(:["')) > 8:
+        name = "Subject"
     try:
         return one_line(str(email.policy.default.header_fetch_parse(name, raw)))
     except Exception:  # Python's reader fails in many ways on a malformed header, which is still worth showing.

@@ -1,5 +1,6 @@
 """Turning a saved, pasted or fetched e-mail into text. No word of it is dropped, and nothing in it is loaded."""
 
+import codecs
 import email
 import hashlib
 import mailbox
@@ -31,6 +32,8 @@ TOO_LARGE = "is larger than the limit of 25 MB. Paste just its text."
 _TOO_LONG = f"has more than {TEXT_LIMIT:,} characters of text. Paste just the part that matters."
 _MOST_TEXT_BYTES = 4 * TEXT_LIMIT
 _MOST_HEADERS = 1000
+_NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
+"""Python has codecs by these names, and some take the square of the text's length."""
 _DELETED = re.compile(rb"(?im)^(X-Mozilla-Status: *[0-9a-f]{3}[89a-f]|X-Status: *[a-z]*D[a-z]*)\s*$")
 
 
@@ -212,6 +215,8 @@ def _fullest(versions: list[list[Message | str]]) -> list[list[Message | str]]:
 
 
 def _attach(name: str, data: bytes, files: list[str], left: list[str]) -> None:
+    if sum(map(len, files)) > TEXT_LIMIT:
+        raise Refusal(_TOO_LONG)
     with suppress(Refusal):
         if name.lower().endswith(ENDINGS) and len(data) <= orderfile.SIZE_LIMIT:
             files += filter(None, [textfile.decode(data, name).strip("\n")])
@@ -226,7 +231,8 @@ def _payload(part: Message) -> bytes:
 
 def _text(part: Message) -> str:
     try:
-        text = _payload(part).decode(part.get_content_charset() or "utf-8")
+        charset = codecs.lookup(part.get_content_charset() or "utf-8").name
+        text = _payload(part).decode("utf-8" if charset in _NO_CHARSETS else charset)
     except (LookupError, ValueError):
         text = textfile.decode(_payload(part), "")
     if part.get_content_subtype() == "html":
