@@ -147,6 +147,7 @@ class Bounced(Outcome, frozen=True):
             f"Your e-mail to {self.name} ({self.address}) came back undelivered, as was found on {when(self.at)}. "
             "They may not have their news, their hand or their link."
         )
+        yield Remedy("mend bounce", value=self.member)
 
 
 class BounceCleared(Outcome, frozen=True):
@@ -184,7 +185,7 @@ def _opening(message: Message) -> Iterator[str]:
     for race, choice in message.choices("awaited"):
         by_deadline.setdefault(choice.deadline, []).append(f"{race.title} ({choice.turn_words})")
     said = [
-        f"I need your order for {listed(races)}{f' by {when(deadline)}.' if deadline else '. No deadline is set.'}"
+        f"I need your order for {listed(races)}{f' by {when(deadline)}.' if deadline else ', with no deadline set.'}"
         for deadline, races in sorted(by_deadline.items(), key=lambda pair: (pair[0] is None, pair[0]))
     ]
     if unread := [race.title for race, _ in message.choices("unread")]:

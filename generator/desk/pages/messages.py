@@ -43,7 +43,7 @@ def to_players(tx: Transaction) -> Page:
 
     def act(tx: Transaction, answers: Answers) -> list[Outcome]:
         for_one = kept.for_one | {one.member: answers[f"for-{one.member}"] or "" for one in written}
-        typed = Paragraphs(answers["for-all"] or "", {member: text for member, text in for_one.items() if text})
+        typed = Paragraphs(answers["everyone"] or "", {member: text for member, text in for_one.items() if text})
         keep_paragraphs(tx, kind, typed)
         return send_notes(tx, [typed.added_to(one) for one in written]) if sends else []
 
@@ -70,7 +70,7 @@ def _paragraph_fields(written: list[Message], kept: Paragraphs) -> list[Item]:
     ]
     having = [one.name for one in written if one.member in kept.for_one]
     return [
-        Field("for-all", "A paragraph for everyone, if you like", "textarea", kept.for_all, hint, read=read_paragraph),
+        Field("everyone", "A paragraph for everyone, if you like", "textarea", kept.for_all, hint, read=read_paragraph),
         More(f"A paragraph for one player{f' (written for {listed(having)})' if having else ''}", own),
     ]
 
