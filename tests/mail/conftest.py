@@ -1,3 +1,4 @@
+from functools import partial
 from types import SimpleNamespace
 from uuid import uuid4
 
@@ -44,4 +45,4 @@ def post(tmp_path, imap, monkeypatch):
     with smtp_server(imap.certificate) as smtp:
         line = f"mailbox gm@club.example --user {user} --imap 127.0.0.1:{imap.port} --smtp 127.0.0.1:{smtp.port}"
         gm(line, stdin=f"{PASSWORD}\n")
-        yield SimpleNamespace(gm=gm, smtp=smtp, user=user, line=line, deliver=lambda *mail: imap.deliver(user, *mail))
+        yield SimpleNamespace(gm=gm, smtp=smtp, user=user, line=line, deliver=partial(imap.deliver, user))

@@ -35,6 +35,12 @@ default_login_user = {login}
 default_internal_user = {internal}
 default_internal_group = {group}
 mail_location = maildir:{top}/mail/%u
+namespace inbox {{
+  inbox = yes
+  mailbox Unwanted {{
+    special_use = \\Junk
+  }}
+}}
 passdb {{
   driver = static
   args = password={password}
@@ -74,11 +80,13 @@ class Imap:
         self.certificate.private_key_and_cert_chain_pem.write_to_path(top / "server.pem")
         self.authority.cert_pem.write_to_path(top / "authority.pem")
 
-    def deliver(self, user, data, age_days=0):
-        for folder in ("", "new", "cur", "tmp"):
-            (self.top / "mail" / user / folder).mkdir(exist_ok=True)
-            (self.top / "mail" / user / folder).chmod(0o777)
-        path = self.top / "mail" / user / "new" / f"{next(self.numbers):08}.test"
+    def deliver(self, user, data, age_days=0, *, spam=False):
+        inbox = self.top / "mail" / user
+        for folder in (inbox, inbox / ".Unwanted") if spam else (inbox,):
+            for part in ("", "new", "cur", "tmp"):
+                (folder / part).mkdir(exist_ok=True)
+                (folder / part).chmod(0o777)
+        path = folder / "new" / f"{next(self.numbers):08}.test"
         path.write_bytes(data)
         os.utime(path, (time.time() - age_days * 86400,) * 2)
 
