@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 
 from generator.club.clubfile import ADDRESS, read_email, read_name
 from generator.english import quoted
-from generator.parsing.text import clean, fold, one_line
+from generator.parsing.text import clean, fold, one_line, slug
 from generator.parsing.textfile import KIB
 from generator.refusal import Refusal
 
@@ -80,16 +80,22 @@ def _table(text: str) -> tuple[list[Row], list[Row], list[int], list[int]]:
         return rows[:at], body, names, mails or _with_addresses(body, width)
     if comma and len(rows) == 1 and first_address:
         return [], [(rows[0][0], [name]) for name in rows[0][1] if name], [0], []
-    lines = [line for line, _ in rows]
-    titles = max((n for n in range(1, min(first_address + 1, len(rows), 4)) if lines[n] > lines[n - 1] + 1), default=0)
-    titles = titles if first_address < len(rows) else 0
+    titles = _titles(rows, first_address) if first_address < len(rows) else 0
     body, mails = rows[titles:], _with_addresses(rows[titles:], width)
     return rows[:titles], body, _name_columns(body, mails, comma=comma), mails
 
 
+def _titles(rows: Sequence[Row], first_address: int) -> int:
+    """How many rows above the first address are a title: those before a blank line, or with fewer cells filled."""
+    filled = [sum(map(_has_letters, cells)) for _, cells in rows[: first_address + 1]]
+    apart = (n for n in range(1, min(first_address + 1, 4)) if rows[n][0] > rows[n - 1][0] + 1)
+    short = (n + 1 for n in range(first_address) if filled[n] < filled[-1] or ":" in rows[n][1][0])
+    return max([0, *apart, *short])
+
+
 def _rows(text: str) -> tuple[list[Row], bool]:
     """Those that are not blank, and whether commas part their cells."""
-    text = re.sub(r"\Asep=.(?=\n)", "", text)
+    text = re.sub(r"(?m)\Asep=.$|^```.*", "", text)
     lines = text.split("\n")
     if "\t" not in text and re.search("<[^<>@]+@", text) and not any(_headed(re.split("[,;]", lines[0]), 1)):
         entries = [(n, one) for n, line in enumerate(lines, 1) for one in re.split(r"(?<=>)\s*[,;]", line)]
@@ -137,15 +143,26 @@ def _name_columns(rows: Sequence[Row], mails: Sequence[int], *, comma: bool) -> 
             f"{_quote(cells)} could be one name or several. Put each whole name on a line of its own.", line=line
         )
     whole_names = sum(" " in cells[columns[0]] for _, cells in rows) * 2 > len(rows)
-    if len(columns) > 2 or whole_names or sum(len(own) == 2 for _, own in worded) * 2 <= len(rows):
+    first, second = (_in_addresses(rows, column) for column in columns[:2])
+    if len(columns) > 2 or whole_names or second > first or sum(len(own) == 2 for _, own in worded) * 2 <= len(rows):
         raise Refusal(f"we cannot tell which of {_quote(cells)} is the name. {_GIVE_HEADINGS}", line=line)
     return columns
+
+
+def _in_addresses(rows: Sequence[Row], column: int) -> int:
+    """How many addresses start with that cell's word, as they mostly do with a first name."""
+    return sum(
+        any(address.lower().startswith(slug(cells[column]) or "@") for address in ADDRESS.findall(" ".join(cells)))
+        for _, cells in rows
+    )
 
 
 def _person(line: int, cells: Sequence[str], names: Sequence[int], mails: Sequence[int]) -> Person:
     name = " ".join(filter(None, (_words(cells[column]) for column in names)))
     if not _has_letters(name) or fold(name) in _NONE:
         raise Refusal(f"{_quote(cells)} has no name. Add it, or take the row out.")
+    if any("\n" in cells[column] for column in names):
+        raise Refusal(f"{quoted(name)} is on more than one line. Put the name on one.")
     if "@" in name:
         raise Refusal(f"{quoted(name)} seems to have a slip in its address. Write it like Ann Lee <ann@example.org>.")
     for column in mails:

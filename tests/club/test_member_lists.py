@@ -51,6 +51,8 @@ def test_names_need_no_address(text):
     [
         ("Members,\n,\nName,Email\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example\nTotal,2", [1, 6]),
         ("Marsh Harriers\n\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example", [1]),
+        ("# Exported: today\nValues,,\nNora,Quill,nora@post.example\nZoë,O'Neil,zoe@post.example", [1, 2]),
+        ('```csv\nNora Quill,nora@post.example\n"Ivo\nLeeds",\nZoë O\'Neil,zoe@post.example\n```', [3]),
         ("Nom;Courriel\nNora Quill;nora@post.example\nZoë O'Neil;zoe@post.example", [1]),
         ("Nora Quill,nora@post.example\nIvo,ivo at post\n,tess@post.example\nZoë O'Neil,zoe@post.example", [2, 3]),
         ("Nora Quill <nora@post.example>\nIvo <ivo@post>\nZoë O'Neil <zoe@post.example>", [2]),
@@ -66,6 +68,7 @@ def test_a_row_that_cannot_be_read_is_named_and_stops_no_other(text, lines):
         ("Ann, Bob, Cat\nDi\nEd", 1),
         ("Quill, Nora\nBrandt, Ivo", 1),
         ("Nora Quill,Leeds,nora@post.example\nIvo Brandt,York,ivo@post.example", 1),
+        ("Quill,Nora,nora@post.example\nBrandt,Ivo,ivo@post.example", 1),
         ("Name,Player,Email\nNora Quill,Speedy,nora@post.example", 1),
         ("Ann,ann@post.example\nann,other@post.example", 2),
         ('Ann,ann@post.example\n"Bob,bob@post.example\nCat,cat@post.example', 2),
