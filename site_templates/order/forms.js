@@ -18,6 +18,11 @@ const orderForms = (() => {
   function pending(entry, turn, choices) {
     const element = fromTemplate("pending");
     part(element, "again").onclick = () => choices.sendAgain(entry, turn);
+    part(element, "send").onclick = () => {
+      const bar = /** @type {HTMLElement} */ (document.getElementById("send"));
+      bar.classList.remove("below-press");
+      part(bar, "order").focus();
+    };
     part(element, "drop").onclick = () => choices.doNotSend(entry, turn);
     function update() {
       const { unsent, handed, again } = choices.at(entry, turn);

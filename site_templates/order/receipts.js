@@ -2,7 +2,7 @@
 // In words, where a player's orders stand: as far as this tab and the site know, and no further.
 
 const receipts = (() => {
-  const HANDED = { pull: "Handed to GitHub", mail: "Handed to your mail program", copy: "Copied", download: "Saved as a file" };
+  const HANDED = { pull: "Handed to GitHub", mail: "Handed to your mail program", copy: "Copied", download: "Downloaded" };
 
   /** @param {Ordering.Race} race @param {Ordering.Plan} plan */
   const words = (race, plan) => plans.words(race, plan).replace(/^\[|\]$/g, "");

@@ -184,7 +184,7 @@ class Season:
             else:
                 assert ("An order of yours is in" if filed else "No order of yours is in") in receipt
             assert ("Not sent yet" in form) == (slot in self.unsent)
-            assert ("Saved as a file" in form) == (slot in self.handed)
+            assert ("Downloaded" in form) == (slot in self.handed)
             assert press not in self.seen["press"]
 
 

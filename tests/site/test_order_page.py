@@ -142,6 +142,8 @@ def test_the_send_bar_does_not_cover_the_press_being_typed(visit):
     press.evaluate("box => scrollBy(0, box.getBoundingClientRect().bottom - innerHeight)")
     box, bar = press.bounding_box(), send.bounding_box()
     assert box["y"] + box["height"] <= bar["y"]
+    page.locator("[data-part=form]").get_by_role("button", name="Send…").tap()
+    expect(send.get_by_role("link", name="Download")).to_be_in_viewport()
 
 
 def holiday(page):
