@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from typing import TypeVar
+from typing import NamedTuple, TypeVar
 
 from engine.game import Lane, Rows
 from generator.club.race import Race
@@ -34,6 +34,15 @@ class Placing:
 
     fact: str
     rows: Sequence[tuple[str, Lane, str]]
+
+
+class Standing(NamedTuple):
+    """Where one runner was at one mark."""
+
+    turn: int
+    metres: int
+    place: int
+    shared: bool
 
 
 @dataclass(frozen=True)

@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from engine.game import Illegal, Lane, Rows
 from generator.club.race import Race
 from generator.club.records import Start, Tactic, Turn
-from generator.disciplines.display import Names, Placing, Table, Track
+from generator.disciplines.display import Names, Placing, Standing, Table, Track
 from generator.parsing.yamlfile import Node
 
 
@@ -68,6 +68,9 @@ class Wording(Protocol):
     def for_everyone(self, record: Turn) -> str | None:
         """What in a turn every runner must be told, though it does not name them."""
 
+    def how_won(self, last: Turn) -> str:
+        """What settled a close finish, in words to follow "wins"."""
+
 
 class Tables(Protocol):
     def view_after(self, race: Race, record: Start | Turn) -> Any:
@@ -82,6 +85,9 @@ class Tables(Protocol):
 
     def standing(self, race: Race) -> Table | None:
         """The position that a player needs in order to choose the next move."""
+
+    def standings(self, race: Race, lane: Lane) -> list[Standing]:
+        """A finisher's, at each mark before the finish."""
 
     def split_table(self, race: Race) -> Table | None: ...
 

@@ -19,6 +19,7 @@ from generator.parsing.dates import day_in_full, in_full
 from generator.refusal import Refusal
 from generator.reports.blocks import Block, Box, Drawing, Heading, Points, Said
 from generator.reports.formats import as_text
+from generator.reports.headline import headline
 from generator.reports.meeting import meeting_story
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.story import order_text, press_blocks, start_blocks, where_to_send
@@ -99,15 +100,17 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     placing, track = discipline.tables.placing(race, record), discipline.tables.track(record)
     caption = "Result" if record.places else "Positions"
     rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]
-    heading = Heading(3, turn_title(race, record.turn, record.name))
+    top: list[Block] = [Heading(3, turn_title(race, record.turn, record.name))]
+    if record.places:
+        top.append(str(headline(race)))
     table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
     prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
     told, drawn = discipline.wording.highlights(record, names), [Drawing(track, names)] if track else []
     layouts: list[list[Block]] = [
-        [heading, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
-        [heading, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
-        [heading, prose, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
-        [heading, prose],
+        [*top, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
+        [*top, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
+        [*top, prose, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],
+        [*top, prose],
     ]
     return next((layout for layout in layouts if as_text(layout).count("\n") <= MOST_LINES), layouts[-1])
 

@@ -38,7 +38,7 @@ def _permanent_id(key: str) -> str:
 
 
 def race_news(
-    race: Race, accounts: Sequence[Sequence[str]], shown: Sequence[notices.AnyNotice], zone: tzinfo
+    race: Race, accounts: Sequence[Sequence[str]], headline: str, shown: Sequence[notices.AnyNotice], zone: tzinfo
 ) -> Iterator[News]:
     """A corrected turn keeps its id, so that it replaces the wrong one. The reopening is news of its own."""
     page, title = f"races/{race.name}/index.html", race.settings.title + (" (example)" if race.settings.example else "")
@@ -49,6 +49,8 @@ def race_news(
             key = f"{race.start.id} {record.turn} {[*earlier, record][0].edition}"
             heading = turn_title(race, record.turn, record.name) + (" (corrected)" if earlier else "")
             why = [notice_text(race, race.undoing(old), zone) for old in earlier[-1:]]
+            if record.places:
+                why.insert(0, headline)
             missed = [race.name_of(play.holder) for play in race.plays(record) if play.by == "missed"]
             if missed:
                 why.append(f"No move was received from {listed(missed)}.")

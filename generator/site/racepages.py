@@ -15,14 +15,15 @@ from generator.disciplines import discipline_of, rulings_in_force, turn_title
 from generator.disciplines.display import Figures, earlier_holders
 from generator.english import listed
 from generator.reports.data import race_data, race_spreadsheet
+from generator.reports.headline import headline
 from generator.reports.notices import notice_text, notices_of
 from generator.reports.orderpage import remark
 from generator.reports.sandboxfile import sandbox_text
 from generator.reports.story import order_text
-from generator.reports.templates import part
+from generator.reports.templates import environment, part
 from generator.site.feeds import News, race_news
 from generator.site.pages import Site
-from generator.site.summaries import Summary, summary_of
+from generator.site.summaries import Field, Summary, summary_of
 
 
 @dataclass(slots=True)
@@ -50,6 +51,9 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
     figures = discipline.figures(race)
     summary = summary_of(race, figures, site.round, site.zone)
     summary.last_notice = max(filter(None, (notice.at for notice in whole.notices)), default=None)
+    story = headline(race) if race.finished else None
+    summary.headline = str(story or "")
+    summary.field = None if race.over else _field(race, figures)
     # The result, the charts and the replay cover turns that others ran, so they name them too.
     earlier, root = earlier_holders(race), "../" * folder.count("/")
     names, labels = race.names(), _labels(race, race.holders(), earlier)
@@ -60,6 +64,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         f"{folder}index.html",
         race=race,
         summary=summary,
+        story=story,
         round=site.round,
         discipline=discipline,
         rulings=rulings_in_force(race),
@@ -91,7 +96,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
     }
     if race.finished:
         files[f"{folder}sandbox.yaml"] = sandbox_text(race)
-    return RaceFiles(files, summary, list(race_news(race, figures.accounts, notices, site.zone)))
+    return RaceFiles(files, summary, list(race_news(race, figures.accounts, summary.headline, notices, site.zone)))
 
 
 def describe(race: Race, summary: Summary) -> str:
@@ -104,6 +109,15 @@ def describe(race: Race, summary: Summary) -> str:
         )
     state = "abandoned" if race.abandoned else f"now at turn {race.open_turn}"
     return f"{kind} between {listed(race.names().values())}, {state}."
+
+
+def _field(race: Race, figures: Figures) -> Field:
+    discipline, names = discipline_of(race), race.names()
+    placed = discipline.tables.placing(race, race.turns[-1]).rows if race.turns else [("", lane, "") for lane in names]
+    macros = vars(environment().get_template(f"{discipline.slug}/field.html").module)
+    picture = macros["field"](figures.drawing, names, "The field on the track, as listed below")
+    order = [(place, lane, names[lane]) for place, lane, _ in placed]
+    return Field(str(picture), str(macros["defs"](figures.drawing)), order)
 
 
 def _labels(

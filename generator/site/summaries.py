@@ -32,6 +32,16 @@ class Run(Struct, gc=False):
         return f"{'Equal ' if '=' in self.outcome else ''}{ordinal(self.place or 0)}"
 
 
+class Field(Struct, gc=False):
+    """The runners on the track, as SVG."""
+
+    picture: str
+    defs: str
+    """What the picture refers to, which a page needs once."""
+    order: list[tuple[str, int, str]]
+    """Each runner's place, lane and name, leader first."""
+
+
 class Summary(Struct, gc=False):
     name: str
     title: str
@@ -49,6 +59,10 @@ class Summary(Struct, gc=False):
     medals: dict[int, int] = {}
     """The place that counts for a medal, by lane. A heat has none, and in a final NPCs are passed over."""
     last_notice: datetime | None = None
+    headline: str = ""
+    """Of a finished race."""
+    field: Field | None = None
+    """Of a running race."""
 
     @property
     def winners(self) -> list[Run]:

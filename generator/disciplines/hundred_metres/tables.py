@@ -12,7 +12,7 @@ from engine.hundred_metres.state import MARKS, Ticks
 from generator.club.race import Race
 from generator.club.records import Start, Turn
 from generator.disciplines.discipline import events_of
-from generator.disciplines.display import Names, Placing, Table, Track, marked, names_throughout, place_text
+from generator.disciplines.display import Names, Placing, Standing, Table, Track, marked, names_throughout, place_text
 from generator.disciplines.hundred_metres.times import decimals_for, exact, number, seconds, signed
 from generator.disciplines.hundred_metres.wording import CAUSES
 
@@ -60,6 +60,18 @@ def workings(race: Race, record: Turn) -> list[Table]:
         Table(f"Arithmetic for {names[lane]}: {given[lane]}", ["To", "Pace", "Time", "Change of pace"], rows)
         for lane, rows in arithmetic(view, events_of(record, e)).items()
     ]
+
+
+def standings(race: Race, lane: Lane) -> list[Standing]:
+    pu, tactic = race.turns[-2:]
+    reached = len(pu.position["runners"][lane - 1]["times"])
+    times = [runner["times"] for runner in tactic.position["runners"]]
+    found = []
+    for index, mark in enumerate(MARKS[:-1]):
+        own, field = times[lane - 1][index], sorted(marks[index] for marks in times if marks)
+        turn = pu.turn if index < reached else tactic.turn
+        found.append(Standing(turn, mark, field.index(own) + 1, field.count(own) > 1))
+    return found
 
 
 def split_table(race: Race) -> Table | None:

@@ -116,3 +116,7 @@ def highlights(record: Turn, names: Names) -> list[str]:
     if first := [names[lane] for lane, time in reached.items() if time == min(reached.values())]:
         told.append(f"{listed(first)} {'is' if len(first) == 1 else 'are'} first to 30 m.")
     return told
+
+
+def how_won(last: Turn) -> str:
+    return ""

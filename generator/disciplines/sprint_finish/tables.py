@@ -13,7 +13,7 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.club.records import Start, Turn
-from generator.disciplines.display import Names, Placing, Table, Track, names_throughout, place_text
+from generator.disciplines.display import Names, Placing, Standing, Table, Track, names_throughout, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
 from generator.disciplines.sprint_finish.rows import row_places
 
@@ -72,6 +72,14 @@ def _position(view: Position, names: Names) -> list[Table]:
         Table("Track positions", ["Row", "Inside to outside"], rows),
         Table("Cards left", ["Runner", "Cards", "In hand, and in effect"], cards),
     ]
+
+
+def standings(race: Race, lane: Lane) -> list[Standing]:
+    found = []
+    for record, mark in zip(race.turns[:-1], marks_of(race.start.game), strict=False):
+        places = positions(record)
+        found.append(Standing(record.turn, mark, places[lane], list(places.values()).count(places[lane]) > 1))
+    return found
 
 
 def split_table(race: Race) -> Table | None:

@@ -181,3 +181,8 @@ def highlights(record: Turn, names: Names) -> list[str]:
             case e.Grouped(row=1) | e.Overruled() | e.Finished(place=1):
                 told.append(sentence(event, names))
     return told
+
+
+def how_won(last: Turn) -> str:
+    how = next(event["how"] for event in last.events if event["kind"] == "Finished" and event["place"] == 1)
+    return {"dip": "on the dip", "inside": "on the inside"}.get(how, "")
