@@ -218,17 +218,6 @@ def for_player(programme: Programme, race: str, member: str) -> list[str]:
 
 def _prospects(event: EventSoFar, member: str, *, by_right: bool) -> str:
     qualified = by_right or member in (event.qualifiers or ())
-    was_in = any(
-        member in one.field for one in (*event.event.replaced, event.event.final) if one and "-final" in one.race
-    )
-    if (
-        was_in
-        and event.heats_over
-        and not qualified
-        and not (event.final and event.settled and member in event.final.ever)
-    ):
-        waits = " Who runs in the final waits for the GM." if event.doubt else ""
-        return f"You had qualified, but a heat's result has been corrected, and now you do not.{waits}"
     if event.doubt:
         return f"Who runs in the final waits for the GM, because {event.doubt}."
     if event.final and member in event.final.ever.difference(event.final.round.field):
@@ -241,6 +230,21 @@ def _prospects(event: EventSoFar, member: str, *, by_right: bool) -> str:
         return "You have qualified for the final."
     may_yet = not event.heats_over and member in event.rest and event.lanes_left
     return "Whether you reach the final depends on the other heats." if may_yet else "You have not qualified."
+
+
+def upsets(programme: Programme) -> Iterator[tuple[str, str]]:
+    """What a member must be told when a correction puts them out, or a round of theirs is started afresh."""
+    for event in programme.events:
+        out = set(event.event.qualified or ()) if event.doubt else set()
+        for old in event.event.replaced[-1:]:
+            new = next((one for one in event.contests if one.round.title == old.title), None)
+            if new and new.race and not new.race.turns:
+                afresh = f"The {old.title} starts afresh, so any orders that you sent for it no longer count."
+                yield from ((member, afresh) for member in old.field)
+                out |= set(old.field).difference(new.round.field)
+        if event.qualifiers is not None and any(heat.race and heat.race.reopenings for heat in event.heats):
+            why = f"A heat of the {event.distance} has been corrected, and your result no longer qualifies you."
+            yield from ((member, why) for member in sorted(out.difference(event.qualifiers)))
 
 
 def meeting_data(programme: Programme) -> dict[str, Any]:

@@ -72,7 +72,7 @@ def test_a_form_for_one_club_is_not_carried_out_on_another(gm, tab):
     form = tab.open("/members")
     example = tab.open("/start").press("Look round")
     assert "Example 1500 m, under way" in example
-    assert "another club" in form.send(name="Zed")
+    assert "another club" in form.send(list="Zed")
     assert "Zed" not in example.open("/members")
 
 
@@ -91,7 +91,7 @@ def test_bad_input_is_explained_beside_its_field_and_stays_there(gm, tab):
 
 def test_a_refusal_offers_a_button_that_sends_the_form_again(gm, tab):
     form = tab.open("/new/100m").send(title="Dash", members=["Ann"], players="Annn\r\nBenn")
-    form.press("this many NPCs").press("Annn is someone new").press("Benn is someone new")
+    form.press("Annn is someone new").press("Benn is someone new").press("this many NPCs")
     assert set(gm.data("dash")["runners"]) == {"Ann", "Annn", "Benn", "NPC A", "NPC B"}
 
 

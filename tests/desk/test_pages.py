@@ -121,7 +121,9 @@ def test_members_their_links_and_the_key(sealed_gm):
     gm = sealed_gm
     gm.new()
     tab, old, code = sit_down(gm.root), gm.link("Ann"), gm("key show").strip()
-    tab.open("/members").send(name="Di", emails="di@example.org").press("Ann").send(name="Ann Lee", emails="a@x.org")
+    tab.open("/members").send(list="Di <di@example.org>").press("Go ahead").press("Ann").send(
+        name="Ann Lee", emails="a@x.org"
+    )
     assert {"Di: di@example.org", "Ann Lee: a@x.org"} <= set(gm("member").splitlines())
     link = tab.open("/members/ann/revoke").send().press("Go ahead").press("Show the link")
     assert old != gm.link("Ann") == link.page.findtext(".//pre")

@@ -31,7 +31,7 @@ from generator.referee.postbag import Postbag, sort_post
 from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
-from generator.reports.meeting import for_player
+from generator.reports.meeting import for_player, upsets
 from generator.reports.personal import choices_in_brief, farewells, positions_text, what_happened, who_won
 
 _FRESH = timedelta(days=14)
@@ -56,7 +56,7 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
                 continue
             own = _news(sitting, bag, lane, unread=(member, name) in unread)
             meant = (line for one in meetings for line in for_player(one, name, member))
-            meant = (line for line in meant if line not in winners.get(member, ()))
+            meant = (line for line in meant if line not in of_meetings.get(member, ()))
             news[member].append(structs.replace(own, happened=(*own.happened, *meant)))
         if purpose == "news":
             for member, told in farewells(sitting.race).items():
@@ -65,17 +65,19 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
 
     names = [race] if race else [*club.running(), *(just_over(tx) if purpose == "news" else ())]
     meetings = programmes_of(club, names)
-    winners = who_won(meetings, names) if purpose == "news" else {}
+    of_meetings = who_won(meetings, names) if purpose == "news" else {}
+    for member, upset in (told for one in meetings for told in upsets(one)) if purpose == "news" else ():
+        of_meetings[member] = (*of_meetings.get(member, ()), upset)
     outcomes = tx.each(names, gather, None if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     if spared := tuple(members[one] for one in wanted or members if one in excused and one not in news):
         outcomes.append(NotReminded(spared))
-    told = [member for member in wanted or members if member in news or member in winners or purpose == "welcome"]
+    told = [member for member in wanted or members if member in news or member in of_meetings or purpose == "welcome"]
     for member in told:
         address, link = next(iter(addresses.get(member, ())), None), order_link(club, member)
         entries = tuple(_entries(club, member)) if purpose in ("news", "welcome") else ()
         about = club.settings.name, member, members[member], address, tuple(news[member])
-        outcomes.append(Message(purpose, *about, link, club.register.sealed, entries, winners.get(member, ())))
+        outcomes.append(Message(purpose, *about, link, club.register.sealed, entries, of_meetings.get(member, ())))
     return outcomes if told else [*outcomes, NobodyToTell(purpose)]
 
 
