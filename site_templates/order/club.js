@@ -38,12 +38,33 @@ class ClubSite {
     }
   }
 
+  /** With this member's id in place of its alias, since their link and seals keep the id. @param {string} member */
+  deskFor(member) {
+    const { desk } = this;
+    const alias = Object.hasOwn(desk.members, member) ? undefined : desk.aliases?.[post.checksum(member)];
+    if (!alias) return desk;
+    const own = (/** @type {string} */ id) => (id === alias ? member : id);
+    /** @param {Record<string, string>} byMember */
+    const keyed = (byMember) => Object.fromEntries(Object.entries(byMember).map(([id, about]) => [own(id), about]));
+    return {
+      ...desk,
+      members: keyed(desk.members),
+      link_checks: keyed(desk.link_checks),
+      races: desk.races.map((race) => ({
+        ...race,
+        farewells: keyed(race.farewells),
+        seats: race.seats.map((seat) => ({ ...seat, member: own(seat.member) })),
+      })),
+      ended: desk.ended.map((race) => ({ ...race, told: keyed(race.told) })),
+    };
+  }
+
   /**
    * @param {string} member @param {string} hex The key in a personal link.
    * @returns {Promise<{entries: Ordering.Entry[], secret: Uint8Array | null} | string>} Or why the link is no use.
    */
   async admit(member, hex) {
-    const { desk } = this;
+    const desk = this.deskFor(member);
     const known = Object.hasOwn(desk.members, member);
     /** @type {Ordering.Entry[]} */
     const entries = desk.races.flatMap((race) =>

@@ -35,7 +35,7 @@
   async function draw() {
     const [wanted, hex = ""] = location.hash.slice(1).split(".");
     if (wanted !== member) [member, choices, shown, seen, told] = [wanted, new Choices(chosen), [], new Map(), []];
-    const { desk } = club;
+    const desk = club.deskFor(member);
     const admitted = await club.admit(member, hex);
     const refused = typeof admitted === "string";
     secret = refused ? null : admitted.secret;

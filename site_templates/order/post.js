@@ -56,18 +56,24 @@ const post = (() => {
     return lines.join("") + (press ? `press: >\n${press.split("\n").map(folded).join("\n")}` : "");
   }
 
-  // The file after its Adler-32 checksum, in base32.
-  function mailCode(file) {
+  // Adler-32.
+  function checksum(text) {
     let [low, high] = [1, 0];
-    for (const byte of bytes(file)) {
+    for (const byte of bytes(text)) {
       low = (low + byte) % 65521;
       high = (high + low) % 65521;
     }
-    const data = joined([high >> 8, high & 255, low >> 8, low & 255], bytes(file));
+    return high * 65536 + low;
+  }
+
+  // The file after its checksum, in base32.
+  function mailCode(file) {
+    const sum = checksum(file);
+    const data = joined([24, 16, 8, 0].map((shift) => (sum >>> shift) & 255), bytes(file));
     const bits = [...data].map((byte) => byte.toString(2).padStart(8, "0")).join("");
     const letters = bits.match(/.{1,5}/g).map((five) => "ABCDEFGHIJKLMNOPQRSTUVWXYZ234567"[parseInt(five.padEnd(5, "0"), 2)]);
     return ["FINISHPOST1", ...letters.join("").match(/.{1,60}/g), "9END"].join("\n");
   }
 
-  return { linkCheck, openNote, sealOrder, orderFile, readable, mailCode };
+  return { linkCheck, openNote, sealOrder, orderFile, readable, checksum, mailCode };
 })();

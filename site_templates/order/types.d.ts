@@ -54,6 +54,8 @@ declare namespace Ordering {
     email: string | null;
     members: Record<string, string>;
     link_checks: Record<string, string>;
+    /** What the site has in place of an id that is not for the public, by that id's checksum. */
+    aliases?: Record<number, string>;
     races: Race[];
     ended: Ended[];
     at: string;
@@ -131,5 +133,6 @@ declare const post: {
   sealOrder(secret: Uint8Array, address: (string | number)[], order: string, written: string, press: string): Promise<string>;
   orderFile(fields: Record<string, string>): string;
   readable(fields: Record<string, string>): string;
+  checksum(text: string): number;
   mailCode(file: string): string;
 };
