@@ -21,7 +21,7 @@ CHOOSING_MS = 3000
 """How long the player takes over an order. They skip every replay, so the rivals get no more time than this."""
 
 _WATCHING = """
-const watched = { freezes: [0], tapped: 0, shown: {} };
+window.watched = { freezes: [0], tapped: 0, shown: {} };
 new PerformanceObserver((list) => watched.freezes.push(...list.getEntries().map((task) => task.duration)))
     .observe({ type: "longtask", buffered: true });
 addEventListener("click", (event) => Object.assign(watched, { tapped: event.timeStamp, shown: {} }), true);

@@ -135,16 +135,6 @@ function hundredTelling(cast) {
     return [{ key: `100-${stage}`, text }];
   }
 
-  /** @param {Game} game @param {Hundred.Race} race @param {Order} order */
-  function preview(game, race, order) {
-    if (!cast.you || race.stage !== "tactic") return { text: "", step: still(race) };
-    const place = voice.place(game.places(game.resolve(race, { [cast.you]: order }).race), cast.you);
-    return {
-      text: `If the others all ${game.defaultOrder(race).toLowerCase()}, you finish ${place}.`,
-      step: still(race),
-    };
-  }
-
   /** @param {Hundred.Race} race @param {Lane} lane */
   function facts(race, lane) {
     const { false_starts, delay, pace, times } = race.runners[lane - 1];
@@ -184,11 +174,12 @@ function hundredTelling(cast) {
     const margin = at100 ? `${exact(Math.abs(at100))} s ${at100 > 0 ? "behind" : "ahead of"}` : "level with";
     const [own, against] = [one, other].map((lane) => orders[lane] ?? game.defaultOrder(before));
     const failed = events.find((event) => event.kind === "BurstFailed" && event.lane === (beaten ?? other));
+    const tactics = own === against ? `both with ${own}` : `with ${own} against ${against}`;
     const stretches = `${change(start)} at the start, ${change(at40 - start)} from there to 40 m, and ${change(at100 - at40)}`;
     return [
       ...out,
       does(one, `finished ${margin} ${who(other)}.`),
-      `${does(one, stretches)} over the last 60 m, with ${own} against ${against}.`,
+      `${does(one, stretches)} over the last 60 m, ${tactics}.`,
       ...(failed
         ? [`${whose(failed.lane)} burst passed nobody on the way to ${failed.mark} m, and faded from there.`]
         : []),
@@ -197,7 +188,9 @@ function hundredTelling(cast) {
 
   return {
     scene: (stage) => hundredScene(stage, cast),
+    // Every order here depends on the others' too much for a preview to mean anything.
+    preview: (_, race) => ({ text: "", step: still(race) }),
     title: ({ stage, recalls }) => (stage === "start" && recalls ? `Start ${recalls + 1}` : TITLES[stage]),
-    ...{ places, still, leadIn, steps, recap, lessons, preview, facts, outcome, verdict },
+    ...{ places, still, leadIn, steps, recap, lessons, facts, outcome, verdict },
   };
 }

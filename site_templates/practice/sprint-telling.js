@@ -194,7 +194,8 @@ function sprintTelling(distance, cast) {
     const since = turns.map((turn) => turn.after.rows[0].includes(winner)).lastIndexOf(false) + 1;
     const taken = turns[since];
     const how = taken.before.rows[0].includes(winner) || !taken.orders[winner] ? "" : `, with ${taken.orders[winner]}`;
-    const lead = since ? `reached the front on turn ${since + 1}${how}, and stayed there.` : "led from gun to line.";
+    const when = taken === last ? `the last turn${how}` : `turn ${since + 1}${how}, and stayed there`;
+    const lead = since ? `reached the front on ${when}.` : "led from gun to line.";
     const told = [[does(winner, lead), sprintLine(finishOf(turns, winner), cast).why].join(" ").trim()];
     const { you } = cast;
     if (you && you !== winner) {

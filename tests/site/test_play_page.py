@@ -3,12 +3,14 @@
 import gzip
 import json
 import shutil
+from pathlib import Path
 from urllib.request import urlopen
 
 import pytest
 from playwright.sync_api import expect
 
 import finishpost
+from engine.game import Event
 from tests.support.browser import faults, faults_in_the_dark, served
 from tests.support.gm import GM
 from tests.support.practice import SEEDED, button, code, finish, give, result, saved, skip, start, take_the_hint
@@ -156,6 +158,12 @@ def test_every_screen_fits_a_phone_and_passes_axe_in_both_themes(play, distance,
     button(page, "Back to the choice").tap()
     page.get_by_label("Friends").check()
     assert_sound(page)
+
+
+def test_any_race_under_any_rulings_is_told_in_whole_sentences_offered_in_full_and_kept_by_its_link(play):
+    found = play().evaluate(Path(__file__).with_name("any_practice_race.js").read_text(encoding="utf-8"), 90)
+    kinds = {kind.__name__ for kind in Event.__subclasses__()} - {"Overruled"}
+    assert (found["faults"], set(found["met"])) == ([], kinds)
 
 
 def test_a_card_that_cannot_be_played_is_greyed_and_says_why(resume):
