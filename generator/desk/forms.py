@@ -151,7 +151,8 @@ def _sent_back(page: Page, reply: Reply) -> str:
     then, typed = _drawn_from(), {field.name: request.form.getlist(field.name) for field in page.fields}
     for field in page.fields:
         text = clean("".join(typed[field.name])).strip()
-        if field.stored and then.get(field.label) == (f'"{text}"' if text else "blank"):
+        untouched = field.stored and then.get(field.label) == (f'"{text}"' if text else "blank")
+        if untouched or field.kind == "password":  # No page holds a password.
             del typed[field.name]
     reply.typed = typed
     return rendered(page, reply)
