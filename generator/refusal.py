@@ -62,6 +62,10 @@ Step = Literal[
     "publish",
     "list press",
     "verify",
+    # Web hosts
+    "set up host",
+    "take over",
+    "send all",
     # The key
     "show key",
     "save key",

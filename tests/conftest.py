@@ -29,10 +29,13 @@ def pytest_collection_modifyitems(items):
 
 
 @pytest.fixture(autouse=True, scope="session")
-def _at_the_gms_own_terminal():
+def _at_the_gms_own_terminal(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "FINISHPOST_KEY", "FINISHPOST_LINK"):
             patch.delenv(name, raising=False)
+        for name in ("XDG_CONFIG_HOME", "APPDATA"):
+            patch.setenv(name, str(tmp_path_factory.mktemp("config")))
+        patch.setenv("FINISHPOST_NEOCITIES", "nowhere")  # Refused, so that no test can reach the real one.
         patch.setattr(os, "fsync", lambda _: None)  # No test cuts the power, so none need wait for the disk.
         yield
 
@@ -84,7 +87,7 @@ def open_page(browser):
     contexts, complaints = [], []
 
     def watch(request):
-        if not request.url.startswith(("file:", "blob:", "http://127.0.0.1:")):
+        if not request.url.startswith(("file:", "blob:", "http://127.0.0.1:", "https://127.0.0.1:")):
             complaints.append(f"a request to {request.url}")
 
     def listen(message):

@@ -26,7 +26,8 @@ COMMANDS = {
         "close": ("turns", "Close the open turns of several races at once."),
     },
     "Publishing": {
-        "publish": ("publishing", "Push the club to GitHub, or make its site and a zip of it."),
+        "publish": ("publishing", "Put the site on its web host or on GitHub, or make a zip of it."),
+        "host": ("host", "Choose the site's web host: Neocities, or your own by FTP."),
         "bulletin": ("bulletin", "Print all the news since the last bulletin, for the zine."),
         "report": ("reports", "Print a turn or a race in full, with its sums."),
         "build": ("publishing", "Build the site."),

@@ -1,12 +1,16 @@
 """Building, showing and publishing the site, and holding it back."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
-from generator.cli.common import PATH, change, club_option, find_club, look, looked
-from generator.cli.output import say
-from generator.cli.showing import tell
+from generator.cli.common import PATH, change, changed, club_option, find_club, look, looked
+from generator.cli.output import say, warn
+from generator.cli.showing import show, tell
+from generator.hosts.account import stored_account
+from generator.hosts.host import Progress
 from generator.operations.publishing import build_site, publish_site
 from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.outcomes import Fault
@@ -44,10 +48,39 @@ def serve(port: int, out: Path | None) -> None:
 
 
 @click.command()
+@click.option("--take-over", is_flag=True, help="Replace files on the host that finishpost did not put there.")
+@click.option("--all", "every", is_flag=True, help="Send the host every file, and not only those that have changed.")
 @club_option
-def publish() -> None:
-    """Push a club that is on GitHub. For any other, build site/ and site.zip, to upload."""
-    change(publish_site.publish)
+def publish(take_over: bool, every: bool) -> None:
+    """Push a club that is on GitHub. For any other, build site/ and site.zip, and send the site to its `host`."""
+    outcomes = changed(publish_site.publish)
+    if stored_account(find_club()):
+        from generator.operations.publishing.upload_site import upload_site
+
+        with _progress_bar() as progress:
+            outcomes += looked(lambda tx: upload_site(tx, progress, lambda _: take_over, every=every))
+    show(outcomes)
+
+
+@contextmanager
+def _progress_bar() -> Iterator[Progress]:
+    """Where there is no terminal to draw on, each step gets a line."""
+    from tqdm import tqdm
+
+    step = ""
+    with tqdm(leave=False, disable=None, bar_format="{desc}") as bar:
+
+        def report(doing: str, done: int, of: int) -> None:
+            nonlocal step
+            if not bar.disable:
+                bar.total, bar.n = of, done
+                bar.bar_format = "{desc}: {n} of {total} |{bar:30}|" if of else "{desc}..."
+                bar.set_description_str(doing)
+            elif doing != step:
+                warn(f"{doing}...")
+            step = doing
+
+        yield report
 
 
 @click.command()

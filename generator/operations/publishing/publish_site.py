@@ -1,16 +1,17 @@
-"""Publishing the site: a push to GitHub, or a folder and its zip."""
+"""Publishing the site: a push to GitHub, or a folder and its zip. `upload_site` then sends that to a web host."""
 
 import os
 from contextlib import suppress
 
 from generator.club import meetingfile
 from generator.club.club import Club
+from generator.hosts.account import stored_account
 from generator.operations.publishing.build_site import build
 from generator.operations.publishing.site_zip import zip_site
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.github import Pushed
-from generator.outcomes.publishing import SiteZipped
+from generator.outcomes.publishing import SiteBuilt, SiteZipped
 from generator.refusal import Refusal, Remedy
 
 ZIP = "site.zip"
@@ -45,9 +46,18 @@ def _publish_again(club: Club) -> list[Outcome]:
 
 
 def site_is_behind(club: Club) -> bool:
-    """Whether a turn, a notice or a setting is newer than the zip. Orders that come in do not count."""
+    """With a web host, whether the live site is. Otherwise the zip is the last that finishpost sees of it."""
     if club.register.github:
         return False
+    try:
+        account = stored_account(club)
+    except Refusal:
+        return True  # Publishing says what is wrong.
+    return (account is not None and account.live_zip != _changed_at(f"{club.home}/{ZIP}")) or zip_is_behind(club)
+
+
+def zip_is_behind(club: Club) -> bool:
+    """Whether a turn, a notice or a setting is newer than the zip. Orders that come in do not count."""
     running = set(club.running())
     parts = [
         "club.json",
@@ -70,4 +80,7 @@ def _changed_at(path: str) -> int:
 
 def _build_and_zip(tx: Transaction) -> list[Outcome]:
     folder, file = tx.club.home / "site", tx.club.home / ZIP
-    return [*build(tx, folder), *zip_site(folder, file), SiteZipped(file)]
+    outcomes = [*build(tx, folder), *zip_site(folder, file)]
+    if stored_account(tx.club):
+        return [one for one in outcomes if not isinstance(one, SiteBuilt) or one.kept]
+    return [*outcomes, SiteZipped(file)]

@@ -1,0 +1,69 @@
+"""Choosing a web host, and putting the site on it."""
+
+from generator.english import counted, listed
+from generator.outcomes import Outcome, Problem, Words, refused
+from generator.refusal import Remedy
+
+_MOST_NAMED = 6
+
+
+class HostChosen(Outcome, frozen=True):
+    host: str
+    address: str
+    folder: str
+
+    def words(self) -> Words:
+        where = f"the folder {self.folder} on {self.host}" if self.folder else self.host
+        yield f"That works. A test file went to {where}, and showed at {self.address}"
+        yield "The site is not there until you publish it."
+
+
+class HostDropped(Outcome, frozen=True):
+    def words(self) -> Words:
+        yield "Publishing now makes only a folder and a zip. Whatever is on the host stays there until you delete it."
+
+
+class SitePublished(Outcome, frozen=True):
+    address: str
+    sent: int
+    deleted: int
+    files: int
+
+    def words(self) -> Words:
+        yield f"The site is published at {self.address}"
+        deleted = f", and took {counted(self.deleted, 'old one')} off" if self.deleted else ""
+        if self.sent or self.deleted:
+            yield f"Sent {self.sent:,} of its {self.files:,} files{deleted}."
+        else:
+            yield "Nothing had changed, so no file was sent."
+
+
+class NotPublished(Problem, frozen=True):
+    begun: bool
+    """Files may have been sent."""
+
+    def words(self) -> Words:
+        yield from refused(self.refusal, "publishing did not finish: ")
+        if self.begun:
+            yield "Until you publish again, the site may have some old pages, even ones that you have held back."
+
+
+class FilesInTheWay(Problem, frozen=True):
+    host: str
+    paths: tuple[str, ...]
+    another_club: bool
+
+    @property
+    def question(self) -> str:
+        if self.another_club:
+            return f"{self.host} has the site of another finishpost club there. This one would replace it whole."
+        more = [f"{len(self.paths) - _MOST_NAMED:,} more"] if len(self.paths) > _MOST_NAMED else []
+        named = listed([*sorted(self.paths, key=lambda path: path.count("/"))[:_MOST_NAMED], *more])
+        return (
+            f"{self.host} already has {counted(len(self.paths), 'file')} that the club's site would replace or remove, "
+            f"and that finishpost did not put there: {named}. Any others are left alone."
+        )
+
+    def words(self) -> Words:
+        yield f"{self.refusal} {self.question}"
+        yield Remedy("take over")
