@@ -11,6 +11,7 @@ from typing import cast
 from flask import current_app
 
 from generator.club.club import Club
+from generator.desk.jobs import Job
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 
@@ -32,6 +33,8 @@ class Desk:
     token: str = field(default_factory=lambda: secrets.token_urlsafe(24))
     done: dict[str, Done] = field(default_factory=dict)
     """By a digest of what was sent, so that sending it again only shows the same outcome."""
+    uploads: dict[Path, Job] = field(default_factory=dict)
+    """Each club's latest, to its web host."""
     sending: threading.Lock = field(default_factory=threading.Lock)
     building: threading.Lock = field(default_factory=threading.Lock)
     previewed: object = None

@@ -33,6 +33,7 @@ def club_page(tx: Transaction) -> Page:
         Link("Settings", "/settings", "The name, the site's address, deadlines and the zine."),
         Link("The key", "/key", "Its recovery code, and what to do if it is lost."),
         Link("The mailbox", "/mailbox", "Fetch orders, and send the players' notes."),
+        Link("The web host", "/host", "Where the site is published."),
         Link("GitHub", "/github", "It can publish the site, take orders and play the turns."),
         Link("Check the club's files", "/verify", "Replay every race, and name any file that is at fault."),
         *([] if sealed else [Link("Seal the club", "/seal", "Players' browsers then lock their orders.")]),

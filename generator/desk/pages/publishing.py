@@ -1,26 +1,120 @@
 """Publishing the site."""
 
+from collections.abc import Collection
+
 from flask import request
 
-from generator.desk.parts import Action, Buttons, Item, Link, Page
+from generator.desk.jobs import Job
+from generator.desk.parts import Action, Answers, Buttons, Item, Link, More, Page
 from generator.desk.screens import screen
+from generator.desk.state import the_desk
+from generator.hosts.account import Account, stored_account
 from generator.operations.publishing.bulletin import awaited_by_the_site
-from generator.operations.publishing.publish_site import ZIP, publish, site_is_behind
+from generator.operations.publishing.publish_site import ZIP, publish, site_is_behind, zip_is_behind
+from generator.operations.publishing.upload_site import upload_site
 from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome, Problem, when
+from generator.outcomes.hosts import FilesInTheWay
+from generator.reports.blocks import Box
+
+_TITLE = "Publish the site"
+_PREVIEW = Link("Preview the site", "/preview/index.html")
+_TAKING_OVER = {
+    "neocities": "A new site on Neocities starts with a few pages of its own. Those are safe to replace.",
+    "ftp": "If they are an earlier upload of this club's site, replace them. If not, give the club its own folder.",
+}
 
 
 @screen("/publish")
 def publish_site(tx: Transaction) -> Page:
-    club, links = tx.club, [Link("Preview the site", "/preview/index.html")]
+    club, links = tx.club, [_PREVIEW]
+    if account := stored_account(club):
+        return _to_a_host(tx, account)
     if remote := club.register.github:
         parts: list[Item] = [f"This sends the club to {remote.repository} on GitHub, which then makes the site."]
     else:
-        parts = ["This makes the site, as a folder and as a zip. Upload either to your web host."]
-        if (club.home / ZIP).exists() and not site_is_behind(club):
-            links.insert(0, Link("Download the zip", "/site.zip", style="download"))
-    if awaited_by_the_site(club):
+        parts = [
+            "The club has no web host yet, so this only makes the site as a folder and a zip, for you to upload. "
+            "Choose a host once, and the same button puts the site on the web."
+        ]
+        links = [Link("Choose a web host", "/host"), *_zip(tx), *links]
+    return Page(_TITLE, [*parts, *_round(tx, links, published="done" in request.args)], _publishing("Publish"))
+
+
+@screen("/publish/all")
+def send_all(_: Transaction) -> Page:
+    about = "Publishing sends only what has changed. If the site's files were changed or deleted on the host by hand, "
+    about += "this puts them all back."
+    return Page("Send every file again", [about], _publishing("Send them all", every=True), Link(_TITLE, "/publish"))
+
+
+@screen("/publish/stop")
+def stop(_: Transaction) -> Page:
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        if job := the_desk().uploads.get(tx.club.home):
+            job.stop()
+        return []
+
+    return Page("Stop publishing", ["The next time goes on from here."], Action("Stop", run, "/publish", how="alone"))
+
+
+def _to_a_host(tx: Transaction, account: Account) -> Page:
+    club, job = tx.club, the_desk().uploads.get(tx.club.home)
+    ended, address = job.outcomes if job else [], club.settings.address
+    if job and ended is None:
+        about = "You can go on with other work, but leave the desk open until this has ended."
+        doing, done, of = job.progress
+        links = [Link("See how far it has got", request.full_path), Link("Stop", "/publish/stop", post=True)]
+        return Page("Publishing the site", [Box([f"{doing}: {done} of {of}" if of else doing]), about, Buttons(links)])
+    behind, links, parts = site_is_behind(club), [_PREVIEW], list[Item]()
+    if asked := next((one for one in ended or () if isinstance(one, FilesInTheWay)), None):
+        advice = [] if asked.another_club else [_TAKING_OVER[account.kind]]
+        parts = [Box([asked.question, *advice]), Buttons([Link("Choose another place for the site", "/host")])]
+        return Page("Replace what is there?", parts, _publishing("Replace them, and publish", frozenset(asked.paths)))
+    if ended and (any(isinstance(one, Problem) for one in ended) if behind else "done" in request.args):
+        parts += ended
+    elif not behind and account.published:
+        parts.append(
+            f"The site was published on {when(account.published.astimezone(club.settings.zone))}, at {address}"
+        )
+    else:
+        parts.append(f"This puts the site on {account.name}, at {address or 'its address'}")
+    if account.published and address:
+        links.insert(0, Link("Open the live site", address))
+    others = [*_zip(tx), Link("Send every file again", "/publish/all"), Link("Change the web host", "/host")]
+    parts += [*_round(tx, links, published=not behind), More("The zip, and the host", [Buttons(others)])]
+    return Page(_TITLE, parts, _publishing("Publish"))
+
+
+def _zip(tx: Transaction) -> list[Link]:
+    is_fresh = (tx.club.home / ZIP).exists() and not zip_is_behind(tx.club)
+    return [Link("Download the zip", "/site.zip", style="download")] if is_fresh else []
+
+
+def _round(tx: Transaction, links: list[Link], *, published: bool) -> list[Item]:
+    """With the steps that come before and after this one."""
+    parts: list[Item] = []
+    if awaited_by_the_site(tx.club):
         parts.append("What the bulletin has yet to print is left off the site until that has gone out.")
-        links.append(Link("Make the bulletin", "/bulletin"))
-    if "done" in request.args:
-        links.append(Link("Write to the players", "/messages"))
-    return Page("Publish the site", [*parts, Buttons(links)], Action("Publish", lambda tx, _: publish(tx), "/publish"))
+        links = [*links, Link("Make the bulletin", "/bulletin")]
+    return [*parts, Buttons([*links, Link("Write to the players", "/messages")] if published else links)]
+
+
+def _publishing(label: str, agreed: Collection[str] = (), *, every: bool = False) -> Action:
+    desk = the_desk()
+
+    def upload(tx: Transaction) -> None:
+        if stored_account(tx.club):
+            if earlier := desk.uploads.get(tx.club.home):
+                earlier.stop()
+            looking = desk.look()
+            job = Job(lambda report: upload_site(looking, report, lambda path: path in agreed, every=every))
+            desk.uploads[tx.club.home] = job
+
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        outcomes = publish(tx)
+        tx.errands.append(lambda: upload(tx))
+        return outcomes
+
+    facts = {"The number of files to replace": str(len(agreed))} if agreed else {}
+    return Action(label, run, "/publish", facts)

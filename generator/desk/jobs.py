@@ -1,0 +1,36 @@
+"""Work that may take minutes. It runs beside the desk, so that a page can show how far it has got."""
+
+from collections.abc import Callable
+from threading import Event, Thread
+
+from generator.outcomes import Fault, Outcome
+from generator.refusal import Refusal, as_refusal
+
+Report = Callable[[str, int, int], None]
+
+
+class Job:
+    """The work must be safe to cut short, since the desk may be closed at any time."""
+
+    def __init__(self, work: Callable[[Report], list[Outcome]]) -> None:
+        self.progress = ("Starting", 0, 0)
+        self.outcomes: list[Outcome] | None = None
+        """None until it has ended."""
+        self._stopping = Event()
+        self._thread = Thread(target=self._run, args=[work], daemon=True)
+        self._thread.start()
+
+    def stop(self) -> None:
+        """At its next report."""
+        self._stopping.set()
+
+    def _run(self, work: Callable[[Report], list[Outcome]]) -> None:
+        try:
+            self.outcomes = work(self._report)
+        except Exception as error:
+            self.outcomes = [Fault(as_refusal(error))]
+
+    def _report(self, doing: str, done: int, of: int) -> None:
+        if self._stopping.is_set():
+            raise Refusal("you stopped it.")
+        self.progress = doing, done, of
