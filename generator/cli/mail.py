@@ -105,7 +105,7 @@ def tray(ctx: click.Context, wants_json: bool, find: str | None) -> None:
 
 
 def _as_data(item: TrayItem) -> dict[str, object]:
-    keys = ("race", "turn", "runner", "order")
+    keys = ("race", "turn", "runner", "order", "chosen")
     return {
         "id": item.id,
         "state": item.shelf,
@@ -117,6 +117,7 @@ def _as_data(item: TrayItem) -> dict[str, object]:
         "suggestions": [{key: getattr(one, key) for key in keys} for one in item.suggestions],
         "press": [{"race": one.race, "kind": one.kind, "text": one.text} for one in item.press],
         "join": item.wishes,
+        "gaps": item.gaps,
     }
 
 
@@ -156,8 +157,7 @@ def accept(
     def accepted(tx: Transaction) -> list[Outcome]:
         if receive_mail.reader_for(tx).read(tx.tray.open(name)).joining:
             return accept_joining(tx, name, name=newcomer, sender=sender, only=only or None, newcomers=newcomers)
-        own = [(race, None, words) for race, words in orders]
-        return in_tray.accept_message(tx, name, sender=sender, remember=bool(sender), only=only or None, orders=own)
+        return in_tray.accept_message(tx, name, sender=sender, only=only or None, orders=orders)
 
     change(accepted)
 
@@ -166,7 +166,7 @@ def accept(
 @click.argument("names", metavar="[ID]...", nargs=-1)
 @club_option
 def dismiss(names: list[str]) -> None:
-    """Take messages out of the in-tray. By default, those that have counted and are only there to be read."""
+    """Take messages out of the in-tray. By default, those that are only there to be read."""
     change(lambda tx: in_tray.dismiss(tx, names))
 
 

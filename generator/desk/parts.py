@@ -83,10 +83,11 @@ class More:
 
 
 @dataclass(frozen=True)
-class Marked:
-    """Someone's text, in pieces. A piece with a tag is marked, and the tag says as what."""
+class Letters:
+    """The messages on the sheet, which has a template of its own."""
 
-    pieces: Sequence[tuple[str, str]]
+    letters: Sequence[object]
+    fields: Sequence[Field]
 
 
 @dataclass(frozen=True)
@@ -94,13 +95,7 @@ class Go:
     """The form's own button, where the foot of the page would be too far away."""
 
 
-@dataclass(frozen=True)
-class SideBySide:
-    left: Sequence["Item"]
-    right: Sequence["Item"]
-
-
-Item = Marked | Go | SideBySide | Block | Buttons | Menu | Listing | ToCopy | Picture | Field | More | Outcome
+Item = Letters | Go | Block | Buttons | Menu | Listing | ToCopy | Picture | Field | More | Outcome
 
 
 @dataclass(frozen=True)
@@ -159,8 +154,8 @@ def fields_in(parts: Sequence[Item]) -> Iterator[Field]:
             yield part
         elif isinstance(part, More):
             yield from fields_in(part.parts)
-        elif isinstance(part, SideBySide):
-            yield from fields_in([*part.left, *part.right])
+        elif isinstance(part, Letters):
+            yield from part.fields
 
 
 def tick(name: str, label: str, hint: str = "", *, ticked: bool = False, required: bool = False) -> Field:

@@ -11,11 +11,12 @@ from msgspec import structs
 
 from generator.club.club import Club
 from generator.club.racefile import read_settings
-from generator.desk.parts import Link, More, Page, at, fields_in
+from generator.desk.parts import Item, Link, More, Page, at, fields_in
 from generator.desk.remedies import as_button
 from generator.desk.state import Desk, the_desk
 from generator.outcomes import Caution, Fault, Outcome, Problem
 from generator.outcomes.club import NextStep
+from generator.outcomes.messages import Draft
 from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal, Remedy, Unexpected
 
@@ -49,10 +50,13 @@ class Reply:
     insisting: Sequence[str] = ()
 
     def concerns(self, more: More) -> bool:
-        """Whether any of its fields was altered, or is at fault."""
+        return self.alters(more.parts)
+
+    def alters(self, parts: Sequence[Item]) -> bool:
+        """Whether any of these fields was altered, or is at fault."""
         return any(
             one.name in self.beside or "".join(self.typed.get(one.name, one.value)) != "".join(one.value)
-            for one in fields_in(more.parts)
+            for one in fields_in(parts)
         )
 
 
@@ -121,7 +125,7 @@ def rendered(page: Page, reply: Reply | None = None) -> str:
 
 
 def _kind_of(part: object) -> str:
-    return "Outcome" if isinstance(part, Outcome) and not isinstance(part, NextStep) else type(part).__name__
+    return "Outcome" if isinstance(part, Outcome) and not isinstance(part, NextStep | Draft) else type(part).__name__
 
 
 def _is_on_the_front_page(outcome: Outcome) -> bool:

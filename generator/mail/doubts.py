@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from engine.game import Lane
+from generator.club.members import member_named
 from generator.disciplines import has_gone_by
 from generator.english import quoted
 from generator.mail import prose
@@ -18,6 +19,11 @@ _SECOND_THOUGHTS = re.compile(
 )
 _DISCLAIMER = re.compile(r"(?i)\bif you (are not the|(have )?received this)\b[^.]*")
 _SIGNATURE = re.compile(r"(?ims)^-- ?$.*?(?=^p\.?s\b|\Z)")
+_JOINS = "it asks to join."
+_OWN_WORDS = "its order is in the sender's own words, which only you can confirm."
+_QUOTED = "its only order is in a quoted or earlier message, so it may be an old one."
+_NO_ORDER = "no order was found in it."
+PLAIN_TO_SEE = (_JOINS, _OWN_WORDS, _QUOTED, _NO_ORDER)
 
 
 def explicit_orders(read: Read) -> list[Reading]:
@@ -40,8 +46,11 @@ def contradiction(read: Read) -> str | None:
 
 def doubts(mail: Mail, read: Read) -> Iterator[str]:
     orders, text = explicit_orders(read), mail.text
+    if mail.unreadable:
+        yield f"it {mail.unreadable}, so look at it in your mail program."
+        return
     if read.joining:
-        yield "it asks to join."
+        yield _JOINS
     if not orders:
         if not read.faults and (read.readings or not read.joining):
             yield _no_order(mail, read)
@@ -49,10 +58,12 @@ def doubts(mail: Mail, read: Read) -> Iterator[str]:
     rivals = [
         one for one in read.readings if one.kind == "prose" and not _echoes(text[one.start : one.end], one, orders)
     ]
-    if said := text[rivals[0].start : rivals[0].end] if rivals else _afterthought(read, orders):
+    if said := text[rivals[0].start : rivals[0].end] if rivals else afterthought(read, orders):
         yield f"besides its order, it says {quoted(said)}."
     if prose.too_long(read.others):
         yield "it is too long for all of it to be searched for orders."
+    if mail.spam and not all(order.seal for order in orders):
+        yield "it was in the spam folder, so its sender may be forged."
     if read.layout.passed_on or mail.automatic:
         yield "it was sent by a machine." if mail.automatic else "it seems to have been passed on by someone else."
     for order in orders:
@@ -61,11 +72,12 @@ def doubts(mail: Mail, read: Read) -> Iterator[str]:
 
 
 def _no_order(mail: Mail, read: Read) -> str:
-    if any(not one.quoted for one in read.readings):
-        return "its order is in the sender's own words, which only you can confirm."
+    own = [one for one in read.readings if not one.quoted]
+    if any(not any(one.start in span for span in read.layout.doubtful) for one in own):
+        return _OWN_WORDS
     if read.readings:
-        return "its only order is in a quoted or earlier message, so it may be an old one."
-    return "no order was found in it." + (" Look at its attachments in your mail program." if mail.left else "")
+        return _QUOTED
+    return f"{_NO_ORDER} Look at its attachments in your mail program." if mail.left else _NO_ORDER
 
 
 def _echoes(words: str, reading: Reading, orders: list[Reading]) -> bool:
@@ -78,7 +90,7 @@ def _echoes(words: str, reading: Reading, orders: list[Reading]) -> bool:
     )
 
 
-def _afterthought(read: Read, orders: list[Reading]) -> str | None:
+def afterthought(read: Read, orders: list[Reading]) -> str | None:
     """Words above a typed order only introduce it. A code that the order page has just made needs no such care."""
     doubted = [one for one in orders if one.quoted or not (one.kind == "code" or one.seal)]
     if not doubted:
@@ -94,21 +106,22 @@ def _afterthought(read: Read, orders: list[Reading]) -> str | None:
 
 def _unsealed(mail: Mail, read: Read, order: Reading) -> Iterator[str]:
     race = order.race.sitting.race
-    runner, member = race.names()[order.lane], race.holders()[order.lane].member
+    runner, sender = race.names()[order.lane], read.sender
     players = {lane: race.name_of(holder) for lane, holder in race.holders().items() if holder.member}
     named = [name for name in players.values() if re.search(rf"\b{re.escape(fold(name))}\b", fold(read.layout.sender))]
-    if read.by_address:
+    if sender.on_file or member_named(order.race.sitting.club, sender.name):
         named = [race.members.get(str(read.member), "someone else")]
     if order.race.sitting.club.register.sealed:
         yield "it is not sealed, so nothing proves who sent it."
     elif named and runner not in named:
         yield f"this order is {runner}'s, but the e-mail seems to be from {named[0]}. Ask them."
-    elif mail.source == "mailbox" and not (
-        read.by_address and read.member == member and read.layout.sender == mail.sender
-    ):
-        yield f"it does not come from an address that is on file for {runner}."
+    elif sender.doubt:
+        yield sender.doubt
+    elif mail.source == "mailbox" and not (sender.on_file and read.member == order.member):
+        direct = f"it does not come from an address that is on file for {runner}."
+        yield "it came through a mailing list." if mail.listed else direct
     earlier = order.race.bag.latest(order.lane, order.turn) if order.sent and not sent_at(order) else None
-    if earlier and (earlier.plan, earlier.press) != (order.plan, order.press):
+    if earlier and (earlier.plan != order.plan or (earlier.press != order.press and not order.keeps_press)):
         yield f"its date, {quoted(order.sent)}, is not clear, and another order is in for that runner and turn."
 
 
@@ -118,6 +131,6 @@ def suggestions(read: Read) -> list[Reading]:
     typed = any(one.explicit for one in own)
     chosen = [one for one in read.readings if one in own or not typed]
     once: dict[object, Reading] = {}
-    for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit)):
+    for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit, one.caveat.aside, bool(one.caveat.words))):
         once.setdefault((one.slot, one.order), one)
     return sorted(once.values(), key=lambda one: one.start)

@@ -7,7 +7,7 @@ from datetime import datetime
 
 from generator.club.club import Club
 from generator.club.waiting import JOINING, STANDBY
-from generator.disciplines import distance_of, read_game
+from generator.disciplines import GAMES, distance_of, read_game
 from generator.english import listed, quoted
 from generator.mail.quoting import Line
 from generator.parsing.text import fold
@@ -53,6 +53,10 @@ def read_list(typed: str) -> str:
 
 def _list_words(name: str) -> str:
     return "The standby list" if name == STANDBY else f"The waiting list for the {distance_of(name)}"
+
+
+LIST_WISHES = tuple(Wish(_list_words(name), None, (name,)) for name in (*GAMES, STANDBY))
+"""What a newcomer can be put down for, who did not ask in so many words."""
 
 
 def _wishes(club: Club, typed: str, sent: datetime) -> list[Wish]:

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
-from itertools import dropwhile, takewhile
 
 from generator.mail.quoting import KEY_LINE, Line
 from generator.orders.orderfile import SYNONYMS
@@ -11,7 +10,7 @@ from generator.outcomes.mail import PressKind
 from generator.parsing.text import without_curly_quotes
 
 _LOOSE_PRESS = re.compile(r"(?i)\s*(?:(gr[ae]y|black|unsigned|anonymous) press|end[ -]?game statement)\s*:")
-_SIGN_OFF = re.compile(
+SIGN_OFF = re.compile(
     r"(?i)(--|```|(many )?thanks( a lot)?|thank you|cheers|(kind |best )?regards|best( wishes)?|all the best|yours)"
     r"([,.!]( \w+)?)? *|sent from .*|p\.?s\b.*"
 )
@@ -28,7 +27,16 @@ class Press:
     text: str
     kind: PressKind
     labelled: bool = True
-    """If not, it only follows some that is."""
+    """If not, it only may be press."""
+    race: str = ""
+    turn: str = ""
+    """If it is not the open one, or is an order's."""
+    order: int | None = None
+    """Where the order starts that it came with."""
+    with_order: bool = False
+    """It is that order's press just as it is, so it needs no decision."""
+    waits: bool = False
+    """It belongs to no order, and its message waits for that."""
 
 
 @dataclass
@@ -102,7 +110,8 @@ def _indent(text: str) -> int:
 
 def _runs_on(name: str, last: str, text: str) -> bool:
     """What follows press may be private, so that runs on only where its sentence plainly does."""
-    if not text or _SIGN_OFF.fullmatch(text):
+    is_initials = re.fullmatch(r"(?:[A-Z]\.?){1,2}", text) and not last.rstrip().endswith((",", ":"))
+    if not text or SIGN_OFF.fullmatch(text) or is_initials:
         return False
     if name not in ("press", "unsigned", "statement"):
         return name in ("order", "sealed") or last.rstrip().endswith(":")
@@ -117,7 +126,7 @@ def words_of(value: list[Line]) -> str:
 
 
 def _press(value: list[Line], kind: PressKind) -> Press:
-    return Press(value[0].start, value[-1].end, without_curly_quotes(words_of(value)).strip("|> "), kind)
+    return Press(value[0].start, value[-1].end, without_curly_quotes(words_of(value)).strip("|> "), kind, waits=True)
 
 
 def as_file(block: Block) -> bytes:
@@ -128,12 +137,3 @@ def as_file(block: Block) -> bytes:
         assert key
         lines += [f"{name}:{first.text[key.end() :]}", *(one.text.removeprefix(key[1]) for one in rest)]
     return "\n".join(lines).encode()
-
-
-def paragraph_after(press: list[Line], others: list[Line]) -> Press | None:
-    """The next words after some press, up to a gap or a sign-off, which may be more of it."""
-    following = dropwhile(lambda line: line.start < press[-1].end or not line.text.strip(), others)
-    lines = list(takewhile(lambda line: line.text.strip() and not _SIGN_OFF.fullmatch(line.text.strip()), following))
-    if not lines or lines[0].start > press[-1].end + 4 or len(" ".join(line.text for line in lines).split()) < 3:
-        return None
-    return Press(lines[0].start, lines[-1].end, " ".join(line.text.strip() for line in lines), "signed", labelled=False)

@@ -1,14 +1,18 @@
-"""Finding what could be an order in someone's sentences, with each game's own notation."""
+"""Finding what could be an order in someone's sentences. It only saves the GM a choice, and need not be clever.
+
+From each word, take the longest phrase that a game's notation reads. It is for the race and turn that its clause
+names, or else for any of the sender's that it fits.
+"""
 
 import re
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
-from itertools import islice, takewhile, zip_longest
+from dataclasses import dataclass, field, replace
+from itertools import groupby, islice, takewhile, zip_longest
 
 from generator.disciplines.plan_notation import KEYWORD, read_plan
 from generator.disciplines.plans import ANY, Choice, Plan
-from generator.mail.quoting import Line
+from generator.mail.quoting import Line, laid_out
 from generator.mail.seats import RunningRace, Seat
 from generator.parsing.text import fold, with_digits
 from generator.refusal import Refusal
@@ -16,11 +20,11 @@ from generator.refusal import Refusal
 MOST_WORDS = 3000
 """Of one message. Any more are left for the GM to read."""
 _WORD = re.compile(r"(?i:p\.u\b\.?)|[^\W_]+(?:[.'’/][^\W_]+)*")
-_BREAK = re.compile(r"[,;.!?\n]")
+_TURN = re.compile(r"(?i)(?:turn ?#?|t ?)(\d\d?)\b|turn (\w+)|(standing(?: orders?)?|any turn)\b")
 _JOINING = ("and", "then", "but")
+_ARTICLES = ("a", "an", "my", "the")
 _PATIENCE = 3
 """So many more words are tried after the last that made an order."""
-_BESIDE = 3
 _LONGEST_PLAN = 60
 
 
@@ -31,7 +35,9 @@ class Phrase:
     seat: Seat
     turn: str
     plan: Plan
-    firm: bool
+    possible: bool = True
+    """If not, the rules could never allow it on that turn."""
+    firm: bool = True
     """It is more than a bare number or an everyday word in a sentence."""
 
 
@@ -40,13 +46,13 @@ class _Word:
     start: int
     end: int
     text: str
+    sentence: int
     clause: int
-    seats: list[Seat] = field(default_factory=list)
-    """Those whose race it names."""
     races: list[RunningRace] = field(default_factory=list)
-    """All that it could name, whoever runs in them."""
+    """Those that it could name."""
     turn: str = ""
     """As typed, if it names one."""
+    in_an_order: bool = False
 
     @property
     def names(self) -> bool:
@@ -58,71 +64,41 @@ def phrases_in(
 ) -> list[Phrase]:
     text = laid_out(lines)
     words = _words(text, seats, races)
-    about = [seat for word in _words(subject, seats, races) for seat in word.seats]
-    found, at = list[Phrase](), 0
-    while at < len(words):
-        about = words[at].seats or about
-        readings = [] if words[at].names else _readings(text, words, at, seats, about)
-        found += readings
-        at += 1
-        while readings and at < len(words) and words[at].start < readings[0].end:
-            at += 1
-    firm = [phrase for phrase in found if phrase.firm]
-    # A word close to an order may be the rest of it, which the notation could not join up.
-    beside = {(one.seat.race, one.turn, text.count("\n", 0, one.start)) for one in firm}
-    return [
-        one
-        for one in found
-        if one.firm
-        or not firm
-        or (not text[one.start].isdigit() and (one.seat.race, one.turn, text.count("\n", 0, one.start)) in beside)
-    ]
-
-
-def races_named(
-    lines: Sequence[Line], seats: Sequence[Seat], races: Collection[RunningRace]
-) -> list[list[RunningRace]]:
-    """For each name of a race that is followed by a colon, those of the sender's that it could mean."""
-    text = laid_out(lines)
-    named = (word for word in _words(text, seats, races) if word.seats and text.startswith(":", word.end))
-    return [[seat.race for seat in word.seats] for word in named]
+    in_subject = [race for word in _words(subject, seats, races) for race in word.races]
+    found, phrases = list(_places(text, words, seats)), list[Phrase]()
+    chatty = {one.sentence for one in words if not (one.names or one.in_an_order or one.text in (*_JOINING, "please"))}
+    for sentence, places in groupby(found, key=lambda place: words[place[0]].sentence):
+        breath = [
+            [replace(one, firm=one.firm or _stands_out(text, words, at, sentence not in chatty)) for one in own]
+            for at, own in places
+        ]
+        phrases += [one for own in _shared_out(breath) for one in _preferring(own, in_subject)]
+    return _worth_showing(phrases, {word.start: word.sentence for word in words}, text)
 
 
 def too_long(lines: Sequence[Line]) -> bool:
     return sum(len(_WORD.findall(line.text)) for line in lines) > MOST_WORDS
 
 
-def laid_out(lines: Sequence[Line]) -> str:
-    """The lines at their own places, with line ends for all that is between them."""
-    pieces, done = [], 0
-    for line in lines:
-        if line.text:
-            pieces += ["\n" * (line.start - done), line.text]
-            done = line.end
-    return "".join(pieces)
-
-
 def _words(text: str, seats: Sequence[Seat], races: Collection[RunningRace]) -> list[_Word]:
     """A race's or turn's name is one word here, however many it has."""
-    names = [(race, re.compile(rf"(?i)(?:{race.names})\b")) for race in races]
-    words, clause, done = list[_Word](), 0, 0
+    words, sentence, clause, done = list[_Word](), 0, 0, 0
     for match in islice(_WORD.finditer(text), MOST_WORDS):
         if match.start() < done:
             continue
-        clause += bool(_BREAK.search(text, done, match.start())) or fold(match[0]) in _JOINING
-        word = _Word(match.start(), match.end(), fold(match[0]), clause)
-        named = [(race, found.end()) for race, name in names if (found := name.match(text, word.start))]
-        if named:
+        gap, folded = set(text[done : match.start()]), fold(match[0])
+        sentence += bool(gap & set(".!?\n"))
+        clause += bool(gap & set(",;.!?\n")) or folded in _JOINING
+        word = _Word(match.start(), match.end(), folded, sentence, clause)
+        if named := [(race, end) for race in races if (end := race.named_at(text, word.start))]:
             word.end = max(end for _, end in named)
             word.races = [race for race, end in named if end == word.end]
-            word.seats = [seat for seat in seats if seat.race in word.races]
-        elif numbered := re.compile(r"(?i)(?:turn ?#?|t ?)(\d\d?)\b|turn (\w+)").match(text, word.start):
-            if (number := with_digits(fold(numbered[1] or numbered[2]))).isdigit():
-                word.end, word.turn = numbered.end(), number
-        elif standing := re.compile(r"(?i)standing(?: orders?)?\b|any turn\b").match(text, word.start):
-            word.end, word.turn = standing.end(), ANY
-        elif word.text != ANY and not _is_number(word.text) and any(_turn(seat, word.text) for seat in seats):
-            word.turn = word.text
+        elif turn := _TURN.match(text, word.start):
+            number = with_digits(fold(turn[1] or turn[2] or ""))
+            if turn[3] or number.isdigit():
+                word.end, word.turn = turn.end(), ANY if turn[3] else number
+        elif folded != ANY and not _is_number(folded) and any(seat.turn_called(folded) for seat in seats):
+            word.turn = folded
         words.append(word)
         done = word.end
     return words
@@ -132,111 +108,134 @@ def _is_number(word: str) -> bool:
     return any(map(str.isdigit, with_digits(word)))
 
 
-def _turn(seat: Seat, typed: str) -> str | None:
-    """After a recall, "start" is the start that is to come."""
-    race = seat.race
-    if (turn := race.turn_named(typed)) is None:
-        return None
-    turns = race.discipline.turns.onward(seat.turn)
-    if turn.isdigit() and not seat.turn.isdigit():
-        return race.open if int(turn) == race.sitting.race.open_turn else None
-    return next((name for name in turns if name.split()[0] == turn), turn)
-
-
-def _readings(text: str, words: list[_Word], at: int, seats: Sequence[Seat], about: Sequence[Seat]) -> list[Phrase]:
-    """The longest phrase that starts here. If it could be for several races, it is read for each."""
-    near = [word for word in words[max(at - 12, 0) : at + 12] if word.clause == words[at].clause and word.names]
-    near.sort(key=lambda word: abs(word.start - words[at].start))
-    named = next((word for word in near if word.races), None)
-    later = (
-        word
-        for word in words[at : at + 20]
-        if word.races and not re.search(r"[.!?\n]", text[words[at].end : word.start])
-    )
-    about = about or next((word.seats for word in later), [])
-    typed_turn = next((word.turn for word in near if word.turn), "")
-    for chosen in [named.seats] if named else [about, seats]:
+def _places(text: str, words: list[_Word], seats: Sequence[Seat]) -> Iterator[tuple[int, list[Phrase]]]:
+    """Each word at which an order starts, with a phrase for every race that it could be for."""
+    about, done = list[RunningRace](), 0
+    for at, word in enumerate(words):
+        about = word.races or about
+        word.in_an_order = word.start < done
+        if word.names or word.in_an_order:
+            continue
+        names = _names_beside(words, at)
+        named = next((one.races for one in names if one.races), None)
+        turn = next((one.turn for one in names if one.turn), "")
         tried = (
-            _plan(text, words, at, seat, typed_turn) or _longest(text, words, at, seat, typed_turn, bool(near))
-            for seat in chosen
+            _plan(text, words, at, seat, turn) or _order(text, words, at, seat, turn)
+            for seat in seats
+            if named is None or seat.race in named
         )
-        found = [phrase for phrase in tried if phrase]
-        if found:
-            return [phrase for phrase in found if phrase.end == max(one.end for one in found)]
-    return []
+        if found := [one for one in tried if one]:
+            best = max((one.end, one.possible) for one in found)
+            later = next((one.races for one in words[at : at + 20] if one.races and one.sentence == word.sentence), [])
+            yield at, _preferring([one for one in found if (one.end, one.possible) == best], about or later)
+            word.in_an_order, done = True, best[0]
+
+
+def _names_beside(words: list[_Word], at: int) -> list[_Word]:
+    """In its clause, the nearest first."""
+    near = [word for word in words[max(at - 12, 0) : at + 12] if word.clause == words[at].clause and word.names]
+    return sorted(near, key=lambda word: abs(word.start - words[at].start))
+
+
+def _preferring(phrases: list[Phrase], races: Collection[RunningRace]) -> list[Phrase]:
+    return [one for one in phrases if one.seat.race in races] or phrases
 
 
 def _plan(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) -> Phrase | None:
-    """The most whole clauses from here that make a plan, within the paragraph and before the next race or turn."""
+    """The most whole clauses from here that make a plan."""
     race, first = seat.race, words[at]
-    if not (first.text in ("if", "unless", *race.vocabulary) or _is_number(first.text)):
+    if not (first.text in ("if", "unless") or _is_telling(first, race)):
         return None
-    rest = list(
-        takewhile(
-            lambda word: not word.names and "\n\n" not in text[first.start : word.start], words[at : at + _LONGEST_PLAN]
-        )
-    )
-    ends = [word.end for word, after in zip_longest(rest, rest[1:]) if not after or after.clause != word.clause]
-    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns.onward(seat.turn)[:3]
+    run = _run(text, words, at, _LONGEST_PLAN)
+    ends = [word.end for word, after in zip_longest(run, run[1:]) if not after or after.clause != word.clause]
     for end in reversed(ends):
-        for turn in filter(None, turns) if KEYWORD.search(fold(text[first.start : end])) else ():
+        if not KEYWORD.search(fold(text[first.start : end])):
+            break
+        for turn in seat.turns_for(typed_turn):
             with suppress(Refusal):
                 plan = read_plan(race.planner(seat.lane), turn, text[first.start : end])
-                if race.could_be(seat.lane, turn, race.discipline.notation.spell(plan[0].order)):
-                    return Phrase(first.start, end, seat, turn, plan, firm=True)
+                if not race.rules_out(seat.lane, turn, plan[0].order):
+                    return Phrase(first.start, end, seat, turn, plan)
     return None
 
 
-def _longest(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str, named: bool) -> Phrase | None:
-    race, first = seat.race, words[at]
-    alone = _alone(text, words, at)
+def _run(text: str, words: list[_Word], at: int, most: int) -> list[_Word]:
+    """The words from here, within the paragraph and before the next race or turn."""
+    start = words[at].start
+    return list(takewhile(lambda one: not one.names and text.find("\n\n", start, one.start) < 0, words[at : at + most]))
 
-    def telling(index: int) -> bool:
-        return index < len(words) and (words[index].text in race.vocabulary or _is_number(words[index].text))
 
-    # A short word before one may be part of the order, as in "O 2" and "no cards".
-    if not (
-        alone or telling(at) or (len(first.text) <= 3 and telling(at + 1) and words[at + 1].clause == first.clause)
-    ):
+def _is_telling(word: _Word, race: RunningRace) -> bool:
+    return word.text in race.vocabulary or _is_number(word.text)
+
+
+def _order(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) -> Phrase | None:
+    race, first, turns = seat.race, words[at], seat.turns_for(typed_turn)
+    # A short word may be part of the order, as in "O 2" and "no cards".
+    leads_in = len(first.text) <= 3 and any(_is_telling(word, race) for word in words[at + 1 : at + 2])
+    if not (turns and (_is_telling(first, race) or leads_in or _has_its_line(text, first))):
         return None
-    turns = [_turn(seat, typed_turn)] if typed_turn else race.discipline.turns.onward(seat.turn)
-    best, last = None, at
-    for end in range(at, len(words)):
-        if words[end].names or end - last > _PATIENCE or "\n\n" in text[words[max(end - 1, at)].start : words[end].end]:
+    best, last = None, 0
+    for count, word in enumerate(_run(text, words, at, _LONGEST_PLAN)):
+        if count - last > _PATIENCE:
             break
-        if not (telling(end) or (alone and end == at)):
+        if not (_is_telling(word, race) or (count == 0 and _has_its_line(text, first))):
             continue
-        phrase = text[first.start : words[end].end]
-        phrase += ")" if phrase.count("(") > phrase.count(")") else ""
-        fits = [(turn, order) for turn in turns[:3] if turn and (order := race.could_be(seat.lane, turn, phrase))]
-        bare = end == at and (first.text.isalpha() or first.text.isdigit())
+        said = text[first.start : word.end]
+        said += ")" if said.count("(") > said.count(")") else ""
+        read = [(turn, order) for turn in turns if (order := race.reads(turn, said)) is not None]
+        fits = [(turn, order) for turn, order in read if not race.rules_out(seat.lane, turn, order)]
+        bare = count == 0 and not re.search(r"[a-z]\d", first.text)
         # Unless it is named, a later turn is meant only by words that fit no other.
         if fits and (fits[0][0] == turns[0] or (len(fits) == 1 and not bare)):
-            best, last = (*fits[0], end, bare), end
-    if best is None:
+            best, last = Phrase(first.start, word.end, seat, fits[0][0], (Choice(fits[0][1]),), firm=not bare), count
+        elif read and read[0][0] == turns[0]:
+            best, last = Phrase(first.start, word.end, seat, turns[0], (Choice(read[0][1]),), False, not bare), count
+    idle = best and last and not _is_telling(first, race)
+    if best and idle and race.reads(best.turn, text[words[at + 1].start : best.end]) == best.plan[0].order:
         return None
-    turn, order, end, bare = best
-    if (
-        not telling(at)
-        and end > at
-        and race.could_be(seat.lane, turn, text[words[at + 1].start : words[end].end]) == order
-    ):
-        return None  # The short word adds nothing.
-    beside = any(word.names and word.clause == first.clause for word in words[max(at - _BESIDE, 0) : end + 1 + _BESIDE])
-    spelt_out = first.text.isalpha() and _is_number(first.text)
-    if bare and spelt_out and not (alone or beside or (named and first.text != "one")):
-        return None
-    return Phrase(
-        first.start,
-        words[end].end,
-        seat,
-        turn,
-        (Choice(order),),
-        not bare or alone or beside or (named and _is_number(first.text)),
-    )
+    return best
 
 
-def _alone(text: str, words: list[_Word], at: int) -> bool:
-    """On its line, or after the key `order:`."""
-    before = at == 0 or "\n" in text[words[at - 1].end : words[at].start] or words[at - 1].text == "order"
-    return before and (at + 1 == len(words) or "\n" in text[words[at].end : words[at + 1].start])
+def _has_its_line(text: str, word: _Word) -> bool:
+    """Alone, or after the key `order:`."""
+    before, after = text[max(word.start - 40, 0) : word.start], text[word.end : word.end + 40]
+    return bool(re.search(r"(?i)(^|\n|\border)\W*\Z", before) and re.match(r"[^\w\n]*(\n|\Z)", after))
+
+
+def _stands_out(text: str, words: list[_Word], at: int, only_orders: bool) -> bool:
+    """Whether a lone word or number is meant as an order. Its sentence may have nothing but orders."""
+    word = words[at]
+    if _has_its_line(text, word) or (_names_beside(words, at) and not re.fullmatch("one|[a-z]", word.text)):
+        return True
+    if _is_number(word.text) or len(word.text) == 1:
+        return only_orders and sum(one.sentence == word.sentence for one in words[max(at - 1, 0) : at + 2]) > 1
+    # A capital makes it a card's name, unless it opens its sentence, or follows a name or an article.
+    typed = text[word.start : word.end]
+    if only_orders or at == 0 or words[at - 1].sentence != word.sentence:
+        return only_orders or (typed.isupper() and len(typed) == 2)
+    before = "".join(text[max(word.start - 40, 0) : word.start].split()[-1:])
+    return typed[0].isupper() and (before == "Play" or (before.islower() and before not in _ARTICLES))
+
+
+def _shared_out(breath: list[list[Phrase]]) -> list[list[Phrase]]:
+    """Several orders in one sentence are one for each race."""
+    firm = [own for own in breath if own[0].firm]
+    taken = {own[0].seat for own in firm if len(own) == 1}
+    breath = [[one for one in own if one.seat not in taken] or own if len(own) > 1 else own for own in breath]
+    alike = len({tuple((one.seat, one.plan) for one in own) for own in breath}) == 1
+    return [[own[at]] for at, own in enumerate(breath)] if alike and len(breath) == len(breath[0]) else breath
+
+
+def _worth_showing(phrases: list[Phrase], sentences: dict[int, int], text: str) -> list[Phrase]:
+    """Beside a firm order, a loose word matters only in its sentence, where it may be the rest of it."""
+    beside = {sentences[one.start] for one in phrases if one.firm and one.possible}
+
+    def matters(one: Phrase) -> bool:
+        said = fold(text[one.start : one.end])
+        if said.isdigit():
+            return one.possible and not beside
+        is_a_word = len(said) > 1 and not _is_number(said)
+        return one.possible and is_a_word and (not beside or sentences[one.start] in beside)
+
+    return [one for one in phrases if one.firm or matters(one)]

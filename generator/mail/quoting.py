@@ -1,8 +1,10 @@
 """Which lines of a message are its sender's own. A quotation that is missed here makes a question, never an order."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from itertools import dropwhile
+from typing import Protocol
 
 from generator.mail.tray import Mail
 from generator.orders.orderfile import KEYS, SYNONYMS
@@ -15,9 +17,13 @@ _HEADER = re.compile(
     r" ?:\*?\s*(?P<value>.*)"
 )
 _FORWARD = re.compile(r"(?i)\s*(?:-+ ?forwarded message ?-+|begin forwarded message:) *")
-# In any language, a line that introduces an earlier message names its sender's address or its time.
-_ADDRESS_OR_TIME = re.compile(r"<[^\s<>@]+@|\[mailto:|\b\d{4}\b.{1,20}\d:\d\d")
-_DIVIDER = re.compile(rf"(?i)--- ?(original|forwarded) message ?-|^\*?({_FROM}) ?:")
+_WROTE = re.compile(r"(?i)\s*(on .* )?wrote:\s*")
+_DIVIDER = re.compile(r"(?i)--- ?(original|forwarded) message ?-")
+_FROM_LINE = re.compile(rf"(?i)\*?({_FROM}) ?:")
+_ANY_HEADER = re.compile(r"\*?\w+ ?:")
+# In any language, a line that introduces an earlier message gives its sender's address or its time.
+_ADDRESS = re.compile(r"<[^\s<>@]+@|\[mailto:")
+_TIME = re.compile(r"\b\d{4}\b.{1,20}\d:\d\d")
 
 
 @dataclass(frozen=True)
@@ -32,32 +38,63 @@ class Line:
         return self.start + len(self.text)
 
 
+class Senders(Protocol):
+    def names_a_member(self, text: str) -> bool: ...
+
+    def is_a_members(self, line: str) -> bool: ...
+
+    def is_the_clubs(self, line: str) -> bool: ...
+
+
 @dataclass
 class Layout:
     sender: str
     subject: str
     own: list[Line] = field(default_factory=list)
     quoted: list[Line] = field(default_factory=list)
+    unmarked: list[Line] = field(default_factory=list)
+    """Those that are not its own, and have no quotation marks to make that certain."""
+    doubtful: list[range] = field(default_factory=list)
+    """Its own lines from one that merely looks like the head of a quotation."""
     passed_on: bool = False
     """It seems to be a forward, but nothing says so for certain."""
+    forwarder: str = ""
+    """The From line of the message itself, where `sender` was found in its text."""
 
 
-def lay_out(mail: Mail, *, from_a_member: bool) -> Layout:
+def lay_out(mail: Mail, senders: Senders) -> Layout:
     layout, start = Layout(mail.sender, mail.subject, passed_on=mail.enclosed), 0
     for number, part in enumerate(mail.parts):
-        lines = [Line(start + line.start(), line[0], mail.date) for line in re.finditer("(?m)^.*$", part)]
+        every = lines = [Line(start + line.start(), line[0], mail.date) for line in re.finditer("(?m)^.*$", part)]
         if number == 0:
             lines = _below_headers(lines, layout)
-        own, quoted, earlier = _split(lines)
-        if number == 0 and _is_a_forward(own, earlier, layout, from_a_member=from_a_member):
+            every = every if mail.sender else lines  # A paste's headers are no words of its sender's.
+        own, quoted, earlier = _split(lines, layout, senders)
+        if number == 0 and _is_a_forward(own, earlier, layout, senders):
             inner = _below_headers(_forwarded(earlier), layout)
             layout.passed_on |= not (_FORWARD.fullmatch(earlier[0].text) and inner and inner[0].sent != mail.date)
-            more, more_quoted, earlier = _split(inner)
+            more, more_quoted, earlier = _split(inner, layout, senders)
             own, quoted = [*own, Line(inner[0].start if inner else 0, ""), *more], quoted + more_quoted
         layout.own += [*own, _gap(lines)]
         layout.quoted += sorted([*quoted, *map(_unmarked, earlier), _gap(lines)], key=lambda line: line.start)
+        ends = {line.end for line in own if line.text}
+        layout.unmarked += [one for one in every if one.text.strip() and not (one.end in ends or is_marked(one.text))]
         start += len(part) + 2
     return layout
+
+
+def is_marked(text: str) -> bool:
+    return bool(_QUOTE_MARKS.match(text))
+
+
+def laid_out(lines: Sequence[Line]) -> str:
+    """The lines at their own places, with line ends for all that is between them."""
+    pieces, done = [], 0
+    for line in lines:
+        if line.text:
+            pieces += ["\n" * (line.start - done), line.text]
+            done = line.end
+    return "".join(pieces)
 
 
 def _gap(lines: list[Line]) -> Line:
@@ -75,41 +112,68 @@ def _below_headers(lines: list[Line], layout: Layout) -> list[Line]:
     while at < len(lines) and (header := _HEADER.fullmatch(lines[at].text)):
         about |= {name: header["value"] for name in ("sender", "subject", "sent") if header[name]}
         at += 1
-    layout.sender, layout.subject = about.get("sender", layout.sender), about.get("subject", layout.subject)
+    if "sender" in about:
+        layout.forwarder, layout.sender = layout.forwarder or layout.sender, about["sender"]
+    layout.subject = about.get("subject", layout.subject)
     return [replace(line, sent=about.get("sent", line.sent)) for line in lines[at:]]
 
 
-def _split(lines: list[Line]) -> tuple[list[Line], list[Line], list[Line]]:
+def _split(lines: list[Line], layout: Layout, senders: Senders) -> tuple[list[Line], list[Line], list[Line]]:
     """Its own lines, those marked as quoted, and all from the start of an earlier message that has no marks."""
     own, quoted = list[Line](), list[Line]()
     for at, line in enumerate(lines):
         if _FORWARD.fullmatch(_unmarked(line).text):
             return own, quoted, [_unmarked(line), *lines[at + 1 :]]
-        if _QUOTE_MARKS.match(line.text):
+        if is_marked(line.text):
             quoted.append(_unmarked(line))
             own.append(replace(line, text=""))
-            continue
-        names_sender = not KEY_LINE.match(line.text) and _ADDRESS_OR_TIME.search(line.text[:300])
-        if re.fullmatch(r"(?i)\s*(on .* )?wrote:\s*", line.text) or (names_sender and line.text.rstrip().endswith(":")):
-            if not _QUOTE_MARKS.match(next((one.text for one in lines[at + 1 : at + 6] if one.text.strip()), "")):
-                return own, quoted, lines[at:]
-            own.append(replace(line, text=""))
-        elif _DIVIDER.search(line.text) or (names_sender and re.match(r"\*?\w+ ?:", line.text)):
-            return own, quoted, lines[at:]
-        else:
+        elif not _looks_like_a_head(line.text):
             own.append(line)
+        else:
+            below = next((one.text for one in lines[at + 1 : at + 6] if one.text.strip()), "")
+            is_one = _is_a_head(lines[at - 1].text if at else "", line.text, below, senders)
+            heads_marks = line.text.rstrip().endswith(":") and is_marked(below)
+            if is_one and not heads_marks:
+                return own, quoted, lines[at:]
+            own.append(replace(line, text="") if heads_marks else line)
+            if not heads_marks and not any(line.start in span for span in layout.doubtful):
+                layout.doubtful.append(range(line.start, lines[-1].end + 1))
     return own, quoted, []
 
 
-def _is_a_forward(own: list[Line], earlier: list[Line], layout: Layout, *, from_a_member: bool) -> bool:
+def _looks_like_a_head(text: str) -> bool:
+    if _WROTE.fullmatch(text) or _DIVIDER.search(text) or _FROM_LINE.match(text):
+        return True
+    shaped = text.rstrip().endswith(":") or _ANY_HEADER.match(text)
+    return bool(shaped and not KEY_LINE.match(text) and (_ADDRESS.search(text[:300]) or _TIME.search(text[:300])))
+
+
+def _is_a_head(above: str, text: str, below: str, senders: Senders) -> bool:
+    """A true one says who wrote, in a sentence or among other headers."""
+    if _DIVIDER.search(text) or (_WROTE.fullmatch(text) and re.search(r"(?i)^\s*wrote|\d|day\b", text)):
+        return True
+    says_who = bool(_ADDRESS.search(text[:300])) or senders.names_a_member(text[:300])
+    if text.rstrip().endswith(":"):
+        return says_who
+    if _FROM_LINE.match(text):
+        return says_who or bool(_HEADER.fullmatch(below))
+    if _ANY_HEADER.match(above) and not KEY_LINE.match(above) and senders.names_a_member(above[:300]):
+        return True
+    return says_who and bool(_ANY_HEADER.match(below)) and not KEY_LINE.match(below)
+
+
+def _is_a_forward(own: list[Line], earlier: list[Line], layout: Layout, senders: Senders) -> bool:
     """Otherwise it is a reply, or its sender has an order of their own above the earlier message."""
     inner = _forwarded(earlier)
     header = _HEADER.fullmatch(inner[0].text) if inner else None
     if not header or any(KEY_LINE.match(line.text) or "FINISHPOST1" in line.text for line in own):
         return False
+    if header["sender"] and senders.is_the_clubs(header["value"]):
+        return False
     silent = not any(re.search(r"[^\W_]", line.text) for line in own)
     marked = _FORWARD.fullmatch(earlier[0].text) or re.match(r"(?i)fwd? ?:", layout.subject)
-    return bool(marked or silent or (layout.sender and not from_a_member))
+    from_a_member = bool(header["sender"]) and senders.is_a_members(header["value"])
+    return bool(marked or silent or (from_a_member and layout.sender and not senders.is_a_members(layout.sender)))
 
 
 def _forwarded(earlier: list[Line]) -> list[Line]:

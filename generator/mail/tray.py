@@ -74,6 +74,14 @@ class Kept(Struct, frozen=True):
     """The GM has accepted or dismissed it."""
     joined: bool = False
     """Its request to join has been granted."""
+    shown: bool = False
+    """The GM has seen all its words."""
+    before: datetime | None = None
+    """For one from a fast clock: its sender's next message shows that it was sent no later than this."""
+
+    @property
+    def came(self) -> datetime:
+        return min(filter(None, (self.arrived, self.mail.received, self.before)))
 
 
 class _Stored(Stored, frozen=True, kw_only=True):
@@ -110,16 +118,27 @@ class Tray:
         shelf = self.shelf_of(name)
         if shelf is None:
             raise Refusal(f"the in-tray has no message {quoted(name)}.", remedy=Remedy("see tray"))
-        plain = seals.unseal(club_key(self.club).tray_key, self._stored(shelf, name).sealed, name)
+        plain = seals.unseal(self._key, self._stored(shelf, name).sealed, name)
         if plain is None:
             raise Refusal(f"is damaged, or was sealed under an old key. {_WAY_OUT}", self._label(shelf, name))
         return msgspec.json.decode(plain, type=Kept)
 
+    def newest(self, shelf: Shelf, most: int) -> list[str]:
+        return sorted(self._on_disk(shelf), key=lambda name: -(self.folder / shelf / f"{name}.json").stat().st_mtime)[
+            :most
+        ]
+
     def holds(self, race: str) -> bool:
         """Whether a message waits that may be an order in this race."""
-        stored = (races for name, races in self._holds.items() if name not in self._changed)
-        changed = (races for shelf, _, races in self._changed.values() if shelf == "waiting")
-        return any(races is None or race in races for races in (*stored, *changed))
+        return bool(self.holding(race))
+
+    def holding(self, race: str) -> set[str]:
+        changed = {name: races if shelf == "waiting" else () for name, (shelf, _, races) in self._changed.items()}
+        return {name for name, races in (self._holds | changed).items() if races is None or race in races}
+
+    @cached_property
+    def _key(self) -> bytes:
+        return club_key(self.club).tray_key
 
     @cached_property
     def _holds(self) -> dict[str, tuple[str, ...] | None]:
@@ -137,10 +156,15 @@ class Tray:
     def put(self, shelf: Shelf, kept: Kept, holds: Iterable[str] = ()) -> None:
         self._changed[kept.mail.id] = shelf, kept, tuple(sorted(holds))
 
+    def update(self, kept: Kept) -> None:
+        """It stays where it is, and holds what it held."""
+        name = kept.mail.id
+        holds = self._changed[name][2] if name in self._changed else self._holds.get(name)
+        self.put(self.shelf_of(name) or "done", kept, holds or ())
+
     def save(self) -> None:
-        key = club_key(self.club).tray_key if self._changed else b""
         for name, (shelf, kept, holds) in self._changed.items():
-            sealed = seals.seal(key, msgspec.json.encode(kept), name)
+            sealed = seals.seal(self._key, msgspec.json.encode(kept), name)
             jsonfile.save(private_folder(self.club) / shelf / f"{name}.json", _Stored(holds=holds, sealed=sealed))
             for other in set(get_args(Shelf)) - {shelf}:
                 (self.folder / other / f"{name}.json").unlink(missing_ok=True)

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from generator.english import counted, listed
 from generator.keys.clubkey import UNSAVED
+from generator.operations.mail.unseen_words import new_to_the_gm
 from generator.operations.publishing.bulletin import awaited_by_the_site
 from generator.operations.publishing.publish_site import site_is_behind
 from generator.operations.transaction import Transaction
@@ -25,10 +26,8 @@ def _most_urgent(tx: Transaction, glanced: Sequence[Outcome]) -> NextStep:
     club, races = tx.club, [one for one in glanced if isinstance(one, RaceAtAGlance)]
     if (club.home / UNSAVED).exists():
         return NextStep("The club's recovery code is not yet saved.", Remedy("save key"))
-    if waiting := len(tx.tray.ids("waiting")):
-        return NextStep(f"In the in-tray, {counted(waiting, 'message')} for you to decide on.", Remedy("open tray"))
-    if unread := len(tx.tray.ids("unread")):
-        return NextStep(f"In the in-tray, {counted(unread, 'message')} to read.", Remedy("open tray"))
+    if tx.tray.in_use and (new := new_to_the_gm(tx)):
+        return NextStep(f"In the in-tray, {counted(new, 'message')} for you to look over.", Remedy("see tray"))
     entering = [meeting for meeting in club.meetings() if meeting.is_open]
     if closed := [one for one in entering if one.entries_close and one.entries_close <= tx.now]:
         return NextStep(f"Entries for {closed[0].title} have closed.", Remedy("see meeting", value=closed[0].name))
@@ -45,6 +44,9 @@ def _most_urgent(tx: Transaction, glanced: Sequence[Outcome]) -> NextStep:
     others_ready = all(race.is_ready(tx.now) for race in races if race.standing.wait != "paused")
     if ready and (others_ready or not club.settings.zine):
         return NextStep(f"Ready to be played: {listed(ready)}.", Remedy("close turns"))
+    if kept := [race.title for race in races if race.standing.held and race.standing.held.mail]:
+        why = f"A message that is covered, or that you left for later, holds up {listed(kept)}."
+        return NextStep(why, Remedy("see tray"))
     if awaited_by_the_site(club):
         return NextStep("There is news that the zine has not printed.", Remedy("make bulletin"))
     if site_is_behind(club):

@@ -13,7 +13,7 @@ _SHOWN = 600
 
 
 Shelf = Literal["waiting", "unread", "done", "other"]
-"""`unread` has counted, and has other words. `other` seems to have nothing to do with the club."""
+"""`unread` is only there to be read, and holds no turn. `other` is from a machine, and no member's."""
 PressKind = Literal["signed", "unsigned", "statement"]
 PRESS_KINDS: dict[PressKind, str] = {
     "signed": "Press",
@@ -55,13 +55,77 @@ class MailLeftUnread(Outcome, frozen=True):
     earlier_order: bool
     unread: str
     left: tuple[str, ...]
+    press_waits: bool
 
     def words(self) -> Words:
         yield f"It is in the in-tray for you to read.{left_unread(self.left)}"
+        if self.press_waits:
+            yield "Some of its press is printed only once you have seen it and taken it."
         if self.earlier_order:
             yield "A quoted or earlier message in it has an order too, which was not taken in."
         if self.unread:
             yield f"It also says, and this was not read as an order or as press: {self.unread[:_SHOWN]}"
+
+
+class MailListed(Outcome, frozen=True):
+    """It is from no member, and holds no turn."""
+
+    id: str
+    sender: str
+    subject: str
+    unreadable: str
+
+    def words(self) -> Words:
+        about = f"{self.subject or 'A message'}, from {self.sender or 'an unknown sender'},"
+        yield f"{about} {f'{self.unreadable}. It ' if self.unreadable else ''}is in the in-tray for you to look at."
+        yield Remedy("see message", value=self.id)
+
+
+class UnseenWords(Outcome, frozen=True):
+    id: str
+    sender: str
+    races: tuple[str, ...]
+    lines: tuple[str, ...]
+    left: tuple[str, ...]
+    counted: bool
+    covered: bool
+
+    def words(self) -> Words:
+        yield f"{self.sender}'s order counted by itself, and you had not read the rest of that message:"
+        yield from (f"  | {line}" for line in self.lines)
+        if self.left:
+            yield left_unread(self.left).strip()
+
+
+class GmPlaysAs(Outcome, frozen=True):
+    name: str | None
+
+    def words(self) -> Words:
+        if self.name:
+            yield f"The sheet keeps covered each message that touches a race of {self.name}'s."
+        else:
+            yield "The sheet shows every message."
+
+
+class SheetTaken(Outcome, frozen=True):
+    messages: int
+    orders: int
+    superseded: int
+    press: int
+    """Pieces that go with no order."""
+    later: int
+    read_again: int
+
+    def words(self) -> Words:
+        press = f" and {counted(self.press, 'piece')} of press" if self.press else ""
+        if self.messages:
+            yield f"Taken: {counted(self.orders, 'order')}{press}, from {counted(self.messages, 'message')}."
+        if self.superseded:
+            yield f"Replaced by a later one: {counted(self.superseded, 'order')}."
+        if self.later:
+            yield f"Left on the sheet for later: {counted(self.later, 'message')}."
+        if self.read_again:
+            yield f"Read again, now that you have said who sent it: {counted(self.read_again, 'message')}."
 
 
 class MailUnrelated(Outcome, frozen=True):
@@ -69,16 +133,15 @@ class MailUnrelated(Outcome, frozen=True):
 
     def words(self) -> Words:
         some = listed([*list(dict.fromkeys(self.senders))[:10], *(["others"] if len(set(self.senders)) > 10 else [])])
-        yield f"Put aside as nothing to do with the club: {counted(len(self.senders), 'message')}, from {some}."
+        yield f"Put aside as written by a machine: {counted(len(self.senders), 'message')}, from {some}."
         yield Remedy("find mail")
 
 
 class MailTakenIn(Outcome, frozen=True):
     orders: int
-    waiting: tuple[str, ...]
 
     def words(self) -> Words:
-        yield f"Orders that counted at once: {self.orders}. Messages that wait for you: {len(self.waiting)}."
+        yield f"Orders that counted at once: {self.orders}."
 
 
 class MailDismissed(Outcome, frozen=True):
@@ -89,9 +152,6 @@ class MailDismissed(Outcome, frozen=True):
 
 
 class Suggestion(Struct, frozen=True):
-    start: int
-    end: int
-    """Where in the message's text its words are."""
     race: str
     turn: str
     turn_words: str
@@ -99,15 +159,12 @@ class Suggestion(Struct, frozen=True):
     order: str
     in_full: str
     press: str
-    quoted: bool
-    rival: bool
-    """Another is for the same runner and turn, or comes from the same words."""
-    warning: str | None
+    chosen: bool
+    warning: str
+    """Why it is not chosen."""
 
 
 class PressSuggestion(Struct, frozen=True):
-    start: int
-    end: int
     race: str
     kind: PressKind
     text: str
@@ -123,13 +180,13 @@ class TrayItem(Outcome, frozen=True):
     text: str
     left: tuple[str, ...]
     member: str | None
-    new_address: str | None
     why: tuple[str, ...]
-    counted: tuple[tuple[int, int], ...]
     suggestions: tuple[Suggestion, ...]
     press: tuple[PressSuggestion, ...]
     wishes: tuple[str, ...] = ()
     """What it asks to join."""
+    gaps: tuple[str, ...] = ()
+    """The races that await its sender's order, and have no suggestion."""
 
     def words(self) -> Words:
         yield f"== {self.id}: from {self.sender or 'an unknown sender'}, {when(self.sent)} =="
@@ -138,7 +195,9 @@ class TrayItem(Outcome, frozen=True):
         if self.why or self.left:
             yield f"{'It waits because ' if self.why else ''}{' Also, '.join(self.why)}{left_unread(self.left)}".strip()
         for number, one in enumerate(self.suggestions, 1):
-            yield f"{number}. {one.race}, {one.turn_words}, {one.runner}: {one.in_full}. {remark_on(one)}".strip()
+            press = f"With press: {one.press} " if one.press else ""
+            yield f"{number}. {one.race}, {one.turn_words}, {one.runner}: {one.in_full}. {press}{one.warning}".strip()
+        yield from (f"Nothing was found for {race}, which awaits their order." for race in self.gaps)
         yield from (f"It asks for: {wish}" for wish in self.wishes)
         for piece in self.press:
             kind = PRESS_KINDS[piece.kind] if piece.labelled else "Perhaps more press"
@@ -196,12 +255,3 @@ class NotesSent(Outcome, frozen=True):
 
 def left_unread(left: tuple[str, ...]) -> str:
     return f" Attached, and not read: {listed(left)}." if left else ""
-
-
-def remark_on(one: Suggestion) -> str:
-    said = [
-        f"With press: {one.press}" if one.press else "",
-        "It is from a quoted message." if one.quoted else "",
-        one.warning,
-    ]
-    return " ".join(filter(None, said))

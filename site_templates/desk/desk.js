@@ -33,16 +33,6 @@ addEventListener("input", ({ target }) => {
   }
 });
 
-// Words that are selected in a message become its new press.
-const message = document.querySelector(".message");
-const newPress = document.querySelector("#field-press-new");
-message?.addEventListener("mouseup", () => {
-  const words = String(getSelection()).trim();
-  if (!words || !newPress) return;
-  newPress.value = words;
-  newPress.closest("details").open = true;
-});
-
 const zone = document.querySelector("#field-own_zone");
 if (zone && !zone.value) zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
 

@@ -54,7 +54,7 @@ def test_a_waiting_message_holds_its_turn_on_github_which_learns_nothing_of_it(h
     everything = [str(hub.everything()).encode(), str(log).encode(), *gm.files().values()]
     assert not any(secret in data for data in everything for secret in (b"private.example", b"walrus"))
     assert git(gm.root, "status", "--porcelain") == ""
-    sit_down(gm.root).open("/tray?show=1").press("Dismiss it")
+    sit_down(gm.root).open("/tray?show=1").send()
     hub.referee()
     assert hub.turns() == 1
 

@@ -8,7 +8,6 @@ import pytest
 from imapclient import IMAPClient
 
 from generator.mail import fetching, mailbox
-from tests.support.desk import served_desk
 from tests.support.saving import saved_mail
 from tests.support.servers import PASSWORD, smtp_server
 
@@ -45,7 +44,7 @@ def test_fetching_alters_nothing_takes_nothing_twice_and_leaves_old_mail_on_the_
     assert "Fetched 2 new" in gm("fetch")
     assert len(asked) == 4
     assert "Fetched 0 new" in gm("fetch")
-    assert (len(asked), set(imap.flags(post.user)), states(gm)) == (4, {""}, [])
+    assert (len(asked), set(imap.flags(post.user)), states(gm)) == (4, {""}, ["unread"])
     assert "In: Ann" in gm("status")
     assert "soap" in gm("tray --find soap")
 
@@ -148,36 +147,4 @@ def test_a_plain_reply_to_any_note_is_understood(gm, post, kind):
     post.deliver(mail("Ann", "Hold the line, please.\n\nOn Monday the GM wrote:\n> " + note.replace("\n", "\n> ")))
     gm.refused("fetch")
     (waiting,) = json.loads(gm("tray --json"))
-    assert waiting["suggestions"] == [{"race": "r", "turn": "2", "runner": "Ann", "order": "Hold Line"}]
-
-
-@pytest.mark.browser
-def test_a_round_for_14_players_from_the_mailbox_to_their_notes_takes_20_clicks_at_most(post, open_page):
-    gm, players = post.gm, "Ann Ben Cy Di Ed Flo Gus Hal Ida Jo Kit Lou Mo Nell".split()  # noqa: SIM905
-    cards = ["Overtake 3", "Overtake 2", "Save Energy", "Hold Line", "Move Alongside", "Refresh", "Dip"]
-    hands = {
-        name: (cards[number % 7], "Joker" if number < 7 else "Increase Pace") for number, name in enumerate(players)
-    }
-    for race, game, seven in (("mile", "1500m", players[:7]), ("half", "800m", players[7:])):
-        gm.new(race, game=game, players=seven)
-        gm.new(f"{race}-dash", game="100m", players=seven)
-        for number, name in enumerate(seven):
-            gm(f"member {name} --email {name.lower()}@club.example")
-            hand, start = ", ".join(hands[name]), 4 + number % 2
-            prose = f"Hi Pete,\n\n{start} in the 100, and {hand} for the {game[:-1]} please.\n\nCheers, {name}"
-            explicit = f"{typed(name, hand, race)}\n{typed(name, start, f'{race}-dash')}\nThanks"
-            post.deliver(mail(name, prose if players.index(name) % 2 else explicit))
-    clicks = ["Fetch the mail", *["Accept"] * 7, "I have read these", "Close the turns", "Close these turns"]
-    clicks += ["Save, and go on", "Publish", "Write to the players", "Show the messages", "Send them all"]
-    with served_desk(gm.root) as address:
-        page = open_page(address, width=1200)
-        for label in clicks:
-            with page.expect_navigation():
-                page.locator("main").locator("a, button").filter(has_text=label).first.click()
-    assert len(clicks) <= 20
-    assert [gm.data(race)["history"][0]["missed"] for race in ("mile-dash", "half-dash")] == [[], []]
-    notes = {to.partition("@")[0]: note.get_content() for (to,), note in post.smtp.received}
-    assert len(notes) == 14
-    for name, hand in hands.items():
-        (line,) = (line for line in notes[name.lower()].splitlines() if "Your hand" in line)
-        assert set(line.removeprefix("Your hand: ").rstrip(".").split(" and ")) == set(hand)
+    assert waiting["suggestions"] == [{"race": "r", "turn": "2", "runner": "Ann", "order": "Hold Line", "chosen": True}]

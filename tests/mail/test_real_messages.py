@@ -72,7 +72,8 @@ def test_a_correction_waits_with_both_readings(fen, name):
 def test_a_forward_waits_and_has_the_inner_messages_date(fen):
     fen.refused("receive", MESSAGES / "outlook-forward.eml")
     (waiting,) = tray(fen)
-    assert waiting["suggestions"] == [{"race": "fen-1500", "turn": "3", "runner": "Orla", "order": "Overtake 2"}]
+    meant = {"race": "fen-1500", "turn": "3", "runner": "Orla", "order": "Overtake 2", "chosen": True}
+    assert waiting["suggestions"] == [meant]
     fen("tray accept", waiting["id"])
     (filed,) = (data for name, data in fen.files("orders").items() if "/mail-" in name)
     assert b"2026-12-24T09:00:00" in filed
@@ -92,7 +93,7 @@ def test_a_whole_folder_goes_in_and_a_file_that_is_no_message_stops_only_itself(
     (tmp_path / "mail/c.eml").write_bytes(saved_mail("Buy my soap", sender="Spam"))
     (tmp_path / "mail/d.doc").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(2000))
     said = fen.refused("receive", tmp_path / "mail")
-    assert ("a.pdf" in said, "d.doc" in said, tray(fen)) == (True, True, [])
+    assert ("a.pdf" in said, "d.doc" in said, [one["state"] for one in tray(fen)]) == (True, True, ["unread"])
     assert [one["text"] for one in json.loads(fen("tray --json --find soap"))] == ["Buy my soap"]
     assert played(fen) == ("Overtake 2", None)
 
@@ -215,7 +216,7 @@ def test_labelled_press_is_published_signed_or_unsigned_once_it_is_accepted(zine
         ("For the 100 metres, tactic: reserve till 70m", {("heat-1", "Reserve until 70")}),
         ("800 m turn 2 joker as hold the line, thanks", {("m800", "Joker as Hold Line")}),
         ("In the 100 m I'll go for a seven.", {("heat-1", "7")}),
-        ("800m: O3, O2, O1, SE, Dip", {("m800", "3"), ("m800", "[Dip]")}),
+        ("800m: O3, O2, O1, SE, Dip", {("m800", "[Overtake 3, Overtake 2, Overtake 1, Save Energy, Dip]")}),
         ("Overtake 2 in the 1500 please", set()),
         ("7", {("heat-1", "7"), ("m800", "7")}),
     ],

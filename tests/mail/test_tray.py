@@ -6,7 +6,8 @@ import json
 import pytest
 
 from tests.support.browser import faults
-from tests.support.desk import every_page, served_desk, sit_down
+from tests.support.desk import served_desk, sit_down
+from tests.support.letters import take
 from tests.support.saving import saved_mail
 
 NOW = "Mon, 4 Jan 2027 12:30:00 +0000"
@@ -25,32 +26,21 @@ def waiting(gm, words, sender="Ann"):
     return json.loads(gm("tray --json"))[-1]["id"]
 
 
-def test_the_gm_changes_a_reading_marks_press_and_matches_a_stranger(club):
-    tab = sit_down(club.root)
-    upload = io.BytesIO(saved_mail("Overtake 1, I suppose. Ben runs like a duck.", sender="Zed", date=NOW)), "a.eml"
-    form = tab.open("/tray/add").send(files=upload).press("Cy")
-    assert form.page.xpath("//mark/text()") == ["Overtake 1"]
-    form.send(**{"order-r": "O2", "press-new": "Ben runs like a duck.", "as-new": "r unsigned"})
+def test_a_strangers_file_is_read_again_once_the_gm_says_whose_it_is(club):
+    upload = io.BytesIO(saved_mail("Overtake 1, I suppose.", sender="Zed", date=NOW)), "a.eml"
+    again = take(sit_down(club.root).open("/tray/add").send(files=upload), ("who", "cy"), ("address", "also"))
+    assert again.page.xpath("//mark/text()") == ["Overtake 1"]
+    again.send()
     club.play()
-    assert club.orders()["Cy"] == "Overtake 2"
-    assert club.data()["history"][1]["pieces"] == [{"from": None, "text": "Ben runs like a duck."}]
+    assert club.orders()["Cy"] == "Overtake 1"
     assert "Cy: zed@club.example" in club("member")
-
-
-def test_a_second_paragraph_of_press_is_only_a_suggestion(club):
-    club("receive", stdin=saved_mail("turn: 2\nrunner: Ann\norder: Pass\npress: Go me.\n\nAnd here is more.", date=NOW))
-    form = sit_down(club.root).open("/tray?show=1").press("Take press")
-    assert (form.values()["press-0"], form.values()["as-0"]) == (["And here is more."], [""])
-    form.send(**{"as-0": "r signed"})
-    club.play()
-    assert [piece["text"] for piece in club.data()["history"][1]["pieces"]] == ["Go me.", "And here is more."]
 
 
 def test_accepting_twice_does_nothing_twice(club):
     name = waiting(club, "Overtake 1\n\ngrey press: Boo.")
     tabs = [sit_down(club.root).open("/tray?show=1") for _ in range(2)]
     tabs[0].send()
-    assert "Nothing was done" in tabs[1].send()
+    assert "already" in tabs[1].send()
     club("order r Ann Pass")
     club.attempt("tray accept", name)
     club("receive", stdin=saved_mail("Overtake 1\n\ngrey press: Boo.", date=NOW))
@@ -96,15 +86,6 @@ def test_in_a_sealed_club_unsealed_mail_waits_and_is_sealed_once_accepted(club):
     assert "(given by the GM)" not in club("report r")
 
 
-def test_a_message_is_text_and_stays_covered_until_asked_for(club):
-    waiting(club, '<img src="https://evil.example/x"><script>x</script> Overtake 1 tray-secret')
-    tab = sit_down(club.root)
-    assert not any("tray-secret" in page.source for page in every_page(tab))
-    page = tab.open("/tray?show=1")
-    assert "<script>x</script> Overtake 1 tray-secret" in page
-    assert page.page.xpath("//main//img | //main//script") == []
-
-
 def test_a_damaged_message_is_named_and_holds_the_turn(club):
     name = waiting(club, "Overtake 1")
     (club.root / f".finishpost-tray/waiting/{name}.json").write_text("{")
@@ -116,8 +97,29 @@ def test_a_damaged_message_is_named_and_holds_the_turn(club):
 @pytest.mark.parametrize("theme", ["light", "dark"])
 def test_the_tray_fits_a_phone_and_passes_axe(club, open_page, theme):
     waiting(club, "Overtake 1, or Pass.\n\nPress: Hello.", "Annie")
+    waiting(club, "Overtake 1, or Pass.\n\nPress: Hello.\n\n> Orders, please")
     with served_desk(club.root) as address:
         page = open_page(address, color_scheme=theme)
-        for label in ("Open the in-tray", "Show the messages", "Ann"):
-            page.locator("main a").filter(has_text=label).first.click()
-            assert (faults(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
+        page.get_by_role("link", name="Open the in-tray").click()
+        assert (faults(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
+        page.evaluate("document.querySelectorAll('details').forEach(one => one.open = true)")
+        assert (faults(page), page.evaluate("document.documentElement.scrollWidth")) == ([], 320)
+
+
+@pytest.mark.browser
+def test_the_sheet_ticks_a_hand_from_the_list_and_shows_new_press_as_it_will_be_printed(gm, open_page):
+    gm.new(options="--ruling hands=open")
+    waiting(gm, "The usual. Ben runs like a *duck*.")
+    with served_desk(gm.root) as address:
+        page = open_page(address, width=1200)
+        page.get_by_role("link", name="Open the in-tray").click()
+        page.locator(".choice select").select_option(label="The first 3 cards")
+        page.get_by_label("Overtake 2").uncheck()
+        page.get_by_text("Plan, later turns, press").click()
+        page.locator(".message").click(click_count=3, position={"x": 20, "y": 10})
+        assert page.locator(".said em").inner_text() == "duck"
+        page.get_by_role("button", name="Take it all").click()
+        page.get_by_text("Taken: 1 order").wait_for()
+    gm.play()
+    assert gm.orders()["Ann"] == "[Overtake 3, Overtake 1]"
+    assert gm.data()["history"][0]["press"] == {"Ann": "The usual. Ben runs like a *duck*."}

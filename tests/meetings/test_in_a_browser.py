@@ -45,7 +45,7 @@ def test_fourteen_join_and_one_is_champion(gm, open_page):
                 f"From: {name}@example.org\nSubject: {mail['subject'][0]}\n\n{mail['body'][0]}{name}"
             )
             press(desk, "Take them in")
-            press(desk, "Accept")
+            press(desk, "Take it all")
             expect(desk.locator("main")).to_contain_text(f"{name} ({name.lower()}@example.org)")
         go(desk, "/meetings/cup")
         press(desk, "Start the meeting")

@@ -175,7 +175,7 @@ def handover(tx: Transaction, name: str) -> Page:
             tx, name, answers["runner"], standby, answers.insisted("enrol"), reason, keep_deadline=bool(answers["keep"])
         )
 
-    race = running(tx, name).race
+    race, offered = running(tx, name).race, request.args.get("standby", "")
     runners = [Option(runner, runner) for runner in race.names().values()]
     free = sorted(set(tx.club.settings.members.values()) - set(race.names().values()), key=str.casefold)
     parts: list[Item] = [
@@ -189,11 +189,10 @@ def handover(tx: Transaction, name: str) -> Page:
             *(Option(one, f"{one} (on the standby list)") for one in standbys),
         ]
         options += [Option(member, member) for member in free if member not in standbys]
-        parts.append(
-            Field("member", "A member takes over", "select", "".join(standbys[:1]), options=options, instead="who")
-        )
+        first = offered if offered in free else "" if offered else "".join(standbys[:1])
+        parts.append(Field("member", "A member takes over", "select", first, options=options, instead="who"))
     parts += [
-        Field("standby", "Someone new takes over", instead="who"),
+        Field("standby", "Someone new takes over", value=offered if offered not in free else "", instead="who"),
         replace(tick("npc", "An NPC takes over"), instead="who"),
         tick("keep", "Keep the deadline", "Otherwise it moves, if need be, to give the standby three days."),
         reason_field(),

@@ -2,10 +2,12 @@
 
 from collections import defaultdict
 from collections.abc import Sequence
+from datetime import datetime, timedelta
 
 from generator.disciplines import turn_words
+from generator.disciplines.plans import ANY
 from generator.keys import seals
-from generator.mail.readings import Reading, sent_at
+from generator.mail.readings import Reading, Slot, sent_at
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import as_filed
 from generator.orders.orderfile import order_file
@@ -15,6 +17,9 @@ from generator.referee.letters import Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
+
+_SAME_MESSAGE = timedelta(milliseconds=100)
+"""Each of the GM's mendings is dated a millisecond after the last."""
 
 
 def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Outcome]:
@@ -31,10 +36,10 @@ def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Outcome]:
     """A trial comes first, so that an order which cannot count is not filed."""
     trial = tx.look_at(race)
     before, names, texts, refused = sort_post(trial), list[str](), dict[str, str](), dict[str, Refusal]()
-    for reading in readings:
+    for reading, (written, press) in zip(readings, _in_turn(readings, before), strict=True):
         names.append(name := _name(trial, reading))
         try:
-            texts.setdefault(name, _text(trial, reading))
+            texts.setdefault(name, _text(trial, reading, written, press))
         except Refusal as refusal:
             refused[name] = refusal
     trial.file_new(texts)
@@ -53,18 +58,51 @@ def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Outcome]:
         ]
 
 
+def _in_turn(readings: list[Reading], bag: Postbag) -> list[tuple[datetime, str]]:
+    """Each one's date and press. One that gives no press keeps that of the order which it replaces."""
+    dates = [sent_at(one) or one.came for one in readings]
+    last, found = dict[Slot, list[tuple[datetime, str]]](), dict[int, tuple[datetime, str]]()
+    for number in sorted(range(len(readings)), key=dates.__getitem__):
+        reading, written = readings[number], dates[number]
+        filed = (one for one in bag.waiting if one.lane == reading.lane and _is_for(one, reading, bag))
+        earlier = last.setdefault(reading.slot, [(one.written, one.press) for one in filed])
+        before = max((one for one in earlier if one[0] < written + _SAME_MESSAGE), default=None)
+        if before and reading.mended:
+            written = max(written, before[0] + timedelta(milliseconds=1))
+        keeps = before and reading.keeps_press and reading.turn != ANY  # A standing order's may have been printed.
+        found[number] = written, before[1] if before and keeps else reading.press
+        earlier.append(found[number])
+    return [found[number] for number in range(len(readings))]
+
+
+def _is_for(letter: Letter, reading: Reading, bag: Postbag) -> bool:
+    return letter.turn == reading.turn or {letter.turn, reading.turn} <= set(bag.open_turn)
+
+
+def take_back(tx: Transaction, reading: Reading) -> None:
+    """An order that counted, and any that the GM has put in its place. An earlier one then counts again."""
+    with tx.race(reading.race.name) as sitting:
+        bag, written = sort_post(sitting), sent_at(reading) or reading.came
+        for letter in bag.waiting:
+            is_its_own = letter.label.endswith(f"/{_name(sitting, reading)}")
+            is_mended = "/mail-" in letter.label and written < letter.written < written + _SAME_MESSAGE
+            if letter.lane == reading.lane and _is_for(letter, reading, bag) and (is_its_own or is_mended):
+                sitting.withdraw(letter.label)
+
+
 def _name(sitting: Sitting, reading: Reading) -> str:
     """An e-mail that is taken in twice is filed once, so it keeps its first date and cannot undo a later order."""
     if reading.seal:
         same = seals.encode(seals.decode(reading.seal["sealed"].text()))
     else:
-        dated = reading.written or (sitting.race.edition, reading.sent)
+        dated: object = reading.written or (sitting.race.edition, reading.sent)
+        dated = (dated, reading.came, sitting.now) if reading.mended else dated
         same = repr((reading.slot, reading.order, reading.press, str(dated)))
     return f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
 
 
-def _text(sitting: Sitting, reading: Reading) -> str:
-    race, written = sitting.race, sent_at(reading) or sitting.now
+def _text(sitting: Sitting, reading: Reading, written: datetime, press: str) -> str:
+    race = sitting.race
     if reading.seal:
         return order_file(
             **{key: node.text() for key, node in reading.seal.items() if key != "format"} | {"race": race.name}
@@ -77,12 +115,12 @@ def _text(sitting: Sitting, reading: Reading) -> str:
     if race.lapsed_at and race.lapsed_at.at and written < race.lapsed_at.at.replace(second=0, microsecond=0):
         raise Refusal(f"it was sent before turn {race.lapsed_at.turn} was reopened, so it has lapsed.")
     sealed = sitting.club.register.sealed
-    return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, reading.press, sealed=sealed)
+    return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, press, sealed=sealed)
 
 
 def _refused(reading: Reading, refusal: Refusal) -> Outcome:
     race = reading.race.sitting.race
-    whose = f"{race.names()[reading.lane]}'s order for {turn_words(race, reading.turn)} of {race.name}"
+    whose = f"{race.names()[reading.lane]}'s order for {turn_words(race, reading.turn)} of {race.settings.title}"
     return OrderRefused(Refusal(f"{whose} cannot count: {refusal.reason} Tell the player.", remedy=refusal.remedy))
 
 

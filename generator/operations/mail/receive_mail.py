@@ -1,24 +1,29 @@
 """Taking e-mails in. What is beyond doubt counts at once, and the rest waits in the in-tray."""
 
 import re
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from datetime import datetime, timedelta
+from functools import partial
 
 from msgspec import structs
 
-from generator.keys.addresses import read_addresses
 from generator.keys.clubkey import club_key
 from generator.mail import doubts
-from generator.mail.readings import Read, Reader, Reading
+from generator.mail.old_text import other_words
+from generator.mail.reader import Reader
+from generator.mail.readings import Read, Reading, Slot, date_of, is_dated_ahead
 from generator.mail.seats import RunningRace
+from generator.mail.senders import AddressBook
+from generator.mail.sheet_state import owe_receipts
 from generator.mail.tray import Kept, Mail
+from generator.operations.mail.bounces import note_bounces
 from generator.operations.mail.emailed_orders import file_readings
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.mail import MailLeftUnread, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
-from generator.outcomes.orders import OrderRefused
+from generator.outcomes.mail import MailLeftUnread, MailListed, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
+from generator.outcomes.orders import MailedOrderStands, OrderRefused
 from generator.parsing.text import fold
 from generator.refusal import Refusal
 
@@ -39,15 +44,7 @@ def reader_for(tx: Transaction, race: str | None = None) -> Reader:
         with suppress(Refusal):
             if not (sitting := tx.look_at(name)).race.over:
                 races[name] = RunningRace(sitting)
-    addresses = read_addresses(tx.club)
-    owners = Counter(address for own in addresses.values() for address in own)
-    members = {
-        address: member
-        for member, own in addresses.items()
-        for address in own
-        if owners[address] == 1 and member in tx.club.settings.members
-    }
-    return Reader(tx.club, races, members, race and tx.club.race_name(race))
+    return Reader(tx.club, races, AddressBook(tx.club), race and tx.club.race_name(race))
 
 
 def receive(
@@ -55,20 +52,30 @@ def receive(
 ) -> list[Outcome]:
     """With `anyway`, an explicit order counts in spite of doubts."""
     club_key(tx.club)
-    reader, outcomes, arrivals = reader_for(tx, race), list[Outcome](), list[_Arrival]()
+    reader, outcomes, new = reader_for(tx, race), note_bounces(tx, mails), list[Kept]()
     for mail in {mail if isinstance(mail, Refusal) else mail.id: mail for mail in mails}.values():
         if isinstance(mail, Refusal):
             outcomes.append(OrderRefused(mail))
         elif not anyway and _is_dealt_with(tx, mail):
             outcomes += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
+        elif mail.bounced:
+            tx.tray.put("other", Kept(mail, tx.now, {}))
         else:
-            arrivals.append(_arrival(tx, reader, mail, anyway=anyway))
-    filed = file_readings(tx, [order for arrival in arrivals for order in arrival.orders])
+            new.append(_kept(tx, reader, mail))
+    arrivals = [_arrival(reader, kept, anyway=anyway) for kept in _dated_in_turn(tx, new)]
+    if not anyway:
+        _doubt_fast_clocks(tx, arrivals)
+    orders = [order for arrival in arrivals for order in arrival.orders]
+    filed = file_readings(tx, orders)
     fates, unrelated = iter(filed), list[str]()
     for arrival in arrivals:
         said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
         unrelated += [] if said else [arrival.kept.mail.sender or "an unknown sender"]
         outcomes += said
+    standing = [order for order, fate in zip(orders, filed, strict=True) if isinstance(fate, MailedOrderStands)]
+    if standing and tx.club.settings.mailbox:
+        owed = {(str(one.member), one.race.name, one.race.sitting.race.open_turn) for one in standing}
+        tx.errands.append(partial(owe_receipts, tx.club, owed))
     outcomes += tell_races(tx, reader)
     return [*outcomes, MailUnrelated(tuple(unrelated))] if unrelated else outcomes
 
@@ -91,12 +98,39 @@ def _is_dealt_with(tx: Transaction, mail: Mail) -> bool:
     return shelf in ("done", "unread") and bool(mail.date) and tx.tray.open(mail.id).by_gm
 
 
-def _arrival(tx: Transaction, reader: Reader, mail: Mail, *, anyway: bool) -> _Arrival:
-    kept = Kept(mail, tx.now, {name: race.open for name, race in reader.races.items()})
+def _kept(tx: Transaction, reader: Reader, mail: Mail) -> Kept:
     if tx.tray.shelf_of(mail.id) == "waiting":
         with suppress(Refusal):
-            kept = tx.tray.open(mail.id)
-    read = reader.read(kept)
+            return tx.tray.open(mail.id)
+    return Kept(mail, tx.now, {name: race.open for name, race in reader.races.items()})
+
+
+def _dated_in_turn(tx: Transaction, messages: list[Kept]) -> list[Kept]:
+    """A mailbox has its messages as they came, so one from a fast clock was sent before its sender's next."""
+    following, dated = dict[str, datetime](), list[Kept]()
+    for kept in reversed(messages):
+        mail, then = kept.mail, following.get(kept.mail.sender)
+        is_ahead = mail.source == "mailbox" and is_dated_ahead(mail.date, tx.club, kept.came)
+        dated.append(structs.replace(kept, before=then - timedelta(seconds=1)) if is_ahead and then else kept)
+        following[mail.sender] = date_of(mail.date, tx.club, dated[-1].came) or dated[-1].came
+    return dated[::-1]
+
+
+def _doubt_fast_clocks(tx: Transaction, arrivals: list[_Arrival]) -> None:
+    """Saved files come in no certain order, so there only the GM can say which of two was the later."""
+    orders = dict[Slot, set[str]]()
+    for order in (order for arrival in arrivals for order in arrival.orders):
+        orders.setdefault(order.slot, set()).add(order.order)
+    for arrival in (one for one in arrivals if not one.kept.before):
+        contested = (one for one in arrival.orders if len(orders[one.slot]) > 1 and not one.written)
+        is_ahead = any(is_dated_ahead(one.sent, tx.club, one.came) for one in contested)
+        if is_ahead and arrival.kept.mail.source != "mailbox":
+            arrival.doubts.append("its date is still to come, and another order came with it for that runner and turn.")
+            arrival.orders = []
+
+
+def _arrival(reader: Reader, kept: Kept, *, anyway: bool) -> _Arrival:
+    mail, read = kept.mail, reader.read(kept)
     found = [] if anyway and doubts.explicit_orders(read) else list(dict.fromkeys(doubts.doubts(mail, read)))
     found += filter(None, [doubts.contradiction(read)])
     return _Arrival(kept, read, found, [] if found else doubts.explicit_orders(read))
@@ -107,26 +141,37 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
     counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
     kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))
     if mail.source != "given" and not _concerns_the_club(reader, mail, read):
-        tx.tray.put("other", kept)
-        return []
+        if mail.automatic and not mail.unreadable:
+            tx.tray.put("other", kept)
+            return []
+        tx.tray.put("waiting" if mail.unreadable else "unread", kept)
+        return [MailListed(mail.id, read.layout.sender, read.layout.subject, mail.unreadable)]
     said = [MailOpened(read.layout.sender, read.layout.subject), *fates, *map(OrderRefused, read.faults)]
     said = said if read.layout.sender or read.layout.subject else said[1:]
     unsettled = bool(arrival.doubts or read.faults) or len(counted) < len(fates)
-    if (unsettled and not mail.automatic) or any(press.labelled for press in read.press):
-        tx.tray.put("waiting", kept, _races_held(reader, read, counted) if arrival.doubts or read.faults else ())
+    only_a_machine = mail.automatic and not any(not one.quoted for one in read.readings)
+    if (unsettled and not only_a_machine) or any(press.waits for press in read.press):
+        tx.tray.put("waiting", kept, races_held(reader, read, counted) if arrival.doubts or read.faults else ())
         why = arrival.doubts or ([] if unsettled else ["it has press that belongs to no order."])
         return [*said, MailWaits(mail.id, tuple(why), mail.left)]
     words = " ".join(" ".join(line.text for line in read.others).split())
     passed_over = any(one.quoted and one not in counted for one in read.readings)
-    if words or mail.left or any(line.text for line in read.layout.quoted):
+    has_quotes = any(line.text for line in read.layout.quoted)
+    if other_words(tx.club, mail, read, reader.races.values()) or mail.left or mail.unreadable or has_quotes:
         tx.tray.put("unread", kept)
-        return [*said, MailLeftUnread(passed_over, words, mail.left)]
+        press_waits = any(not one.with_order and one.labelled for one in read.press)
+        return [*said, MailLeftUnread(passed_over, words, mail.left, press_waits)]
     tx.tray.put("done", kept)
     return said
 
 
 def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
-    names = [re.escape(reader.club.settings.name), *(race.names for race in reader.races.values())]
+    """If not, it is only listed. An everyday name such as "the mile" is too common in a subject to tell."""
+    metres = (
+        rf"{race.sitting.race.start.game.removesuffix('m')}(?: ?(?:m|metres|meters))?" for race in reader.races.values()
+    )
+    names = [re.escape(reader.club.settings.name), *metres]
+    names += [name for race in reader.races.values() for name in race.own_names]
     by_name = re.search(rf"(?i)\b({'|'.join(names)})\b", mail.subject) or fold(reader.club.settings.name) in fold(
         mail.text
     )
@@ -134,7 +179,7 @@ def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
     signed = set(re.findall(r"\w+", fold(f"{mail.sender.partition('<')[0]} {last_words}")))
     by_a_namesake = any(fold(name).split()[0] in signed for name in reader.club.settings.members.values())
     return bool(
-        read.member
+        read.sender.members
         or read.joining
         or read.readings
         or read.faults
@@ -144,9 +189,9 @@ def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:
     )
 
 
-def _races_held(reader: Reader, read: Read, counted: list[Reading]) -> set[str]:
+def races_held(reader: Reader, read: Read, counted: list[Reading]) -> set[str]:
     """Those that it has a reading for. With none to go by, any that its sender runs in."""
     races = {one.race.name for one in doubts.suggestions(read) if one not in counted}
-    theirs = {name for name, race in reader.races.items() if read.member in race.lanes}
+    theirs = {name for name, race in reader.races.items() if read.sender.members & race.lanes.keys()}
     only_joins = read.joining and not any(line.text.strip() for line in read.others)
-    return races | theirs if read.faults or not (races or counted or only_joins) else races
+    return races | theirs if read.faults or read.impossible or not (races or counted or only_joins) else races
