@@ -4,18 +4,21 @@ from datetime import datetime
 
 from flask import request
 
-from generator.desk.parts import Action, Answers, Field, Item, Option, Page, at, tick
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Option, Page, at, tick
 from generator.desk.screens import screen
+from generator.desk.showing import title_of
 from generator.disciplines.fit import checked
 from generator.english import listed
 from generator.operations.races.press import comment
 from generator.operations.transaction import Transaction
 from generator.operations.turns.close_turns import close_turns
+from generator.operations.turns.held_open import unseen_mail
 from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Fault, Outcome, when
+from generator.outcomes.mail import UnseenWords
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import NoRaceRunning, RaceAtAGlance, TurnPlayed, TurnResolved
-from generator.reports.blocks import Heading
+from generator.reports.blocks import Heading, Points
 from generator.reports.bulletin import turn_blocks
 from generator.reports.story import press_blocks
 
@@ -36,10 +39,12 @@ def close(tx: Transaction) -> Page:
         for race in races
     }
     ticked = tuple(options[race.standing.race].value for race in races if _goes_with_the_round(tx, race))
+    unseen = [one for one in unseen_mail(tx, covering=True) if one.races]
 
     def play(tx: Transaction, answers: Answers) -> list[Outcome]:
+        turns, left = dict(turn.split("=") for turn in answers["turns"]), [one.id for one in unseen]
         outcomes = close_turns(
-            tx, dict(turn.split("=") for turn in answers["turns"]), anyway=bool(answers.get("anyway"))
+            tx, turns, anyway=bool(answers.get("anyway")), left_unseen=left if answers.get("unseen") else ()
         )
         return [outcome for outcome in outcomes if not isinstance(outcome, TurnPlayed | FileSetAside)]
 
@@ -47,12 +52,29 @@ def close(tx: Transaction) -> Page:
         *faults,
         "Closing a turn plays it. After that, only a public correction can change it.",
         Field("turns", "The turns to close", "checkbox", ticked, options=list(options.values())),
+        *_not_seen(tx, unseen),
     ]
     if "anyway" in request.args or tx.club.settings.mailbox or any(race.standing.held for race in races):
         parts.append(tick("anyway", "Close them even though an order may be waiting for me"))
     facts = {race.title: f"at turn {race.standing.turn}" for race in races}
     facts |= {f"Missing from {race.title}": listed(race.standing.missing or ["nobody"]) for race in races}
+    facts |= {f"The message {one.id}, from {one.sender},": "unseen" for one in unseen}
     return Page("Close the turns", parts, Action("Close these turns", play, _to_results, facts))
+
+
+def _not_seen(tx: Transaction, unseen: list[UnseenWords]) -> list[Item]:
+    def about(one: UnseenWords) -> str:
+        fate = "Its order counted, but it says more." if one.counted else "No order has been taken from it."
+        covered = " It is covered, since you run in that race." if one.covered else ""
+        return f"{one.sender}, in {listed(title_of(tx.club, race) for race in one.races)}. {fate}{covered}"
+
+    if not unseen:
+        return []
+    return [
+        Points("You have not seen all of these messages:", list(map(about, unseen))),
+        Buttons([Link("Read them on the sheet", "/tray?show=1")]),
+        tick("unseen", "Close the turns with these unseen", "Their words may change an order, or take it back."),
+    ]
 
 
 def _goes_with_the_round(tx: Transaction, race: RaceAtAGlance) -> bool:

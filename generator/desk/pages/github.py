@@ -114,7 +114,9 @@ def pulls(_: Transaction) -> Page:
 @screen("/github/accept")
 def accept(_: Transaction) -> Page:
     def run(tx: Transaction, _: Answers) -> list[Outcome]:
-        return [outcome for outcome in pull_requests.accept(tx, []) if not isinstance(outcome, FileSetAside)]
+        return [
+            outcome for outcome in pull_requests.accept(tx, [], left_unseen=()) if not isinstance(outcome, FileSetAside)
+        ]
 
     about = (
         "A pull request is how a player hands in an order on GitHub. This accepts each that only adds a member's "

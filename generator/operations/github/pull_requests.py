@@ -1,6 +1,6 @@
 """Merging sound pull requests."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from generator.club.club import Club
 from generator.github.issues import take_issues
@@ -15,7 +15,7 @@ from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
 
-def accept(tx: Transaction, numbers: Sequence[int]) -> list[Outcome]:
+def accept(tx: Transaction, numbers: Sequence[int], left_unseen: Collection[str] | None = None) -> list[Outcome]:
     """With no numbers, every sound pull request. What is then due is resolved, as after GitHub's own button."""
     club = _taking_pulls(tx.club)
     take_issues(club, tx.now)
@@ -34,7 +34,7 @@ def accept(tx: Transaction, numbers: Sequence[int]) -> list[Outcome]:
         outcomes.append(Fault(refusal) if numbers else PullLeft(number, why))
     if numbers and not club.merged:
         return outcomes
-    return outcomes + resolve(tx, hold=Waiting(list(pulls.values())).hold)
+    return outcomes + resolve(tx, hold=Waiting(list(pulls.values())).hold, left_unseen=left_unseen)
 
 
 def list_pulls(tx: Transaction) -> list[Outcome]:

@@ -1,11 +1,11 @@
 """Closing the open turns of several races at once."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 from generator.disciplines import read_turn, turn_number
 from generator.english import listed
 from generator.operations.transaction import Transaction
-from generator.operations.turns.held_open import held_up, pull_hold
+from generator.operations.turns.held_open import held_up, pull_hold, unseen_mail
 from generator.operations.turns.resolve_turns import resolve
 from generator.outcomes import Fault, Outcome
 from generator.outcomes.turns import Held
@@ -13,11 +13,17 @@ from generator.referee.postbag import sort_post
 from generator.refusal import Refusal, Remedy
 
 
-def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> list[Outcome]:
-    """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other."""
+def close_turns(
+    tx: Transaction, turns: Mapping[str, str], *, anyway: bool, left_unseen: Collection[str] | None = None
+) -> list[Outcome]:
+    """Each race's turn is named, so that doing this twice closes no more. A race that is refused stops no other.
+
+    `left_unseen` is as for `resolve`, and those messages then hold no turn.
+    """
     if not turns:
         raise Refusal("choose at least one race.")
     hold, outcomes = pull_hold(tx), list[Outcome]()
+    unseen = [] if left_unseen is None else [one for one in unseen_mail(tx, covering=True) if one.id not in left_unseen]
     for name, turn in turns.items():
         try:
             sitting = tx.look_at(name)
@@ -25,9 +31,14 @@ def close_turns(tx: Transaction, turns: Mapping[str, str], *, anyway: bool) -> l
                 not sitting.race.over
                 and turn_number(sitting.race, read_turn(sitting.discipline, turn)) == sitting.race.open_turn
             )
+            if is_open and (senders := [one.sender for one in unseen if sitting.race.name in one.races]):
+                why = f"you have not seen all that {listed(dict.fromkeys(senders))} wrote"
+                raise Refusal(f"{sitting.race.settings.title} was left open: {why}.", remedy=Remedy("see tray"))
+            if left_unseen and tx.tray.holding(sitting.race.name) <= set(left_unseen):
+                sitting.mail_waits = False
             if is_open and not anyway and (held := held_up(sitting, sort_post(sitting), hold, closing=True)):
                 raise _left_open(sitting.race.name, held)
-            outcomes += resolve(tx, name, turn, hold)
+            outcomes += resolve(tx, name, turn, hold, left_unseen=left_unseen)
         except Refusal as refusal:
             if len(turns) == 1:
                 raise

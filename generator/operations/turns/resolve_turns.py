@@ -1,35 +1,61 @@
 """Resolving all that is due and nothing else, so that doing it twice, or late, is harmless."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from functools import partial
+
+from msgspec import structs
 
 from generator.disciplines import read_turn, turn_number
 from generator.english import listed
 from generator.operations.transaction import Transaction
-from generator.operations.turns.held_open import held_up, pull_hold
+from generator.operations.turns.held_open import held_up, pull_hold, unseen_mail
 from generator.orders import inbox
 from generator.outcomes import Fault, Outcome
 from generator.outcomes.orders import FileSetAside
-from generator.outcomes.turns import AlreadyResolved, ClosedWithout, DryRun, NoRaceRunning
+from generator.outcomes.turns import AlreadyResolved, ClosedWithout, DryRun, Held, NoRaceRunning, TurnResolved
 from generator.referee.closing import close_turn
 from generator.referee.due import Hold, doubtful_orders, due, standing
-from generator.referee.postbag import sort_post
+from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
 
 def resolve(
-    tx: Transaction, race: str | None = None, close: str | None = None, hold: Hold | None = None
+    tx: Transaction,
+    race: str | None = None,
+    close: str | None = None,
+    hold: Hold | None = None,
+    *,
+    left_unseen: Collection[str] | None = None,
 ) -> list[Outcome]:
-    """`hold` is for a caller that has looked at the pull requests already."""
+    """`hold` is for a caller that has looked at the pull requests already.
+
+    A turn's counted mail may have words that the GM has not seen. They are returned as it closes, unless there is
+    `left_unseen`: then it closes only if all such messages are among those.
+    """
     names = [tx.club.race_name(race)] if race else list(tx.club.running())
     if close and len(names) > 1:
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
-    waiting = hold or pull_hold(tx)
-    job = partial(_resolve_race, close=close, hold=waiting)
-    outcomes = tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
+    unseen = unseen_mail(tx, covering=left_unseen is not None)
+    kept_open = {name for one in unseen if left_unseen is not None and one.id not in left_unseen for name in one.races}
+    job = partial(_resolve_race, close=close, hold=_with_mail(hold or pull_hold(tx), kept_open))
+    outcomes: list[Outcome] = tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
+    if left_unseen is None:
+        played = {one.race for one in outcomes if isinstance(one, TurnResolved)}
+        told = [one for one in unseen if played.intersection(one.races)]
+        for one in told:
+            tx.tray.update(structs.replace(tx.tray.open(one.id), shown=True))
+        outcomes += told
     tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
     return [*outcomes, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
+
+
+def _with_mail(hold: Hold, races: Collection[str]) -> Hold:
+    def held(sitting: Sitting, bag: Postbag) -> Held | None:
+        others = hold(sitting, bag)
+        return structs.replace(others or Held(), mail=True) if sitting.race.name in races else others
+
+    return held
 
 
 def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Outcome]:
