@@ -114,7 +114,7 @@ def the_round(page):
         page.evaluate(counting)
         if label == "Word":
             with page.expect_download() as download:
-                page.get_by_role("link", name=label).click()
+                page.get_by_role("button", name=label).click()
             assert download.value.path().read_bytes().startswith(b"PK")
         else:
             press(page, label)
@@ -190,3 +190,35 @@ def test_every_kind_of_page_fits_a_phone_and_passes_axe_in_both_themes(tmp_path,
             page.get_by_label("Your reason").fill(reason)
             press(page, label)
             assert faults(page) + faults_in_the_dark(page) == []
+
+
+def test_from_an_empty_folder_a_spreadsheet_of_14_is_a_running_meeting_in_15_clicks(tmp_path, clock, open_page):
+    rows = "".join(f"{name},Lee{number},{name}@post.example\n" for number, name in enumerate(PLAYERS))
+    (spreadsheet := tmp_path / "players.csv").write_text(f"First name,Surname,E-mail\n{rows}")
+    (folder := tmp_path / "club").mkdir()
+    counting = "addEventListener('mousedown', () => sessionStorage.clicks = +(sessionStorage.clicks ?? 0) + 1)"
+    with served_desk(folder) as address:
+        page = open_page(address, width=1200, before=counting)
+        press(page, "Make a club")
+        page.get_by_label("The club's name").fill("Marsh Harriers")
+        page.get_by_label("With a zine").check()
+        press(page, "Make the club")
+        page.get_by_label("I have saved the code").check()
+        press(page, "Go on")
+        page.get_by_role("link", name="Members").click()
+        page.get_by_label("Or drop a file here").set_input_files(spreadsheet)
+        press(page, "Enrol them")
+        expect(page.get_by_role("status").first).to_contain_text("14 new members")
+        press(page, "Go ahead")
+        press(page, "Open a meeting")
+        page.get_by_label("The meeting's title").fill("Winter")
+        page.get_by_label("100 m", exact=True).check()
+        page.get_by_label("1500 m", exact=True).check()
+        press(page, "Open it for entries")
+        page.get_by_label("Enter all 14 members").check()
+        press(page, "Start the meeting")
+        clicks = int(page.evaluate("sessionStorage.clicks"))
+    gm = GM(folder, clock)
+    assert 10 < clicks + 1 <= 15  # One more chooses the file.
+    assert len(gm("close").splitlines()) == 4
+    assert "Nell Lee13: nell@post.example" in gm("member")
