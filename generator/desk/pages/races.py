@@ -13,6 +13,7 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Li
 from generator.desk.screens import screen
 from generator.desk.showing import title_of
 from generator.disciplines import discipline_of
+from generator.meetings.programme import programmes_of
 from generator.operations.people.standbys import hand_over
 from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.operations.races import abandon_race, deadlines
@@ -182,6 +183,12 @@ def handover(tx: Transaction, name: str) -> Page:
         "The standby takes the runner's hand and position. Earlier turns keep their credit.",
         Field("runner", "Who is leaving?", "select", request.args.get("runner", ""), options=runners, required=True),
     ]
+    for whole in programmes_of(tx.club, [race.name]):
+        if (event := whole.event_of(race.name)) and event.next_best:
+            page = f"/meetings/{whole.meeting.name}/replace/{event.event.game}"
+            parts.insert(
+                0, Buttons([Link(f"Offer the place to {whole.name(event.next_best)}, who is next best", page)])
+            )
     if free:
         standbys = standbys_for(tx.club, race)
         options = [
