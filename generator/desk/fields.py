@@ -1,15 +1,18 @@
 """Fields and facts that several of a race's forms share."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import replace
 
 from generator.club.notices import read_reason
 from generator.club.race import Race
 from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Page
+from generator.desk.showing import shown
 from generator.disciplines import turn_title
 from generator.disciplines.display import Form, Offer
 from generator.operations.people.membership import enrol_list
 from generator.operations.transaction import Transaction
+from generator.operations.turns.enter_order import IllegalOrder
 from generator.outcomes.people import ListEnrolled, RowUnread
 from generator.parsing.dates import read_moment
 from generator.referee.sitting import Sitting
@@ -88,3 +91,18 @@ def players_typed(tx: Transaction, answers: Answers) -> list[str]:
     if unread := [one.refusal for one in outcomes if isinstance(one, RowUnread)]:
         raise unread[0]
     return [person.name for one in outcomes if isinstance(one, ListEnrolled) for person in one.people]
+
+
+@contextmanager
+def hand_covered(race: Race) -> Iterator[None]:
+    """Why an order is not legal would tell of a secret hand, unless the GM has asked to see that."""
+    try:
+        yield
+    except IllegalOrder:
+        if shown() or not has_secrets(race):
+            raise
+        raise Refusal("that is not legal for them then. Show what is secret to see why.") from None
+
+
+def has_secrets(race: Race) -> bool:
+    return any(play.order is None for record in race.turns for play in race.plays(record))

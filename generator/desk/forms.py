@@ -40,7 +40,7 @@ def submitted(draw: Draw) -> str | Response:
         page = draw(desk.look())
         _fill_from_files(page, uploads)
         reply = Reply(request.form.to_dict(flat=False), insisting=request.form.getlist("insist"))
-        outcomes = _attempt(page, draw, uploads, reply) if page.action else None
+        outcomes = _attempt(page, draw, uploads, reply) if page.action and "redraw" not in request.form else None
         if outcomes is None or page.action is None:
             return _sent_back(draw(desk.look()), reply)
         then = page.action.then

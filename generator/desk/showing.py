@@ -65,8 +65,9 @@ def shown() -> bool:
     return "show" in request.args
 
 
-def uncover(label: str) -> Link:
-    return Link(label, _here(show="1"), style="covered")
+def uncover(label: str, *, in_form: bool = False) -> Link:
+    """In a form, it keeps what has been typed."""
+    return Link(label, _here(show="1"), style="redraw" if in_form else "covered")
 
 
 def _here(**more: str) -> str:

@@ -63,7 +63,8 @@ class Tab:
         if found.tag == "a":
             return self.open(found.get("href"))
         if url := found.get("formaction"):
-            answer = self.client.post(url, data=self.values(), follow_redirects=True)
+            pressed = {found.get("name", "button"): found.get("value", "")}
+            answer = self.client.post(url, data=self.values() | pressed, follow_redirects=True)
             return answer if "attachment" in answer.headers.get("Content-Disposition", "") else Tab(self.client, answer)
         if name := found.get("name"):
             return self.send(**{name: [*self.values().get(name, []), found.get("value")]})
@@ -76,7 +77,11 @@ class Tab:
         return " ".join(self.page.xpath(f"//*[@id='field-{name}-about']//*[contains(@class, 'problem')]//p/text()"))
 
     def links(self):
-        return [link for link in self.page.xpath("//a[not(@download) and not(@target)]/@href") if link[0] == "/"]
+        return [
+            link
+            for link in self.page.xpath("//a[not(@download) and not(@target)]/@href | //*[@name='redraw']/@formaction")
+            if link[0] == "/"
+        ]
 
 
 def sit_down(folder):

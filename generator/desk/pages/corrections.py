@@ -4,10 +4,20 @@ from flask import request
 
 from generator.club.clubfile import read_name
 from generator.club.racefolder import LastTurnLost
-from generator.desk.fields import order_fields, order_in, race_form, reason_field, running, turn_field
+from generator.desk.fields import (
+    hand_covered,
+    has_secrets,
+    order_fields,
+    order_in,
+    race_form,
+    reason_field,
+    running,
+    turn_field,
+)
 from generator.desk.pages.start_race import ruling_fields
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, tick
 from generator.desk.screens import screen
+from generator.desk.showing import shown, uncover
 from generator.disciplines import discipline_of, game_of, published_number, tactics_of, turn_title
 from generator.disciplines.display import rows_text
 from generator.operations.races import change_ruling, tactics
@@ -45,19 +55,30 @@ def correct(tx: Transaction, name: str, turn: int, lane: int) -> Page:
     play = next((play for play in race.plays(record) if play.lane == lane), None)
     if play is None:
         raise Refusal(f"that runner had no move in turn {turn}.")
-    runner = race.names(turn)[lane]
+    runner, title = race.names(turn)[lane], f"Correct {race.names(turn)[lane]}'s order in turn {turn}"
+    if play.order is None and not shown():
+        about: list[Item] = [
+            "That order is still secret, and correcting it shows it.",
+            Buttons([uncover("Show what is secret")]),
+        ]
+        return Page(title, about, back=Link(race.settings.title, f"/races/{name}"))
 
     def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         replay = bool(answers.get("replay", True))
-        return correct_order.correct(tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay)
+        with hand_covered(race):
+            return correct_order.correct(
+                tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay
+            )
 
     form = discipline.form(game_of(race, turn), discipline.view(race.history[turn - 1].position), lane)
     parts: list[Item] = [f"It was: {order_text(race, record, play)}.", *order_fields(form)]
+    if has_secrets(race) and not shown():
+        parts.insert(1, Buttons([uncover("Show what is secret", in_form=True)]))
     if turn < len(race.turns):
         how = "With the orders and NPC plays that they had, for as long as those are legal. Otherwise they are undone."
         parts.append(tick("replay", "Replay the later turns", how, ticked=True))
     action = Action("See the race before and after", run, blame="words", rehearse=True)
-    return race_form(race, f"Correct {runner}'s order in turn {turn}", [*parts, reason_field(required=True)], action)
+    return race_form(race, title, [*parts, reason_field(required=True)], action)
 
 
 @screen("/races/<name>/reopen")

@@ -3,14 +3,12 @@
 from msgspec import structs
 
 from engine.game import Lane
-from generator.desk.fields import about_race, order_fields, order_in, running
+from generator.desk.fields import about_race, hand_covered, order_fields, order_in, running
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Page, tick
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.disciplines import turn_title
 from generator.disciplines.display import Form
-from generator.disciplines.plan_notation import read_plan
-from generator.disciplines.plans import is_lone_order
 from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import enter_order
@@ -36,10 +34,9 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
 
     def enter(tx: Transaction, answers: Answers) -> list[Outcome]:
         press = "" if answers.get("drop_press") else answers["press"]
-        if form.secret_hand and not answers["turn"]:
-            _check_covered(sitting, lane, order_in(answers))
-        outcomes = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
-        return outcomes if shown() else [_without_earlier(outcome) for outcome in outcomes]
+        with hand_covered(race):
+            outcomes = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
+        return outcomes if shown() else [_covered(outcome, secret_hand=form.secret_hand) for outcome in outcomes]
 
     parts: list[Item] = [f"{turn_title(race, race.open_turn, game.turn_name(sitting.state))}."]
     if shown():
@@ -51,7 +48,10 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
             if form.secret_hand
             else ""
         )
-        parts += [said.strip() or f"{runner}'s last order was set aside.", Buttons([uncover("Show what is secret")])]
+        parts += [
+            said.strip() or f"{runner}'s last order was set aside.",
+            Buttons([uncover("Show what is secret", in_form=True)]),
+        ]
     zone = tx.club.settings.zone
     parts += [
         *order_fields(form),
@@ -85,14 +85,6 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
     return Page(f"{runner}'s order", parts, action, Link(race.settings.title, f"/races/{name}"))
 
 
-def _check_covered(sitting: Sitting, lane: Lane, words: str) -> None:
-    """The usual refusal would list the hand."""
-    planner = sitting.planner(lane)
-    plan = read_plan(planner, sitting.game.turn_name(sitting.state), words)
-    if is_lone_order(plan) and planner.chosen(plan, sitting.state) is None:
-        raise Refusal(f"{planner.spell(plan)} is not legal for them now. Show what is secret to see why.")
-
-
 def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[Item]:
     note, play = note_for(sitting, bag, lane), bag.plays.get(lane)
     lines = [f"Hand: {listed(form.hand)}."] if form.hand is not None else []
@@ -103,9 +95,11 @@ def _uncovered(sitting: Sitting, bag: Postbag, lane: Lane, form: Form) -> list[I
     return [Box(lines)]
 
 
-def _without_earlier(outcome: Outcome) -> Outcome:
-    """The GM has typed the new order, but has not asked to see the old."""
+def _covered(outcome: Outcome, *, secret_hand: bool) -> Outcome:
+    """The GM has typed the new order, but has not asked to see the old, or what the hand makes of the new."""
     if not isinstance(outcome, OrderEntered):
         return outcome
+    if secret_hand:
+        outcome = structs.replace(outcome, chosen=None, warning=None)
     press = "" if outcome.press_kept else outcome.press
     return structs.replace(outcome, press=press, replaces=outcome.replaces and "an earlier order")

@@ -25,6 +25,10 @@ from generator.refusal import Refusal, Remedy
 _MOMENT = timedelta(milliseconds=1)
 
 
+class IllegalOrder(Refusal):
+    """Its reason may give the runner's hand away."""
+
+
 def enter_order(
     tx: Transaction,
     name: str,
@@ -98,14 +102,17 @@ def after_all_it_must_follow(sitting: Sitting, earlier: Letter | None) -> dateti
 
 def read_for(sitting: Sitting, lane: Lane, turn: str, words: str, *, is_open: bool) -> Plan:
     race, planner = sitting.race, sitting.planner(lane)
+    whose = f"{race.settings.title}, {turn_words(race, turn)}, {race.names()[lane]}"
     try:
         plan = read_plan(planner, sitting.game.turn_name(sitting.state) if is_open else turn, words)
+    except Refusal as refusal:
+        raise Refusal(f"{whose}: {refusal.reason} Nothing was entered.") from None
+    try:
         if is_open:
             planner.order_now(plan, sitting.state)
-        return plan
     except Refusal as refusal:
-        whose = f"{race.name}, {turn_words(race, turn)}, {race.names()[lane]}"
-        raise Refusal(f"{whose}: {refusal.reason} Nothing was entered.") from None
+        raise IllegalOrder(f"{whose}: {refusal.reason} Nothing was entered.") from None
+    return plan
 
 
 def file_order(
