@@ -84,11 +84,16 @@ def new(
 @click.argument("race")
 @click.argument("file", type=PATH)
 @click.option("--keep-published", is_flag=True, help="Where our rows differ from yours, let yours stand as a ruling.")
+@click.option("--printed", type=int, metavar="N", help="How many turns the zine has had. With a zine, by default all.")
 @_race_options
 def import_(race: str, file: Path, keep_published: bool, **given: Any) -> None:
     """Make a real race, running or finished, from the sandbox file FILE, in its lanes."""
     whole = yamlfile.read(file, str(file))
-    change(lambda tx: import_race(tx, _planned(tx.club, race, given), whole, keep_published=keep_published))
+    change(
+        lambda tx: import_race(
+            tx, _planned(tx.club, race, given), whole, keep_published=keep_published, printed=given["printed"]
+        )
+    )
 
 
 @click.command()

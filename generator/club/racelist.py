@@ -2,12 +2,12 @@
 
 import os
 import re
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from generator.club import jsonfile
+from generator.club import jsonfile, meetingfile
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Start
 from generator.english import listed
@@ -16,7 +16,7 @@ from generator.parsing.text import nearest, one_line
 from generator.refusal import Refusal, Remedy
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
-_CONFLICT_COPY = re.compile(r"(club|race|press|seen|status)(?!\.mine-)\W.*\.(yaml|json)")
+_CONFLICT_COPY = re.compile(r"(club|race|press|seen|status|addresses|waiting)(?!\.mine-)\W.*\.(yaml|json)")
 
 
 @dataclass
@@ -60,15 +60,23 @@ def race_id(folder: Path) -> str | None:
     return None
 
 
-def conflict_copies(folder: Path, label: str) -> Iterator[Refusal]:
+def conflict_copies(games: Path, races: Iterable[str], meetings: Collection[str]) -> Iterator[Refusal]:
     """What a file-syncing program left beside a file that was changed in two places."""
-    for path in sorted(folder.iterdir()):
-        if match := _CONFLICT_COPY.fullmatch(path.name):
-            yield Refusal(
-                f"looks like a copy of {match[1]}.{match[2]}, and is not read. "
-                "Keep the right one of the two under that name, and move the other out of the club.",
-                f"{label}/{one_line(path.name)}",
-            )
+    meeting = re.compile(
+        rf"({'|'.join(map(re.escape, sorted(meetings, key=len, reverse=True)))})(?!\.mine-)\W.*\.(json)"
+    )
+    folders = {"": _CONFLICT_COPY} | {f"{race}/": _CONFLICT_COPY for race in races}
+    if meetings and (games / meetingfile.FOLDER).is_dir():
+        folders[f"{meetingfile.FOLDER}/"] = meeting
+    for folder, pattern in folders.items():
+        names = os.listdir(games / folder)  # noqa: PTH208  (a Path for each race slows the desk)
+        for match in filter(None, map(pattern.fullmatch, sorted(names))):
+            if match[0].removesuffix(".json") not in meetings:
+                yield Refusal(
+                    f"looks like a copy of {match[1]}.{match[2]}, and is not read. "
+                    "Keep the right one of the two under that name, and move the other out of the club.",
+                    f"games/{folder}{one_line(match[0])}",
+                )
 
 
 def _is_over(folder: Path) -> bool:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from generator.english import counted, listed
-from generator.keys.clubkey import UNSAVED
+from generator.keys.clubkey import UNSAVED, has_club_key
 from generator.operations.mail.unseen_words import new_to_the_gm
 from generator.operations.publishing.bulletin import awaited_by_the_site
 from generator.operations.publishing.publish_site import site_is_behind
@@ -24,6 +24,8 @@ def next_step(tx: Transaction, glanced: Sequence[Outcome] | None = None) -> list
 
 def _most_urgent(tx: Transaction, glanced: Sequence[Outcome]) -> NextStep:
     club, races = tx.club, [one for one in glanced if isinstance(one, RaceAtAGlance)]
+    if club.register.key_check and not has_club_key(club):
+        return NextStep("This computer does not have the club's key.", Remedy("restore key"))
     if (club.home / UNSAVED).exists():
         return NextStep("The club's recovery code is not yet saved.", Remedy("save key"))
     if tx.tray.in_use and (new := new_to_the_gm(tx)):

@@ -2,7 +2,7 @@
 
 from datetime import datetime
 
-from generator.english import counted
+from generator.english import counted, listed
 from generator.outcomes import Outcome, Words, public, when
 from generator.refusal import Remedy
 
@@ -25,6 +25,22 @@ class RaceStarted(Outcome, frozen=True):
         yield from (f"  {lane}  {runner}" for lane, runner in enumerate(self.runners, 1))
 
 
+class RaceImported(Outcome, frozen=True):
+    positions: tuple[str, ...]
+    """After each turn."""
+    unplayed: tuple[tuple[int, str], ...]
+    """Each turn and NPC for which the file has no order."""
+    printed: int
+
+    def words(self) -> Words:
+        yield from (f"  After turn {turn}: {order}." for turn, order in enumerate(self.positions, 1))
+        if self.unplayed:
+            missing = listed(f"{npc} on turn {turn}" for turn, npc in self.unplayed)
+            yield f"Warning: no order is given for {missing}. An import draws none, so that is a missed move."
+        if self.printed:
+            yield f"The zine is taken to have printed it up to turn {self.printed}, so no bulletin repeats that."
+
+
 @public
 class RaceEdited(Outcome, frozen=True):
     race: str
@@ -32,7 +48,7 @@ class RaceEdited(Outcome, frozen=True):
     mode: str
 
     def words(self) -> Words:
-        yield f"{self.race} is called {self.title}. A turn is due {MODES.get(self.mode, self.mode)}."
+        yield f"Its title is {self.title}. A turn is due {MODES.get(self.mode, self.mode)}."
 
 
 @public

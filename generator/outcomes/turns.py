@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.english import listed
-from generator.outcomes import Outcome, Words, public, when
+from generator.outcomes import Outcome, Remark, Words, public, when
 from generator.outcomes.orders import Why
 from generator.refusal import Remedy
 
@@ -171,6 +171,17 @@ class Attendance(Outcome, frozen=True):
             yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in self.ahead)}"
 
 
+Late = Literal["came after the deadline", "came after the deadline, and replaces one that was on time"]
+
+
+class OrderLate(Remark, frozen=True):
+    runner: str
+    late: Late
+
+    def words(self) -> Words:
+        yield f"  {self.runner}'s order {self.late}."
+
+
 class RunnerAtAGlance(Struct, frozen=True):
     lane: int
     name: str
@@ -178,6 +189,7 @@ class RunnerAtAGlance(Struct, frozen=True):
     state: Literal["in", "missing", "standing", "no choice", "out"]
     set_aside: Why | None
     missed_twice: bool
+    late: Late | None = None
 
 
 class RaceAtAGlance(Outcome, frozen=True):
@@ -198,6 +210,8 @@ class RaceAtAGlance(Outcome, frozen=True):
         late = [runner.name for runner in self.runners if runner.state == "missing"]
         fate = f"{listed(late)} would miss the move: {self.missed_move}" if late else "nobody would miss the move"
         yield f"{self.standing.race}, turn {self.standing.turn}: {fate}."
+        for runner in self.runners:
+            yield from OrderLate(runner.name, runner.late).words() if runner.late else ()
         if self.standing.held and self.standing.held.mail:
             yield "  A message that may be an order for it is in the in-tray."
             yield Remedy("see tray")

@@ -169,6 +169,8 @@ def parse(text: str, label: str) -> Node:
         if "nesting depth" in str(problem):  # Looking ahead, the scanner can meet a limit of its own first.
             raise Refusal(_TOO_DEEP, label, at) from None
         advice = "Check the indenting, brackets and quotes here and just above."
+        if "<document start>" in str(problem):
+            raise Refusal("this reads as sentences. Write `name: value`, one to a line.", label, at) from None
         raise Refusal(f"cannot be read as YAML ({problem}). {advice}", label, at) from None
     documents = open_nodes[0][1] or [Node(label, 1, "")]
     if len(documents) > 1:

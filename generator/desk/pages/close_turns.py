@@ -9,6 +9,7 @@ from generator.desk.screens import screen
 from generator.desk.showing import title_of
 from generator.disciplines.fit import checked
 from generator.english import listed
+from generator.operations.mail.write_to_players import just_over
 from generator.operations.races.press import comment
 from generator.operations.transaction import Transaction
 from generator.operations.turns.close_turns import close_turns
@@ -91,6 +92,7 @@ def _if_closed(race: RaceAtAGlance, now: datetime) -> str:
         if late
         else "Nobody would miss the move."
     )
+    said += "".join(f" {runner.name}'s order {runner.late}." for runner in race.runners if runner.late)
     if turn.deadline and turn.deadline > now:
         said += f" The deadline is not until {when(turn.deadline)}."
     return said + {"paused": " The race is paused.", "held": " An order for it waits for you."}.get(turn.wait, "")
@@ -103,10 +105,10 @@ def _to_results(outcomes: list[Outcome]) -> str:
 
 @screen("/results")
 def read_results(tx: Transaction) -> Page:
-    found, unread = tx.club.readable(request.args.getlist("race") or tx.club.running())
+    found, unread = tx.club.readable(request.args.getlist("race") or [*tx.club.running(), *just_over(tx)])
     races, parts = [checked(race) for race in found if race.turns], list[Item](unread)
     if not races:
-        return Page("The results", [*parts, "No running race has had a turn yet."])
+        return Page("The results", [*parts, "No race has had a turn lately."])
     for race in races:
         record, title = race.turns[-1], race.settings.title
         parts += [Heading(2, title), *turn_blocks(race, record), *press_blocks(race, race.press(record))]

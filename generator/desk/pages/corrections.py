@@ -162,5 +162,7 @@ def ratify(tx: Transaction, name: str, number: int) -> Page:
         f"{tactics_of(sitting.race).describe(tactic)} Once it is ratified, any runner may order it.",
         Field("by", "Who ratified it?", required=True, read=read_name),
     ]
-    action = Action("Ratify it", lambda tx, answers: tactics.ratify(tx, name, tactic.name, answers["by"]))
+    action = Action(
+        "Ratify it", lambda tx, answers: tactics.ratify(tx, name, tactic.name, answers["by"]), rehearse=True
+    )
     return race_form(sitting.race, f"Ratify {tactic.name}", parts, action)

@@ -111,6 +111,8 @@ def _cell(race: str, runner: RunnerAtAGlance) -> str | Link:
     if runner.set_aside:
         earlier = " An earlier one counts." if runner.state == "in" else ""
         return Link("Set aside", url, f"It {runner.set_aside}.{earlier}", "aside")
+    if runner.late:
+        return Link("In, late", url, f"It {runner.late}.", "in")
     if runner.state == "standing":
         return Link("Missing", url, "A standing order applies.", "missing")
     return Link(runner.state.capitalize(), url, style=runner.state)

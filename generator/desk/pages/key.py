@@ -7,6 +7,7 @@ from generator.keys.clubkey import UNSAVED, club_key, has_club_key
 from generator.operations.club import key_recovery
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
+from generator.outcomes.club import KeyMade
 
 _BACK = Link("Club", "/club")
 
@@ -15,7 +16,7 @@ _BACK = Link("Club", "/club")
 def key(tx: Transaction) -> Page:
     club = tx.club
     if club.register.key_check is None:
-        action = Action("Make a key", lambda tx, _: key_recovery.new_key(tx), "/key")
+        action = Action("Make a key", lambda tx, _: _to_be_saved(tx, key_recovery.new_key(tx)), "/key")
         return Page("The key", ["This club has no key yet, and needs one to run a race."], action, _BACK)
     if not has_club_key(club):
         return _restore()
@@ -36,6 +37,12 @@ def key(tx: Transaction) -> Page:
     return Page("Save the recovery code", parts, Action("Go on", saved, how="alone"))
 
 
+def _to_be_saved(tx: Transaction, outcomes: list[Outcome]) -> list[Outcome]:
+    if any(isinstance(outcome, KeyMade) for outcome in outcomes):
+        tx.errands.append((tx.club.home / UNSAVED).touch)
+    return outcomes
+
+
 def _restore() -> Page:
     parts: list[Item] = [
         "This computer does not have the club's key. Its recovery code brings it back.",
@@ -51,7 +58,9 @@ def _restore() -> Page:
 @screen("/key/lost")
 def key_lost(tx: Transaction) -> Page:
     def run(tx: Transaction, answers: Answers) -> list[Outcome]:
-        return key_recovery.replace_lost_key(tx, abandon=bool(answers.insisted("abandon and replace key")))
+        return _to_be_saved(
+            tx, key_recovery.replace_lost_key(tx, abandon=bool(answers.insisted("abandon and replace key")))
+        )
 
     saves = [
         Link(f"Export {title_of(tx.club, name)}", f"/races/{name}/export", style="download")

@@ -144,15 +144,16 @@ def bring_in(tx: Transaction) -> Page:
         if len(answers["script"].encode()) > yamlfile.SIZE_LIMIT:
             raise Refusal("this is more than 1,024 KiB. Is it the right text?")
         whole = yamlfile.parse_typed(answers["script"], "Your text")
-        return import_race(
-            tx, _planned(tx, answers), whole, keep_published=bool(answers.insisted("keep published rows"))
-        )
+        keep = bool(answers.insisted("keep published rows"))
+        return import_race(tx, _planned(tx, answers), whole, keep_published=keep, printed=answers["printed"])
 
+    printed = f"The next bulletin has the rest. Left blank, {'all' if tx.club.settings.zine else 'none'}."
     hint = "Type or paste it, like the example. A race that was exported can be pasted whole."
     parts: list[Item] = [
         _title_field(tx),
         More("An example", [ToCopy("Two turns of a 1500 m", _EXAMPLE)]),
         Field("script", "The race so far", "textarea", hint=hint, required=True),
+        Field("printed", "How many of its turns has the zine printed?", hint=printed, read=whole_number),
         _deadline_field(tx),
         More("Timing and address", _naming_fields(tx)),
     ]

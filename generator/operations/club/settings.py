@@ -3,6 +3,7 @@
 from datetime import datetime
 
 from generator.club import clubfile
+from generator.club.habit import Diary
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.outcomes.club import SettingChanged
@@ -25,6 +26,8 @@ def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
     habit, zone = club.settings.habit, club.settings.zone
     if not (habit and key in ("deadlines", "time_zone")):
         return [SettingChanged(key, one_line(value), None)]
+    if key == "deadlines" and isinstance(habit, Diary) and habit.slots[-1] <= tx.now:
+        raise Refusal("all those dates have gone by, so no turn would get a deadline. Check the years.")
     deadlines: list[datetime] = []
     while len(deadlines) < 3 and (due := habit.deadline(deadlines[-1] if deadlines else tx.now)):
         deadlines.append(due)

@@ -34,8 +34,7 @@ def verify(tx: Transaction, race: str | None) -> list[Outcome]:
             outcomes.append(Fault(refusal))
     if any(isinstance(outcome, RaceVerified) for outcome in outcomes):
         outcomes.append(TakenOnTrust())
-    for label in ("games", *(f"games/{name}" for name in names)):
-        outcomes += map(Fault, conflict_copies(club.root / label, label))
+    outcomes += map(Fault, conflict_copies(club.games, names, club.register.meetings))
     if not race:
         outcomes += [Fault(trouble.refusal) for trouble in club.troubles()]
         outcomes += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)

@@ -6,6 +6,7 @@ from datetime import datetime
 from msgspec import structs
 
 from generator.club import members
+from generator.club.bulletins import Mark
 from generator.club.clubfile import read_name
 from generator.club.race import Race
 from generator.club.records import Holder
@@ -13,17 +14,21 @@ from generator.keys import seals
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.races import PublishedRowsKept
+from generator.outcomes.races import PublishedRowsKept, RaceImported
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
 from generator.referee.race_secrets import Secrets
 from generator.referee.tactics import check_names
 from generator.refusal import Refusal, Remedy
+from generator.reports.personal import positions_text
 from generator.sandbox.playing import RowsDiffer, explained, play
-from generator.sandbox.script import read_script
+from generator.sandbox.script import Script, read_script
 
 
-def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool) -> list[Outcome]:
+def import_race(
+    tx: Transaction, planned: NewRace, whole: Node, *, keep_published: bool, printed: int | None = None
+) -> list[Outcome]:
+    """`printed` is how many of its turns the zine has had: by default all, or in a club with no zine none."""
     club, now = tx.club, tx.now
     script = read_script(whole, club.settings.zone, now)
     typed = script.start.runners
@@ -50,7 +55,27 @@ def import_race(tx: Transaction, planned: NewRace, whole: Node, *, keep_publishe
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
             kept.append(PublishedRowsKept(number))
-    return kept + establish(tx, _with_deadline(race, first_deadline(club, planned, now)), secrets)
+    if printed is None:
+        printed = len(race.turns) if club.settings.zine else 0
+    if not 0 <= printed <= len(race.turns):
+        raise Refusal(f"the zine cannot have printed {printed} turns, since this has {len(race.turns)}.")
+    if printed:
+        old, notices = club.register.bulletins, sum(notice.turn <= printed for notice in race.notices)
+        marks = old.printed | {fold(race.name): Mark(printed, notices)}
+        club.update_register(bulletins=structs.replace(old, printed=marks))
+    started = establish(tx, _with_deadline(race, first_deadline(club, planned, now)), secrets)
+    return [*kept, *started[:-1], _imported(race, script, printed), started[-1]]
+
+
+def _imported(race: Race, script: Script, printed: int) -> RaceImported:
+    positions = tuple(positions_text(race, record) for record in race.turns)
+    unplayed = tuple(
+        (record.turn, play.holder.name)
+        for record, before, given in zip(race.turns, race.history, script.orders, strict=False)
+        for play in record.plays
+        if not play.holder.member and play.lane not in given and before.next and play.lane in before.next.awaited
+    )
+    return RaceImported(positions, unplayed, printed)
 
 
 def _with_deadline(race: Race, deadline: datetime | None) -> Race:

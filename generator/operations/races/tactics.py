@@ -10,7 +10,7 @@ from generator.club.notices import TacticListed
 from generator.disciplines import tactics_of
 from generator.operations.races.edit_race import rewrite
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Caution, Outcome
 from generator.parsing.text import fold, unknown
 from generator.referee.due import standing
 from generator.referee.tactics import tactic_stands
@@ -38,4 +38,6 @@ def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Outcome
         if not tactic.ratified_by:
             tactic = structs.replace(tactic, ratified_by=read_name(ratifier))
             sitting.announce(notices.TacticListed, tactic=tactic)
-        return [tactic_stands(sitting, tactic), standing(sitting)]
+        own = Refusal(f"{tactic.proposed_by} proposed this tactic, and is also the one who ratifies it.")
+        query = [Caution(own)] if fold(tactic.proposed_by) == fold(str(tactic.ratified_by)) else []
+        return [*query, tactic_stands(sitting, tactic), standing(sitting)]

@@ -37,7 +37,7 @@ def close_turns(
             if left_unseen and tx.tray.holding(sitting.race.name) <= set(left_unseen):
                 sitting.mail_waits = False
             if is_open and not anyway and (held := held_up(sitting, sort_post(sitting), hold, closing=True)):
-                raise _left_open(sitting.race.name, held)
+                raise _left_open(sitting.race.settings.title, held)
             outcomes += resolve(tx, name, turn, hold, left_unseen=left_unseen)
         except Refusal as refusal:
             if len(turns) == 1:

@@ -13,8 +13,10 @@ from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import (
     Attendance,
     Held,
+    Late,
     MissedTwice,
     NoRaceRunning,
+    OrderLate,
     RaceAtAGlance,
     RunnerAtAGlance,
     SiteHeldAt,
@@ -35,8 +37,7 @@ def status(tx: Transaction, race: str | None) -> list[Outcome]:
     outcomes += map(FileSetAside, inbox.strays(club))
     outcomes += club.unread_orders(names)
     outcomes += [] if race else meeting_doubts(tx)
-    for label in ("games", *(f"games/{name}" for name in names)):
-        outcomes += map(Caution, conflict_copies(club.root / label, label))
+    outcomes += map(Caution, conflict_copies(club.games, names, club.register.meetings))
     return outcomes if race else [*outcomes, *club.troubles()]
 
 
@@ -54,6 +55,7 @@ def _race_status(sitting: Sitting, hold: Hold) -> list[Outcome]:
             missing=sitting.names(bag.missing),
             ahead=tuple((name, turn) for turn, name in ahead),
         ),
+        *(OrderLate(names[lane], late) for lane in names if (late := _late(sitting, bag, lane))),
         *(MissedTwice(race.name, name) for name in sitting.names(twice_missed(sitting))),
         *site,
         *(FileSetAside(aside.refusal, aside.stale) for aside in sorted(bag.aside, key=lambda aside: aside.stale)),
@@ -71,6 +73,7 @@ def glance(tx: Transaction) -> list[Outcome]:
     """It asks GitHub nothing, and tells what the referee last found there."""
     names = list(tx.club.running())
     outcomes = tx.each(names, _glance) if names else [NoRaceRunning()]
+    outcomes += map(Caution, conflict_copies(tx.club.games, names, tx.club.register.meetings))
     return [*outcomes, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
 
@@ -101,4 +104,15 @@ def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -
         state="in" if lane in bag.plays else awaited if lane in bag.missing else "no choice" if moves else "out",
         set_aside=refused.why if refused else None,
         missed_twice=missed_twice,
+        late=_late(sitting, bag, lane),
     )
+
+
+def _late(sitting: Sitting, bag: Postbag, lane: Lane) -> Late | None:
+    """It counts all the same, while the turn is open."""
+    deadline, written = sitting.race.deadline, [letter.written for letter, _ in bag.legal.get(lane, ())]
+    if not (deadline and written and written[-1] > deadline):
+        return None
+    if written[0] <= deadline:
+        return "came after the deadline, and replaces one that was on time"
+    return "came after the deadline"
