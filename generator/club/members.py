@@ -44,11 +44,13 @@ def find_runner(club: Club, race: Race, typed: str, turn: int | None = None) -> 
     for handover in race.noticed(HandedOver):
         if handover.to.member == member and race.takes_effect(handover) > (turn or race.open_turn):
             name, first = race.name_of(handover.to), race.takes_effect(handover)
-            raise Refusal(f"{name} takes over in {race.name} only from turn {first}.")
+            raise Refusal(f"{name} takes over in {race.settings.title} only from turn {first}.")
     if member in club.settings.members:
         ever = {play.holder.member for record in race.records for play in record.plays}
         ran = member in ever | {holder.member for holder in race.start.runners}
-        raise Refusal(f"{club.settings.members[member]} {'has left' if ran else 'is not running in'} {race.name}.")
+        raise Refusal(
+            f"{club.settings.members[member]} {'has left' if ran else 'is not running in'} {race.settings.title}."
+        )
     raise unknown("runner", typed, race.names(turn).values())
 
 

@@ -5,6 +5,7 @@ import re
 import secrets
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import compress
 
 from flask import render_template, request
 from msgspec import structs
@@ -20,6 +21,7 @@ from generator.outcomes.messages import Draft
 from generator.outcomes.turns import TurnOpen
 from generator.refusal import Refusal, Remedy, Unexpected
 
+_ORDER_FILE = r"orders/([a-z0-9][\w-]*)/[^\n]*?\.(?:yaml|yml|txt)(?:, line \d+)?"
 _PAGES = {
     "Front page": "/",
     "In-tray": "/tray",
@@ -35,6 +37,7 @@ class Line:
     text: str
     tone: str = ""
     buttons: list[Link] = field(default_factory=list)
+    detail: bool = False
 
 
 @dataclass
@@ -92,15 +95,34 @@ def lines_of(outcome: Outcome, *, in_form: bool = False) -> list[Line]:
     lines: list[Line] = []
     for said, plain in zip(titled.words(), outcome.words(), strict=True):
         if not isinstance(plain, Remedy):
-            lines.append(Line(_as_sentence(str(said)) if tone else str(said).strip(), tone))
+            text = str(said)
+            if not text.startswith("  orders/"):
+                warns = tone or ("caution" if text.startswith("Warning") else "")
+                lines.append(Line(_as_sentence(text, tone), warns, detail=text.startswith("  ")))
         elif button := as_button(plain, in_form=in_form):
             lines[-1].buttons.append(button)
     return lines
 
 
-def _as_sentence(text: str) -> str:
-    """A file's name keeps its case."""
+def _as_sentence(text: str, tone: str) -> str:
+    """An order goes by its race. A file that the GM must put back is named after its race, and keeps its case."""
+    club = the_desk().club
+    text = re.sub(_ORDER_FILE, lambda found: f"an order for {title_of(club, found[1])}", text.strip())
+    if race := re.match(r"games/([a-z0-9][\w-]*)/", text):
+        text = f"{title_of(club, race[1])} cannot go on. {text}" if tone == "problem" else text
+    if not tone and not text.startswith("an order for"):
+        return text
     return re.sub(r"^[a-z](?=[a-z']*[ ,])", lambda first: first[0].upper(), text.replace("`", '"'))
+
+
+def in_brief(outcomes: Sequence[Outcome]) -> tuple[list[Line], list[Line]]:
+    """The first two things that were done, with whatever needs the GM; and the rest, to be folded away."""
+    lines = [line for outcome in outcomes if _kind_of(outcome) == "Outcome" for line in lines_of(outcome)]
+    main = [line for line in lines if not line.detail and not line.tone][:2]
+    kept = [bool(line.tone or line.buttons) or any(line is one for one in main) for line in lines]
+    if kept.count(False) < 2:
+        return lines, []
+    return [*compress(lines, kept)], [line for line, is_kept in zip(lines, kept, strict=True) if not is_kept]
 
 
 def rendered(page: Page, reply: Reply | None = None) -> str:
@@ -119,6 +141,7 @@ def rendered(page: Page, reply: Reply | None = None) -> str:
         nonce=secrets.token_hex(8),
         facts=json.dumps(page.facts),
         lines_of=lines_of,
+        in_brief=in_brief,
         beside=lambda refusal: lines_of(Fault(refusal), in_form=True),
         kind_of=_kind_of,
         as_button=as_button,

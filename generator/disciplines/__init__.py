@@ -42,7 +42,7 @@ def distance_of(game: str) -> str:
 
 def discipline_of(race: Race) -> Discipline:
     if race.start.game not in GAMES:
-        raise Refusal(f"{race.name} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
+        raise Refusal(f"{race.settings.title} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
     return GAMES[race.start.game]
 
 
@@ -115,7 +115,7 @@ def published_number(race: Race, typed: str, *, start: bool = False, reopened: b
     number = turn_number(race, read_turn(discipline_of(race), typed)) if special is None else special
     if number is None or not (0 if start else 1) <= number <= last:
         so_far = f"The last one is turn {len(race.turns)}." if race.turns else "None is, so far."
-        raise Refusal(f"turn {quoted(typed)} of {race.name} is not a published turn. {so_far}")
+        raise Refusal(f"turn {quoted(typed)} of {race.settings.title} is not a published turn. {so_far}")
     return number
 
 

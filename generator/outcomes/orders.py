@@ -86,11 +86,9 @@ class OrdersTie(Outcome, frozen=True):
     """The last of them counts if the turn closes so."""
 
     def words(self) -> Words:
-        yield (
-            f"{self.runner} has differing orders and we cannot tell which is later: {listed(self.files)}. "
-            f"As it stands, {listed(self.files[-1:])} counts when the turn closes."
-        )
+        yield f"{self.runner} has differing orders for {self.race}, and we cannot tell which is later."
         yield Remedy("enter order", self.race)
+        yield f"  {listed(self.files)}. As it stands, the last of those counts when the turn closes."
 
 
 class UndatedOrderWins(Outcome, frozen=True):
@@ -99,10 +97,8 @@ class UndatedOrderWins(Outcome, frozen=True):
     beaten: str
 
     def words(self) -> Words:
-        yield (
-            f"{self.file} has no date, and came last, so it replaces {self.runner}'s dated order in {self.beaten}. "
-            "If it is really the older, remove it."
-        )
+        yield f"An order of {self.runner}'s has no date, and came last, so it replaces their dated one."
+        yield f"  {self.file} replaces {self.beaten}. If it is really the older, remove it."
 
 
 class Sent(Struct, frozen=True):

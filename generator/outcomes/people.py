@@ -74,7 +74,7 @@ class LinkRevoked(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"{self.member}'s old link is revoked."
-        yield from (f"Void: {file} (turn {turn})" for file, turn in self.voided)
+        yield from (f"Void, for turn {turn}: {file}" for file, turn in self.voided)
         if not self.voided:
             yield "No waiting order was found that was sealed with it."
         yield "The new link works once the site is published again."

@@ -31,7 +31,9 @@ class Secrets:
             if kept and not secret:
                 secret = club_key(club).open(kept, race.start.id, edition)
             if not (kept and secret and seals.fingerprint(secret) == kept.hash):
-                raise Refusal(f"{race.name}: the secret of edition {edition} is not the one whose hash was published.")
+                raise Refusal(
+                    f"{race.settings.title}: the secret of edition {edition} is not the one whose hash was published."
+                )
             editions.append(secret)
         return cls(race.start.id, tuple(editions))
 

@@ -120,9 +120,9 @@ class Sitting:
 
     def require_running(self) -> None:
         if self.race.abandoned:
-            raise Refusal(f"{self.race.name} was abandoned.", remedy=Remedy("start race"))
+            raise Refusal(f"{self.race.settings.title} was abandoned.", remedy=Remedy("start race"))
         if self.race.finished:
-            raise Refusal(f"{self.race.name} is finished.", remedy=Remedy("reopen", self.race.name))
+            raise Refusal(f"{self.race.settings.title} is finished.", remedy=Remedy("reopen", self.race.name))
 
     def sight(self, at: datetime | None = None) -> list[tuple[Arrival, Sighting]]:
         """All that is in the inbox, with when it was first seen: for anything new, now."""

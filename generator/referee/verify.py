@@ -32,7 +32,9 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     if race.abandoned and not race.abandoned.reveal:
         return RaceUnverifiable(race.name)
     if not race.over and not has_club_key(club):
-        raise Refusal(f"{race.name} is still running, so only the club's key can verify it. Anyone can at the finish.")
+        raise Refusal(
+            f"{race.settings.title} is still running, so only the club's key can verify it. Anyone can at the finish."
+        )
     checked_edits(race)
     secrets = Secrets.of(club, race)
     _check_start(race, secrets)
@@ -41,7 +43,7 @@ def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
     for record in race.records:
         _check_kept(race, record, secrets)
     if race.abandoned and race.abandoned.reveal != secrets.reveal(race):
-        raise Refusal(f"{race.name}: the notice that abandons it does not reveal what its records hold.")
+        raise Refusal(f"{race.settings.title}: the notice that abandons it does not reveal what its records hold.")
     npc_plays = [play.by for record in race.turns for play in record.plays if not play.holder.member]
     return RaceVerified(
         race=race.name,

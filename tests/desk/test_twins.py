@@ -21,7 +21,7 @@ def desks(gm, tmp_path):
     for club, hand, waiting in zip((gm, twin), HANDS, WAITING, strict=True):
         gm.clock.now = began
         club.play(Ann=hand, Ben=4, Cy=5)
-        club.play(Ben="Hold Line")
+        club.play(Ben="Save Energy")
         club("order r Ann", waiting)
     return [sit_down(club.root) for club in (gm, twin)]
 

@@ -43,10 +43,10 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
     if club.register.key_check in [key.check for key in (clubkey.stored_key(club), clubkey.key_in_file(club)) if key]:
         return [KeyInPlace(restored=False)]
     races, unread = club.readable(club.running())
-    running = tuple(race.name for race in races if not race.over)
-    if (running or unread) and not abandon:
+    titles = tuple(race.settings.title for race in races if not race.over)
+    if (titles or unread) and not abandon:
         raise Refusal(
-            f"without the key, {listed(running or ['a damaged race'])} cannot go on.",
+            f"without the key, {listed(titles or ['a damaged race'])} cannot go on.",
             remedy=Remedy("abandon and replace key"),
         )
     for race in races:
@@ -57,4 +57,4 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
     key = ClubKey.new()
     club.writes.append(partial(clubkey.save_key, club, key))
     club.update_register(key_check=key.check)
-    return [*unread, KeyMade(running, club.register.sealed, club.register.github is not None)]
+    return [*unread, KeyMade(titles, club.register.sealed, club.register.github is not None)]

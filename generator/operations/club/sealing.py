@@ -44,7 +44,7 @@ def go_sealed(tx: Transaction) -> list[Outcome]:
 def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:
     race = sitting.race
     if ties := [letter.label for tied in bag.ties.values() for letter in tied]:
-        reason = f"{race.name} has a tie to settle first: we cannot tell which of {listed(ties)} is later."
+        reason = f"{race.settings.title} has a tie to settle first: we cannot tell which of {listed(ties)} is later."
         raise Refusal(reason, remedy=Remedy("enter order", race.name))
     for letter in [*(orders[-1][0] for orders in bag.legal.values()), *bag.early]:
         if not letter.sealed:

@@ -65,7 +65,7 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
         runners = [holder for turn in range(1, race.open_turn + 1) for holder in race.holders(turn).values()]
         npcs = {fold(holder.name) for holder in runners if not holder.member}
         if fold(name) in npcs and any(holder.member == member for holder in runners):
-            raise Refusal(f"{name} is an NPC who ran against {was} in {race.name}. Choose another name.")
+            raise Refusal(f"{name} is an NPC who ran against {was} in {race.settings.title}. Choose another name.")
     if name != was:
         renames = club.register.renames
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):

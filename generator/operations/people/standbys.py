@@ -54,7 +54,7 @@ def hand_over(
         if not standby and not was.member:
             raise Refusal(f"{names[lane]} is an NPC already.", remedy=Remedy("name standby", race.name))
         if fold(to.name) in map(fold, names.values()):
-            raise Refusal(f"{to.name} is running in {race.name} already. Choose someone else.")
+            raise Refusal(f"{to.name} is running in {race.settings.title} already. Choose someone else.")
         outcomes = members.enrol(club, [to])
         if to.member and to.member in waiting_on(club, STANDBY):
             change_list(club, STANDBY, leaving=[to.member], joining=[to.member])

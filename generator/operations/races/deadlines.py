@@ -22,7 +22,7 @@ def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason:
 def _move(sitting: Sitting, deadline: datetime | None, reason: str) -> None:
     race = sitting.race
     if race.paused:
-        raise Refusal(f"{race.name} is paused, so it has no deadline.", remedy=Remedy("resume", race.name))
+        raise Refusal(f"{race.settings.title} is paused, so it has no deadline.", remedy=Remedy("resume", race.name))
     if race.reopened:
         close = Remedy("close turn", race.name, race.open_turn)
         raise Refusal(f"turn {race.open_turn} is reopened, so it has no deadline: it waits for you.", remedy=close)

@@ -84,7 +84,8 @@ def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[O
         race = sitting.race
         if not 1 <= number <= len(race.pieces):
             raise Refusal(
-                f"{race.name} has no piece of press with the number {number}.", remedy=Remedy("list press", race.name)
+                f"{race.settings.title} has no piece of press with the number {number}.",
+                remedy=Remedy("list press", race.name),
             )
         piece = race.pieces[number - 1]
         _erase(sitting, {number}, reason)

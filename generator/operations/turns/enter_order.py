@@ -49,7 +49,7 @@ def enter_order(
         turn = read_turn(discipline, typed_turn) if typed_turn else open_name
         if has_gone_by(race, turn):
             reopen = Remedy("reopen", race.name, turn_number(race, turn))
-            raise Refusal(f"{turn_words(race, turn)} of {race.name} has gone by.", remedy=reopen)
+            raise Refusal(f"{turn_words(race, turn)} of {race.settings.title} has gone by.", remedy=reopen)
         is_open = turn_number(race, turn) == race.open_turn
         plan = read_for(sitting, lane, turn, words, is_open=is_open)
 

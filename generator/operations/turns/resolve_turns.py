@@ -72,7 +72,7 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outco
     if closing and sitting.race.field_in_doubt:
         meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
         if meeting:
-            reason = f"{sitting.race.name} waits, because its field is in doubt. Any heat that is open must finish."
+            reason = f"{sitting.race.settings.title} waits: its field is in doubt, and any open heat must finish."
             raise Refusal(reason, remedy=Remedy("settle final", value=meeting))
     held, first = None, True
     while not sitting.race.over:
@@ -105,5 +105,5 @@ def _turn_to_close(sitting: Sitting, typed: str) -> int:
         return number
     sitting.require_running()
     if number != race.open_turn:
-        raise Refusal(f"{race.name}: turn {typed} is not open yet. The open one is turn {race.open_turn}.")
+        raise Refusal(f"{race.settings.title}: turn {typed} is not open yet. The open one is turn {race.open_turn}.")
     return race.open_turn

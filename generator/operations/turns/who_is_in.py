@@ -72,7 +72,7 @@ def twice_missed(sitting: Sitting) -> list[Lane]:
 def glance(tx: Transaction) -> list[Outcome]:
     """It asks GitHub nothing, and tells what the referee last found there."""
     names = list(tx.club.running())
-    outcomes = tx.each(names, _glance) if names else [NoRaceRunning()]
+    outcomes: list[Outcome] = tx.each(names, _glance) if names else [NoRaceRunning()]
     outcomes += map(Caution, conflict_copies(tx.club.games, names, tx.club.register.meetings))
     return [*outcomes, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
