@@ -18,6 +18,7 @@ FORMATS: dict[str, int] = json.loads((Path(__file__).parent / "typed/formats.jso
 UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
     ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
     ("meeting", 1): lambda meeting: meeting,  # Format 2 adds rulings and consolation races.
+    ("register", 1): lambda register: register,  # Format 2 adds aliases.
 }
 """For a kind of file and an old format, what turns its content into the next format's."""
 

@@ -15,6 +15,7 @@ Step = Literal[
     "start race",
     "set npcs",
     "enrol",
+    "rename",
     "set address",
     "forget race",
     "keep published rows",

@@ -10,6 +10,7 @@ COMMANDS: dict[Step, str] = {
     "start race": "Start a race with `finishpost new`.",
     "set npcs": "To do so, give --npc {value}.",
     "enrol": "If this is someone new, add --enrol {value}.",
+    "rename": "To take it off: finishpost rename {value} NAME",
     "set address": "Give it with: finishpost set address {value}",
     "forget race": "If it is gone for good: finishpost forget {race}",
     "keep published rows": "To have your rows stand as the GM's ruling, add --keep-published.",

@@ -6,6 +6,7 @@ from datetime import datetime, timedelta
 from urllib.error import URLError
 from urllib.parse import quote, urlencode
 from urllib.request import urlopen
+from zlib import adler32
 
 import msgspec
 
@@ -44,6 +45,9 @@ def fetch_page(link: Link) -> OrderPage:
         raise Refusal(
             f"the club's site at {link.site} cannot be read ({error}). Check the link and try again."
         ) from None
+    alias = None if link.member in page.members else page.aliases.get(adler32(link.member.encode()))
+    for seat in (seat for race in page.races for seat in race.seats if seat.member == alias):
+        seat.member = link.member
     return upgraded("order page", page.format, page)
 
 

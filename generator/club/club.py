@@ -67,6 +67,12 @@ class Register(Stored, frozen=True, kw_only=True):
     """Every meeting's name, so that a lost file is missed."""
     bulletins: Bulletins = Bulletins()
     github: Remote | None = None
+    aliases: dict[str, str] = {}  # noqa: RUF012
+    """For each id that has an e-mail address in it, what the site shows in its place."""
+
+    @property
+    def oldest_format(self) -> int:
+        return 2 if self.aliases else 1
 
 
 class Club:

@@ -1,5 +1,6 @@
 """Members and runners: finding one by name, and naming new ones."""
 
+import re
 from collections.abc import Mapping, Sequence
 from itertools import chain, count, islice, product
 from string import ascii_uppercase
@@ -26,7 +27,8 @@ def member_named(club: Club, typed: str) -> str | None:
 
 def find_member(club: Club, typed: str) -> str:
     members = club.settings.members
-    member = member_named(club, typed) or fold(typed)
+    by_alias = {alias: member for member, alias in club.register.aliases.items()}
+    member = member_named(club, typed) or by_alias.get(fold(typed), fold(typed))
     if member not in members:
         raise unknown("member", typed, members.values())
     return member
@@ -84,7 +86,7 @@ def holders_for(club: Club, names: list[str], newcomers: list[str]) -> list[Hold
             close = _near_miss(name, members)
             if close and fold(name) not in map(fold, newcomers):
                 raise Refusal(f"{name} is not a member. Did you mean {close}?", remedy=Remedy("enrol", value=name))
-            member = _new_id(name, {*members, *club.register.links, *(holder.member for holder in holders)})
+            member = _new_id(name, {*_ids_taken(club), *(holder.member for holder in holders)})
         if any(holder.member == member or fold(holder.name) == fold(name) for holder in holders):
             raise Refusal(f"{name} is listed twice. A member can hold one runner in a race.")
         holders.append(Holder(members.get(member, name), member))
@@ -99,8 +101,32 @@ def _near_miss(name: str, members: Mapping[str, str]) -> str | None:
     return nearest(name, known, cutoff=0.8) or next((other for other in known if fold(other) in swapped), None)
 
 
+def _ids_taken(club: Club) -> set[str | None]:
+    return {*club.settings.members, *club.register.links, *club.register.aliases.values()}
+
+
+def give_alias(club: Club, member: str, name: str) -> None:
+    club.update_register(aliases=club.register.aliases | {member: _new_id(name, _ids_taken(club))})
+
+
+def id_shows_address(club: Club, member: str, addresses: Sequence[str]) -> bool:
+    """Earlier versions made an id from the whole of a name, and let a name hold an address."""
+    if member in club.register.aliases:
+        return False
+    names = [club.settings.members[member], *(old.was for old in club.register.renames if old.member == member)]
+    from_a_name = any(
+        member.startswith(_stem(name)) and _stem(name) != _stem(clubfile.ADDRESS.sub("", name)) for name in names
+    )
+    ends_like_one = re.search(r"-.+-(com|org|net|co-uk|example)(-\d+)?$", member)
+    return from_a_name or bool(ends_like_one) or any(slug(address) in member for address in addresses)
+
+
+def _stem(name: str) -> str:
+    return slug(name)[:30].strip("-") or "member"
+
+
 def _new_id(name: str, taken: set[str | None]) -> str:
-    stem = slug(name)[:30].strip("-") or "member"
+    stem = _stem(name)
     ids = chain([stem], (f"{stem}-{number}" for number in count(2)))
     return next(member for member in ids if member not in taken and member not in RESERVED)
 

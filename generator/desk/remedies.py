@@ -10,6 +10,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "start race": ("Start a race", "/new"),
     "set npcs": None,
     "enrol": None,
+    "rename": ("Rename them", "/members/{value}"),
     "set address": ("Give the site's address", "/settings"),
     "forget race": ("It is gone for good", "/forget/{race}"),
     "keep published rows": None,

@@ -5,7 +5,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.english import counted, listed
-from generator.outcomes import Outcome, Problem, Words, public
+from generator.outcomes import Outcome, Problem, Remark, Words, public
 from generator.refusal import Remedy
 
 
@@ -56,6 +56,23 @@ class MemberRenamed(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"{self.was} is now shown as {self.name}. Their page keeps its address, and the old name still counts."
+
+
+class AddressOnSite(Remark, frozen=True):
+    member: str
+    name: str
+
+    def words(self) -> Words:
+        yield f"Warning: the site shows an e-mail address in the name of {self.name}, or in their page's address."
+        yield Remedy("rename", value=self.member)
+
+
+class AddressTakenOff(Outcome, frozen=True):
+    name: str
+
+    def words(self) -> Words:
+        yield f"The site will show {self.name} with no e-mail address, once it is published. Their link still works."
+        yield "Warning: the club's own files keep the old id, and if they are on GitHub, so does git's history."
 
 
 class PersonalLinks(Outcome, frozen=True):

@@ -3,6 +3,7 @@
 from dataclasses import replace
 from datetime import datetime, tzinfo
 from typing import Any
+from zlib import adler32
 
 from msgspec import Struct
 
@@ -114,6 +115,8 @@ class OrderPage(Struct):
     issues: bool = False
     """Orders go as issues, in place of pull requests."""
     ended: list[EndedRace] = []
+    aliases: dict[int, str] = {}
+    """Each by the Adler-32 of the id that it stands for, which personal links and seals still have."""
 
 
 def live_status(status: Status | None, race: Race) -> Status | None:
@@ -151,6 +154,7 @@ def order_page(club: Club, races: list[OpenRace], ended: list[EndedRace]) -> Ord
         link_checks=club.register.link_checks,
         at=max(filter(None, [club.register.at, *(race.at for race in races), *(race.at for race in ended)])),
         ended=ended,
+        aliases={adler32(member.encode()): alias for member, alias in club.register.aliases.items()},
     )
 
 

@@ -61,9 +61,8 @@ class Built:
 
 def site_of(club: Club) -> Site:
     settings, remote = club.settings, club.register.github
-    return Site(
-        settings.name, settings.zone, settings.address, remote.repository if remote else None, club.register.sealed
-    )
+    repository, register = remote.repository if remote else None, club.register
+    return Site(settings.name, settings.zone, settings.address, repository, register.sealed, aliases=register.aliases)
 
 
 def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], cache_in: Path) -> Built:
@@ -94,7 +93,7 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], 
     built.kept = bool(kept)
     for address, content in club_files(site, club, built.summaries, built.open_races, built.news, meetings.programmes):
         if address not in kept:
-            built.written += output.write(folder, {address: content})
+            built.written += output.write(folder, site.with_aliases({address: content}))
     addresses = sorted(kept.union(built.written))
     output.finish(folder, before, addresses)
     cache.save(cache_in, site, Cache(built.entries, addresses))
@@ -160,6 +159,7 @@ def _build_race(
     names = {member: members.get(member) for member in race.everyone}
     race = replace(race, members={member: name for member, name in names.items() if name})
     (files, summary, news), open_race = race_output(sources.site, records, race, sources.status)
+    files = sources.site.with_aliases(files)
     entry = Entry(made_from, names, output.write(folder, files), digest(files.values()), summary, news)
     if open_race:
         built.open_races.append((race, open_race))

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import structs
 
 from generator.club.club import Club
+from generator.club.clubfile import ADDRESS
 from generator.club.race import Race
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.meetings import ranking
@@ -78,6 +79,7 @@ def club_files(
         "archive.html", "archive/index.html", summaries=summaries, years=years, members=members, meetings=meetings
     )
     yield page("members.html", "members/index.html", members=members)
+    renames = [one for one in club.register.renames if not ADDRESS.search(f"{one.was} {one.to}")]
     for career in members:
         yield page(
             "member.html",
@@ -92,7 +94,7 @@ def club_files(
             ],
             listed=listed,
             names=club.settings.members,
-            renames=[rename for rename in club.register.renames if rename.member == career.member],
+            renames=[one for one in renames if one.member == career.member],
             revoked=club.register.links.get(str(career.member), 0),
         )
     yield page(

@@ -1,7 +1,8 @@
 """Rendering a page. Every link is relative and names `index.html`, so the site works from any folder."""
 
+import re
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from typing import Any
@@ -40,6 +41,19 @@ class Site:
     """A single sandbox race, with no club around it."""
     round: RoundOf | None = None
     """On the page of a race that belongs to a meeting."""
+    aliases: Mapping[str, str] = field(default_factory=dict)
+
+    def with_aliases(self, files: dict[str, str | bytes]) -> dict[str, str | bytes]:
+        """Every file passes through here, so that no page, link or export can forget one."""
+        if not self.aliases:
+            return files
+        ids = re.compile(rf"(?<![a-z0-9-])({'|'.join(map(re.escape, self.aliases))})(?![a-z0-9-])".encode())
+
+        def shown(text: str | bytes) -> bytes:
+            data = text.encode() if isinstance(text, str) else text
+            return ids.sub(lambda found: self.aliases[found[1].decode()].encode(), data)
+
+        return {shown(address).decode(): shown(content) for address, content in files.items()}
 
     def day(self, moment: datetime) -> Markup:
         return _day(moment.astimezone(self.zone).date())

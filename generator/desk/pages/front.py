@@ -20,7 +20,7 @@ from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Caution, Problem, when
 from generator.outcomes.meetings import FinalWaits, PlayersOut
 from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
-from generator.outcomes.people import WaitingList
+from generator.outcomes.people import AddressOnSite, WaitingList
 from generator.outcomes.turns import MissedTwice, RaceAtAGlance, RunnerAtAGlance
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
@@ -40,7 +40,7 @@ def front(tx: Transaction) -> Page:
     outcomes = glance(tx)
     races = [outcome for outcome in outcomes if isinstance(outcome, RaceAtAGlance)]
     troubles = list({str(one.refusal): one for one in outcomes if isinstance(one, Problem | Caution)}.values())
-    doubts = [outcome for outcome in outcomes if isinstance(outcome, FinalWaits | PlayersOut)]
+    doubts = [outcome for outcome in outcomes if isinstance(outcome, FinalWaits | PlayersOut | AddressOnSite)]
     parts: list[Item] = [*troubles, *next_step(tx, outcomes), *bounces(tx), *doubts]
     with suppress(Refusal):
         parts += [one for one in waiting_lists(tx) if isinstance(one, WaitingList) and one.enough]

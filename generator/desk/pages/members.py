@@ -12,10 +12,10 @@ from generator.desk.showing import shown, uncover
 from generator.keys.addresses import read_addresses
 from generator.operations.mail.write_to_players import order_link
 from generator.operations.people import personal_links
-from generator.operations.people.membership import enrol_list, rename, set_member
+from generator.operations.people.membership import addresses_on_the_site, enrol_list, rename, set_member
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.people import PersonalLinks
+from generator.outcomes.people import AddressOnSite, PersonalLinks
 from generator.refusal import Refusal, Remedy
 
 _BACK = Link("Members", "/members")
@@ -57,10 +57,11 @@ def members(tx: Transaction) -> Page:
 def member_page(tx: Transaction, typed: str) -> Page:
     club, member = tx.club, find_member(tx.club, typed)
     name = club.settings.members[member]
+    exposed = any(isinstance(one, AddressOnSite) and one.member == member for one in addresses_on_the_site(club))
 
     def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         outcomes = set_member(tx, name, answers["emails"] or [])
-        return outcomes + (rename(tx, member, answers["name"]) if answers["name"] != name else [])
+        return outcomes + (rename(tx, member, answers["name"]) if answers["name"] != name or exposed else [])
 
     links = [
         Link("Their link", f"/members/{member}/link"),
@@ -68,6 +69,8 @@ def member_page(tx: Transaction, typed: str) -> Page:
         Link("Welcome them", at("/messages", kind="welcome", member=member)),
     ]
     hint = "A new name is shown in every race. Orders in the old one still count."
+    if exposed:
+        hint = "Save it with no e-mail address in it. That takes the address off the site, and moves their page."
     parts: list[Item] = [
         Buttons(links),
         Field("name", "Name", value=name, hint=hint, required=True, stored=True),

@@ -3,13 +3,22 @@
 from collections.abc import Sequence
 
 from generator.club import clubfile, members
-from generator.club.club import Rename
+from generator.club.club import Club, Rename
 from generator.club.clubfile import read_email
 from generator.club.memberlist import read_member_list
-from generator.keys.addresses import keep_addresses, read_addresses
+from generator.keys.addresses import Addresses, keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.people import ListedAs, ListEnrolled, MemberListed, MemberRenamed, PersonListed, RowUnread
+from generator.outcomes.people import (
+    AddressOnSite,
+    AddressTakenOff,
+    ListedAs,
+    ListEnrolled,
+    MemberListed,
+    MemberRenamed,
+    PersonListed,
+    RowUnread,
+)
 from generator.parsing.text import fold
 from generator.refusal import Refusal
 
@@ -66,9 +75,30 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
         npcs = {fold(holder.name) for holder in runners if not holder.member}
         if fold(name) in npcs and any(holder.member == member for holder in runners):
             raise Refusal(f"{name} is an NPC who ran against {was} in {race.settings.title}. Choose another name.")
+    exposed = _is_exposed(club, member, _addresses_if_known(club))
+    if members.id_shows_address(club, member, _addresses_if_known(club).get(member, ())):
+        members.give_alias(club, member, name)
     if name != was:
         renames = club.register.renames
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
             club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
         club.write_settings(clubfile.with_members(club.settings_text, {member: name}))
-    return [*unread, MemberRenamed(was, club.settings.members[member])]
+    return [*unread, AddressTakenOff(name) if exposed else MemberRenamed(was, club.settings.members[member])]
+
+
+def addresses_on_the_site(club: Club) -> list[Outcome]:
+    addresses = _addresses_if_known(club)
+    exposed = (member for member in club.settings.members if _is_exposed(club, member, addresses))
+    return [AddressOnSite(member, club.settings.members[member]) for member in exposed]
+
+
+def _is_exposed(club: Club, member: str, addresses: Addresses) -> bool:
+    in_the_name = clubfile.ADDRESS.search(club.settings.members[member])
+    return bool(in_the_name) or members.id_shows_address(club, member, addresses.get(member, ()))
+
+
+def _addresses_if_known(club: Club) -> Addresses:
+    try:
+        return read_addresses(club)
+    except Refusal:
+        return {}

@@ -5,6 +5,7 @@ from typing import Literal
 from engine.game import Lane
 from generator.club.racelist import conflict_copies
 from generator.operations.meetings.settle_final import meeting_doubts
+from generator.operations.people.membership import addresses_on_the_site
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
@@ -38,7 +39,7 @@ def status(tx: Transaction, race: str | None) -> list[Outcome]:
     outcomes += club.unread_orders(names)
     outcomes += [] if race else meeting_doubts(tx)
     outcomes += map(Caution, conflict_copies(club.games, names, club.register.meetings))
-    return outcomes if race else [*outcomes, *club.troubles()]
+    return outcomes if race else [*outcomes, *club.troubles(), *addresses_on_the_site(club)]
 
 
 def _race_status(sitting: Sitting, hold: Hold) -> list[Outcome]:
@@ -74,6 +75,7 @@ def glance(tx: Transaction) -> list[Outcome]:
     names = list(tx.club.running())
     outcomes: list[Outcome] = tx.each(names, _glance) if names else [NoRaceRunning()]
     outcomes += map(Caution, conflict_copies(tx.club.games, names, tx.club.register.meetings))
+    outcomes += addresses_on_the_site(tx.club)
     return [*outcomes, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
 
