@@ -11,10 +11,11 @@ from scripts.benchmarks.desk import front_page
 from scripts.benchmarks.hosting import order_on_github
 from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.playing import play_page
+from scripts.benchmarks.publishing import after_one_turn
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "publish")
 
 
 @click.command()
@@ -35,6 +36,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
             "mail": receiving(top, runs),
             "play": play_page(top, runs),
             "github": order_on_github(top, clubs, runs),
+            "publish": after_one_turn(top, clubs),
             "wait": waits(top, clubs, runs),
         }
         for part in parts or PARTS:
