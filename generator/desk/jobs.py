@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from threading import Event, Thread
 
+from generator.desk.parts import Progress
 from generator.outcomes import Fault, Outcome
 from generator.refusal import Refusal, as_refusal
 
@@ -13,12 +14,11 @@ class Job:
     """The work must be safe to cut short, since the desk may be closed at any time."""
 
     def __init__(self, work: Callable[[Report], list[Outcome]]) -> None:
-        self.progress = ("Starting", 0, 0)
+        self.progress = Progress("Getting ready")
         self.outcomes: list[Outcome] | None = None
         """None until it has ended."""
         self._stopping = Event()
-        self._thread = Thread(target=self._run, args=[work], daemon=True)
-        self._thread.start()
+        Thread(target=self._run, args=[work], daemon=True).start()
 
     def stop(self) -> None:
         """At its next report."""
@@ -33,4 +33,4 @@ class Job:
     def _report(self, doing: str, done: int, of: int) -> None:
         if self._stopping.is_set():
             raise Refusal("you stopped it.")
-        self.progress = doing, done, of
+        self.progress = Progress(doing, done, of)

@@ -52,6 +52,15 @@ class Picture:
 
 
 @dataclass(frozen=True)
+class Progress:
+    """Of work that is under way. The page is drawn again once it has none."""
+
+    doing: str
+    done: int = 0
+    of: int = 0
+
+
+@dataclass(frozen=True)
 class Option:
     value: str
     label: str
@@ -95,7 +104,7 @@ class Go:
     """The form's own button, where the foot of the page would be too far away."""
 
 
-Item = Letters | Go | Block | Buttons | Menu | Listing | ToCopy | Picture | Field | More | Outcome
+Item = Letters | Go | Block | Buttons | Menu | Listing | ToCopy | Picture | Progress | Field | More | Outcome
 
 
 @dataclass(frozen=True)

@@ -63,9 +63,7 @@ def _to_a_host(tx: Transaction, account: Account) -> Page:
     ended, address = job.outcomes if job else [], club.settings.address
     if job and ended is None:
         about = "You can go on with other work, but leave the desk open until this has ended."
-        doing, done, of = job.progress
-        links = [Link("See how far it has got", request.full_path), Link("Stop", "/publish/stop", post=True)]
-        return Page("Publishing the site", [Box([f"{doing}: {done} of {of}" if of else doing]), about, Buttons(links)])
+        return Page("Publishing the site", [job.progress, about, Buttons([Link("Stop", "/publish/stop", post=True)])])
     behind, links, parts = site_is_behind(club), [_PREVIEW], list[Item]()
     if asked := next((one for one in ended or () if isinstance(one, FilesInTheWay)), None):
         advice = [] if asked.another_club else [_TAKING_OVER[account.kind]]
