@@ -12,7 +12,7 @@ const rivals = (() => {
     const { game, view, lane, seed } = seat;
     const draw = chance.draws(seed, "rival", lane, game.turnName(view));
     if (level === "npc") return game.npcOrder(view, lane, draw);
-    if (level === "club") return of(game).clubOrder(seat, draw);
+    if (level === "club") return of(game).clubOrder(seat, draw, chance.draws(seed, "character", lane));
     if (level === "champion") return yield* of(game).championOrder(seat, draw);
     throw new RangeError(`there is no level of rival called ${level}`);
   }

@@ -6,14 +6,11 @@ const orderSearch = (() => {
 
   /**
    * @param {Outlook} outlook @param {number} simulations @param {Draw} draw
-   * @returns {Work<Order>}
+   * @param {number[]} among Indexes in `outlook.orders`.
+   * @returns {Work<number>} The best of them.
    */
-  function* best(outlook, simulations, draw) {
-    let left = chance.shuffled(draw, outlook.orders).map((order) => ({
-      order,
-      index: outlook.orders.indexOf(order),
-      score: 0,
-    }));
+  function* best(outlook, simulations, draw, among = [...outlook.orders.keys()]) {
+    let left = chance.shuffled(draw, among).map((index) => ({ index, score: 0 }));
     const rounds = 32 - Math.clz32(left.length - 1);
     for (let round = 0; round < rounds; round++) {
       const guesses = Math.ceil(simulations / rounds / left.length);
@@ -24,14 +21,19 @@ const orderSearch = (() => {
       }
       left = left.sort((one, other) => other.score - one.score).slice(0, Math.ceil(left.length / 2));
     }
-    return left[0].order;
+    return left[0].index;
   }
 
-  /** @param {Outlook} outlook @param {{index: number, score: number}[]} tried @param {number} guesses @param {Draw} draw */
+  /**
+   * @param {Outlook} outlook @param {{index: number, score: number}[]} tried @param {number} guesses @param {Draw} draw
+   */
   function tryAll(outlook, tried, guesses, draw) {
     for (let made = 0; made < guesses; made++) {
       outlook.guess(draw);
-      for (const one of tried) one.score += worth(outlook.finish(one.index));
+      for (const one of tried) {
+        outlook.finish(one.index);
+        one.score += worth(outlook.ending(outlook.lane));
+      }
     }
   }
 
@@ -41,5 +43,5 @@ const orderSearch = (() => {
    */
   const worth = ({ share, beaten }) => share + beaten / 50;
 
-  return { best };
+  return { best, worth };
 })();

@@ -1,70 +1,78 @@
 "use strict";
 /**
- * The rest of a Sprint Finish, as one runner can imagine it from their view.
+ * The rest of a Sprint Finish, as it can be imagined from one view.
  * @implements {Outlook}
  */
 class SprintOutlook {
-  /** @param {Seat<Sprint.Position>} seat @param {Order[]} orders */
-  constructor({ game: { rulings }, view, lane }, orders) {
+  /**
+   * @param {Seat<Sprint.Position>} seat
+   * @param {{order: Order, habit: Sprint.Habit}[]} options An order, and how the runner goes on from it.
+   */
+  constructor({ game: { rulings }, view, lane }, options) {
+    const orders = options.map(({ order }) => order);
     const race = sprintFinish.supposed(rulings, view);
-    this.view = view;
     this.lane = lane;
     this.orders = orders;
-    this.mine = orders.map((order) => sprintFinish.moveFor(order, view.runners[lane - 1].spent));
-    this.hands = orders.map((order) => sprintCards.read(order)).map((one) => (one?.kind === "Choose" ? sprintCards.setOf(one.cards) : 0));
-    this.widest = new SprintField(rulings, race);
+    this.ownHabits = options.map(({ habit }) => habit);
+    this.ownMoves = orders.map((order) => sprintFinish.moveFor(order, view.runners[lane - 1].spent));
+    this.ownHands = orders.map((order) => sprintCards.setOf(sprintFinish.handFor(order)));
+    this.rivals = view.runners.map((seen, index) => ({
+      habits: sprintGuesses.habits(rulings, view, index + 1),
+      could: sprintCards.setOf(race.runners[index].hand),
+      must: sprintCards.setOf(seen.hand ?? seen.returned),
+      size: seen.cards_left,
+    }));
     this.guessed = new SprintField(rulings, race);
     this.field = new SprintField(rulings, race);
-    this.returned = [0, ...view.runners.map((seen) => sprintCards.setOf(seen.returned))];
-    /** @type {(Sprint.Move[][] | null)[]} */
-    this.habits = this.returned.map(() => null);
-    this.moves = this.returned.map(() => sprintCards.PASS);
+    /** @type {(Sprint.Habit | null)[]} By lane. */
+    this.habits = [null, ...view.runners.map(() => null)];
+    this.moves = this.habits.map(() => sprintCards.PASS);
     this.luck = 0;
   }
 
   /** @param {Draw} draw */
   guess(draw) {
-    const { guessed, view } = this;
-    for (let lane = 1; lane <= guessed.runners; lane++) {
-      const kind = lane === this.lane ? 0 : draw(3);
-      this.habits[lane] = kind === 2 ? null : sprintHabits.named(kind ? "eager" : "patient");
-      let hand = this.widest.hand[lane];
-      if (view.turn === 1) {
-        hand = kind === 2 ? sprintFinish.npcHand(guessed.rulings, draw) : sprintRivals.usualHand(guessed.rulings, 3 + draw(6));
-      } else {
-        while (sprintCards.SIZE[hand] > view.runners[lane - 1].cards_left) {
-          hand &= ~(1 << sprintCards.anyOf(draw, hand & ~this.returned[lane]));
-        }
-      }
-      guessed.hand[lane] = hand;
+    const { hand, rulings, turn, runners } = this.guessed;
+    for (let lane = 1; lane <= runners; lane++) {
+      const rival = this.rivals[lane - 1];
+      const habit = (this.habits[lane] = chance.pick(draw, rival.habits));
+      if (turn > 1) hand[lane] = sprintGuesses.hand(habit, rival, draw);
+      else if (habit) hand[lane] = sprintHabits.hand(habit, rulings, chance.pick(draw, habit.sizes));
+      else hand[lane] = sprintFinish.npcHand(rulings, draw);
     }
-    this.luck = draw(2 ** 30);
+    this.luck = draw(0x40000000);
   }
 
-  /** @param {number} index */
+  /** @param {number | null} index */
   finish(index) {
-    const { field, moves } = this;
+    const { field, moves, habits } = this;
     const draw = chance.stream(this.luck);
+    if (index !== null) habits[this.lane] = this.ownHabits[index];
     field.copy(this.guessed);
     if (field.turn === 1) {
-      field.hand[this.lane] = this.hands[index];
+      if (index !== null) field.hand[this.lane] = this.ownHands[index];
       field.chooseCards();
     }
     while (field.turn <= sprintLegality.LAST_TURN) {
       for (let lane = 1; lane <= field.runners; lane++) {
-        const habit = this.habits[lane];
+        const habit = habits[lane];
         moves[lane] = habit ? sprintHabits.move(habit, field, lane) : sprintFinish.npcMove(field, lane, draw);
       }
-      if (field.turn === this.view.turn) moves[this.lane] = this.mine[index];
+      if (index !== null && field.turn === this.guessed.turn) moves[this.lane] = this.ownMoves[index];
       field.playCards(moves);
     }
-    const mine = field.standing(this.lane);
+  }
+
+  /** @param {Lane} lane @returns {Ending} */
+  ending(lane) {
+    const { field } = this;
+    const own = field.standing(lane);
     let level = 0;
     let beaten = 0;
-    for (let lane = 1; lane <= field.runners; lane++) {
-      const theirs = field.standing(lane);
-      if (theirs === mine) level += 1;
-      if (theirs > mine) beaten += 1;
+    for (let other = 1; other <= field.runners; other++) {
+      const theirs = field.standing(other);
+      if (theirs === own) level += 1;
+      if (theirs > own) beaten += 1;
     }
     return { share: level + beaten === field.runners ? 1 / level : 0, beaten };
   }

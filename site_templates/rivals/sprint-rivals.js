@@ -1,26 +1,80 @@
 "use strict";
+/** @type {Rivalry} How the computer runs a Sprint Finish. */
 const sprintRivals = (() => {
-  const SIMULATIONS = 1500;
-  const FAVOURITES = ["overtake-1", "save-energy", "joker", "overtake-2", "overtake-3", "dip", "move-alongside", "refresh", "hold-line", "increase-pace"];
+  const SIMULATIONS = 1200;
+  const FOR_CHOOSING_A_HABIT = 200;
+  /** A champion who looked at every hand would nearly always take the same one. */
+  const HANDS_LOOKED_AT = 6;
+  /** Under `selection: first-n` a hand is no more than its size, so each habit is tried with any that could win. */
+  const FIRST_N_SIZES = [4, 5, 6, 7, 8, 9, 10];
 
-  /** @param {Rulings} rulings @param {number} size */
-  const usualHand = (rulings, size) =>
-    rulings.selection === "first-n" ? sprintCards.first(size) : sprintCards.setOf(FAVOURITES.slice(0, size));
+  const ownHabits = () => ["late", "early", "saving"].map((name) => sprintHabits.all()[name]);
 
-  /** @param {Seat<Sprint.Position>} seat @param {Draw} draw */
-  function clubOrder({ game: { rulings }, view, lane }, draw) {
-    if (view.turn === 1) return sprintCards.choose(usualHand(rulings, 4 + draw(4)));
-    const field = new SprintField(rulings, sprintFinish.supposed(rulings, view));
-    return sprintHabits.move(sprintHabits.named("patient"), field, lane).order;
+  /** @param {Seat<Sprint.Position>} seat @param {Sprint.Habit} habit */
+  function byHabit({ game: { rulings }, view, lane }, habit) {
+    return sprintHabits.move(habit, new SprintField(rulings, sprintFinish.supposed(rulings, view)), lane).order;
   }
+
+  /** @param {Seat<Sprint.Position>} seat @param {Draw} draw @param {Draw} character */
+  function clubOrder(seat, draw, character) {
+    const habit = chance.pick(character, Object.values(sprintHabits.all()));
+    if (seat.view.turn > 1) return byHabit(seat, habit);
+    return sprintCards.choose(sprintHabits.hand(habit, seat.game.rulings, chance.pick(draw, habit.sizes)));
+  }
+
+  /** @param {Rulings} rulings */
+  const goodHands = (rulings) =>
+    ownHabits().flatMap((habit) =>
+      (rulings.selection === "first-n" ? FIRST_N_SIZES : habit.sizes).map((size) => ({
+        habit,
+        order: sprintCards.choose(sprintHabits.hand(habit, rulings, size)),
+      })),
+    );
 
   /** @param {Seat<Sprint.Position>} seat @param {Draw} draw @returns {Work<Order>} */
   function* championOrder(seat, draw) {
-    const { game, view, lane } = seat;
-    const hands = [3, 4, 5, 6, 7, 8].map((size) => sprintCards.choose(usualHand(game.rulings, size)));
-    const orders = view.turn === 1 ? hands : game.possibleOrders(view, lane).filter((one) => !one.endsWith("Refresh"));
-    return yield* orderSearch.best(new SprintOutlook(seat, orders), SIMULATIONS, draw);
+    const options =
+      seat.view.turn === 1
+        ? chance.shuffled(draw, goodHands(seat.game.rulings)).slice(0, HANDS_LOOKED_AT)
+        : yield* slices.part(playsToTry(seat, draw), 0, 0.2);
+    const best = yield* slices.part(orderSearch.best(new SprintOutlook(seat, options), SIMULATIONS, draw), 0.2, 1);
+    return options[best].order;
   }
 
-  return { clubOrder, championOrder, usualHand };
+  /**
+   * Settles first on the habit that suits the position, so that the main search has only the orders to tell apart.
+   * @param {Seat<Sprint.Position>} seat @param {Draw} draw
+   * @returns {Work<{order: Order, habit: Sprint.Habit}[]>}
+   */
+  function* playsToTry(seat, draw) {
+    const usual = ownHabits().map((habit) => ({ habit, order: byHabit(seat, habit) }));
+    const { habit } = usual[yield* orderSearch.best(new SprintOutlook(seat, usual), FOR_CHOOSING_A_HABIT, draw)];
+    return worthTrying(seat).map((order) => ({ habit, order }));
+  }
+
+  /** @param {Seat<Sprint.Position>} seat */
+  function worthTrying({ game, view, lane }) {
+    if (view.turn === 1) return [...new Set(goodHands(game.rulings).map(({ order }) => order))];
+    const { hand, dipped } = view.runners[lane - 1];
+    const last = view.turn === sprintLegality.LAST_TURN;
+    return game.possibleOrders(view, lane).filter((order) => {
+      const play = sprintCards.read(order);
+      if (play?.kind !== "Play") return true;
+      if (play.joker && hand?.includes(play.card)) return false;
+      if (play.card === "dip") return !dipped;
+      if (play.card === "refresh") return !last && Boolean(play.target) === (game.rulings.refresh === "one");
+      return !last || play.card !== "save-energy";
+    });
+  }
+
+  /** @param {Seat<Sprint.Position>} seat @param {Order[]} orders @returns {Work<Outlook>} */
+  function* imagine(seat, orders) {
+    yield 0;
+    return new SprintOutlook(
+      seat,
+      orders.flatMap((order) => ownHabits().map((habit) => ({ order, habit }))),
+    );
+  }
+
+  return { clubOrder, championOrder, worthTrying, imagine };
 })();

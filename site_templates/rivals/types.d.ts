@@ -16,18 +16,36 @@ type Work<Result> = Generator<number, Result, void>;
 /** How a simulated race ended for one runner: their share of the win, and how many they beat. */
 type Ending = { share: number; beaten: number };
 
-/** The rest of a race, as one runner can imagine it. */
+/** The rest of a race, as it can be imagined from one seat. */
 interface Outlook {
-  /** Those worth trying. */
+  lane: Lane;
+  /** What the runner might order now. One is listed again for each way of going on from it. */
   orders: Order[];
   /** Guess afresh at all that is hidden: the others' hands, habits and luck. */
   guess(draw: Draw): void;
-  /** Run to the finish on the latest guess, having given `orders[index]` this turn. */
-  finish(index: number): Ending;
+  /** Run to the finish on the latest guess, after `orders[index]`. With null, the runner is guessed at too. */
+  finish(index: number | null): void;
+  /** How the latest finish went. */
+  ending(lane: Lane): Ending;
 }
 
 /** How the computer plays one game. */
 interface Rivalry {
-  clubOrder(seat: Seat, draw: Draw): Order;
+  /** `character` gives a lane the same draws all through a race. */
+  clubOrder(seat: Seat, draw: Draw, character: Draw): Order;
   championOrder(seat: Seat, draw: Draw): Work<Order>;
+  /** The legal orders that could be the best. */
+  worthTrying(seat: Seat): Order[];
+  /** Each of the orders, with every way that a champion knows of going on. */
+  imagine(seat: Seat, orders: Order[], draw: Draw): Work<Outlook>;
+}
+
+declare namespace Sprint {
+  /** Cards are numbers in the deck. `turns` has the moves wanted on turns 2 to 8: in front, behind, and boxed. */
+  type Habit = { cards: number[]; sizes: number[]; turns: Move[][][] };
+}
+
+declare namespace Hundred {
+  /** Orders to pick from with equal chance. `warned` are the starts after a false start. */
+  type Habit = { expert: boolean; starts: number[]; warned: number[]; pus: number[]; tactics: Order[] };
 }

@@ -40,5 +40,14 @@ const chance = (() => {
     return items.map(() => left.splice(draw(left.length), 1)[0]);
   }
 
-  return { draws, stream, pick, shuffled };
+  /**
+   * A hundred or so to pick from, in which each choice has about its share by weight.
+   * @type {<T>(choices: readonly T[], weights: number[]) => T[]}
+   */
+  function inProportion(choices, weights) {
+    const total = weights.reduce((sum, weight) => sum + weight);
+    return choices.flatMap((choice, index) => Array(Math.round((100 * weights[index]) / total)).fill(choice));
+  }
+
+  return { draws, stream, inProportion, pick, shuffled };
 })();

@@ -51,7 +51,10 @@ const hundredMetres = (() => {
     }));
   }
 
-  /** @param {Rulings} rulings @param {Hundred.Tactic[]} tactics @returns {Game<Hundred.Race, Hundred.Race, Hundred.Event>} */
+  /**
+   * @param {Rulings} rulings @param {Hundred.Tactic[]} tactics
+   * @returns {Game<Hundred.Race, Hundred.Race, Hundred.Event>}
+   */
   const game = (rulings, tactics) => ({
     slug: "hundred-metres",
     rulings,

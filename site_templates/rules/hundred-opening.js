@@ -2,6 +2,7 @@
 // The first 40 m: the start (rule 2) and the P.U. (rule 3). Times are in ticks of 1/3000 s.
 const hundredOpening = (() => {
   const THOUSANDTH = 3;
+  const SLOWEST_PACE = (900 + 99) * THOUSANDTH;
   const FALSE_START_LEAD = 2;
   const SLOW_START = 25 * THOUSANDTH;
   const SECOND_POSITION = 3200 * THOUSANDTH;
@@ -64,7 +65,7 @@ const hundredOpening = (() => {
       const pu = pus[lane];
       const position = positionOf(pu);
       const base = thirtyMetres(position, lastPosition);
-      const pace = (900 + 99 - pu) * THOUSANDTH;
+      const pace = SLOWEST_PACE - pu * THOUSANDTH;
       runners[lane - 1] = { false_starts, delay, pace, times: [base + delay, base + delay + pace] };
       events?.push({ kind: "PickedUp", lane, pu, position, base, delay, pace });
     }
@@ -77,5 +78,8 @@ const hundredOpening = (() => {
     return Math.max(SECOND_POSITION + POSITION_STEP * (lastPosition - 1), FIRST_POSITION_AT_LEAST);
   }
 
-  return { running, start, pickUp };
+  /** @param {Hundred.Ticks} pace The P.U. that gave it. */
+  const puFor = (pace) => (SLOWEST_PACE - pace) / THOUSANDTH;
+
+  return { SLOW_START, puFor, running, start, pickUp };
 })();

@@ -37,9 +37,14 @@ const hundredOrders = (() => {
   /** @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Lane} lane @returns {Order[]} */
   function legalOrders(tactics, { stage, disqualified }, lane) {
     if (stage === "finished" || disqualified.includes(lane)) return [];
-    const ratified = stage === "tactic" ? tactics.filter((tactic) => tactic.ratified) : [];
-    return [...ON_THE_SHEET[stage], ...ratified.map((tactic) => tactic.name)];
+    return stage === "tactic" ? everyTactic(tactics) : [...ON_THE_SHEET[stage]];
   }
+
+  /** @param {Hundred.Tactic[]} proposed */
+  const everyTactic = (proposed) => [...ON_THE_SHEET.tactic, ...ratified(proposed)];
+
+  /** @param {Hundred.Tactic[]} proposed */
+  const ratified = (proposed) => proposed.filter((tactic) => tactic.ratified).map((tactic) => tactic.name);
 
   /**
    * @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Lane} lane @param {Order} order
@@ -61,5 +66,5 @@ const hundredOrders = (() => {
     return { kind: "StartOutOfRange", rule: "2.1", number: reading.number, recalls };
   }
 
-  return { read, legalOrders, objection };
+  return { STARTS, PUS, range, read, everyTactic, ratified, legalOrders, objection };
 })();

@@ -101,5 +101,6 @@ const sprintCards = (() => {
     return card && target !== undefined ? { kind: "Play", card, joker: Boolean(joker), target } : null;
   }
 
-  return { DECK, ...NUMBERS, NONE, STRENGTH, SIZE, PASS, name, setOf, cardsIn, first, anyOf, choose, move, spell, read };
+  const constants = { DECK, ...NUMBERS, NONE, STRENGTH, SIZE, PASS };
+  return { ...constants, name, setOf, cardsIn, first, anyOf, choose, move, spell, read };
 })();

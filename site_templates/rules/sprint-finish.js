@@ -16,7 +16,8 @@ const sprintFinish = (() => {
   const NPC_HAND_SIZES = [7, 8, 9, 10];
 
   /** @param {string} id Where each turn ends, in metres. */
-  const marks = (id) => Array.from({ length: sprintLegality.LAST_TURN }, (_, n) => 100 + n * (id === "800m" ? 100 : 200));
+  const marks = (id) =>
+    Array.from({ length: sprintLegality.LAST_TURN }, (_, n) => 100 + n * (id === "800m" ? 100 : 200));
 
   /** @param {{turn: number}} race */
   const isOver = (race) => race.turn > sprintLegality.LAST_TURN;
@@ -24,12 +25,15 @@ const sprintFinish = (() => {
   /** @param {Sprint.Card[]} hand @returns {Sprint.Runner} */
   const fresh = (hand) => ({ hand, spent: [], returned: [], energy: 0, dipped: false });
 
+  /** @param {Order} order */
+  function handFor(order) {
+    const reading = sprintCards.read(order);
+    return reading?.kind === "Choose" ? reading.cards : [];
+  }
+
   /** @param {Rulings} rulings @param {Sprint.Race} race @param {Orders} orders */
   function chooseCards(rulings, race, orders) {
-    const runners = race.runners.map((_, index) => {
-      const reading = sprintCards.read(orders[index + 1] ?? MISSED_CHOICE);
-      return fresh(reading?.kind === "Choose" ? reading.cards : []);
-    });
+    const runners = race.runners.map((_, index) => fresh(handFor(orders[index + 1] ?? MISSED_CHOICE)));
     const field = new SprintField(rulings, { ...race, runners });
     field.chooseCards();
     const rows = field.rows.all();
@@ -202,5 +206,5 @@ const sprintFinish = (() => {
     },
   });
 
-  return { RULINGS, marks, game, moveFor, supposed, npcHand, npcMove };
+  return { RULINGS, marks, game, handFor, moveFor, supposed, npcHand, npcMove };
 })();

@@ -55,8 +55,9 @@ const sprintMoves = (() => {
       events?.push({ kind: "StayedInFront", lane, effort });
       return;
     }
+    const beside = events && rows.lanes(index - 1);
     rows.put(lane, index - 1, true);
-    events?.push({ kind: "MovedAlongside", lane, effort, beside: rows.lanes(index - 1).slice(0, -1), rows: rows.all() });
+    if (beside) events?.push({ kind: "MovedAlongside", lane, effort, beside, rows: rows.all() });
   }
 
   /** @param {SprintField} field @param {Lane} lane @param {Sprint.Effort | null} effort */
