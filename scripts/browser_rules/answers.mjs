@@ -2,7 +2,7 @@ import { createInterface } from "node:readline";
 import { readSandbox, result } from "./sandbox.mjs";
 import { site } from "./site.mjs";
 
-const { rules } = site;
+const { analysis, rivals, rules, slices } = site;
 
 export async function serve(input, output) {
   for await (const line of createInterface({ input, crlfDelay: Infinity })) {
@@ -26,6 +26,7 @@ function answer(request) {
   const game = rules.game({ ...script, rulings: { ...replayed.game.rulings, ...comingRulings } });
   const { race } = replayed;
   if (request.choose !== undefined) return { order: choose(game, race, laneOf(request.choose), request) };
+  if (request.analyse !== undefined) return analyse(script, request.analyse === null ? null : laneOf(request.analyse));
   const outcome = result(replayed, names);
   if (request.inspect) outcome.inspected = inspect(replayed, request.inspect);
   return outcome;
@@ -48,7 +49,11 @@ function firstIllegal(script, { game, race, illegal: { turn } }, names) {
 
 function choose(game, race, lane, { seed = 0, level = "champion" }) {
   if (!game.toMove(race).includes(lane)) throw new RangeError("that runner has no next turn");
-  return site.slices.finish(site.rivals.think(level, { game, view: game.view(race, lane), lane, seed }));
+  return slices.finish(rivals.think(level, { game, view: game.view(race, lane), lane, seed }));
+}
+
+function analyse(script, lane) {
+  return lane ? { mistakes: slices.finish(analysis.ofRunner(script, lane)) } : slices.finish(analysis.ofRace(script));
 }
 
 /**
