@@ -306,6 +306,7 @@ def test_a_disqualified_player_sees_the_race_out(resume):
 def test_friends_pass_the_phone_and_no_hand_or_order_is_left_for_the_next(play):
     page = play()
     page.get_by_label("Friends").check()
+    page.clock.install()
     page.get_by_label("Player A").fill("<i>Ann</i>")
     start(page, "800 m")
     lanes = {name: lane for lane, name in saved(page)["people"].items()}
@@ -318,10 +319,12 @@ def test_friends_pass_the_phone_and_no_hand_or_order_is_left_for_the_next(play):
             if turn == 2:
                 assert_sound(page)
                 page.reload()
+            page.clock.fast_forward(400)
             button(page, f"I am {name}").tap()
             assert page.locator(".runners").text_content().count("Holds") == (turn > 1)
             assert page.locator(".lesson").count() or turn > 1
             give(page, *(hands[name] if turn < 3 else ["pass"]))
+        page.clock.fast_forward(400)
         button(page, "Play the turn").tap()
         skip(page)
     assert [saved(page)["turns"][1][lane] for lane in map(lanes.get, hands)] == ["Dip", "Hold Line"]

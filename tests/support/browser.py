@@ -89,7 +89,8 @@ def plan(page, race, turn, *choices):
 
 def faults(page):
     page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = true))")
-    page.evaluate(Axe().axe_script + ";0")
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(Axe().axe_script + ";0")
     return page.evaluate(_VIOLATIONS, {})
 
 
