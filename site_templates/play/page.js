@@ -61,11 +61,11 @@ class PlayPage {
       dom.find(this.#menu.form, "button").focus();
     };
     const corner = dom.button("‹", leave, { class: "leave", "aria-label": "Back to the choice of races" });
+    scrollTo(0, 0);
     this.#arena?.close();
     this.#menu.form.hidden = true;
     document.body.classList.add("racing");
     this.#arena = new Arena(dom.find(document, "#race"), race, entryList.castOf(race, reader), { corner, habits });
-    scrollTo(0, 0);
     return this.#arena;
   }
 
@@ -80,6 +80,9 @@ class PlayPage {
   /** @param {PracticeRace} race */
   async #run(race) {
     const arena = this.#open(race, { watching: false });
+    arena.show(rules.replay(raceCode.script(race)));
+    // The track and the cards are drawn in two goes, so that a slow phone does not freeze.
+    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     /** @param {RaceScript} script @param {Orders} given */
     const onChange = (script, given) => {
       const saved = this.#kept.race;

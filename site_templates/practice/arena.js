@@ -85,10 +85,14 @@ class Arena {
   /** Put something in the panel, and the reader at its beginning. @param {Child[]} content */
   put(...content) {
     this.#panel.replaceChildren(...dom.make("div", {}, ...content).childNodes);
-    if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
-    const first = /** @type {HTMLElement | null} */ (this.#panel.querySelector("h3, p, .dock"));
-    first?.setAttribute("tabindex", "-1");
-    first?.focus({ preventScroll: true });
+    // This needs the page to be laid out, which a slow phone should not have to do in the same breath.
+    requestAnimationFrame(() => {
+      if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
+      if (this.#panel.contains(document.activeElement)) return;
+      const first = /** @type {HTMLElement | null} */ (this.#panel.querySelector("h3, p, .dock"));
+      first?.setAttribute("tabindex", "-1");
+      first?.focus({ preventScroll: true });
+    });
   }
 
   /** @param {Lesson} lesson */

@@ -136,7 +136,7 @@ function sprintTelling(distance, cast) {
       ],
       [
         boxed.some((lane) => lane === cast.you),
-        "you-boxed",
+        "boxed",
         `You are boxed, unless a neighbour moves first. ${boxing(game).text}`,
       ],
       [expiring.length > 0, `expiring-${turn}`, `This is the last turn for ${voice.listed(expiring)}.`],
