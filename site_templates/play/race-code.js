@@ -57,11 +57,11 @@ const raceCode = (() => {
 
   /**
    * FNV-1a. It catches a link that was cut or mistyped. It is no seal: anyone may make up a race.
-   * @param {URLSearchParams} fields
+   * @param {string} text
    */
-  function checksum(fields) {
+  function checksum(text) {
     let hash = 0x811c9dc5;
-    for (const character of fields.toString()) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
+    for (const character of text) hash = Math.imul(hash ^ character.charCodeAt(0), 0x01000193);
     return (hash >>> 0).toString(36);
   }
 
@@ -87,7 +87,7 @@ const raceCode = (() => {
     fields.append("turns", turns.map(turn).join("-"));
     if (Object.keys(given).length) fields.append("given", turn(given));
     if (beat) fields.append("beat", `${beat.place}${beat.name}`);
-    fields.append("check", checksum(fields));
+    fields.append("check", checksum(fields.toString()));
     return fields.toString();
   }
 
@@ -99,7 +99,7 @@ const raceCode = (() => {
       throw new UnreadableRace("was made by a newer finishpost than this site has");
     const check = fields.get("check");
     fields.delete("check");
-    if (check !== checksum(fields)) throw new UnreadableRace("has been cut short or altered");
+    if (check !== checksum(fields.toString())) throw new UnreadableRace("has been cut short or altered");
 
     const field = (/** @type {string} */ name) => fields.get(name) ?? "";
     const game = field("game");
@@ -143,5 +143,5 @@ const raceCode = (() => {
     }
   }
 
-  return { RUNNERS, LONGEST_NAME, tidyName, script, write, read };
+  return { RUNNERS, LONGEST_NAME, tidyName, checksum, script, write, read };
 })();

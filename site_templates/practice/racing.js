@@ -53,9 +53,10 @@ const racing = (() => {
    * @param {number} field.seed
    * @param {Orders} [field.given] People's orders that are in already for the coming turn.
    * @param {(script: RaceScript, given: Orders) => void} [field.onChange] After each order, and each turn before it is shown.
+   * @param {(script: RaceScript) => Replayed} [field.replay] For a race whose later turns have rulings of their own.
    * @returns {Promise<Replayed>}
    */
-  async function raceOn(arena, script, { people, level, seed, given = {}, onChange }) {
+  async function raceOn(arena, script, { people, level, seed, given = {}, onChange, replay = rules.replay }) {
     /** @param {RivalLevel} as @param {Replayed} now @param {Lane} lane @returns {Promise<Order>} */
     const think = (as, { game, race }, lane) =>
       new Promise((resolve, reject) => {
@@ -77,7 +78,7 @@ const racing = (() => {
       return Object.fromEntries((await Promise.all(orders)).flat());
     }
 
-    let replayed = rules.replay(script);
+    let replayed = replay(script);
     let thinking = computersOrders(replayed);
     while (replayed.game.toMove(replayed.race).length) {
       const now = replayed;
@@ -91,7 +92,7 @@ const racing = (() => {
       const played = thinking.then((orders) => {
         script = { ...script, turns: [...script.turns, { orders: { ...orders, ...given } }] };
         given = {};
-        replayed = rules.replay(script);
+        replayed = replay(script);
         thinking = computersOrders(replayed);
         onChange?.(script, given);
         return replayed.turns[replayed.turns.length - 1];
