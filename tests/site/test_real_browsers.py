@@ -1,4 +1,4 @@
-"""Every way of sending an order, with real taps, in three engines."""
+"""Every way of sending an order, and a practice race, with real taps, in three engines."""
 
 import json
 import shutil
@@ -13,15 +13,19 @@ from urllib.parse import parse_qs, urlsplit
 import pytest
 from selenium.webdriver import ActionChains, Keys
 
+import finishpost
 from tests.support.browser import served
 from tests.support.engines import ENGINES, phone
 from tests.support.gm import FIVE, GM
+from tests.support.practice import SEEDED
 
 pytestmark = [
     pytest.mark.browser,
     pytest.mark.posix,
     pytest.mark.skipif(sys.platform != "linux", reason="WebKitGTK is for Linux"),
 ]
+
+SKIP = ".dock:has([aria-pressed]) .primary"
 
 
 @pytest.fixture(scope="module", params=ENGINES)
@@ -128,3 +132,33 @@ def test_every_way_of_sending_gives_the_gm_an_order_that_counts(engine, tmp_path
                 engine.tap('.offer:has([value="6"])')
                 engine.says("[data-part=pull]", "Send on GitHub")
                 assert counting(gm, sent(engine, "pull", followed).split("```")[1]) == 6
+
+
+def next_tap(engine):
+    """Plays the first card on offer, and skips the turn. What is on the screen may change at any moment."""
+    for selector in (SKIP, ".order-form .primary:enabled", ".order-form label:not(.barred, .joker)"):
+        if showing := engine.showing(selector):
+            engine.tap_on(showing[0])
+            return
+
+
+def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm, open_page):
+    gm("build")
+    with served(gm.root / "site") as address:
+        engine.open(f"{address}play/index.html")
+        engine.driver.execute_script(SEEDED % 1)
+        engine.tap('.races [data-game="800m"]')
+        engine.tap(".order-form .primary")
+        engine.find(SKIP)
+        engine.find(".order-form")  # The first turn is watched to its end.
+        engine.until(lambda: engine.showing(".result-sheet") or next_tap(engine), "the race did not end")
+        code = engine.driver.execute_script("return localStorage.getItem('finishpost-play-race')")
+        lanes, places = (
+            [one.text for one in engine.showing(f".result tbody {cell}")] for cell in (".bib", "tr > :first-child")
+        )
+        # Firefox keeps a page's own names from its driver.
+        race = open_page(f"{address}play/index.html").evaluate("(code) => raceCode.read(code)", code)
+    turns = [{f"Lane {lane}": order for lane, order in turn.items()} for turn in race["turns"]]
+    refereed = finishpost.sandbox({"game": "800m", "runners": [f"Lane {n}" for n in range(1, 9)], "turns": turns})
+    shown = {f"Lane {lane}": int(place.lstrip("=")) for lane, place in zip(lanes, places, strict=True)}
+    assert shown == refereed["places"]

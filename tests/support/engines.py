@@ -76,7 +76,7 @@ class Phone:
         self.driver.get(address)
 
     def until(self, holds, what=""):
-        wait = WebDriverWait(self.driver, 60, 0.05, [StaleElementReferenceException])
+        wait = WebDriverWait(self.driver, 120, 0.05, [StaleElementReferenceException])
         return wait.until(lambda _: holds(), what)
 
     def showing(self, selector):
@@ -91,8 +91,10 @@ class Phone:
         self.until(lambda: any(words in one.get_property("innerText") for one in self.showing(selector)), words)
 
     def tap(self, selector):
-        """With a finger, but in WebKitGTK, whose driver has only a mouse."""
-        element = self.find(selector)
+        self.tap_on(self.find(selector))
+
+    def tap_on(self, element):
+        """With a finger, but in WebKitGTK, where it is the mouse."""
         self.driver.execute_script("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", element)
         kind = "mouse" if self.engine == "webkit" else "touch"
         actions = ActionBuilder(self.driver, mouse=PointerInput(kind, kind), duration=0)
