@@ -10,6 +10,7 @@ from generator.desk.parts import Action, Answers, Field, Item, Link, Option, Pag
 from generator.desk.showing import shown
 from generator.disciplines import turn_title
 from generator.disciplines.display import Form, Offer
+from generator.english import quoted
 from generator.operations.people.membership import enrol_list
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import IllegalOrder
@@ -94,14 +95,14 @@ def players_typed(tx: Transaction, answers: Answers) -> list[str]:
 
 
 @contextmanager
-def hand_covered(race: Race) -> Iterator[None]:
+def hand_covered(race: Race, order: str) -> Iterator[None]:
     """Why an order is not legal would tell of a secret hand, unless the GM has asked to see that."""
     try:
         yield
     except IllegalOrder:
         if shown() or not has_secrets(race):
             raise
-        raise Refusal("that is not legal for them then. Show what is secret to see why.") from None
+        raise Refusal(f"{quoted(order)} is not legal for them on that turn. Show what is secret to see why.") from None
 
 
 def has_secrets(race: Race) -> bool:

@@ -119,7 +119,7 @@ def test_revoking_a_link_voids_and_lists_its_seals_and_no_others(club):
     club.post("ann.yaml", seal(club, "Ann", "1"))
     club.post("ben.yaml", seal(club, "Ben", "2"))
     club("order r Ann Pass --turn 2")
-    assert re.findall("Void: .*", club("revoke Ann")) == ["Void: orders/r/ann.yaml (turn 1)"]
+    assert re.findall("Void.*", club("revoke Ann")) == ["Void, for turn 1: orders/r/ann.yaml"]
     said = club("status")
     assert "In: Ben\n" in said
     assert "Sent ahead: Ann (turn 2)" in said

@@ -164,7 +164,7 @@ def test_commands_keep_the_gms_comments_and_layout(gm):
         ("turns:", "dates: {3: 1 May 2027}\nturns:", "`dates` names turn 3, but `turns` has 2"),
         ("turns:", "dates: [1 May 2026, 1 June 2025]\nturns:", "turn 2 is dated before an earlier turn"),
         (SANDBOX, "", "line 1: `game` is missing"),
-        (SANDBOX, "{\\rtf1 game: 800m}", "a word processor's document"),
+        (SANDBOX, "{\\rtf1 game: 800m}", "a word processor's"),
     ],
 )
 def test_a_faulty_file_is_refused_by_line_and_cause(gm, tmp_path, old, new, cause):

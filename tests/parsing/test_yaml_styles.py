@@ -118,7 +118,7 @@ def test_a_rewritten_club_file_can_still_be_edited(style, name, names, nobody):
     assume(not re.search(r"#(?!\d)", text))
     for key, value in (("deadlines", "none"), ("email", "gm@club.example"), ("accept_orders", "yes")):
         text = clubfile.with_setting(text, key, value)
-    text = clubfile.with_member(clubfile.with_member(text, "ann", "Ann Lee"), "bo", "Bo")
+    text = clubfile.with_members(clubfile.with_members(text, {"ann": "Ann"}), {"ann": "Ann Lee", "bo": "Bo"})
     members |= {"ann": "Ann Lee", "bo": "Bo"}
     wanted = clubfile.Settings(
         name, "", None, "gm@club.example", ZoneInfo("UTC"), None, False, "early", True, False, members

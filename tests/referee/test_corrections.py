@@ -209,7 +209,7 @@ def test_a_standby_for_a_reopened_turn_is_said_to_be_still_to_come(gm):
     gm.play()
     gm("reopen r 1 --reason Slip")
     assert "Once turn 1 is closed, send them their position" in gm("handover r Ben --to Di")
-    assert "Di takes over in r only from turn 2." in gm.refused("status --hand Di")
+    assert "Di takes over in R only from turn 2." in gm.refused("status --hand Di")
 
 
 @pytest.mark.parametrize(

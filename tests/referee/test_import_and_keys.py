@@ -123,7 +123,7 @@ def test_the_way_back_from_a_lost_key(gm, tmp_path):
     file = tmp_path / "r.yaml"
     gm("export r --out", file)
     assert '- Ann: [Overtake 1, "?", "?"]\n    Ben: [Overtake 3]\n' in file.read_text(encoding="utf-8")
-    assert "r cannot go on" in gm.refused("key lost")
+    assert "R cannot go on" in gm.refused("key lost")
     assert "Abandoned r." in gm("key lost --abandon")
     assert "turn 1, Ann: this still has a ? in it" in gm.refused("import again", file)
     text = file.read_text(encoding="utf-8")

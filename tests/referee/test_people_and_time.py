@@ -8,7 +8,7 @@ def test_a_standby_takes_the_runner_and_earlier_turns_keep_their_credit(gm):
     gm.play(Ann=3, Ben=4, Cy=5)
     gm.play(Ann="O1", Ben="O2", Cy="O3")
     gm("order r Ben Overtake 1")
-    assert "is running in r already" in gm.refused("handover r Ben --to Ann")
+    assert "is running in R already" in gm.refused("handover r Ben --to Ann")
     assert "Di takes over from Ben from turn 3" in gm("handover r Ben --to Di")
     assert "already taken over" in gm("handover r Ben --to Di")
     assert "Ben has left r." in gm("status")
@@ -152,7 +152,7 @@ def test_a_handover_in_a_reopened_turn_keeps_its_orders_and_gives_nobody_two_lan
     gm.play(Ann="Overtake 3")
     gm("handover r Ben --to Di")
     gm("reopen r 2 --reason Oops")
-    assert "Di is running in r already" in gm.refused("handover r Ann --to Di")
+    assert "Di is running in R already" in gm.refused("handover r Ann --to Di")
     assert "from turn 3" in gm("handover r Ann --to Ed")
     assert "Waiting for Ed, Di and Cy." in gm.play()
     assert gm.orders()["Ann"] == "Overtake 3"

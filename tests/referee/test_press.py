@@ -49,13 +49,13 @@ def test_press_follows_its_turn_through_a_hold_and_a_reopening_and_dies_with_an_
     gm.play()
     assert "Embargoed" not in gm.page()
     gm("release r")
-    gm("press r Unsent --unsigned")
+    gm("press r Unheard --unsigned")
     gm("reopen r 2 --reason Oops")
     gm.play()
     assert "Embargoed" in gm.page()
     gm("abandon r --reason Folded")
     gm("press r Farewell --from Ben")
-    assert (b"Unsent" in public(gm), gm.data()["statements"]) == (False, [{"from": "Ben", "text": "Farewell"}])
+    assert (b"Unheard" in public(gm), gm.data()["statements"]) == (False, [{"from": "Ben", "text": "Farewell"}])
 
 
 def test_a_player_who_left_can_make_an_end_game_statement_and_a_hold_hides_it(gm):

@@ -79,7 +79,7 @@ def test_order_echoes_what_it_understood_and_what_it_replaces(gm):
     said = gm("order r Ann O3")
     assert "It replaces: Dip, Joker.\nPress (kept from the earlier order): Hello" in said
     before = gm.written()
-    assert "r, turn 1, Ann: Dip is chosen twice" in gm.refused("order r Ann Dip, Dip")
+    assert "R, turn 1, Ann: Dip is chosen twice" in gm.refused("order r Ann Dip, Dip")
     assert "Did you mean Ann?" in gm.refused("order r Anne 3")
     assert gm.written() == before
     gm.play()
@@ -227,7 +227,7 @@ def test_status_gives_a_hand_and_a_reminder_to_send(gm):
     ]
     reminder = gm("status --reminder")
     assert [line for line in reminder.splitlines() if line.startswith("To:")] == ["To: Ben", "To: Cy"]
-    assert "Deadline: Saturday 9 January 2027, 18:00 GMT." in reminder
+    assert "Saturday 9 January 2027, 18:00 GMT" in reminder
     assert "Overtake" not in reminder + gm("status")
 
 

@@ -65,7 +65,7 @@ def correct(tx: Transaction, name: str, turn: int, lane: int) -> Page:
 
     def run(tx: Transaction, answers: Answers) -> list[Outcome]:
         replay = bool(answers.get("replay", True))
-        with hand_covered(race):
+        with hand_covered(race, order_in(answers)):
             return correct_order.correct(
                 tx, name, str(turn), runner, order_in(answers), answers["reason"], replay=replay
             )

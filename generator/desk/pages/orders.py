@@ -34,7 +34,7 @@ def order(tx: Transaction, name: str, lane: int) -> Page:
 
     def enter(tx: Transaction, answers: Answers) -> list[Outcome]:
         press = "" if answers.get("drop_press") else answers["press"]
-        with hand_covered(race):
+        with hand_covered(race, order_in(answers)):
             outcomes = enter_order(tx, name, runner, order_in(answers), answers["turn"], press, answers["sent"])
         return outcomes if shown() else [_covered(outcome, secret_hand=form.secret_hand) for outcome in outcomes]
 
