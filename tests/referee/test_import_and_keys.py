@@ -124,7 +124,7 @@ def test_the_way_back_from_a_lost_key(gm, tmp_path):
     gm("export r --out", file)
     assert '- Ann: [Overtake 1, "?", "?"]\n    Ben: [Overtake 3]\n' in file.read_text(encoding="utf-8")
     assert "R cannot go on" in gm.refused("key lost")
-    assert "Abandoned r." in gm("key lost --abandon")
+    assert "Abandoned R." in gm("key lost --abandon")
     assert "turn 1, Ann: this still has a ? in it" in gm.refused("import again", file)
     text = file.read_text(encoding="utf-8")
     file.write_text(text.replace(', "?", "?"', ""), encoding="utf-8")

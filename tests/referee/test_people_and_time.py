@@ -11,7 +11,7 @@ def test_a_standby_takes_the_runner_and_earlier_turns_keep_their_credit(gm):
     assert "is running in R already" in gm.refused("handover r Ben --to Ann")
     assert "Di takes over from Ben from turn 3" in gm("handover r Ben --to Di")
     assert "already taken over" in gm("handover r Ben --to Di")
-    assert "Ben has left r." in gm("status")
+    assert "Ben has left R." in gm("status")
     assert "Your hand: Overtake 3, Overtake 1 and Save Energy." in gm("status --hand Di")
     gm.play()
     assert [list(turn["orders"]) for turn in gm.data()["history"][1:]] == [["Ann", "Ben", "Cy"], ["Ann", "Di", "Cy"]]
