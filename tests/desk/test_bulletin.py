@@ -54,6 +54,14 @@ def test_a_tab_left_open_since_the_download_asks_before_it_records_anything(zine
     assert len(on_the_site(zine)) == 1
 
 
+def test_downloading_again_from_the_page_that_offers_the_old_one_records_neither_unasked(zine):
+    page(zine).press("Word")
+    zine.play()
+    (tab := page(zine)).press("Word")
+    asked = tab.send()
+    assert (len(asked.page.xpath("//input[@name='which']")), on_the_site(zine)) == (2, [])
+
+
 @pytest.mark.parametrize("which", [0, 1])
 def test_of_several_downloads_the_gm_says_which_went_out(zine, which):
     page(zine).press("Word")

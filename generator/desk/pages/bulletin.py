@@ -53,6 +53,8 @@ def next_page(tx: Transaction) -> Page:
         waits = " The site shows these turns only after that." if club.settings.zine else ""
         parts.append(f"Once it has gone out, say so here, and the next one starts from there.{waits}")
     facts = {f"The news of {title}": news for title, news in _news(club, now).items()}
+    if in_doubt:
+        facts["The number downloaded"] = str(len(taken))
     return Page(f"Bulletin {now.number}", parts, Action("It has gone out", gone_out, "/publish", facts))
 
 

@@ -6,7 +6,7 @@ import segno
 
 from generator.club.clubfile import read_email
 from generator.club.members import find_member
-from generator.desk.parts import Action, Answers, Buttons, Field, Go, Item, Link, Listing, Page, Picture, ToCopy, at
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Listing, Page, Picture, ToCopy, at
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.keys.addresses import read_addresses
@@ -17,6 +17,7 @@ from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.outcomes.people import AddressOnSite, PersonalLinks
 from generator.refusal import Refusal, Remedy
+from generator.reports.blocks import Heading
 
 _BACK = Link("Members", "/members")
 
@@ -45,11 +46,11 @@ def members(tx: Transaction) -> Page:
     parts: list[Item] = [
         Field("list", "Names, and their e-mail addresses", "textarea", hint=hint),
         Field("file", "Or drop a file here", "file", hint="A CSV or tab-separated table.", fills="list"),
-        Go(),
     ]
     if rows:
         onward = [Link("Open a meeting", "/new-meeting"), Link("Start a race", "/new")]
-        parts += [Listing("The club's members", ["Member", "E-mail address"], rows), Buttons(onward)]
+        listing = Listing("The club's members", ["Member", "E-mail address"], rows)
+        parts = [Buttons(onward), listing, Heading(2, "Enrol more"), *parts]
     return Page("Members", parts, Action("Enrol them", enrol, "/members", blame="list", rehearse=True))
 
 
