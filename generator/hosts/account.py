@@ -53,11 +53,14 @@ class Account(Stored, frozen=True, kw_only=True):
         return ftp.connected(self.server, self.user, self.login.password(), self.folder)
 
 
-def stored_account(club: Club) -> Account | None:
+def has_account(club: Club) -> bool:
     """GitHub publishes a club that is on it, whatever was chosen before."""
-    path = club.home / _LABEL
+    return (club.home / _LABEL).exists() and not club.register.github
+
+
+def stored_account(club: Club) -> Account | None:
     try:
-        return jsonfile.load(path, _LABEL, "host", Account) if path.exists() and not club.register.github else None
+        return jsonfile.load(club.home / _LABEL, _LABEL, "host", Account) if has_account(club) else None
     except Refusal as refusal:
         raise refusal if refusal.remedy else Refusal("is damaged.", _LABEL, remedy=Remedy("set up host")) from None
 

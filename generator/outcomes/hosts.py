@@ -1,7 +1,7 @@
 """Choosing a web host, and putting the site on it."""
 
 from generator.english import counted, listed
-from generator.outcomes import Outcome, Problem, Words, refused
+from generator.outcomes import Outcome, Problem, Remark, Words, refused
 from generator.refusal import Remedy
 
 _MOST_NAMED = 6
@@ -23,6 +23,12 @@ class HostDropped(Outcome, frozen=True):
         yield "Publishing now makes only a folder and a zip. Whatever is on the host stays there until you delete it."
 
 
+class LiveSiteWaits(Remark, frozen=True):
+    def words(self) -> Words:
+        yield "The live site stays as it is until you publish."
+        yield Remedy("publish")
+
+
 class SitePublished(Outcome, frozen=True):
     address: str
     sent: int
@@ -33,18 +39,18 @@ class SitePublished(Outcome, frozen=True):
         yield f"The site is published at {self.address}"
         deleted = f", and took {counted(self.deleted, 'old one')} off" if self.deleted else ""
         if self.sent or self.deleted:
-            yield f"Sent {self.sent:,} of its {self.files:,} files{deleted}."
+            yield f"Sent {'all' if self.sent == self.files else f'{self.sent:,} of'} its {self.files:,} files{deleted}."
         else:
             yield "Nothing had changed, so no file was sent."
 
 
 class NotPublished(Problem, frozen=True):
-    begun: bool
-    """Files may have been sent."""
+    has_pages: bool
+    """The host may have some, from this time or the last."""
 
     def words(self) -> Words:
         yield from refused(self.refusal, "publishing did not finish: ")
-        if self.begun:
+        if self.has_pages:
             yield "Until you publish again, the site may have some old pages, even ones that you have held back."
 
 

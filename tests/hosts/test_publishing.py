@@ -57,7 +57,7 @@ def test_what_is_held_back_or_gone_comes_off_and_the_gms_own_files_stay(space, p
     space.by_hand(own)
     assert {"races/r/sandbox.yaml", "members/zed/index.html"} <= space.files().keys()
     (gm.root / "site/index (copy).html").write_bytes(space.files()["races/r/index.html"])
-    gm("hold r 0")
+    assert "finishpost publish" in gm("hold r 0")
     gm.edit("games/club.yaml", "  zed: Zed\n", "")
     gm("publish")
     assert live(space) == built(gm) | own

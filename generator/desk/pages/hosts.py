@@ -77,6 +77,7 @@ def _ftp(tx: Transaction, account: Account | None) -> Page:
             tx, *(answers[one] for one in ("server", "user", "password", "folder", "address"))
         )
 
+    address = tx.club.settings.address or ""
     server, user, folder = (account.server, account.user, account.folder) if account else ("", "", "")
     parts: list[Item] = [
         'Your host gives the first three under "FTP", in its control panel or its welcome e-mail. The password and the '
@@ -99,7 +100,7 @@ def _ftp(tx: Transaction, account: Account | None) -> Page:
         Field(
             "address",
             "The address that the club's site is to have",
-            value=tx.club.settings.address or "",
+            value="" if address.endswith(".neocities.org/") else address,
             hint="Such as example.org/club if you already have a site at example.org. Left blank, it is looked for.",
             read=lambda text: choose_host.read_site_address(tx.club, text),
         ),
@@ -114,14 +115,20 @@ def _ftp(tx: Transaction, account: Account | None) -> Page:
 
 
 def _kept(account: Account | None) -> str:
-    return "It is kept in this computer's keyring." + (" Leave this blank to use the same one." if account else "")
+    return "It is kept in this computer's keyring, and never in the club's folder." + (
+        " Leave this blank to use the same one." if account else ""
+    )
 
 
 def _form(
     tx: Transaction, title: str, parts: list[Item], choose: Callable[[Transaction, Answers], list[Outcome]]
 ) -> Page:
     def run(tx: Transaction, answers: Answers) -> list[Outcome]:
-        outcomes = choose(tx, answers)
+        try:
+            outcomes = choose(tx, answers)
+        except Refusal as refusal:
+            is_here = refusal.remedy and refusal.remedy.step == "set up host"  # Its button would empty this form.
+            raise Refusal(refusal.reason, refusal.file) if is_here else refusal from None
         if answers.get("email"):
             change_setting(tx, "email", answers["email"])
         _forget_the_last_upload(tx)

@@ -64,13 +64,15 @@ def _to_a_host(tx: Transaction, account: Account) -> Page:
     if job and ended is None:
         about = "You can go on with other work, but leave the desk open until this has ended."
         return Page("Publishing the site", [job.progress, about, Buttons([Link("Stop", "/publish/stop", post=True)])])
-    behind, links, parts = site_is_behind(club), [_PREVIEW], list[Item]()
+    behind, title, links, parts = site_is_behind(club), _TITLE, [_PREVIEW], list[Item]()
+    if any(isinstance(one, Problem) for one in ended or ()) != behind:
+        ended = []  # The club has moved on since, or has been published by a command.
     if asked := next((one for one in ended or () if isinstance(one, FilesInTheWay)), None):
         advice = [] if asked.another_club else [_TAKING_OVER[account.kind]]
         parts = [Box([asked.question, *advice]), Buttons([Link("Choose another place for the site", "/host")])]
         return Page("Replace what is there?", parts, _publishing("Replace them, and publish", frozenset(asked.paths)))
-    if ended and (any(isinstance(one, Problem) for one in ended) if behind else "done" in request.args):
-        parts += ended
+    if ended and (behind or "done" in request.args):
+        title, parts = "The site is not published" if behind else "The site is published", [*ended]
     elif not behind and account.published:
         parts.append(
             f"The site was published on {when(account.published.astimezone(club.settings.zone))}, at {address}"
@@ -81,7 +83,7 @@ def _to_a_host(tx: Transaction, account: Account) -> Page:
         links.insert(0, Link("Open the live site", address))
     others = [*_zip(tx), Link("Send every file again", "/publish/all"), Link("Change the web host", "/host")]
     parts += [*_round(tx, links, published=not behind), More("The zip, and the host", [Buttons(others)])]
-    return Page(_TITLE, parts, _publishing("Publish"))
+    return Page(title, parts, _publishing("Publish" if title == _TITLE else "Publish again"))
 
 
 def _zip(tx: Transaction) -> list[Link]:

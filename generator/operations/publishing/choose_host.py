@@ -9,7 +9,7 @@ from generator.english import quoted
 from generator.hosts.account import Account, drop_account, save_account, stored_account
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Caution, Outcome
 from generator.outcomes.hosts import HostChosen, HostDropped
 from generator.parsing.text import fold, one_line
 from generator.refusal import Refusal
@@ -87,4 +87,8 @@ def _chosen(tx: Transaction, account: Account, address: str) -> list[Outcome]:
     if address != tx.club.settings.address:
         change_setting(tx, "address", address)
     tx.club.writes.append(partial(save_account, tx.club, account))
-    return [HostChosen(account.name, address, account.folder)]
+    chosen = HostChosen(account.name, address, account.folder)
+    if address.startswith("http:"):
+        reason = "the address is not https. Browsers will call the site unsafe, and sealed orders cannot be made there."
+        return [chosen, Caution(Refusal(f"{reason} Ask your host for https."))]
+    return [chosen]

@@ -2,8 +2,10 @@
 
 from generator.club import notices
 from generator.disciplines import published_number
+from generator.hosts.account import has_account
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
+from generator.outcomes.hosts import LiveSiteWaits
 from generator.outcomes.publishing import SiteShows
 from generator.referee.due import standing
 
@@ -15,6 +17,7 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
             sitting.announce(notices.SiteHeld, turn=number)
         return [
             SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
+            *([LiveSiteWaits()] if has_account(tx.club) else []),
             standing(sitting),
         ]
 

@@ -39,12 +39,12 @@ def upload_site(
         try:
             return upload.run(may_take_over, every=every)
         except Refusal as refusal:
-            return [NotPublished(refusal, upload.begun)]
+            return [NotPublished(refusal, has_pages=bool(upload.account.sent or account.published))]
 
 
 class _Upload:
     def __init__(self, tx: Transaction, account: Account, progress: Progress) -> None:
-        self.club, self.now, self.account, self.progress, self.begun = tx.club, tx.now, account, progress, False
+        self.club, self.now, self.account, self.progress = tx.club, tx.now, account, progress
 
     def run(self, may_take_over: Callable[[str], bool], *, every: bool) -> list[Outcome]:
         club, name = self.club, self.account.name
@@ -52,7 +52,6 @@ class _Upload:
         if not (address := club.settings.address):
             raise Refusal("the club's settings no longer have the site's address.", remedy=self.account.set_up)
         site, zipped_at = _zipped_site(club)
-        self._rest()
         self.progress(f"Connecting to {name}", 0, 0)
         with self.account.connected() as host:
             site[host.not_found_page] = site["404.html"]
@@ -60,11 +59,12 @@ class _Upload:
             plan = sending.plan(host, club.register.id, site, earlier, self.progress, every=every)
             if not all(map(may_take_over, plan.in_the_way)):
                 return [FilesInTheWay(Refusal("nothing was sent."), name, tuple(plan.in_the_way), plan.another_club)]
-            self.begun = bool(plan.send or plan.delete)
+            if has_changes := plan.send or plan.delete:
+                self._rest()
             try:
                 file_list, declined = sending.carry_out(host, plan, self.progress)
             finally:
-                if self.begun:
+                if has_changes:
                     self._record(sent=time.time())
         self._see_it_live(address, file_list, site["index.html"])
         self._record(live_zip=zipped_at, published=self.now)
