@@ -1,16 +1,13 @@
 """Building, showing and publishing the site, and holding it back."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from pathlib import Path
 
 import click
 
 from generator.cli.common import PATH, change, changed, club_option, find_club, look, looked
-from generator.cli.output import say, warn
-from generator.cli.showing import show, tell
+from generator.cli.output import say
+from generator.cli.showing import progress_bar, show, tell
 from generator.hosts.account import stored_account
-from generator.hosts.host import Progress
 from generator.operations.publishing import build_site, publish_site
 from generator.operations.publishing.hold_site import hold_site, release_site
 from generator.outcomes import Fault
@@ -57,30 +54,9 @@ def publish(take_over: bool, every: bool) -> None:
     if stored_account(find_club()):
         from generator.operations.publishing.upload_site import upload_site
 
-        with _progress_bar() as progress:
+        with progress_bar() as progress:
             outcomes += looked(lambda tx: upload_site(tx, progress, lambda _: take_over, every=every))
     show(outcomes)
-
-
-@contextmanager
-def _progress_bar() -> Iterator[Progress]:
-    """Where there is no terminal to draw on, each step gets a line."""
-    from tqdm import tqdm
-
-    step = ""
-    with tqdm(leave=False, disable=None, bar_format="{desc}") as bar:
-
-        def report(doing: str, done: int, of: int) -> None:
-            nonlocal step
-            if not bar.disable:
-                bar.total, bar.n = of, done
-                bar.bar_format = "{desc}: {n} of {total} |{bar:30}|" if of else "{desc}..."
-                bar.set_description_str(doing)
-            elif doing != step:
-                warn(f"{doing}...")
-            step = doing
-
-        yield report
 
 
 @click.command()

@@ -1,12 +1,13 @@
 """Results on a terminal, or in a workflow's log."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
 from itertools import groupby
 from pathlib import Path
 
 import click
 
-from generator.cli.output import deliver, require_private_terminal, say, under_actions
+from generator.cli.output import deliver, require_private_terminal, say, under_actions, warn
 from generator.cli.remedies import as_command
 from generator.outcomes import Caution, Outcome, Problem, is_public
 from generator.outcomes.github import FilePutBack
@@ -61,3 +62,24 @@ def _counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
 def _text(outcome: Outcome) -> str:
     parts = [f" {as_command(part)}" if isinstance(part, Remedy) else f"\n{part}" for part in outcome.words()]
     return "".join(parts).removeprefix("\n")
+
+
+@contextmanager
+def progress_bar() -> Iterator[Callable[[str, int, int], None]]:
+    """Where there is no terminal to draw on, each step gets a line."""
+    from tqdm import tqdm
+
+    step = ""
+    with tqdm(leave=False, disable=None, bar_format="{desc}") as bar:
+
+        def report(doing: str, done: int, of: int) -> None:
+            nonlocal step
+            if not bar.disable:
+                bar.total, bar.n = of, done
+                bar.bar_format = "{desc}: {n} of {total} |{bar:30}|" if of else "{desc}..."
+                bar.set_description_str(doing)
+            elif doing != step:
+                warn(f"{doing}...")
+            step = doing
+
+        yield report
