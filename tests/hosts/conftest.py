@@ -7,7 +7,7 @@ from generator.hosts.account import PASSWORD_VARIABLE
 from generator.hosts.neocities import ADDRESS_VARIABLE
 from generator.operations.publishing import upload_site
 from tests.hosts.servers import SECRET, USER, ftp_space, neocities_mock
-from tests.mail.conftest import MemoryKeyring
+from tests.support.keyrings import MemoryKeyring
 
 
 @pytest.fixture(scope="session")

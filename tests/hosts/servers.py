@@ -19,7 +19,7 @@ from werkzeug.exceptions import NotFound
 from werkzeug.serving import WSGIRequestHandler, make_server
 from werkzeug.utils import send_from_directory
 
-from tests.support.servers import _wait_for, free_port
+from tests.support.servers import free_port, wait_for
 
 SECRET = "0pen5e5ame0pen5e5ame"
 USER = "ftp"
@@ -105,8 +105,7 @@ class Space:
             (self.site / name).parent.mkdir(parents=True, exist_ok=True)
             (self.site / name).write_bytes(data)
         for path in (self.web, *self.web.rglob("*")):
-            if path.owner() == self.web.owner():
-                path.chmod(0o777 if path.is_dir() else 0o666)
+            path.chmod(0o777 if path.is_dir() else 0o666)
 
 
 class FtpSpace(Space):
@@ -142,7 +141,7 @@ class FtpSpace(Space):
         command = ["sh", "-c", f'trap "" XFSZ; ulimit -f {blocks}; exec "$@"', "sh", program, top / "vsftpd.conf"]
         server = self.running.enter_context(subprocess.Popen(command, process_group=0, **as_nobody))
         self.running.callback(os.killpg, server.pid, signal.SIGKILL)
-        _wait_for(self.port, server)
+        wait_for(self.port, server)
 
     def said(self):
         """Every command that it was given."""

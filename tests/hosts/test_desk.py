@@ -57,6 +57,15 @@ def test_progress_is_shown_while_the_desk_goes_on_and_it_can_be_stopped(neocitie
     assert ("published" in tab.open(tab.url), "caught up" in tab.open("/")) == (False, True)
 
 
+def test_a_failure_stays_on_the_page_until_the_site_is_published_even_by_a_command(neocities, publishing):
+    gm, neocities.most_files = publishing(neocities), 10
+    tab = ended(sit_down(gm.root).open("/publish").press("Publish"))
+    assert "is full" in tab.open("/publish")
+    neocities.most_files = 1000
+    gm("publish")
+    assert ("is full" in (tab := tab.open(tab.url)), "was published" in tab) == (False, True)
+
+
 def test_a_turn_that_is_closed_during_an_upload_leaves_the_site_behind(neocities, publishing):
     gm = publishing(neocities)
     tab, go_on = sit_down(gm.root), threading.Event()
@@ -75,7 +84,7 @@ def press(page, label):
 def test_from_an_empty_folder_to_a_live_site_that_takes_an_order(space, tmp_path, open_page, monkeypatch):
     (folder := tmp_path / "empty").mkdir()
     monkeypatch.setenv("PYTHONPATH", str(ROOT))
-    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "tests.mail.conftest.MemoryKeyring")
+    monkeypatch.setenv("PYTHON_KEYRING_BACKEND", "tests.support.keyrings.MemoryKeyring")
     command = [sys.executable, "-m", "generator.cli", "desk", "--no-browser"]
     with subprocess.Popen(command, cwd=folder, stdout=subprocess.PIPE, stderr=subprocess.STDOUT, text=True) as desk:
         try:
@@ -85,9 +94,9 @@ def test_from_an_empty_folder_to_a_live_site_that_takes_an_order(space, tmp_path
             mail = order_as_ann(phone)
             press_front_page(page)
             press(page, "Take in e-mails")
-            page.locator("textarea").first.fill(mail)
-            with page.expect_navigation():
-                page.locator("#go").click()
+            press(page, "Paste")
+            page.get_by_label("Paste a message").fill(mail)
+            press(page, "Take them in")
         finally:
             desk.terminate()
         assert SECRET not in desk.stdout.read()

@@ -4,25 +4,10 @@ from uuid import uuid4
 
 import keyring
 import pytest
-from keyring.backend import KeyringBackend
 
 from tests.support.gm import GM
+from tests.support.keyrings import MemoryKeyring
 from tests.support.servers import PASSWORD, dovecot, smtp_server
-
-
-class MemoryKeyring(KeyringBackend):
-    """So that no test touches this computer's own."""
-
-    priority = 1
-
-    def __init__(self):
-        self.kept = {}
-
-    def get_password(self, service, user):
-        return self.kept.get((service, user))
-
-    def set_password(self, service, user, password):
-        self.kept[service, user] = password
 
 
 @pytest.fixture(autouse=True)

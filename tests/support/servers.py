@@ -115,19 +115,19 @@ def dovecot():
         (top / "dovecot.conf").write_text(_CONFIG.format(top=top, port=imap.port, plain=imap.plain, **users))
         with subprocess.Popen([program, "-F", "-c", top / "dovecot.conf"]) as server:
             try:
-                _wait_for(imap.port, server)
+                wait_for(imap.port, server)
                 yield imap
             finally:
                 server.terminate()
 
 
-def _wait_for(port, server):
+def wait_for(port, server):
     while server.poll() is None:
         with socket.socket() as probe:
             if probe.connect_ex(("127.0.0.1", port)) == 0:
                 return
         time.sleep(0.05)
-    pytest.fail("Dovecot did not start")
+    pytest.fail("The server did not start")
 
 
 class Smtp:
