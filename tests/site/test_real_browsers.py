@@ -148,6 +148,8 @@ def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm,
         engine.open(f"{address}play/index.html")
         engine.driver.execute_script(SEEDED % 1)
         engine.tap('.races [data-game="800m"]')
+        engine.find(".playing-card")
+        assert len({card.rect["y"] for card in engine.showing(".playing-card")}) == 2
         engine.tap(".order-form .primary")
         engine.find(SKIP)
         engine.find(".order-form")  # The first turn is watched to its end.
