@@ -226,7 +226,7 @@ def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
     pins = re.findall(r"(?m)^(\S+==\S+) \\\n +--hash=sha256:", lock)
     assert len(pins) == lock.count("==")
     assert "://" not in lock
-    assert set(pins) <= set(tested.lower().replace("_", "-").split())
+    assert set(pins) <= set(tested.lower().replace("_", "-").replace(";", " ").split())
     gm.new(players=["Zoë", "Ben", "Cy"])
     gm("order r Ben 7 --press *Hello*")
     script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); "
