@@ -2,6 +2,7 @@
 
 import os
 import stat
+import sys
 import time
 from collections.abc import Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
@@ -52,8 +53,10 @@ def locked(folder: Path) -> Iterator[None]:
     """A thread that holds the lock may take it again."""
     from filelock import FileLock, Timeout
 
+    # Those who only look go by the file being there. Elsewhere it stays unasked, and asking would need flock.
+    keep = sys.platform == "win32"
     try:
-        with FileLock(folder / LOCK, timeout=LOCK_WAIT_SECONDS, is_singleton=True):
+        with FileLock(folder / LOCK, timeout=LOCK_WAIT_SECONDS, is_singleton=True, preserve_lock_file=keep):
             yield
     except Timeout:
         raise Refusal("finishpost is still at other work on this club. Try again when it ends.") from None

@@ -1,5 +1,6 @@
 """A file in the club's folder that opens the desk with a double click."""
 
+import os
 import re
 import shlex
 import sys
@@ -13,7 +14,7 @@ _ARGUMENTS = "-P -m generator.cli desk"
 def launcher(platform: str, python: str, root: Path) -> tuple[str, str]:
     """Its name and its text."""
     if platform == "win32":
-        start = f'"{python.replace("%", "%%")}" {_ARGUMENTS} --club "%~dp0."'
+        start = f'"{_cmd_path(python)}" {_ARGUMENTS} --club "%~dp0."'
         return "Open the desk.cmd", f"@echo off\r\nchcp 65001 >nul\r\n{start}\r\nif errorlevel 1 pause\r\n"
     if platform == "darwin":
         return "Open the desk.command", f'#!/bin/sh\nexec {shlex.quote(python)} {_ARGUMENTS} --club "$(dirname "$0")"\n'
@@ -23,6 +24,14 @@ def launcher(platform: str, python: str, root: Path) -> tuple[str, str]:
         "Open the desk.desktop",
         f"[Desktop Entry]\nType=Application\nName=Open the desk\nTerminal=true\nExec={start}\n",
     )
+
+
+def _cmd_path(path: str) -> str:
+    """Without the user's name, so that it needs no code page and holds in a copy on another computer."""
+    for name in ("LOCALAPPDATA", "APPDATA"):
+        if (folder := os.environ.get(name)) and path.startswith(f"{folder}\\"):
+            return f"%{name}%" + path.removeprefix(folder).replace("%", "%%")
+    return path.replace("%", "%%")
 
 
 def _desktop_argument(text: str) -> str:

@@ -28,11 +28,13 @@ from generator.outcomes import Fault
 from generator.refusal import Refusal, as_refusal
 from generator.reports.press import press_html
 from generator.reports.templates import TEMPLATES
+from generator.site.serve import use_standard_types
 
 LARGEST_POST = 200 * 1024 * 1024
 
 
 def make_app(desk: Desk, port: int) -> Flask:
+    use_standard_types()
     app = Flask(__name__, template_folder=TEMPLATES, static_folder=TEMPLATES, static_url_path="/static")
     app.secret_key, app.extensions["desk"] = secrets.token_bytes(32), desk
     app.config.update(MAX_CONTENT_LENGTH=LARGEST_POST, MAX_FORM_MEMORY_SIZE=LARGEST_POST, MAX_FORM_PARTS=20_000)

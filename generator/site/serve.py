@@ -1,5 +1,6 @@
 """Showing the site on this computer, and rebuilding it when the club changes."""
 
+import mimetypes
 import os
 import re
 import threading
@@ -43,7 +44,14 @@ class _Handler(SimpleHTTPRequestHandler):
         pass
 
 
+def use_standard_types() -> None:
+    """Python prefers Windows' registry, where a script or a style sheet may be `text/plain`, which browsers refuse."""
+    for ending, kind in mimetypes.MimeTypes().types_map[True].items():
+        mimetypes.add_type(kind, ending)
+
+
 def serve_site(root: Path, folder: Path, port: int, rebuild: Callable[[], None], ready: Callable[[str], None]) -> None:
+    use_standard_types()
     output.claim(folder, "site")
     try:
         server = ThreadingHTTPServer(("127.0.0.1", port), partial(_Handler, directory=str(folder)))
