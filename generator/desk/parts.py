@@ -99,12 +99,7 @@ class Letters:
     fields: Sequence[Field]
 
 
-@dataclass(frozen=True)
-class Go:
-    """The form's own button, where the foot of the page would be too far away."""
-
-
-Item = Letters | Go | Block | Buttons | Menu | Listing | ToCopy | Picture | Progress | Field | More | Outcome
+Item = Letters | Block | Buttons | Menu | Listing | ToCopy | Picture | Progress | Field | More | Outcome
 
 
 @dataclass(frozen=True)
