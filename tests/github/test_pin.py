@@ -8,6 +8,7 @@ from generator import format_numbers
 from generator.cli import common
 from tests.github.hub import SOURCE_URL
 from tests.support import releases
+from tests.support.desk import sit_down
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
 from tests.support.releases import COMMITS, Release1
@@ -87,3 +88,22 @@ def test_a_later_version_minds_this_one_in_the_same_way(hosted, monkeypatch):
         assert "github pin" in gm.refused("pause r")
     gm("pause r")
     assert "email: null" in hub.git("show", "main:games/club.yaml")
+
+
+def test_release_2_is_sent_all_that_it_reads_and_nothing_that_is_new(hub, tmp_path, source):
+    releases.source(2)
+    git(source, "fetch", "--quiet", "--update-shallow", ROOT, f"{COMMITS[2]}:refs/tags/release-2")
+    gm = GM(tmp_path / "club").init("--zine")
+    gm.new()
+    gm("meeting new m --event 800m")
+    gm(f"github setup gm/club --private --url {SOURCE_URL} --commit {COMMITS[2]}")
+    for line in ("meeting enter m Ann Ben Cy", "order r Ann Pass --turn any", "set name Harriers", "close r=1"):
+        gm(line)
+    page = sit_down(gm.root).open("/bulletin")
+    downloaded = page.press("Plain text").text
+    page.send()
+    assert GM(hub.checkout())("bulletin --again 1") == downloaded
+    assert git(gm.root, "status", "--porcelain") == ""
+    assert "github pin" in gm.refused("meeting new other --event 800m --first-game")
+    gm.post("ben.yaml", turn=2, runner="Ben", order="SE")
+    assert "github pin" in gm.refused("resolve")
