@@ -1,0 +1,94 @@
+"use strict";
+
+/** A finished race, run again with some orders changed. Its own rulings, tactics and ruled rows apply. */
+const rerun = (() => {
+  /**
+   * The real turn that stands for one of this name. A recall that never happened takes the last real start.
+   * @param {WhatIf.Run} run @param {string} name
+   * @returns {WhatIf.Turn}
+   */
+  function realTurn({ script }, name) {
+    /** @type {WhatIf.Turn[]} */
+    const turns = script.turns;
+    const starts = turns.filter((turn) => turn.name.startsWith("start"));
+    return turns.find((turn) => turn.name === name) ?? starts[starts.length - 1];
+  }
+
+  /**
+   * What a runner gives when nothing is changed.
+   * @param {WhatIf.Run} run @param {Pick<Replayed, "game" | "race">} now @param {Lane} lane
+   */
+  const realOrder = (run, { game, race }, lane) =>
+    realTurn(run, game.turnName(race)).orders[lane] ?? game.defaultOrder(race);
+
+  /**
+   * Each turn is played on the real turn's terms, and `game` has those of the coming one.
+   * @param {WhatIf.Run} run @param {{ orders: Orders }[]} turns
+   * @returns {Replayed}
+   */
+  function replay(run, turns) {
+    /** @type {RaceScript} */
+    const script = { ...run.script, turns: [] };
+    for (let index = 0; ; index++) {
+      const now = rules.replay(script);
+      if (!now.game.toMove(now.race).length) return now;
+      const { rulings, ruled } = realTurn(run, now.game.turnName(now.race));
+      if (index === turns.length) return { ...now, game: rules.game({ ...script, rulings }) };
+      script.turns.push({ orders: turns[index].orders, rulings, ruled });
+    }
+  }
+
+  /** @param {Illegal} objection */
+  function whyNot({ kind, card, spent, last_turn: last, strength }) {
+    const name = gameWords["sprint-finish"].cards[String(card)];
+    if (kind === "NotInHand") return spent ? `${name} is already spent` : `${name} is not in the hand`;
+    if (kind === "NotSpent") return card ? `${name} has not been spent` : "there is no spent card to take back";
+    if (kind === "TooLate") return `${name} cannot be played after turn ${last}`;
+    if (kind === "TooStrong")
+      return `saved energy makes it an Overtake ${strength}, which is barred after turn ${last}`;
+    if (kind === "NotLeading") return "it can be played only from the front row";
+    // No change can do this to another order, so it came from the link.
+    throw new UnreadableRace("holds an order that nobody could give");
+  }
+
+  /**
+   * An order that has become illegal is a missed move, as it would be for the referee.
+   * @param {WhatIf.Run} run @param {WhatIf.Change[]} changes
+   * @returns {WhatIf.Rerun}
+   */
+  function withChanges(run, changes) {
+    /** @type {WhatIf.Rerun} */
+    const outcome = { replayed: replay(run, []), made: [], setAside: [] };
+    for (let index = 0; outcome.replayed.game.toMove(outcome.replayed.race).length; index++) {
+      const { game, race, turns } = outcome.replayed;
+      const name = game.turnName(race);
+      /** @type {Orders} */
+      const orders = {};
+      for (const lane of game.toMove(race)) {
+        const change = changes.find((one) => one.turn === name && one.lane === lane);
+        const order = change?.order ?? realTurn(run, name).orders[lane];
+        if (change) outcome.made.push({ ...change, index });
+        if (order === undefined) continue;
+        const objection = game.objection(race, lane, order);
+        if (objection) outcome.setAside.push({ index, lane, order, why: whyNot(objection) });
+        else orders[lane] = order;
+      }
+      outcome.replayed = replay(run, [...turns, { orders }]);
+    }
+    return outcome;
+  }
+
+  /**
+   * The changes that give these turns.
+   * @param {WhatIf.Run} run @param {PlayedTurn[]} turns
+   * @returns {WhatIf.Change[]}
+   */
+  const changesIn = (run, turns) =>
+    turns.flatMap(({ game, before: race, orders }) =>
+      Object.entries(orders)
+        .map(([lane, order]) => ({ turn: game.turnName(race), lane: Number(lane), order }))
+        .filter(({ lane, order }) => order !== realOrder(run, { game, race }, lane)),
+    );
+
+  return { realTurn, realOrder, replay, withChanges, changesIn };
+})();
