@@ -1,4 +1,4 @@
-"""The Play page, and the scripts that any page may load to run a race in the browser."""
+"""The Play and What if pages, and the scripts that any page may load to run a race in the browser."""
 
 from functools import cache
 
@@ -9,11 +9,11 @@ from generator.disciplines.discipline import Discipline
 from generator.reports.templates import TEMPLATES, environment
 from generator.site.pages import Site
 
-ADDRESS = "play/index.html"
+PAGES = {"play/index.html": "play/play.html", "what-if/index.html": "what-if/what-if.html"}
 
 
 def play_files(site: Site) -> dict[str, str | bytes]:
-    return {ADDRESS: site.render("play/play.html", ADDRESS), **_assets()}
+    return {**{address: site.render(template, address) for address, template in PAGES.items()}, **_assets()}
 
 
 @cache
@@ -27,11 +27,16 @@ def _assets() -> dict[str, str]:
         "assets/practice.css": _joined("practice/*.css"),
         "assets/play.js": _joined("play/*.js"),
         "assets/play.css": _joined("play/*.css"),
+        "assets/what-if.js": _joined("play/race-code.js", "play/entry-list.js", "analysis/*.js", "what-if/*.js"),
+        "assets/what-if.css": _joined("what-if/*.css"),
+        "assets/trying.js": _joined("try-it/*.js"),
+        "assets/trying.css": _joined("try-it/*.css"),
     }
 
 
-def _joined(pattern: str) -> str:
-    return "\n".join(path.read_text(encoding="utf-8") for path in sorted(TEMPLATES.glob(pattern)))
+def _joined(*patterns: str) -> str:
+    paths = [path for pattern in patterns for path in sorted(TEMPLATES.glob(pattern))]
+    return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 
 def _words(game: Discipline) -> dict[str, object]:

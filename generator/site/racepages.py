@@ -24,6 +24,7 @@ from generator.reports.templates import environment, part
 from generator.site.feeds import News, race_news
 from generator.site.pages import Site
 from generator.site.summaries import Field, Summary, summary_of
+from generator.site.whatif import open_turn, record_script
 
 
 @dataclass(slots=True)
@@ -77,6 +78,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         description=describe(race, summary),
         next_title=turn_title(race, race.open_turn, race.upcoming.name) if race.upcoming else None,
         behind=behind,
+        what_if=race.finished and not behind and not site.lone,
+        try_it=None if race.over or behind or site.lone else open_turn(race),
         remark=remark(whole, status),
         missing=status.missing if status and not behind and not race.reopened else None,
         notices=[(notice.at, notice_text(race, notice, site.zone)) for notice in notices],
@@ -94,6 +97,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         f"{folder}race.json": msgspec.json.encode(race_data(race, figures.accounts)),
         f"{folder}race.csv": race_spreadsheet(race, figures),
     }
+    if not site.lone:
+        files[f"{folder}record.js"] = record_script(race, held_back=behind)
     if race.finished:
         files[f"{folder}sandbox.yaml"] = sandbox_text(race)
     return RaceFiles(files, summary, list(race_news(race, figures.accounts, summary.headline, notices, site.zone)))
