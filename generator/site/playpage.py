@@ -9,7 +9,8 @@ from generator.disciplines.discipline import Discipline
 from generator.reports.templates import TEMPLATES, environment
 from generator.site.pages import Site
 
-PAGES = {"play/index.html": "play/play.html", "what-if/index.html": "what-if/what-if.html"}
+ADDRESS = "play/index.html"
+PAGES = {ADDRESS: "play/play.html", "what-if/index.html": "what-if/what-if.html"}
 
 
 def play_files(site: Site) -> dict[str, str | bytes]:
