@@ -77,10 +77,24 @@ const raceSection = (() => {
     return parts;
   }
 
+  /**
+   * A race that is held back offers none, since its position is not the one shown.
+   * @param {HTMLElement} home @param {Ordering.Entry} entry @param {Choices} choices
+   */
+  function offerToTry(home, entry, choices) {
+    const { race, seat, note } = entry;
+    if (race.closed || !seat.pressed) return;
+    tryIt.offer(home, race, () => {
+      const { plan } = choices.latest(entry, race.turn);
+      return { lane: seat.lane, hand: note?.hand ?? null, order: Choices.loneOrder(plan) ?? note?.counts ?? null };
+    });
+  }
+
   /** @param {Ordering.Entry} entry @param {Choices} choices @returns {Ordering.Part} */
   return (entry, choices) => {
     const element = orderForms.fromTemplate("race");
     tellTheRace(element, entry);
+    offerToTry(orderForms.part(element, "try"), entry, choices);
     const parts = laterTurns(orderForms.part(element, "ahead"), entry, choices);
     if (receipts.canChoose(entry)) {
       const form = orderForms.openTurn(entry, choices);

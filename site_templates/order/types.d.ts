@@ -22,7 +22,7 @@ declare namespace Ordering {
     has_standing: boolean;
   }
 
-  interface Race {
+  interface Race extends TryIt.Race {
     name: string;
     title: string;
     id: string;
