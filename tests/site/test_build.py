@@ -180,7 +180,7 @@ def test_a_what_if_is_the_same_page_with_one_order_changed(awkward, tmp_path):
     (tmp_path / "if.yaml").write_text(text.replace("Zoë: Dip", "李娜: Dip"), encoding="utf-8")
     awkward("sandbox", tmp_path / "if.yaml", "--page", tmp_path / "site")
     real, changed = text_of(awkward, "races/level/index.html"), text_of(GM(tmp_path), "index.html")
-    assert ("Zoë wins." in real, "李娜 wins." in changed) == (True, True)
+    assert ("Zoë wins on the dip" in real, "李娜 wins on the dip" in changed) == (True, True)
     assert all(part in changed for part in ("How it was run", "The cards", "Turn by turn"))
 
 
