@@ -67,6 +67,16 @@ def test_a_mailbox_that_was_set_up_with_the_clock_a_month_fast_still_fetches(pos
     assert [mail.text for mail in fetched(post)[0]] == ["Six cards"]
 
 
+def test_a_fetch_with_the_clock_a_day_fast_does_not_let_a_turn_close(post, monkeypatch):
+    post.gm.new()
+    with monkeypatch.context() as fast:
+        fast.setattr(common, "clock", lambda: datetime.now(UTC) + timedelta(days=1))
+        post.gm("fetch")
+    post.gm.refused("close r=1")
+    post.gm("fetch")
+    post.gm("close r=1")
+
+
 @pytest.mark.parametrize("space", [" ", "\xa0"])
 def test_spaces_that_are_pasted_inside_an_app_password_are_dropped(post, space):
     keyring.get_keyring().kept.clear()

@@ -18,7 +18,7 @@ from generator.operations.mail.write_to_players import send_receipts
 from generator.operations.perform import change
 from generator.operations.turns.enter_order import enter_order
 from generator.outcomes.messages import Draft
-from tests.support.desk import sit_down
+from tests.support.desk import served_desk, sit_down
 
 BOUNCE = (Path(__file__).with_name("messages") / "bounce.eml").read_bytes().replace(b"nora@post", b"ann@club")
 ID = f"<{'long' * 25}@work.example>"
@@ -126,3 +126,31 @@ def test_a_bounce_names_its_member_until_they_have_another_address_or_the_gm_has
         deal_with_it()
         assert "came back" not in tab.open("/")
     assert "<ann@new.example>" in gm("notes Ann")
+
+
+@pytest.mark.browser
+def test_a_draft_of_any_length_opens_and_stays_ticked_off_until_the_next_turn(gm, open_page):
+    long = "A long story. " * 200
+    with served_desk(with_a_race(gm).root) as address:
+        no_mail_program = "addEventListener('click', e => e.target.href?.startsWith('mailto') && e.preventDefault())"
+        page = open_page(address, before=no_mail_program, permissions=["clipboard-read", "clipboard-write"])
+        page.get_by_role("link", name="Write to the players").click()
+        page.get_by_text("A paragraph for one player").click()
+        page.get_by_label("For Ben").fill(long)
+        page.get_by_role("button", name="Show the messages").click()
+        links = page.locator(".draft a")
+        links.nth(2).wait_for()
+        urls = [link.get_attribute("href") for link in links.all()]
+        assert max(map(len, urls)) < 2048
+        assert parse_qs(urlsplit(urls[0]).query)["body"][0].startswith("Dear Ann")
+        for number in (0, 1):
+            links.nth(number).click()
+            page.locator(".draft.done").nth(number).wait_for()
+        assert long.strip() in page.evaluate("navigator.clipboard.readText()")
+        gm("order r Ann 5")
+        with page.expect_navigation():
+            page.get_by_role("button", name="Undo").last.click()
+        assert page.locator(".draft.done bdi").all_inner_texts() == ["Ann"]
+        gm.play()
+        page.reload()
+        assert (page.locator(".draft").count(), page.locator(".draft.done").count()) == (3, 0)
