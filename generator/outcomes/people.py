@@ -149,3 +149,10 @@ class WaitingList(Outcome, frozen=True):
         if self.enough:
             yield "That is enough for a race."
             yield Remedy("start from list", value=self.list)
+
+
+class AddressShared(Outcome, frozen=True):
+    names: tuple[str, ...]
+
+    def words(self) -> Words:
+        yield f"{listed(self.names)} share an address. Each can read the other's hand, and you will be asked who wrote."

@@ -11,6 +11,7 @@ from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.outcomes.people import (
     AddressOnSite,
+    AddressShared,
     AddressTakenOff,
     ListedAs,
     ListEnrolled,
@@ -34,7 +35,17 @@ def set_member(
         own = tuple(dict.fromkeys(read_email(email).lower() for email in emails if email.strip()))
         if own != addresses.get(member, ()):
             keep_addresses(club, addresses := addresses | {member: own})
-    return [*outcomes, MemberListed(holder.name, addresses.get(member, ()))]
+    return [*outcomes, MemberListed(holder.name, addresses.get(member, ())), *_shared(tx, {member})]
+
+
+def _shared(tx: Transaction, among: set[str]) -> list[Outcome]:
+    """Each address of these members' that another has too."""
+    names, owners = tx.club.settings.members, dict[str, list[str]]()
+    for member, addresses in read_addresses(tx.club).items():
+        for address in addresses if member in names else ():
+            owners.setdefault(address, []).append(member)
+    shared = (own for own in owners.values() if len(own) > 1 and among.intersection(own))
+    return [AddressShared(tuple(names[member] for member in own)) for own in shared]
 
 
 def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] = ()) -> list[Outcome]:
@@ -55,7 +66,8 @@ def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] 
     members.enrol(club, holders)
     if addresses != before:
         keep_addresses(club, addresses)
-    return [*([ListEnrolled(tuple(rows))] if rows else []), *map(RowUnread, listed.unread)]
+    shared = _shared(tx, {str(holder.member) for holder in holders})
+    return [*([ListEnrolled(tuple(rows))] if rows else []), *shared, *map(RowUnread, listed.unread)]
 
 
 def list_members(tx: Transaction) -> list[Outcome]:
