@@ -129,7 +129,7 @@ def suggestions(read: Read) -> list[Reading]:
     """Each different order once. Beside a typed order, neither a loose word nor a quoted order is offered."""
     own = [one for one in read.readings if not one.quoted and one.kind != "loose word"]
     typed = any(one.explicit for one in own)
-    chosen = [one for one in read.readings if one in own or not typed]
+    chosen = [one for one in read.readings if not typed or not (one.quoted or one.kind == "loose word")]
     once: dict[object, Reading] = {}
     for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit, one.caveat.aside, bool(one.caveat.words))):
         once.setdefault((one.slot, one.order), one)

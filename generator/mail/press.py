@@ -1,6 +1,7 @@
 """Which of a message's words are meant as press, and for which race. What may be private is left to the GM."""
 
 import re
+from bisect import bisect
 from collections.abc import Collection, Iterator
 from dataclasses import replace
 from itertools import dropwhile, takewhile
@@ -17,7 +18,7 @@ _POSTSCRIPT = re.compile(r"(?i)[(\[]?(?<![\w.])(?:p\.? ?)?p(?:\.? ?s\.|\.?s\b(?!
 _FOR_A_RACE = re.compile(
     r"(?i)\s*(?:press\W+(?:for |in )?(?:the )?([^:]{2,60}?)\)?|(?:the )?([^:]{2,60}?) press) ?:(.*)"
 )
-_WRAPPED = 55
+_WRAPPED, _MOST_LINES = 55, 40
 
 
 def take_press_for_races(read: Read, races: Collection[RunningRace]) -> None:
@@ -76,7 +77,8 @@ def _with_next_lines(piece: Press, read: Read, races: Collection[RunningRace]) -
     member = [race.sitting.race.names()[race.lanes[read.member]] for race in races if read.member in race.lanes]
     names = {word for name in (read.sender.name, *member) for word in fold(name).split() if len(word) > 1}
     last = piece.end - piece.start
-    for line in [line for line in read.others if line.start > piece.end]:
+    first = bisect(read.others, piece.end, key=lambda line: line.start)
+    for line in read.others[first : first + _MOST_LINES]:
         said = line.text.strip()
         is_order = any(line.start <= one.start <= line.end and one.kind != "loose word" for one in read.readings)
         is_name = bool(names & set(re.findall(r"\w+", fold(said))[:2])) or len(said) < 4
@@ -97,8 +99,10 @@ def _without_postscript(piece: Press) -> Press:
 
 def _paragraph_after(piece: Press, others: list[Line]) -> Iterator[Press]:
     """The next words after an order's press, up to a gap or a sign-off, which may be more of it."""
+    if piece.order is None:
+        return
     following = dropwhile(lambda line: line.start < piece.end or not line.text.strip(), others)
     lines = list(takewhile(lambda line: line.text.strip() and not SIGN_OFF.fullmatch(line.text.strip()), following))
     words = " ".join(line.text.strip() for line in lines)
-    if piece.order is not None and lines and lines[0].start <= piece.end + 4 and len(words.split()) >= 3:
+    if lines and lines[0].start <= piece.end + 4 and len(words.split()) >= 3:
         yield Press(lines[0].start, lines[-1].end, words, "signed", labelled=False, race=piece.race, turn=piece.turn)

@@ -26,6 +26,8 @@ _ARTICLES = ("a", "an", "my", "the")
 _PATIENCE = 3
 """So many more words are tried after the last that made an order."""
 _LONGEST_PLAN = 60
+_MOST_KEYWORDS = 25
+"""Plans are slow to try, so none is looked for after this many of their words."""
 
 
 @dataclass(frozen=True)
@@ -111,6 +113,8 @@ def _is_number(word: str) -> bool:
 def _places(text: str, words: list[_Word], seats: Sequence[Seat]) -> Iterator[tuple[int, list[Phrase]]]:
     """Each word at which an order starts, with a phrase for every race that it could be for."""
     about, done = list[RunningRace](), 0
+    keywords = [word.start for word in words if KEYWORD.match(word.text) or word.text == "failing"]
+    plans_end = max(keywords[:_MOST_KEYWORDS], default=-1)
     for at, word in enumerate(words):
         about = word.races or about
         word.in_an_order = word.start < done
@@ -120,7 +124,7 @@ def _places(text: str, words: list[_Word], seats: Sequence[Seat]) -> Iterator[tu
         named = next((one.races for one in names if one.races), None)
         turn = next((one.turn for one in names if one.turn), "")
         tried = (
-            _plan(text, words, at, seat, turn) or _order(text, words, at, seat, turn)
+            (word.start <= plans_end and _plan(text, words, at, seat, turn)) or _order(text, words, at, seat, turn)
             for seat in seats
             if named is None or seat.race in named
         )
@@ -146,7 +150,7 @@ def _plan(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) -
     race, first = seat.race, words[at]
     if not (first.text in ("if", "unless") or _is_telling(first, race)):
         return None
-    run = _run(text, words, at, _LONGEST_PLAN)
+    run = _run(text, words, at)
     ends = [word.end for word, after in zip_longest(run, run[1:]) if not after or after.clause != word.clause]
     for end in reversed(ends):
         if not KEYWORD.search(fold(text[first.start : end])):
@@ -159,10 +163,11 @@ def _plan(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) -
     return None
 
 
-def _run(text: str, words: list[_Word], at: int, most: int) -> list[_Word]:
+def _run(text: str, words: list[_Word], at: int) -> list[_Word]:
     """The words from here, within the paragraph and before the next race or turn."""
     start = words[at].start
-    return list(takewhile(lambda one: not one.names and text.find("\n\n", start, one.start) < 0, words[at : at + most]))
+    end = start + len(text[start : start + _LONGEST_PLAN * 12].partition("\n\n")[0])
+    return list(takewhile(lambda one: not one.names and one.end <= end, words[at : at + _LONGEST_PLAN]))
 
 
 def _is_telling(word: _Word, race: RunningRace) -> bool:
@@ -176,7 +181,7 @@ def _order(text: str, words: list[_Word], at: int, seat: Seat, typed_turn: str) 
     if not (turns and (_is_telling(first, race) or leads_in or _has_its_line(text, first))):
         return None
     best, last = None, 0
-    for count, word in enumerate(_run(text, words, at, _LONGEST_PLAN)):
+    for count, word in enumerate(_run(text, words, at)):
         if count - last > _PATIENCE:
             break
         if not (_is_telling(word, race) or (count == 0 and _has_its_line(text, first))):

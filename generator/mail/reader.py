@@ -8,6 +8,8 @@ from functools import partial
 from itertools import islice
 from typing import Literal
 
+from msgspec import structs
+
 from generator.club.club import Club
 from generator.disciplines import games_called, turn_number
 from generator.disciplines.plan_notation import read_plan
@@ -28,7 +30,7 @@ from generator.parsing.yamlfile import scalar
 from generator.referee.letters import open_letter, runner_of
 from generator.refusal import Refusal, Remedy
 
-MOST_ORDERS = 200
+MOST_ORDERS, MOST_LINES = 200, 10_000
 _MAY_BE_OLD = caveats.Caveat("It is below a line that looks like the head of a quotation, so it may be old.")
 
 
@@ -42,11 +44,14 @@ class Reader:
 
     def read(self, kept: Kept, member: str | None = None) -> Read:
         """With `member`, the GM has said who sent it."""
-        mail, layout = kept.mail, lay_out(kept.mail, self.addresses)
+        mail, too_long = kept.mail, kept.mail.text.count("\n") >= MOST_LINES
+        layout = lay_out(structs.replace(mail, parts=(mail.text[:MOST_LINES],)) if too_long else mail, self.addresses)
         read = Read(layout, self.addresses.sender_of(mail, layout), kept.came)
         if (said := member or kept.member) and said in self.club.settings.members:
             on_file = read.sender.on_file and read.member == said
             read.sender = replace(read.sender, member=said, doubt="", could_be=(), on_file=on_file)
+        if too_long:
+            return replace(read, faults=[Refusal(f"it has more than {MOST_LINES:,} lines, so it was not searched.")])
         own = self._files(mail, read)
         joining, own = joining_in(self.club, own, date_of(mail.date, self.club, read.came) or read.came)
         read.joining = None if kept.joined else joining

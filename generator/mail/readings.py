@@ -3,7 +3,9 @@
 import re
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
+from functools import lru_cache
 from typing import Literal
+from zoneinfo import ZoneInfo
 
 from engine.game import Lane
 from generator.club.club import Club
@@ -100,8 +102,14 @@ def sent_at(reading: Reading) -> datetime | None:
 
 def date_of(sent: str, club: Club, latest: datetime) -> datetime | None:
     """None if the message has no date that can be read."""
+    moment = _moment(sent, club.settings.zone)
+    return moment and min(moment, latest)
+
+
+@lru_cache(maxsize=256)
+def _moment(sent: str, zone: ZoneInfo) -> datetime | None:
     try:
-        return min(read_moment(re.sub(r"\(.*\)", "", sent), club.settings.zone), latest)
+        return read_moment(re.sub(r"\(.*\)", "", sent), zone)
     except Refusal:
         return None
 

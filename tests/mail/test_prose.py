@@ -122,3 +122,11 @@ def test_an_order_below_a_line_that_only_looks_like_a_quotations_head_is_a_rival
     assert write_in(gm, "Nora Quill", f"{typed('Nora Quill', 'Overtake 3')}\n{line}\n{correction}") == 1
     (item,) = tray(gm)
     assert ([one["order"] for one in item["suggestions"]], chosen(item)) == (["Overtake 3", "Hold Line"], [])
+
+
+def test_a_message_of_too_many_lines_waits_whole_and_unsearched(gm):
+    marsh_harriers(gm)
+    assert write_in(gm, "Nora Quill", typed("Nora Quill", "Dip") + "la\n" * 10_000 + "Ignore that.") == 1
+    (item,) = tray(gm)
+    assert (item["suggestions"], item["text"].endswith("Ignore that.")) == ([], True)
+    gm.refused("close mile=2")
