@@ -1,17 +1,22 @@
-"""Taking in a heap of e-mail."""
+"""Taking in a heap of e-mail, and showing it at the desk."""
 
 import shutil
 import subprocess
-from collections.abc import Iterator
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import ExitStack
 from email.message import EmailMessage
 from functools import partial
 from pathlib import Path
+from statistics import median
+from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 from scripts.benchmarks.clubs import MEMBERS
 from scripts.benchmarks.measure import Trial, seconds, verdict
 
 _CHAT = "Hope you had a good Christmas. The last issue came on the 3rd, and I enjoyed the letter column very much."
 _QUOTED = "\n\nOn Monday the GM wrote:\n" + "> I have no order from you yet. Please send it by Friday.\n" * 20
+_PAGES = {"the front page": ("", b"Open the in-tray"), "the sheet": ("tray?show=1", b"Take it all")}
 
 
 def receiving(top: Path, runs: int) -> Iterator[str]:
@@ -34,19 +39,42 @@ def receiving(top: Path, runs: int) -> Iterator[str]:
     yield f"  receive: {few:.2f} s for 20 messages, {many:.2f} s for 200"
     yield verdict("seconds for 200", many, 5)
     yield verdict("200 against 20", many / few, 12)
+    for size, pages in ((30, {"the sheet": 0.5}), (2000, {"the front page": 1, "the sheet": 1})):
+        rewind()
+        subprocess.run(["finishpost", "receive", _heap(top, size, 1), "--club", club], capture_output=True, check=False)
+        assert len(list(club.glob(".finishpost-tray/waiting/*"))) == size
+        for page, taken in _at_the_desk(club, pages, runs):
+            yield verdict(f"seconds for {page}, with {size:,} messages waiting", taken, pages[page])
 
 
-def _heap(top: Path, size: int) -> Path:
+def _at_the_desk(club: Path, pages: Iterable[str], runs: int) -> Iterator[tuple[str, float]]:
+    browser = build_opener(HTTPCookieProcessor(), ProxyHandler({}))
+    command = ["finishpost", "desk", "--no-browser", "--club", str(club)]
+    with ExitStack() as running:
+        desk = running.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE, text=True))
+        running.callback(desk.terminate)
+        assert desk.stdout
+        front = browser.open(desk.stdout.readline().split()[-1]).url
+        for page in pages:
+            (address, proof), times = _PAGES[page], []
+            for _ in range(runs):
+                began = time.perf_counter()
+                assert proof in browser.open(front + address).read()
+                times.append(time.perf_counter() - began)
+            yield page, median(times)
+
+
+def _heap(top: Path, size: int, prose_every: int = 2) -> Path:
     (folder := top / f"mail-{size}").mkdir()
     for number in range(size):
         name, message = MEMBERS[number % 20], EmailMessage()
         message["From"], message["Date"] = (
             f"{name} <p{number % 20}@example.org>",
-            f"1 Jan 2026 {number // 60:02}:{number % 60:02} +0000",
+            f"{number // 1440 + 1} Jan 2026 {number // 60 % 24:02}:{number % 60:02} +0000",
         )
         prose = f"For the 100m I'll go with {number % 9}, and {number % 7 + 2} cards in the 1500 please."
         explicit = f"race: 100m-{number % 20 // 5}\nturn: 1\nrunner: {name}\norder: {number % 9}"
-        text = f"Hi Pete,\n\n{_CHAT}\n\n{prose if number % 2 else explicit}\n\nCheers{_QUOTED}"
+        text = f"Hi Pete,\n\n{_CHAT}\n\n{explicit if (number + 1) % prose_every else prose}\n\nCheers{_QUOTED}"
         message.set_content(text)
         message.add_alternative(text.replace("\n", "<br>"), subtype="html")
         (folder / f"{number:03}.eml").write_bytes(message.as_bytes())
