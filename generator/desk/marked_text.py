@@ -5,9 +5,11 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
+from generator.mail.readings import Reading
 from generator.operations.mail.sheet import Entry
 
 _CODE = "An order's code"
+_ORDER_LINE = re.compile(r"(?im)^\W*orders?\W*: *(\S.*(?:\n(?!\W*\w+ ?:).+)*)")
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,14 @@ def _marks(entry: Entry) -> dict[tuple[int, int], str]:
     marks = {(one.start, one.end): "press" for one in entry.press if one.labelled}
     marks |= {(one.start, one.end): "doubt" for one in entry.read.impossible if not one.caveat.aside}
     for found in sorted(entry.suggested, key=lambda one: one.chosen):
-        marks[found.reading.start, found.reading.end] = "order" if found.chosen else "doubt"
-    return marks | {(one.start, one.end): "order" for one in entry.counted}
+        marks[_words_of(entry, found.reading)] = "order" if found.chosen else "doubt"
+    return marks | {_words_of(entry, one): "order" for one in entry.counted}
+
+
+def _words_of(entry: Entry, reading: Reading) -> tuple[int, int]:
+    """Of typed lines, only the order itself."""
+    line = _ORDER_LINE.search(entry.kept.mail.text, reading.start, reading.end) if reading.kind != "code" else None
+    return line.span(1) if line else (reading.start, reading.end)
 
 
 def _pieces(

@@ -19,7 +19,6 @@ from generator.operations.mail.sheet import Entry, Sheet
 from generator.operations.mail.take_sheet import Decision
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
-from generator.outcomes import when
 from generator.outcomes.mail import PRESS_KINDS, PressKind, left_unread
 from generator.refusal import Refusal
 
@@ -78,7 +77,8 @@ class Letter:
 
     @property
     def sent(self) -> str:
-        return when(self.entry.sent)
+        sent = self.entry.sent
+        return f"{sent:%a} {sent.day} {sent:%b}, {sent:%H:%M}"
 
     @property
     def attachments(self) -> str:
@@ -97,7 +97,8 @@ class Letter:
 
         who, entry = answer("who"), self.entry
         member = None if who in ("", _NEWCOMER, _NOBODY) else who
-        told = "\n".join(entry.objections) if answer("tell") else ""
+        may_be_told = member == entry.read.member  # An objection may name the cards in a hand.
+        told = "\n".join(entry.objections) if answer("tell") and may_be_told else ""
         numbers = answers[self.asked["wishes"].name] if "wishes" in self.asked else ()
         return Decision(
             entry,
@@ -163,14 +164,14 @@ def _row(entry: Entry, choice: OrderChoice, key: str) -> Row:
         return row
     label = ", ".join(filter(None, [choice.runner, race.title, choice.turn]))
     picked = tuple(race.discipline.notation.picked(chosen.plan[0].order)) if chosen and choice.picks else ()
-    nothing = "No order: take it back" if choice.counted else "Nothing chosen" if choice.found else "Nothing found"
+    nothing = "No order: take it back" if choice.counted else "Nothing chosen" if choice.mentioned else "Nothing found"
     offers = choice.found | {order: words for order, words in choice.offers.items() if order not in choice.found}
-    options = [Option("", "The cards ticked below" if choice.picks else nothing), *map(Option, offers, offers.values())]
+    options = [Option("", "As ticked below" if choice.picks else nothing), *map(Option, offers, offers.values())]
     value = chosen.order if chosen and not picked else ""
     row.order = Field(f"order-{key}", label, "select", value, options=options, instead=key)
     if choice.picks:
         cards = [Option(pick, pick) for pick in choice.picks]
-        hint = "" if chosen else f"{nothing}."
+        hint = "Untick them all to take the order back." if choice.counted else "" if chosen else f"{nothing}."
         row.picks = Field(f"picks-{key}", f"{label}: the cards", "checkbox", picked, hint, cards, instead=key)
     hint = 'It can be a plan, with "if" and "otherwise".' if race.discipline.turns.takes_plans(choice.slot[2]) else ""
     row.typed = Field(f"typed-{key}", "Type the order instead", hint=hint, read=partial(_checked, entry, choice))

@@ -69,9 +69,9 @@ def _caveat(one: Reading, read: Read, contenders: list[Reading]) -> str:
     if one.member != read.member:
         return "It is not for the sender's own runner."
     if any(other.slot == one.slot for other in rivals):
-        return "It is one of several."
+        return "Only one can count."
     if any(other.start == one.start for other in rivals):
-        return "It could be for another race."
+        return "It could be meant for another race."
     if any(other.caveat == DENIED and (other.slot, other.order) == (one.slot, one.order) for other in read.readings):
         return DENIED.words
     if one.explicit and doubts.afterthought(read, [one]):

@@ -35,6 +35,11 @@ addEventListener("input", ({ target }) => {
   if (target instanceof HTMLTextAreaElement && /^(piece|press)-/.test(target.name)) showAsPrinted(target);
 });
 
+// Enter in a box would take the whole sheet, read or not.
+addEventListener("keydown", (event) => {
+  if (event.key === "Enter" && event.target instanceof HTMLInputElement) event.preventDefault();
+});
+
 // Words that are selected in a message go into its open box for new press, unless the GM has typed there.
 addEventListener("mouseup", ({ target }) => {
   const letter = target instanceof Element ? target.closest(".message")?.closest(".letter") : null;

@@ -3,11 +3,14 @@
 import json
 import time
 from email.utils import formatdate
+from pathlib import Path
 
 import pytest
 from imapclient import IMAPClient
 
 from generator.mail import fetching, mailbox
+from tests.support.desk import sit_down
+from tests.support.letters import sealed_code
 from tests.support.saving import saved_mail
 from tests.support.servers import PASSWORD, smtp_server
 
@@ -80,6 +83,29 @@ def test_a_message_that_is_too_large_is_not_downloaded_and_waits_by_its_headers(
     post.deliver(mail("Ann", typed("Ann") + "la " * 1000))
     assert "25 MB" in gm.refused("fetch")
     assert states(gm) == ["waiting"]
+
+
+def test_a_bounce_and_strangers_mail_are_shown_but_hold_no_turn_and_change_no_exit_code(gm, post):
+    gm("member Nora --email nora@post.example")
+    post.deliver((Path(__file__).with_name("messages") / "bounce.eml").read_bytes())
+    post.deliver(b"From: Shop <news@shop.example>\nSubject: Sale\n" + b"Content-Type: message/rfc822\n\n" * 50)
+    post.deliver(mail("Zoe", "Is there room for one more?"))
+    post.deliver(mail("Ann", typed("Ann")))
+    said = gm("fetch")
+    assert ("nora@post.example" in said, "too deeply" in said, states(gm)) == (True, True, ["waiting", "unread"])
+    assert "Nora" in sit_down(gm.root)
+    gm("close r=1")
+
+
+def test_from_the_spam_folder_only_a_sealed_order_counts_and_the_sheet_sends_its_receipt(gm, post):
+    gm("set address https://club.example/")
+    gm("go-sealed")
+    post.deliver(mail("Ann", sealed_code(gm, "Ann", "r", 5)), spam=True)
+    post.deliver(mail("Ben", typed("Ben")), spam=True)
+    gm.refused("fetch")
+    assert (states(gm), "In: Ann\n" in gm("status")) == (["waiting"], True)
+    sit_down(gm.root).open("/tray?show=1").send()
+    assert (states(gm), [to for to, _ in post.smtp.received]) == (["waiting"], [["ann@club.example"]])
 
 
 def test_a_dropped_connection_loses_nothing_and_repeats_nothing(gm, post, monkeypatch):

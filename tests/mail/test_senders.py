@@ -53,7 +53,7 @@ def test_a_lists_address_is_nobodys_even_where_it_was_once_kept_as_a_members(mar
 
 
 def test_a_shared_address_does_not_say_who_wrote(marsh):
-    marsh("member 'Ivo Brandt' --email nora@post.example")
+    assert "Nora Quill and Ivo Brandt share" in marsh("member 'Ivo Brandt' --email nora@post.example")
     marsh.clock.wait(minutes=1)
     fetched(marsh, e_mail("Nora Quill", typed("Ivo Brandt", "Dip"), marsh.clock.now))
     fetched(marsh, e_mail("Nora Quill", "Overtake 1 for me. Ivo", marsh.clock.now))
@@ -126,3 +126,16 @@ def test_a_strangers_mail_is_listed_and_holds_no_turn_and_they_can_be_enrolled(m
     take(sheet(marsh), ("who", "someone new"), ("wishes", "0"))
     assert ("Zoe Park: zoe@else.example" in marsh("member"), "Zoe Park" in marsh("waiting 800m")) == (True, True)
     assert tray(marsh) == []
+
+
+def test_why_an_order_is_illegal_is_never_sent_to_an_address_that_only_claims_a_name(marsh):
+    marsh.play("mile", Nora="Dip")
+    marsh.clock.wait(hours=1)
+    fetched(marsh, e_mail("Nora Quill <spy@else.example>", "Dip please", marsh.clock.now))
+    for who in ("", "no member"):
+        assert "mailto:" not in take(sheet(marsh), ("tell", "yes"), ("who", who)).source
+    fetched(marsh, e_mail("Nora Quill <spy@else.example>", "I said Dip", marsh.clock.now))
+    drafts = take(sheet(marsh), ("tell", "yes"), ("who", "nora-quill")).page.xpath(
+        "//a/@href[starts-with(., 'mailto')]"
+    )
+    assert [link.partition("?")[0] for link in drafts] == ["mailto:nora@post.example"]

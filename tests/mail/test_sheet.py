@@ -53,7 +53,7 @@ def test_what_is_late_or_illegal_is_said_and_the_player_can_be_told(marsh):
     marsh.clock.wait(days=2)
     write_in(marsh, "Nora Quill", "Overtake 3 please")
     page = sheet(marsh)
-    assert ("Late:" in page, "it is not legal" in page, "Missing:" in page) == (True, True, True)
+    assert ("Late:" in page, "It is not legal" in page, "Missing:" in page) == (True, True, True)
     assert answer(page, "order") == [""]
     assert "Overtake 3" not in page.page.xpath("//option/@value")
     draft = take(page, ("tell", "yes"))

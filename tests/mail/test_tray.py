@@ -115,7 +115,7 @@ def test_the_sheet_ticks_a_hand_from_the_list_and_shows_new_press_as_it_will_be_
         page.get_by_role("link", name="Open the in-tray").click()
         page.locator(".choice select").select_option(label="The first 3 cards")
         page.get_by_label("Overtake 2").uncheck()
-        page.get_by_text("Plan, later turns, press").click()
+        page.get_by_text("More", exact=True).click()
         page.locator(".message").click(click_count=3, position={"x": 20, "y": 10})
         assert page.locator(".said em").inner_text() == "duck"
         page.get_by_role("button", name="Take it all").click()

@@ -4,7 +4,9 @@ import json
 from email.message import EmailMessage
 from email.utils import format_datetime
 
+from generator.orders.codes import BEGINS, ENDS
 from tests.support.desk import sit_down
+from tests.support.stored import on_disk
 
 MARSH = {"Nora Quill": "nora", "Ivo Brandt": "ivo", "Tess Okafor": "tess", "Wilf Dunmore": "wilf"}
 
@@ -44,6 +46,13 @@ def write_in(gm, sender, text, **more):
 
 def typed(runner, order, race="mile", turn=2):
     return f"race: {race}\nturn: {turn}\nrunner: {runner}\norder: {order}\n"
+
+
+def sealed_code(gm, member, *order):
+    """As the order page makes it, from a site that is built for the purpose."""
+    gm("build")
+    said = gm("seal --email --link", on_disk(gm.link(member), gm.root), *order)
+    return said[said.index(BEGINS) : said.index(ENDS) + len(ENDS)]
 
 
 def tray(gm):

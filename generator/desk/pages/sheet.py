@@ -54,7 +54,10 @@ def sheet_page(tx: Transaction, ways_in: list[Link]) -> Page:
 
 def _where_next(_: list[Outcome]) -> str:
     """Straight on to the next step, if that is more mail or the closing."""
-    steps = [one.remedy.step for one in next_step(the_desk().look()) if isinstance(one, NextStep)]
+    try:
+        steps = [one.remedy.step for one in next_step(the_desk().look()) if isinstance(one, NextStep)]
+    except Refusal:
+        return "/"
     return SHEET if "see tray" in steps else "/close" if "close turns" in steps else "/"
 
 

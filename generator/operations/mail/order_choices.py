@@ -6,12 +6,15 @@ from datetime import datetime
 
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY, is_lone_order
+from generator.english import listed
 from generator.mail.choosing import Suggested, closed_to, why_illegal
 from generator.mail.labelled import Press
 from generator.mail.readings import Read, Reading, Slot, sent_at
 from generator.mail.seats import RunningRace
 from generator.outcomes import when
 from generator.referee.letters import understood
+
+_MOST_NAMED = 6
 
 
 @dataclass(frozen=True)
@@ -26,6 +29,8 @@ class OrderChoice:
     """The readings that could count, by tidy spelling, each in words."""
     offers: dict[str, str] = field(default_factory=dict)
     picks: Sequence[str] = ()
+    mentioned: bool = False
+    """The message has some reading for it, if only one that cannot count."""
     closed: bool = False
     """Nothing from this message can count."""
     warnings: Sequence[str] = ()
@@ -74,8 +79,12 @@ def _choice(
         words = "".join(f"{in_words(one)}. " for one in said[:3])
         return OrderChoice(race, slot, runner, closed=True, warnings=[f"{words}{closed}"])
     chosen = counted or next((one.reading for one in found if one.chosen), None)
-    doubted = [f"{in_words(one.reading)}: {_lowered(one.bar or one.caveat)}" for one in found if not one.chosen]
-    doubted += [f"{in_words(one)}: it is not legal: {why_illegal(one)}" for one in never]
+    reasons = dict[str, list[str]]()
+    for one in (one for one in found if not one.chosen):
+        reasons.setdefault(one.bar or one.caveat, []).append(in_words(one.reading))
+    for reading in never:
+        reasons.setdefault(f"It is not legal: {why_illegal(reading)}", []).append(in_words(reading))
+    doubted = [f"{listed(dict.fromkeys(orders[:_MOST_NAMED]), 'or')}? {why}" for why, orders in reasons.items()]
     possible = [*filter(None, [counted]), *(one.reading for one in found if not one.bar)]
     offers, picks = _offers(race, slot)
     return OrderChoice(
@@ -87,6 +96,7 @@ def _choice(
         {one.order: in_words(one) for one in possible},
         offers,
         picks,
+        bool(said),
         warnings=[*([] if chosen else doubted), *_lateness(chosen or blank, bool(said))],
         notes=[*(doubted if chosen else []), *_plan_now(chosen)],
     )
@@ -94,10 +104,6 @@ def _choice(
 
 def in_words(reading: Reading) -> str:
     return reading.race.discipline.notation.for_readers(reading.slot[2], reading.order)
-
-
-def _lowered(sentence: str) -> str:
-    return sentence[0].lower() + sentence[1:]
 
 
 def _offers(race: RunningRace, slot: Slot) -> tuple[dict[str, str], list[str]]:
@@ -185,7 +191,7 @@ def _compared(choice: OrderChoice, sent: datetime, others: list[_Given]) -> Orde
     elif not (before or chosen) and choice.is_open:
         standing = choice.race.bag.fallbacks.get(lane)
         notes += [f"Their standing order would give {standing.order}."] if standing else []
-        warnings += [] if standing else ["Missing: no order is in."]
+        warnings += [] if standing or choice.found else ["Missing: no order is in."]
     in_turn = (one.press for one in reversed(before) if one.press or one.message is None)
     press = "" if after or choice.slot[2] == ANY else next(in_turn, "")
     return replace(choice, warnings=warnings, notes=notes, earlier_press=press)

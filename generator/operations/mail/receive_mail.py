@@ -53,6 +53,7 @@ def receive(
     """With `anyway`, an explicit order counts in spite of doubts."""
     club_key(tx.club)
     reader, outcomes, new = reader_for(tx, race), note_bounces(tx, mails), list[Kept]()
+    unrelated = list[str]()
     for mail in {mail if isinstance(mail, Refusal) else mail.id: mail for mail in mails}.values():
         if isinstance(mail, Refusal):
             outcomes.append(OrderRefused(mail))
@@ -60,6 +61,7 @@ def receive(
             outcomes += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
         elif mail.bounced:
             tx.tray.put("other", Kept(mail, tx.now, {}))
+            unrelated += [] if reader.addresses.owners.keys() & set(mail.bounced) else [mail.sender]
         else:
             new.append(_kept(tx, reader, mail))
     arrivals = [_arrival(reader, kept, anyway=anyway) for kept in _dated_in_turn(tx, new)]
@@ -67,7 +69,7 @@ def receive(
         _doubt_fast_clocks(tx, arrivals)
     orders = [order for arrival in arrivals for order in arrival.orders]
     filed = file_readings(tx, orders)
-    fates, unrelated = iter(filed), list[str]()
+    fates = iter(filed)
     for arrival in arrivals:
         said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
         unrelated += [] if said else [arrival.kept.mail.sender or "an unknown sender"]

@@ -118,6 +118,8 @@ class _Known:
         yield from (one.mail.text for one in own if kept.mail.sender and one.by_gm)
 
     def _find_sent(self) -> list[Message]:
+        if len(self._tx.tray.ids("waiting")) > 2 * ON_A_PAGE:  # Writing the news reads all that waits.
+            return []
         return [one for one in messages(self._tx, "news") if isinstance(one, Message)]
 
     def _find_held(self) -> list[Kept]:

@@ -25,7 +25,6 @@ from generator.outcomes import Outcome
 from generator.outcomes.mail import SheetTaken
 from generator.outcomes.orders import MailedButBeaten, MailedOrderStands, MailedTooLate
 from generator.outcomes.press import PressEntered
-from generator.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -74,13 +73,16 @@ def take_sheet(
             outcomes += grant(tx, name, "" if known else entry.read.sender.address, decision.wishes, newcomers)
             welcomed.append(name)
         chosen.append(_chosen(tx, reader, decision))
-        receipts |= {one.member for one in (*chosen[-1].orders, *entry.counted) if one.member and member}
+        receipts |= {one.member for one in chosen[-1].orders if one.member}
+        if member and (entry.counted or entry.suggested or entry.objections):
+            receipts.add(member)  # If nothing was taken, it tells them that their order is still needed.
         kept = structs.replace(kept, by_gm=True, member=member, joined=kept.joined or bool(decision.wishes))
         tx.tray.put("unread" if decision.awaits_an_answer else "done", kept)
     filed = file_choices(tx, chosen)
     outcomes += tell_races(tx, reader)
-    for decision in decisions:
-        outcomes += reply(tx, decision.entry.kept, decision.reply, decision.member) if decision.reply else []
+    for decision in (one for one in decisions if one.reply):
+        to = decision.member or (decision.entry.read.member if decision.later else None)
+        outcomes += reply(tx, decision.entry.kept, decision.reply, to)
     outcomes += [one for name in welcomed for one in welcome(tx, name)]
     if (state := sheet_state(tx.club)).owed:
         tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(state, owed=())))
@@ -105,11 +107,13 @@ def receipts_owed(tx: Transaction, reader: Reader) -> set[str]:
 
 
 def _chosen(tx: Transaction, reader: Reader, decision: Decision) -> Chosen:
+    if decision.member is None:
+        return Chosen(None, [], [piece for piece in decision.press if piece.kind == "unsigned"])
     entry, orders = decision.entry, list[Reading]()
     counted = {
         one.slot: one for one in entry.counted if any(c.slot == one.slot and not c.closed for c in entry.choices)
     }
-    for slot, words in decision.orders.items() if decision.member else ():
+    for slot, words in decision.orders.items():
         was = counted.get(slot)
         if not words:
             if was:
@@ -127,6 +131,4 @@ def _chosen(tx: Transaction, reader: Reader, decision: Decision) -> Chosen:
         keeps = order.keeps_press and not drops
         orders.append(replace(order, keeps_press=keeps, mended=not order.seal))
         counted.pop(slot, None)
-    if decision.member is None and any(piece.kind != "unsigned" for piece in decision.press):
-        raise Refusal(f"say who sent the message from {entry.read.layout.sender}, so that its press can be signed.")
-    return Chosen(decision.member, orders, decision.press, list(counted.values()) if decision.member else [])
+    return Chosen(decision.member, orders, decision.press, list(counted.values()))
