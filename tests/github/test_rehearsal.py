@@ -49,7 +49,9 @@ def propose_from(section, hub):
 def in_the_clear(hub):
     """All that is public, less the seals, the site's rules and the list of every order that anyone could give."""
     pages = [
-        path for path in (hub.folder / "pages/club").rglob("*.*") if not {"rules", "order", "assets"} & set(path.parts)
+        path
+        for path in (hub.folder / "pages/club").rglob("*.*")
+        if not {"rules", "order", "play", "assets"} & set(path.parts)
     ]
     text = hub.everything() + "".join(path.read_text(encoding="utf-8") for path in pages)
     return re.sub(r"[A-Za-z0-9_-]{70,}", "", text)
@@ -102,7 +104,7 @@ def test_a_sealed_1500_m_and_a_100_m_with_a_recall(hub, open_page, tmp_path):
             assert len(published(hub, "mile")["history"]) == turn
 
         page.goto(f"{address}club/races/dash/index.html")
-        expect(page.locator(".standfirst")).to_have_text("Ben wins in 9.709 s.")
+        expect(page.locator(".standfirst")).to_have_text("Ben wins in 9.709 s, from third at 70 m.")
         expect(page.locator("#turn-1")).to_contain_text("Ann false-starts")
         page.goto("about:blank")  # Or the server could stop while the page is still fetching its icon.
 
