@@ -11,6 +11,7 @@ function hundredScene(stage, cast) {
   const { marks, metre, nose, lead } = JSON.parse(dom.find(stage, "script").textContent);
   const picture = dom.find(stage, ".track");
   const { y, width, height } = picture.viewBox.baseVal;
+  const timer = dom.find(stage, "figcaption span");
   const { svg } = dom;
   const USUAL_FIRST_STRETCH = 3.25;
   const METRES_A_STRIDE = 4.4;
@@ -86,6 +87,6 @@ function hundredScene(stage, cast) {
     }
     const front = Math.max(...field.map(({ metres }) => metres));
     picture.setAttribute("viewBox", `${Math.max(front * metre - lead, -BEHIND_THE_BLOCKS)} ${y} ${width} ${height}`);
-    dom.find(stage, "figcaption span").textContent = `${clock.toFixed(3)} s`;
+    timer.textContent = `${clock.toFixed(3)} s`;
   };
 }

@@ -20,7 +20,11 @@ class PlayMenu {
     if (Object.hasOwn(entryList.LEVELS, level)) this.form.level.value = level;
     for (const name of names.length > 1 ? names.slice(0, raceCode.RUNNERS) : ["", ""]) this.#addName(name);
     dom.find(this.form, "#friends .actions").append(this.#add, this.#remove);
-    this.form.addEventListener("change", () => this.#update());
+    this.form.addEventListener("change", (event) => {
+      this.#update();
+      if (event.target === dom.find(this.form, "[value=friends]"))
+        dom.find(this.form, "#friends").scrollIntoView({ block: "nearest" });
+    });
     this.form.addEventListener("submit", (event) => event.preventDefault());
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.form.querySelectorAll("[data-game]"))) {
       const { game = "", rulings } = button.dataset;
@@ -62,7 +66,9 @@ class PlayMenu {
     const typed = inputs.map((input) => raceCode.tidyName(input.value));
     // Two of one name could not tell whose turn it was.
     const names = typed.map((name, at) => name || inputs[at].placeholder);
-    const distinct = names.map((name, at) => (names.indexOf(name) === at ? name : `${at + 1} ${name}`));
+    const distinct = names.map((name, at) =>
+      names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) === at ? name : `${at + 1} ${name}`,
+    );
     this.kept.remember({ level, names: typed });
     this.start(entryList.newRace({ game, rulings, level }, this.form.company.value === "friends" ? distinct : [""]));
   }

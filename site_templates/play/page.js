@@ -3,6 +3,8 @@
 /** The Play page. Its address says what it shows: the menu, the player's own race (#race), or a race in a link. */
 class PlayPage {
   static #OWN = "#race";
+  /** A message may leave some stuck to the end of a link. */
+  static #PUNCTUATION = /[.,;:!?)\]']{1,3}$/;
   #trouble = dom.find(document, "#trouble");
   #kept = new Kept((message) => this.#complain(message));
   #menu = new PlayMenu(this.#kept, (race) => this.#start(race));
@@ -19,7 +21,8 @@ class PlayPage {
 
   /** @param {string} message */
   #complain(message) {
-    this.#trouble.textContent = message;
+    const earlier = this.#trouble.hidden ? "" : this.#trouble.textContent;
+    if (!earlier.includes(message)) this.#trouble.textContent = `${earlier} ${message}`.trim();
     this.#trouble.hidden = false;
   }
 
@@ -29,7 +32,7 @@ class PlayPage {
     if (own) return this.#run(own);
     if (!["", "#main", PlayPage.#OWN].includes(hash)) {
       try {
-        return this.#invite(raceCode.read(hash.slice(1)));
+        return this.#invite(raceCode.read(hash.slice(1).replace(PlayPage.#PUNCTUATION, "")));
       } catch (error) {
         if (!(error instanceof UnreadableRace)) throw error;
         this.#complain(`That link ${error.message}. Ask for it again, or start a fresh race here.`);
@@ -85,6 +88,7 @@ class PlayPage {
     await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
     /** @param {RaceScript} script @param {Orders} given */
     const onChange = (script, given) => {
+      this.#trouble.hidden = true;
       const saved = this.#kept.race;
       const now = rules.replay(script);
       const finishing = now.game.toMove(now.race).length === 0;

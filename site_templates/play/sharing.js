@@ -13,7 +13,7 @@ function shareFold(race, published) {
   const hash = () => raceCode.write({ ...race, people: people(), beat: null });
   const link = linkBox(published, hash, `Can you beat my ${entryList.distance(race.game)}?`);
   name.addEventListener("input", link.update);
-  return make(
+  const fold = make(
     "details",
     { class: "share" },
     make("summary", {}, "Challenge a friend"),
@@ -21,4 +21,6 @@ function shareFold(race, published) {
     !friends.length && make("label", { class: "field-label" }, "Your name, if you like", name),
     link.element,
   );
+  fold.addEventListener("toggle", () => fold.open && link.element.scrollIntoView({ block: "nearest" }));
+  return fold;
 }

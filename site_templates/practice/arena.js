@@ -45,11 +45,15 @@ class Arena {
     this.telling = slug === "sprint-finish" ? sprintTelling(setup.game, cast) : hundredTelling(cast);
     this.draw = this.telling.scene(dom.find(screen, ".stage"));
     this.notes = new RaceNotes(this.telling, cast);
+    // Over the track it would hide runners.
+    const caption = dom.find(screen, "figcaption");
+    const where = make("span", { class: "where" }, ...caption.childNodes);
+    caption.remove();
     const heading = make("h2", {}, make("small", {}, `${label} · ${words.distances[setup.game]}`), " ", this.#title);
     const view = make(
       "div",
       { class: "view" },
-      make("div", { class: "strip" }, corner, heading, this.#standing),
+      make("div", { class: "strip" }, corner, heading, where, this.#standing),
       screen,
     );
     this.element = make("div", { class: `arena ${slug}` }, view, this.#panel, this.notes.element, this.#heard);

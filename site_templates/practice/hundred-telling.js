@@ -7,9 +7,9 @@
  */
 function hundredTelling(cast) {
   const { exact } = hundredLines;
-  const { who, does, whose } = voice.addressing(cast);
+  const { who, does } = voice.addressing(cast);
   const OUT_OF_THE_BLOCKS = 0.7;
-  const TITLES = { start: "The start", pu: "The P.U., to 40 m", tactic: "The last 60 m", finished: "" };
+  const TITLES = { start: "The start", pu: "To 40 m", tactic: "The last 60 m", finished: "" };
   const SURGES = ["burst", "reserve-released"];
 
   /** @param {Hundred.Ticks} ticks */
@@ -128,7 +128,7 @@ function hundredTelling(cast) {
   function lessons(_, { stage }) {
     const text = {
       start: "Pick a secret number. The highest is away first, but 2 above everyone else is a false start.",
-      pu: "Pick a P.U. Low ones are quick to 30 m, except the lowest of all. High ones run faster after that.",
+      pu: "Pick a speed number, called the P.U. Low is quick to 30 m, except the lowest of all. High is faster after that.",
       tactic: "Pick a tactic. Pace is your time for 10 m, so less is faster. Being overtaken slows you.",
       finished: "",
     }[stage];
@@ -161,7 +161,7 @@ function hundredTelling(cast) {
    * @param {PlayedTurn[]} turns
    */
   function verdict(turns) {
-    const { after: race, orders, game, before, events } = turns[turns.length - 1];
+    const { after: race } = turns[turns.length - 1];
     const [first, ...rest] = running(race).sort((one, other) => timeOf(race, one) - timeOf(race, other));
     const out = race.disqualified.includes(cast.you) ? ["Your second false start put you out of the race."] : [];
     if (!rest.length) return [...out, does(first, "[was|were] the only runner left.")];
@@ -172,18 +172,35 @@ function hundredTelling(cast) {
     /** @param {Hundred.Ticks} gap */
     const change = (gap) => (gap ? `${gap > 0 ? "lost" : "gained"} ${exact(Math.abs(gap))} s` : "kept level");
     const margin = at100 ? `${exact(Math.abs(at100))} s ${at100 > 0 ? "behind" : "ahead of"}` : "level with";
-    const [own, against] = [one, other].map((lane) => orders[lane] ?? game.defaultOrder(before));
-    const failed = events.find((event) => event.kind === "BurstFailed" && event.lane === (beaten ?? other));
-    const tactics = own === against ? `both with ${own}` : `with ${own} against ${against}`;
     const stretches = `${change(start)} at the start, ${change(at40 - start)} from there to 40 m, and ${change(at100 - at40)}`;
     return [
       ...out,
-      does(one, `finished ${margin} ${who(other)}.`),
-      `${does(one, stretches)} over the last 60 m, ${tactics}.`,
-      ...(failed
-        ? [`${whose(failed.lane)} burst passed nobody on the way to ${failed.mark} m, and faded from there.`]
-        : []),
+      `${does(one, `finished ${margin} ${who(other)}.`)} Against them, ${who(one)} ${stretches} over the last 60 m.`,
+      [one, other].map((lane) => runIn(turns[turns.length - 1], lane)).join(" "),
     ];
+  }
+
+  /**
+   * A runner's tactic, and what came of it.
+   * @param {PlayedTurn} turn
+   * @param {Lane} lane
+   */
+  function runIn({ game, before, orders, events }, lane) {
+    const tactic = orders[lane] ?? game.defaultOrder(before);
+    const own = (/** @type {string} */ kind) => events.find((event) => event.kind === kind && event.lane === lane);
+    const [failed, responded] = [own("BurstFailed"), own("Responded")];
+    const passes = events.filter(
+      (event) => event.kind === "Overtook" && event.mark < 100 && event.passed.includes(lane),
+    );
+    const deeds = [
+      `chose ${tactic}`,
+      responded && `burst from ${responded.mark} m`,
+      tactic === "Respond" && !responded && "[was|were] not overtaken in time to burst",
+      failed && `faded from ${failed.mark} m for want of an overtake`,
+      passes.length &&
+        `[was|were] slowed by being passed ${["once", "twice"][passes.length - 1] ?? `${passes.length} times`}`,
+    ];
+    return does(lane, `${voice.listed(deeds.filter(Boolean))}.`);
   }
 
   return {

@@ -32,14 +32,25 @@ function orderForm(seat, { onOrder, onPick, hint, picked }) {
     const order = await champion();
     if (!form.isConnected) return;
     picker.set(order);
-    update(seat.view.turn === 1 ? "The champion would take:" : `The champion would play ${order}.`);
+    update(
+      seat.view.turn === 1
+        ? "The champion would take:"
+        : `The champion would play ${order === "Pass" ? "no card" : order}.`,
+    );
+    uncover();
+  }
+
+  /** Scroll the latest choice out from under the buttons, which rise as there is more to say. */
+  function uncover() {
+    const further = [...picker.element.querySelectorAll(".chips:not([hidden])")].at(-1);
+    const choice = further ?? picker.element.querySelector("[type=radio]:checked");
+    const covered = choice ? choice.getBoundingClientRect().bottom + 8 - dock.getBoundingClientRect().top : 0;
+    if (covered > 0) scrollBy(0, covered);
   }
 
   form.addEventListener("change", () => {
-    const hidden = [...form.querySelectorAll("fieldset[hidden]")];
     update();
-    const opened = hidden.filter((group) => !group.hasAttribute("hidden"));
-    opened.at(-1)?.scrollIntoView({ block: "nearest" });
+    uncover();
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();

@@ -19,6 +19,7 @@ function resultSheet({ telling, cast }, { game, race, turns }, ...next) {
   const headline =
     !you || won ? theWin : places[you] ? `You finish ${voice.place(places, you)}` : "You are disqualified";
 
+  const marked = lanes.some((lane) => telling.outcome(turns, lane).mark);
   const rows = lanes.map((lane) => {
     const { mark, note } = telling.outcome(turns, lane);
     const place = places[lane] && `${voice.isShared(places, lane) ? "=" : ""}${places[lane]}`;
@@ -27,10 +28,10 @@ function resultSheet({ telling, cast }, { game, race, turns }, ...next) {
       { class: lane === you && "yours" },
       make("td", {}, place ? make("span", { class: `place p${places[lane]}` }, place) : null),
       make("th", { scope: "row" }, voice.runner(lane, cast.names[lane]), make("small", { class: "under" }, note)),
-      make("td", { class: "n" }, mark),
+      marked && make("td", { class: "n" }, mark),
     );
   });
-  const columns = ["Place", "Runner", "Finish"].map((name, at) =>
+  const columns = ["Place", "Runner", ...(marked ? ["Finish"] : [])].map((name, at) =>
     make("th", { scope: "col", class: at === 2 && "n" }, name),
   );
   const medal =

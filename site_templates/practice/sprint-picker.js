@@ -18,10 +18,44 @@ const sprintPicker = (() => {
   /** @param {Sprint.Card} card */
   const nameOf = (card) => gameWords["sprint-finish"].cards[card];
 
+  /** @param {Sprint.Card} card */
+  const icon = (card) =>
+    dom.svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, dom.svg("path", { d: ICONS[card] }));
+
+  /**
+   * What the others hold, front to back.
+   * @param {Sprint.Position} view
+   * @param {Lane} lane
+   */
+  function openHands({ rows, runners }, lane) {
+    const { make } = dom;
+    /** @param {Sprint.Card} card */
+    const small = (card) =>
+      make(
+        "span",
+        { class: `small-card ${card}`, role: "img", "aria-label": nameOf(card), title: nameOf(card) },
+        icon(card),
+      );
+    const others = rows.flat().filter((other) => other !== lane);
+    const items = others.map((other) =>
+      make(
+        "li",
+        {},
+        make("b", { class: `bib l${other}` }, String(other)),
+        ...(runners[other - 1].hand ?? []).map(small),
+      ),
+    );
+    return make(
+      "div",
+      { class: "open-hands" },
+      make("p", {}, "The others hold these. The field, below, names them."),
+      make("ul", {}, ...items),
+    );
+  }
+
   /** @param {Sprint.Card} card @param {string} type @param {string} foot @param {boolean} [barred] */
   function playingCard(card, type, foot, barred) {
-    const icon = dom.svg("svg", { viewBox: "0 0 24 24", "aria-hidden": "true" }, dom.svg("path", { d: ICONS[card] }));
-    const face = [icon, dom.make("b", {}, nameOf(card)), " ", foot && dom.make("small", {}, foot)];
+    const face = [icon(card), dom.make("b", {}, nameOf(card)), " ", foot && dom.make("small", {}, foot)];
     return tiles.tile({ name: "card", value: card, type, look: `playing-card ${card}`, barred }, ...face);
   }
 
@@ -43,13 +77,15 @@ const sprintPicker = (() => {
   /** @param {Choosing<Sprint.Position>} seat @returns {Picker} */
   function choosing({ game }) {
     const { DECK } = sprintCards;
-    const { lastTurns, readyMade, rulings } = gameWords["sprint-finish"];
+    const { lastTurns, readyMade } = gameWords["sprint-finish"];
     const inOrder = game.rulings.selection === "first-n";
     const cards = DECK.map((card) =>
       playingCard(card, "checkbox", lastTurns[card] ? `By turn ${lastTurns[card]}` : ""),
     );
     const element = tiles.group("Your hand", "hand taking", cards);
-    let about = inOrder ? rulings.selection["first-n"] : "Seven turns follow, and each can use up one card.";
+    let about = inOrder
+      ? "Tap a card to take it and all those before it."
+      : "Seven turns follow, and each can use up one card.";
     element.addEventListener("change", (event) => {
       const { value: card, checked } = /** @type {HTMLInputElement} */ (event.target);
       if (inOrder) tiles.check(element, DECK.slice(0, DECK.indexOf(card) + Number(checked)));
@@ -124,7 +160,11 @@ const sprintPicker = (() => {
       if (!card) return { order: null, label: "Joker as…", about: hints.joker };
       if (why) return { order: null, label: why[0], about: `${nameOf(card)} ${why[1]}` };
       const order = spell(card, joker, takeBack.hidden ? null : tiles.checked(takeBack)[0]);
-      return { order, label: `Play ${nameOf(picked)}`, about: hints[`${card}+${energy}`] ?? hints[card] };
+      return {
+        order,
+        label: joker ? spell(card, true) : `Play ${nameOf(card)}`,
+        about: hints[`${card}+${energy}`] ?? hints[card],
+      };
     }
 
     /** @param {Order} order */
@@ -136,7 +176,13 @@ const sprintPicker = (() => {
       if (play.target) tiles.check(takeBack, [play.target]);
     }
 
-    return { prompt: "", element: dom.make("div", {}, cards, standsFor, takeBack), aside: pass, read, set };
+    return {
+      prompt: "",
+      element: dom.make("div", {}, cards, standsFor, takeBack, game.rulings.hands === "open" && openHands(view, lane)),
+      aside: pass,
+      read,
+      set,
+    };
   }
 
   return (/** @type {Choosing<Sprint.Position>} */ seat) => (seat.view.turn === 1 ? choosing(seat) : playing(seat));

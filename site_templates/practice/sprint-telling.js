@@ -53,23 +53,13 @@ function sprintTelling(distance, cast) {
    * @returns {Lesson | undefined}
    */
   function lessonOf(game, event, played) {
-    if (event.kind === "Boxed") return boxing(game);
+    if (event.kind === "Boxed") return { key: "square", text: "A black square on the track marks a boxed runner." };
     // You have read your own card, and a card that moves nobody is explained by its line every time.
     if (played?.kind !== "Play" || ("lane" in event && event.lane === cast.you)) return undefined;
     if (!played.joker && !("rows" in event) && event.kind !== "Refreshed") return undefined;
     const card = played.joker ? "joker" : played.card;
     const key = card.startsWith("overtake") ? "overtake" : card;
     return { key, text: `${words.cards[card]}: ${voice.hints(game)[card]}` };
-  }
-
-  /** @param {Game} game */
-  function boxing(game) {
-    const { boxed, boxed_stops } = game.rulings;
-    const { rulings } = words;
-    return {
-      key: "boxed",
-      text: `${rulings.boxed[boxed]} ${rulings.boxed_stops[boxed_stops]} A black square marks it.`,
-    };
   }
 
   /** @param {PlayedTurn} turn */
@@ -118,30 +108,27 @@ function sprintTelling(distance, cast) {
       .filter((/** @type {Lane} */ lane) => was[lane] >= was[you] && now[lane] < now[you]);
     const boxed = events.some((event) => event.kind === "Boxed" && event.lane === you && event.stopped);
     const change = now[you] === was[you] ? "stayed" : now[you] < was[you] ? "moved up to" : "dropped to";
-    const by = passers.length ? `, as ${who(passers)} went by` : "";
+    const by = passers.length ? `, ${now[you] > was[you] ? "as" : "though"} ${who(passers)} went by` : "";
     return `You ${boxed ? "were boxed in, and " : ""}${change} ${place}${by}.`;
   }
 
-  /** @param {Game} game @param {Sprint.Position} view */
-  function lessons(game, { turn, boxed, runners }) {
-    const hand = (cast.you && runners[cast.you - 1].hand) || [];
-    const expiring = hand.filter((card) => words.lastTurns[card] === turn).map((card) => words.cards[card]);
+  /** @param {Game} _ @param {Sprint.Position} view */
+  function lessons(_, { turn, rows, boxed, runners }) {
+    const you = cast.you ?? 0;
+    const last = (runners[you - 1]?.hand ?? []).filter((card) => words.lastTurns[card] === turn);
+    const expiring = voice.listed(last.map((card) => words.cards[card]));
     /** @type {[boolean, string, string][]} */
     const all = [
       [turn === 1, "hand", "Here is a ready-made hand. Run with it, or tap cards to change it."],
       [
-        turn === 2,
-        "rows",
-        "Runners side by side are a row. Everyone plays one card at once, and those at the back move first.",
-      ],
-      [
-        boxed.some((lane) => lane === cast.you),
+        boxed.includes(you),
         "boxed",
-        `You are boxed, unless a neighbour moves first. ${boxing(game).text}`,
+        "You are boxed: a runner ahead, another outside. You cannot overtake unless one moves first.",
       ],
-      [expiring.length > 0, `expiring-${turn}`, `This is the last turn for ${voice.listed(expiring)}.`],
+      [turn > 1, "rows", "Runners side by side are a row. All pick a card at once, and the back row moves first."],
+      [last.length > 0, `expiring-${turn}`, `This is the last turn for ${expiring}.`],
       [turn === marks.length, "finish", "The last card! After it, the rows cross the line in order."],
-      [boxed.length > 0, "boxed", boxing(game).text],
+      [turn > 1 && rows[0].includes(you), "leading", "In front you move last, so an Overtake can win back the lead."],
     ];
     return all.filter(([matters]) => matters).map(([, key, text]) => ({ key, text }));
   }
@@ -159,6 +146,9 @@ function sprintTelling(distance, cast) {
     const target = view.rows.findIndex((lanes) => lanes.includes(next?.[0]));
     /** @type {[number, number]} */
     const aim = row.length > 1 ? [target, row.length - 1] : [target - 0.5, 0];
+    if (events.some((event) => event.kind === "StayedInFront")) {
+      return { text: "You move last, so this answers anyone who goes by.", step: still(view) };
+    }
     const outcome = boxed
       ? `stay boxed in: ${who(boxed.ahead)} is ahead, ${who(boxed.outside)} outside`
       : `${moved ? "go" : "stay"} ${voice.place(now, you)}`;
@@ -187,13 +177,46 @@ function sprintTelling(distance, cast) {
     return { mark: close[finishOf(turns, lane).how] ?? "", note: `Took ${cards}` };
   }
 
+  /**
+   * A card, with whatever made it stronger.
+   * @param {PlayedTurn} turn
+   * @param {Lane} lane
+   */
+  function effort({ before, orders }, lane) {
+    const { energy } = before.runners[lane - 1];
+    return energy ? `${orders[lane]} and ${energy} saved energy` : orders[lane];
+  }
+
+  /**
+   * Who went past you on the last turn, and how far your own card took you.
+   * @param {PlayedTurn} turn
+   * @param {Lane} you
+   */
+  function lastEffort(turn, you) {
+    const events = /** @type {Sprint.Event[]} */ (turn.events);
+    /** @param {Sprint.Event} event */
+    const passedBy = (event) =>
+      event.kind === "Overtook" ? event.passed.flatMap((row) => row.lanes) : event.kind === "WentClear" ? event.of : [];
+    const passers = events.flatMap((event) => ("lane" in event && passedBy(event).includes(you) ? [event.lane] : []));
+    const own = events.filter((event) => "lane" in event && event.lane === you);
+    const passed = own.flatMap(passedBy);
+    let deed = "you made no move";
+    if (own.some((event) => event.kind === "Boxed" && event.stopped)) deed = "you were boxed in";
+    else if (passed.length)
+      deed = `your ${effort(turn, you)} took you past ${passed.length > 2 ? `${passed.length} runners` : who(passed)}, but no further`;
+    else if (own.some((event) => "rows" in event))
+      deed = `your ${effort(turn, you)} only drew you alongside the next row`;
+    const went = passers.length > 2 ? `${passers.length} runners` : who(passers);
+    return `On the last turn ${passers.length ? `${went} went by, and ` : ""}${deed}.`;
+  }
+
   /** @param {PlayedTurn[]} turns */
   function verdict(turns) {
     const last = turns[turns.length - 1];
     const winner = last.events.find((event) => event.kind === "Finished").lanes[0];
     const since = turns.map((turn) => turn.after.rows[0].includes(winner)).lastIndexOf(false) + 1;
     const taken = turns[since];
-    const how = taken.before.rows[0].includes(winner) || !taken.orders[winner] ? "" : `, with ${taken.orders[winner]}`;
+    const how = taken.before.rows[0].includes(winner) || !taken.orders[winner] ? "" : `, with ${effort(taken, winner)}`;
     const when = taken === last ? `the last turn${how}` : `turn ${since + 1}${how}, and stayed there`;
     const lead = since ? `reached the front on ${when}.` : "led from gun to line.";
     const told = [[does(winner, lead), sprintLine(finishOf(turns, winner), cast).why].join(" ").trim()];
@@ -207,7 +230,7 @@ function sprintTelling(distance, cast) {
       const story = [
         best < turns.length - 1 && `You were ${voice.place(places[best], you)} at ${marks[best]} m.`,
         boxed.length && `Being boxed in cost you ${voice.counted(boxed.length, "card")}.`,
-        `On the last turn y${recap(last).slice(1)}`,
+        lastEffort(last, you),
         sprintLine(finishOf(turns, you), cast).why,
       ];
       told.push(story.filter(Boolean).join(" "));

@@ -62,7 +62,10 @@ const voice = (() => {
    * @param {Cast} cast
    */
   const shown = (text, cast) =>
-    named(text.replace(/([\d⅓⅔]) ([sm])\b/g, "$1\u00a0$2"), (lane) => runner(lane, cast.names[lane]));
+    named(
+      text.replace(/[\d⅓⅔] [sm]\b|Overtake \d/g, (whole) => whole.replace(" ", "\u00a0")),
+      (lane) => runner(lane, cast.names[lane]),
+    );
   /** @param {string} text @param {Cast} cast */
   const plain = (text, cast) => named(text, (lane) => cast.names[lane]).join("");
 

@@ -12,6 +12,7 @@ function sprintScene(stage, cast) {
   const picture = dom.find(stage, ".track");
   const { width, height } = picture.viewBox.baseVal;
   const start = Number(stage.dataset.metres);
+  const [here, where] = [dom.find(stage, ".map circle"), dom.find(stage, "figcaption span")];
   const { svg } = dom;
 
   /** @param {number} from @param {number} to @param {number} done */
@@ -129,8 +130,8 @@ function sprintScene(stage, cast) {
       ...field.map(({ lane, at }) => runner(lane, at, step)),
     );
     const [x, y] = point(front, LANE * 1.5);
-    dom.find(stage, ".map circle").setAttribute("cx", x);
-    dom.find(stage, ".map circle").setAttribute("cy", y);
-    dom.find(stage, "figcaption span").textContent = step.where;
+    here.setAttribute("cx", x);
+    here.setAttribute("cy", y);
+    where.textContent = step.where;
   };
 }

@@ -185,7 +185,7 @@ def test_the_joker_can_refresh_any_spent_card(resume):
 
 
 def test_boxing_is_taught_when_it_first_matters_and_only_then(resume):
-    page = resume(HANDS, PASSES)
+    page = resume(HANDS)
     expect(page.locator(".lesson")).to_contain_text("You are boxed")
     page.get_by_role("radio", name="Overtake 1").tap()
     expect(page.locator(".about")).to_contain_text("you stay boxed in")
@@ -193,8 +193,8 @@ def test_boxing_is_taught_when_it_first_matters_and_only_then(resume):
     skip(page)
     page.evaluate("localStorage.removeItem('finishpost-play-race')")
     page.reload()
-    expect(page.locator(".strip h2")).to_contain_text("Turn 3 of 8")
-    expect(page.locator(".lesson")).to_have_count(0)
+    expect(page.locator(".strip h2")).to_contain_text("Turn 2 of 8")
+    expect(page.locator(".lesson")).to_contain_text("Runners side by side are a row")
 
 
 def test_a_screen_reader_hears_every_move_addressed_to_the_player_even_when_skipped(resume):
@@ -205,6 +205,16 @@ def test_a_screen_reader_hears_every_move_addressed_to_the_player_even_when_skip
     assert "Save Energy: You save energy. The next card is 1 stronger." in heard
     acting = [line.split(": ")[-1].split()[0] for line in heard]
     assert (len(names), set(names) - set(acting)) == (8, set())
+
+
+def test_the_result_says_why_the_same_card_won_for_one_runner_and_not_for_another(resume):
+    # Lanes 3 and 4 go by on the last turn, and lane 2 has the strength to pass only one of them.
+    rest = ".abcdefghij" * 4
+    saving = "0.0.d.d.0.0.0.0"
+    page = resume(f"abcdefghij.c.acd.abcd{rest}", *[PASSES] * 5, saving, "0.c.c.c.0.0.0.0")
+    expect(page.locator(".verdict").first).to_contain_text("with Overtake 1 and 1 saved energy")
+    expect(page.locator(".verdict").last).to_contain_text("your Overtake 1 took you past")
+    assert result(page)[2] == 2
 
 
 def test_the_hint_is_the_champions_order(resume):
@@ -227,6 +237,8 @@ def test_the_first_game_is_one_tap_with_open_hands_and_the_first_cards(play):
     race = saved(page)
     assert race["rulings"] == {"hands": "open", "selection": "first-n"}
     assert race["turns"][0][next(iter(race["people"]))] == "3"
+    expect(page.locator(".open-hands li")).to_have_count(7)
+    expect(page.locator(".open-hands li").first).to_be_in_viewport()
     assert all("Holds" in facts for facts in page.locator(".runners small").all_text_contents())
 
 
@@ -249,7 +261,7 @@ def dash(resume, **options):
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     give(page, "Relax")
-    return page, lambda: float(page.locator("figcaption").inner_text().split()[0])
+    return page, lambda: float(page.locator(".where").inner_text().split()[0])
 
 
 def test_the_100_m_is_run_at_its_real_pace_and_can_be_paused_and_hurried(resume):
@@ -374,7 +386,7 @@ def test_a_friend_follows_a_link_to_watch_the_race_and_then_takes_it_on(play):
     ids=["800m", "100m"],
 )  # fmt: skip
 def test_links_of_version_1_are_read_as_they_always_were(play, link, orders):
-    page = play("#" + link)
+    page = play(f"#{link}).")  # As a message might leave it.
     expect(button(page, "Take it on")).to_be_visible()
     race = page.evaluate("link => raceCode.read(link)", link)
     assert {(turn, lane): race["turns"][turn][lane] for turn, lane in orders} == orders

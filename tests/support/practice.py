@@ -36,6 +36,9 @@ def skip(page):
 def take_the_hint(page):
     button(page, "Hint").tap()
     expect(page.locator(".about")).to_contain_text("The champion would")
+    for picked in page.locator("fieldset [type=radio]:checked:visible").all()[-1:]:
+        box = picked.bounding_box()
+        assert box["y"] + box["height"] <= page.locator(".dock").bounding_box()["y"], "the buttons cover the hint"
     give(page)
 
 
