@@ -71,6 +71,7 @@ function replayControls(steps, draw) {
   slider.addEventListener("input", () => playback.stepTo(Number(slider.value)));
   addEventListener("hashchange", followAddress);
 
+  const whatIf = document.querySelector("#what-if")?.getAttribute("href");
   for (const article of document.querySelectorAll("article.turn")) {
     const replayTurn = () => {
       const [first, end] = stepsOf(Number(article.id.slice("turn-".length)));
@@ -81,6 +82,13 @@ function replayControls(steps, draw) {
     };
     const label = `Replay ${article.id.replace("-", " ")}`;
     dom.find(article, "h3").append(dom.button("Replay", replayTurn, { "aria-label": label }));
+    if (whatIf) {
+      const turn = article.id.slice("turn-".length);
+      const link = dom.make("a", { href: `${whatIf}&turn=${turn}`, "aria-label": `What if? Turn ${turn}` }, "What if?");
+      dom
+        .find(article, ".account")
+        .after(dom.make("p", {}, link, " Change an order, or take over a runner from here."));
+    }
   }
 
   const openTurns = () => document.querySelectorAll(".turn details").forEach((one) => one.setAttribute("open", ""));

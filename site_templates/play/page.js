@@ -123,6 +123,7 @@ class PlayPage {
     const actions = [
       button("Race again", again(race.level), { class: "primary" }),
       button("Watch it", watch),
+      PlayPage.#analysisLink(race, you === null || place === 1),
       harder && button(`Take on the ${entryList.LEVELS[harder]}`, again(harder)),
     ];
     arena.put(
@@ -136,6 +137,13 @@ class PlayPage {
       ),
       you !== null && make("p", { class: "note" }, tally.sentence(this.#kept, race)),
     );
+  }
+
+  /** @param {PracticeRace} race @param {boolean} unbeaten The reader won, or did not run. */
+  static #analysisLink(race, unbeaten) {
+    const fields = new URLSearchParams({ v: "1", practice: raceCode.write({ ...race, beat: null }), show: "wrong" });
+    const label = unbeaten ? "How was it won?" : "What went wrong?";
+    return dom.make("a", { class: "button quiet", href: `../what-if/index.html#${fields}` }, label);
   }
 
   /** @param {Cast} cast @param {PracticeRace} race @param {Replayed} finished */
@@ -180,7 +188,13 @@ class PlayPage {
         resultSheet(
           arena,
           finished,
-          make("div", { class: "actions even" }, ...takeOn(), button("Watch it again", watch)),
+          make(
+            "div",
+            { class: "actions even" },
+            ...takeOn(),
+            button("Watch it again", watch),
+            PlayPage.#analysisLink(race, true),
+          ),
         ),
       );
     }
