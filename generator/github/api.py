@@ -2,13 +2,13 @@
 
 import json
 import re
-import shutil
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
 
 from generator.english import quoted
-from generator.github.git import run_program
+from generator.github.git import EXPIRED, run_program
+from generator.github.programs import GET, find_program
 from generator.parsing.text import one_line
 from generator.refusal import Refusal, Remedy
 
@@ -37,9 +37,9 @@ def git_url(repository: str) -> str:
 
 
 def gh(*arguments: str, data: bytes = b"") -> bytes:
-    program = shutil.which("gh")
+    program = find_program("gh")
     if not program:
-        raise GitHubFailed("GitHub's `gh` is not installed (https://cli.github.com)")
+        raise GitHubFailed("GitHub's `gh` is not installed", remedy=GET["gh"])
     done = run_program(
         [program, *arguments], None, data, {"GH_PROMPT_DISABLED": "1", "NO_COLOR": "1", "GH_NO_UPDATE_NOTIFIER": "1"}
     )
@@ -48,6 +48,8 @@ def gh(*arguments: str, data: bytes = b"") -> bytes:
     if done.returncode:
         said = one_line(done.stderr.decode(errors="replace"))[:300].removeprefix("gh: ")
         status = re.search(r"HTTP (\d{3})", said)
+        if status and status[1] == "401":
+            raise GitHubFailed(EXPIRED, 401, Remedy("log in again"))
         raise GitHubFailed(f"GitHub answered: {said}", int(status[1]) if status else None)
     return done.stdout
 
@@ -95,6 +97,11 @@ class GitHub:
 
     def is_private(self) -> bool:
         return bool(self.call("GET")["private"])
+
+    def workflows(self) -> dict[str, Any]:
+        """Those that GitHub lists, by their files' names."""
+        listed = self.call("GET", f"actions/workflows?per_page={_PAGE}")["workflows"]
+        return {workflow["path"].rpartition("/")[2]: workflow for workflow in listed}
 
     def dispatch(self, workflow: str) -> None:
         self.call("POST", f"actions/workflows/{workflow}/dispatches", {"ref": "main"})

@@ -1,18 +1,19 @@
 """Running git."""
 
 import os
-import shutil
 import subprocess
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
+from generator.github.programs import GET, find_program
 from generator.keys.clubkey import VARIABLE
 from generator.parsing.text import one_line
 from generator.refusal import Refusal, Remedy
 
 TIMEOUT_SECONDS = 300
+EXPIRED = "your login to GitHub has expired, or was withdrawn"
 _SETTINGS = ("user.name=finishpost", "user.email=finishpost@invalid", "commit.gpgsign=false", "core.quotepath=false")
 _RESTYLING = ("CLICOLOR_FORCE", "GH_FORCE_TTY", "GH_DEBUG", "GH_HOST")
 """These would have gh colour its answers, add to them, or ask another host."""
@@ -22,6 +23,12 @@ _NOT_INHERITED = (VARIABLE, "FINISHPOST_MAIL_PASSWORD", "GIT_DIR", "GIT_WORK_TRE
 
 class GitFailed(Refusal):
     pass
+
+
+def git_program() -> str:
+    if not (program := find_program("git")):
+        raise GitFailed("a club on GitHub needs git, which is not on this computer.", remedy=GET["git"])
+    return program
 
 
 def run_program(
@@ -45,21 +52,21 @@ class Git:
     @cached_property
     def _credentials(self) -> tuple[str, ...]:
         """When gh is logged in it is the only helper, or git would hand its token to the computer's own to store."""
-        gh = shutil.which("gh")
+        gh = find_program("gh")
         if not gh or run_program([gh, "auth", "token", "--hostname", "github.com"], None, b"", {}).returncode:
             return ()
         return "credential.https://github.com.helper=", "credential.https://github.com.helper=!gh auth git-credential"
 
     def output(self, *arguments: str, data: bytes = b"") -> bytes:
-        program = shutil.which("git")
-        if not program:
-            raise GitFailed("a club on GitHub needs git on this computer. Install it from https://git-scm.com.")
+        program = git_program()
         settings = [*_SETTINGS, *(self._credentials if arguments[0] in _OVER_THE_NETWORK else ())]
         command = [program, *(part for setting in settings for part in ("-c", setting)), *arguments]
         done = run_program(command, self.root, data, {"GIT_TERMINAL_PROMPT": "0", "LC_ALL": "C", **self.env})
         if done.returncode:
             said = one_line(done.stderr.decode(errors="replace"))[:400].rstrip(".")
             failed = f"git {arguments[0]} failed ({said})."
+            if b"fatal: Authentication failed" in done.stderr:
+                raise GitFailed(f"{EXPIRED}.", remedy=Remedy("log in again"))
             if arguments[0] in _OVER_THE_NETWORK:
                 raise GitFailed(f"{failed} Check the connection and your login.", remedy=Remedy("log in"))
             raise GitFailed(failed)

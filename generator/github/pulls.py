@@ -32,7 +32,7 @@ def open_pulls(github: GitHub, git: Git, branch: OrdersBranch) -> list[Pull]:
         try:
             git.run("fetch", "--quiet", "--no-tags", "--stdin", "origin", data=wanted.encode())
         except GitFailed as failure:
-            raise GitHubFailed(failure.reason.rstrip(".")) from None
+            raise GitHubFailed(failure.reason.rstrip("."), remedy=failure.remedy) from None
     pulls = []
     for pull, (number, ref) in zip(listed, refs.items(), strict=True):
         # What we fetched is what we judge, mark and merge, even if the author pushed after the listing.

@@ -19,7 +19,7 @@ from generator.parsing.text import fold
 from generator.referee.letters import Letter, open_letter
 from generator.referee.postbag import Postbag
 from generator.referee.sitting import Sitting
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 @dataclass(frozen=True)
@@ -31,12 +31,13 @@ class Waiting:
     """Why they, or the issues, cannot be listed."""
     issues: Sequence[Issue] = ()
     """Their orders are in the inbox already, so none holds a turn."""
+    way_out: Remedy | None = None
 
     def hold(self, sitting: Sitting, bag: Postbag) -> Held | None:
         deadline = sitting.race.deadline
         timely = [pull for pull in self.pulls if not pull.fault and (deadline is None or pull.opened < deadline)]
         numbers = tuple(pull.number for pull in timely if _has_new_order(sitting, bag, pull))
-        return Held(numbers, self.unlisted) if numbers or self.unlisted else None
+        return Held(numbers, self.unlisted, way_out=self.way_out) if numbers or self.unlisted else None
 
 
 def look_at_pulls(club: Club, now: datetime) -> Waiting:
@@ -46,7 +47,7 @@ def look_at_pulls(club: Club, now: datetime) -> Waiting:
     try:
         return Waiting(judged_pulls(club, now), issues=take_issues(club, now))
     except GitHubFailed as failure:
-        return Waiting(unlisted=failure.reason)
+        return Waiting(unlisted=failure.reason, way_out=failure.remedy)
 
 
 def judged_pulls(club: WorkingCopy, now: datetime) -> list[Pull]:

@@ -19,6 +19,7 @@ from generator.github.git import Git, GitFailed
 from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
 from generator.github.pin import beyond_the_pin
+from generator.github.programs import find_program
 from generator.github.putback import put_back
 from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
@@ -180,7 +181,7 @@ class WorkingCopy(Club):
         try:
             private = self.github.is_private()
         except GitHubFailed:
-            if shutil.which("gh"):
+            if find_program("gh"):
                 raise
             return  # Without gh we have only the GM's word at set-up.
         if not private:

@@ -23,6 +23,8 @@ class Held(Struct, frozen=True):
     """A message waits in the in-tray."""
     unfetched: bool = False
     """The club has a mailbox, which has not been looked in lately."""
+    way_out: Remedy | None = None
+    """For when pull requests cannot be listed."""
 
 
 @public
@@ -71,7 +73,7 @@ class TurnOpen(Outcome, frozen=True):
             case "held":
                 why = f"pull requests cannot be listed ({held.unlisted}), nor can issues, and either may hold an order"
                 yield f"{self.race}: {title} cannot fall due: {why}.{missing}{deadline}"
-                yield Remedy("check github")
+                yield held.way_out or Remedy("check github")
                 yield close
             case "due":
                 yield f"{self.race}: {title} is due.{missing}"

@@ -57,4 +57,5 @@ def _left_open(race: str, held: Held) -> Refusal:
         waiting = listed(f"#{number}" for number in held.pulls)
         return Refusal(f"{race} was left open: pull request {waiting} has an order for it.", remedy=Remedy("accept"))
     why = f"pull requests cannot be listed ({held.unlisted}), nor can issues, and either may hold an order for it"
-    return Refusal(f"{race} was left open: {why}.", remedy=Remedy("close anyway"))
+    expired = held.way_out == Remedy("log in again")  # A turn that was closed all the same could not be sent.
+    return Refusal(f"{race} was left open: {why}.", remedy=held.way_out if expired else Remedy("close anyway"))
