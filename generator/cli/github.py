@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from generator.cli.common import PATH, at_a_keyboard, change, club_option, find_club, look, now
-from generator.cli.showing import show
+from generator.cli.showing import progress_bar, show
 from generator.github.check import check_setup
 from generator.github.setup import clone_club, log_in, move_pin, set_up
 from generator.operations.github import pull_requests, referee_workflow
@@ -65,6 +65,17 @@ def pulls() -> None:
 def check() -> None:
     """Check the set-up, and name what is wrong."""
     look(lambda tx: check_setup(tx.club))
+
+
+@github.command()
+@club_option
+def prove() -> None:
+    """Check the set-up, have GitHub run the referee and publish, and fetch the live site. It takes some minutes."""
+    from generator.operations.github.prove import prove
+
+    with progress_bar() as progress:
+        outcomes = prove(Transaction(find_club(), now()), progress)
+    show(outcomes)
 
 
 @github.command()

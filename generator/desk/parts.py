@@ -58,6 +58,8 @@ class Progress:
     doing: str
     done: int = 0
     of: int = 0
+    steps: Sequence[str] = ()
+    """If what is counted is a few steps, their names."""
 
 
 @dataclass(frozen=True)

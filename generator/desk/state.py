@@ -35,6 +35,8 @@ class Desk:
     """By a digest of what was sent, so that sending it again only shows the same outcome."""
     uploads: dict[Path, Job] = field(default_factory=dict)
     """Each club's latest, to its web host."""
+    proofs: dict[Path, Job] = field(default_factory=dict)
+    """Each club's latest, of its set-up on GitHub."""
     sending: threading.Lock = field(default_factory=threading.Lock)
     building: threading.Lock = field(default_factory=threading.Lock)
     previewed: object = None

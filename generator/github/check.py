@@ -1,12 +1,14 @@
 """Naming what is wrong with a club's set-up."""
 
 from collections.abc import Iterator
+from itertools import chain
 
-from generator.club.club import Club
+from generator.club.club import Club, Remote
 from generator.english import listed
 from generator.github import workflows
 from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
+from generator.github.runs import see_log
 from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.keys import clubkey
@@ -17,18 +19,37 @@ from generator.refusal import Refusal, Remedy
 _SET_UP = Remedy("set up github")
 
 
-def check_setup(club: Club) -> list[Outcome]:
+def remote_of(club: Club) -> Remote:
     if not club.register.github:
         raise Refusal("this club is not on GitHub.", remedy=Remedy("set up github", value="OWNER/NAME"))
+    return club.register.github
+
+
+def check_setup(club: Club) -> list[Outcome]:
+    remote = remote_of(club)
     if not isinstance(club, WorkingCopy):
-        raise Refusal("GitHub's copy of the club cannot be reached, so nothing was checked.")
-    faults = list(_files(club))
+        return [Fault(Refusal("GitHub's copy of the club cannot be reached, so nothing was checked."))]
+    faults = _found(chain(_files(club), _settings(club), _failed_runs(club), _held_turns(club)))
+    return [Fault(fault) for fault in faults] or [SetUpSound(remote.repository, remote.takes_orders)]
+
+
+def setup_faults(club: WorkingCopy) -> list[Refusal]:
+    """Without what has only happened, such as a run that failed."""
+    return _found(chain(_files(club), _settings(club)))
+
+
+def workflow_faults(club: WorkingCopy) -> list[Refusal]:
+    return _found(chain(_switches(club), _failed_runs(club)))
+
+
+def _found(faults: Iterator[Refusal]) -> list[Refusal]:
+    found: list[Refusal] = []
     try:
-        faults.extend(_settings(club))
+        found.extend(faults)
     except GitHubFailed as failure:
         reason = f"{failure.reason}, so the repository's settings were not all checked."
-        faults.append(Refusal(reason, remedy=failure.remedy))
-    return [Fault(fault) for fault in faults] or [SetUpSound(club.remote.repository, club.remote.takes_orders)]
+        found.append(Refusal(reason, remedy=failure.remedy))
+    return found
 
 
 def _files(club: WorkingCopy) -> Iterator[Refusal]:
@@ -82,17 +103,7 @@ def _settings(club: WorkingCopy) -> Iterator[Refusal]:
         yield Refusal("Pages is not set to deploy from GitHub Actions with HTTPS enforced.", remedy=_SET_UP)
     elif pages["html_url"].rstrip("/").lower() != (club.settings.address or "").rstrip("/").lower():
         yield Refusal("the site is not at the club's address.", remedy=Remedy("set address", value=pages["html_url"]))
-    for workflow in github.call("GET", "actions/workflows?per_page=100")["workflows"]:
-        name = workflow["path"].rpartition("/")[2]
-        needed = name in workflows.NAMES and (name != "schedule.yml" or any(club.running()))
-        if needed and workflow["state"] != "active":
-            by_itself = ", or wait for the referee's next run to do so" if name == "schedule.yml" else ""
-            way = f"Enable it on the repository's Actions page{by_itself}."
-            yield Refusal(f"the workflow {workflow['name']} is switched off. {way}")
-        elif name in ("referee.yml", "publish.yml"):
-            last = github.runs(name, "status=completed")[:1]
-            if last and last[0]["conclusion"] != "success":
-                yield Refusal(f"the last run of {workflow['name']} failed. Its log says why: {last[0]['html_url']}")
+    yield from _switches(club)
     if takes_orders:
         if not repository["has_issues"]:
             yield Refusal(
@@ -100,6 +111,34 @@ def _settings(club: WorkingCopy) -> Iterator[Refusal]:
             )
         yield from _key_settings(club)
         yield from _silences(club, private=repository["private"])
+
+
+def _switches(club: WorkingCopy) -> Iterator[Refusal]:
+    known, unlisted = club.github.workflows(), []
+    for file in workflows.names(takes_orders=club.remote.takes_orders):
+        name = file.removesuffix(".yml")
+        if file not in known:
+            if _shown(club, club.base, file):  # Release 1 had fewer.
+                unlisted.append(name)
+        elif known[file]["state"] != "active" and (name != "schedule" or any(club.running())):
+            by_itself = ", or wait for the referee's next run to do so" if name == "schedule" else ""
+            way = f"Enable it on the repository's Actions page{by_itself}."
+            actions = Remedy("see log", value=f"{club.remote.repository}/actions/workflows/{file}")
+            yield Refusal(f"the workflow {name} is switched off. {way}", remedy=actions)
+    if unlisted:
+        yield Refusal(
+            f"GitHub does not list {listed(unlisted)} among the club's workflows, and runs only those that it lists. "
+            "If setting up again does not mend that, allow Actions in the repository's settings.",
+            remedy=_SET_UP,
+        )
+
+
+def _failed_runs(club: WorkingCopy) -> Iterator[Refusal]:
+    for file in sorted(club.github.workflows().keys() & {"referee.yml", "publish.yml"}, reverse=True):
+        last = club.github.runs(file, "status=completed")[:1]
+        if last and last[0]["conclusion"] != "success":
+            reason = f"the last run of {file.removesuffix('.yml')} failed. Its log says why."
+            yield Refusal(reason, remedy=see_log(club.github, last[0]))
 
 
 def _silences(club: WorkingCopy, *, private: bool) -> Iterator[Refusal]:
@@ -110,6 +149,9 @@ def _silences(club: WorkingCopy, *, private: bool) -> Iterator[Refusal]:
         yield Refusal(
             "a player whose pull request was once merged can run workflows without your approval.", remedy=_SET_UP
         )
+
+
+def _held_turns(club: WorkingCopy) -> Iterator[Refusal]:
     for name in club.running():
         if (status := club.statuses[name]) and status.waiting_for_gm:
             yield Refusal(f"a pull request is holding up the turn of {name}.", remedy=Remedy("accept"))

@@ -1,7 +1,6 @@
 """Setting a club up on GitHub, moving its pinned version, and fetching it onto another computer."""
 
 import json
-import shutil
 from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
@@ -10,7 +9,8 @@ from generator.club import clubfile, disk
 from generator.club.club import IGNORED, Club, Remote
 from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed, api, gh, git_url, read_repository
-from generator.github.git import Git, GitFailed
+from generator.github.git import Git, GitFailed, git_program
+from generator.github.programs import find_program
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
 from generator.outcomes import Outcome
@@ -41,6 +41,7 @@ GM: merge only a pull request that adds such files and nothing else. `finishpost
 def set_up(
     home: Club, repository: str | None, private: bool | None, url: str | None, commit: str | None
 ) -> list[Outcome]:
+    git_program()  # Before a repository is made.
     with disk.locked(home.root):
         key, git, known = clubkey.club_key(home), Git(home.root), home.register.github
         repository = read_repository(repository) if repository else known.repository if known else None
@@ -58,12 +59,11 @@ def set_up(
             )
         except GitFailed as failure:
             if no_gh:
-                raise Refusal(
-                    f"{failure.reason} {no_gh}, so make the repository at https://github.com/new first."
-                ) from None
+                reason = f"{failure.reason} {no_gh.reason}, so the repository could not be made for you."
+                raise Refusal(f"{reason} By hand, it is made at https://github.com/new", remedy=no_gh.remedy) from None
             reason = f"{failure.reason} Your login must be allowed to push workflows."
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
-    chores = _chores(github, key.code, takes_orders=remote.takes_orders, private=is_private)
+    chores = _chores(home.root, github, key.code, takes_orders=remote.takes_orders, private=is_private)
     if no_gh:
         return [*outcomes, ChoresLeft(repository, no_gh, tuple(chores))]
     return [*outcomes, *_do(chores, repository), SetUpDone(str(Club(home.root).settings.address))]
@@ -73,11 +73,11 @@ def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterat
     for chore, do in chores.items():
         try:
             do()
-        except GitHubFailed as failure:
+        except (GitHubFailed, GitFailed) as failure:
             yield ChoreFailed(failure, repository, chore)
 
 
-def _find_repository(github: GitHub, private: bool | None, outcomes: list[Outcome]) -> tuple[bool, str | None]:
+def _find_repository(github: GitHub, private: bool | None, outcomes: list[Outcome]) -> tuple[bool, Refusal | None]:
     """Whether it is private, and why gh cannot be used, if it cannot."""
     try:
         found = github.find()
@@ -86,7 +86,7 @@ def _find_repository(github: GitHub, private: bool | None, outcomes: list[Outcom
             raise
         if private is None:
             raise Refusal(f"{failure.reason}, so say which the repository is.", remedy=_VISIBILITY) from None
-        return private, failure.reason
+        return private, failure
     if found is None:
         if private is None:
             raise Refusal(
@@ -148,7 +148,9 @@ def _write_workflows(club: WorkingCopy, source: str) -> None:
             (club.root / workflows.FOLDER / name).unlink(missing_ok=True)
 
 
-def _chores(github: GitHub, code: str, *, takes_orders: bool, private: bool) -> dict[Chore, Callable[[], object]]:
+def _chores(
+    root: Path, github: GitHub, code: str, *, takes_orders: bool, private: bool
+) -> dict[Chore, Callable[[], object]]:
     """In this order. The set-up's own push starts no workflow, so nothing runs before its settings are made."""
     chores: dict[Chore, Callable[[], object]] = {
         "repository": partial(github.call, "PATCH", "", {"default_branch": "main", "has_issues": True}),
@@ -157,8 +159,25 @@ def _chores(github: GitHub, code: str, *, takes_orders: bool, private: bool) -> 
         chores["environment"] = partial(_guard_key, github, code)
         chores |= _watch_over(github, private=private)
     chores["pages"], chores["https"] = partial(_switch_pages_on, github), partial(_enforce_https, github)
-    chores["publish"] = partial(github.dispatch, "publish.yml")
+    chores["publish"] = partial(_start_publishing, root, github, takes_orders=takes_orders)
     return chores
+
+
+def _start_publishing(root: Path, github: GitHub, *, takes_orders: bool) -> None:
+    """GitHub may not list a workflow that came by a push that starts none. It does once the file changes again."""
+
+    def touch(club: WorkingCopy) -> list[Outcome]:
+        for name in unlisted:
+            file = club.root / workflows.FOLDER / name
+            disk.write(file, file.read_bytes() + b"\n")
+        return []
+
+    listed = github.workflows()
+    if unlisted := [name for name in workflows.names(takes_orders=takes_orders) if name not in listed]:
+        with disk.locked(root):
+            on_github(Club(root), "Have GitHub list the workflows", touch)  # This push starts publishing.
+    else:
+        github.dispatch("publish.yml")
 
 
 def _watch_over(github: GitHub, *, private: bool) -> dict[Chore, Callable[[], object]]:
@@ -204,7 +223,12 @@ def _enforce_https(github: GitHub) -> None:
 
 def log_in(token: str) -> list[Outcome]:
     """gh keeps the token, in the system's keyring if there is one."""
-    gh("auth", "login", "--hostname", "github.com", "--with-token", data=token.strip().encode())
+    try:
+        gh("auth", "login", "--hostname", "github.com", "--with-token", data=token.strip().encode())
+    except GitHubFailed as failure:
+        if failure.status == 401:
+            raise Refusal("GitHub does not accept that token. Copy all of it, or make a new one.") from None
+        raise
     return [LoggedIn(api("GET", "user")["login"])]
 
 
@@ -216,7 +240,7 @@ def move_pin(club: Club, url: str | None, commit: str | None) -> list[Outcome]:
         raise Refusal("this club runs the finishpost in its own repository, so it has no version to pin.")
     source = workflows.source(club.git, url, commit, was)
     _write_workflows(club, source)
-    if not (club.remote.takes_orders and shutil.which("gh")):
+    if not (club.remote.takes_orders and find_program("gh")):
         return [VersionPinned(source, was)]
     left = _do(_watch_over(club.github, private=club.github.is_private()), club.remote.repository)
     return [VersionPinned(source, was), *left]

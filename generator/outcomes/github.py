@@ -1,13 +1,17 @@
 """A club on GitHub. Nothing here holds a word that a pull request's author wrote."""
 
+from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
 from generator.english import counted
-from generator.outcomes import Outcome, Problem, Words, public
-from generator.refusal import Remedy
+from generator.outcomes import Outcome, Problem, Words, public, refused, when
+from generator.refusal import Refusal, Remedy
 
 Chore = Literal["repository", "environment", "pages", "https", "approval", "watching", "publish"]
+ProofStep = Literal[
+    "Check the set-up", "Run the referee", "Publish the site", "Fetch the live site", "Fetch the order page"
+]
 _BY_HAND: dict[Chore, str] = {
     "repository": "At {web}/settings, make sure that the default branch is main and that Issues is ticked.",
     "environment": (
@@ -58,11 +62,13 @@ class ChoresLeft(Outcome, frozen=True):
     """Without `gh`, the GM finishes the set-up in a browser."""
 
     repository: str
-    why: str
+    why: Refusal
     chores: tuple[Chore, ...]
 
     def words(self) -> Words:
-        yield f"{self.why}, so finish in a browser:"
+        yield f"{self.why.reason}. Mend that and set up again, or finish in a browser:"
+        if self.why.remedy:
+            yield self.why.remedy
         for number, chore in enumerate(self.chores, 1):
             yield from _by_hand(f"{number}.", self.repository, chore)
 
@@ -73,7 +79,10 @@ class ChoreFailed(Problem, frozen=True):
     chore: Chore
 
     def words(self) -> Words:
-        yield from _by_hand(f"{self.refusal.reason}. Do this step in a browser:", self.repository, self.chore)
+        cause = self.refusal.reason.rstrip(".")
+        yield from _by_hand(f"{cause}. Do this step in a browser:", self.repository, self.chore)
+        if self.refusal.remedy:
+            yield self.refusal.remedy
 
 
 @public
@@ -82,7 +91,7 @@ class SetUpDone(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield f"The site will be at {self.site}."
-        yield Remedy("check github")
+        yield Remedy("prove github")
 
 
 @public
@@ -94,6 +103,31 @@ class SetUpSound(Outcome, frozen=True):
         yield f"{self.repository} is set up as it should be."
         if self.has_secret:
             yield "GitHub does not show a secret's value: a wrong one fails the referee's next run."
+
+
+@public
+class StepPassed(Outcome, frozen=True):
+    step: ProofStep
+
+    def words(self) -> Words:
+        yield f"{self.step}: passed."
+
+
+@public
+class ProofFailed(Problem, frozen=True):
+    step: ProofStep
+
+    def words(self) -> Words:
+        return refused(self.refusal, f'The step "{self.step}" did not pass: ')
+
+
+@public
+class Proved(Outcome, frozen=True):
+    site: str
+    at: datetime
+
+    def words(self) -> Words:
+        yield f"It all worked on {when(self.at)}. The site is live at {self.site}"
 
 
 @public

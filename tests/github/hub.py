@@ -32,6 +32,7 @@ _EMPTY = {
     "repository_secrets": [],
     "pages": None,
     "switched_off": {},
+    "overlooks_skipped_pushes": False,
     "queue": [],
     "runs": [],
     "calls": [],
@@ -88,8 +89,8 @@ class Hub:
         for name in ("GH_TOKEN", "GITHUB_TOKEN"):
             monkeypatch.delenv(name, raising=False)
 
-    def log_in(self, yes):
-        account = f"github.com:\n  user: gm\n  oauth_token: {mock_api.GMS_TOKEN}\n"
+    def log_in(self, yes, token=mock_api.GMS_TOKEN):
+        account = f"github.com:\n  user: gm\n  oauth_token: {token}\n"
         (self.gh / "hosts.yml").write_text(account if yes else "")
 
     def shut(self):
@@ -234,7 +235,8 @@ class Hub:
                 succeeded &= self._job(workflow, job, ref, outputs)
         with self.editing() as state:
             conclusion = "success" if succeeded else "failure"
-            state["runs"].append({"name": name, "head_sha": sha, "status": "completed", "conclusion": conclusion})
+            run = {"name": name, "head_sha": sha, "status": "completed", "conclusion": conclusion}
+            state["runs"].append(run | {"failed_at": outputs.get("failed_at")})
         return succeeded
 
     def _job(self, workflow, job, ref, outputs):
@@ -264,6 +266,7 @@ class Hub:
                     key: context[value.strip("${} ")] for key, value in step.get("env", {}).items()
                 }
                 if not self._step(step["run"], folder, env, outputs):
+                    outputs.setdefault("failed_at", step["name"])
                     return False
         return True
 

@@ -162,18 +162,25 @@ class Request:
 
     @route("GET", r"/actions/workflows/([\w.]+)", "actions:read")
     def workflow(self, name):
-        path = f".github/workflows/{name}"
-        found(None if self.git("cat-file", "-e", f"main:{path}").returncode else path)
+        return self.described_workflow(found(name if name in self.listed_workflows() else None))
+
+    def described_workflow(self, name):
         return {
-            "path": path,
+            "path": f".github/workflows/{name}",
             "name": name.removesuffix(".yml"),
             "state": self.state["switched_off"].get(name, "active"),
         }
 
     @route("GET", "/actions/workflows", "actions:read")
     def workflows(self):
+        return {"workflows": [self.described_workflow(name) for name in self.listed_workflows()]}
+
+    def listed_workflows(self):
         names = self.git("ls-tree", "--name-only", "main:.github/workflows").stdout.split()
-        return {"workflows": [self.workflow(name) for name in names]}
+        if not self.state["overlooks_skipped_pushes"]:
+            return names
+        seen = self.git("log", "--invert-grep", "--grep=skip ci", "--name-only", "--format=", "main").stdout.split()
+        return [name for name in names if f".github/workflows/{name}" in seen]
 
     @route("PUT", r"/actions/workflows/([\w.]+)/(enable|disable)", "actions:write")
     def switch(self, name, how):
@@ -190,11 +197,17 @@ class Request:
     @route("GET", r"/actions/workflows/([\w.]+)/runs", "actions:read")
     def runs(self, name):
         wanted = [
-            run
-            for run in self.state["runs"]
-            if run["name"] == name and self.query.get("head_sha") in (None, run["head_sha"])
+            {"id": number} | {key: run[key] for key in ("name", "head_sha", "status", "conclusion")}
+            for number, run in enumerate(self.state["runs"], 1)
+            if run["name"] == name and all(self.query.get(key) in (None, run[key]) for key in ("head_sha", "status"))
         ]
         return {"total_count": len(wanted), "workflow_runs": self.paged(wanted[::-1])}
+
+    @route("GET", r"/actions/runs/(\d+)/jobs", "actions:read")
+    def jobs(self, number):
+        failed = self.state["runs"][int(number) - 1].get("failed_at")
+        steps = [{"name": "Set up job", "conclusion": "success"}, {"name": failed, "conclusion": "failure"}]
+        return {"jobs": [{"steps": steps}] if failed else []}
 
     @route("GET", r"/actions/secrets/(\w+)")
     def repository_secret(self, name):

@@ -1,19 +1,27 @@
 """The club on GitHub. Nothing here asks GitHub anything until a button is pressed."""
 
+from dataclasses import replace
+
 from flask import request
 
+from generator.desk.jobs import Job
 from generator.desk.pages.front import CHECK_GITHUB
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
 from generator.desk.screens import screen
 from generator.desk.state import the_desk
 from generator.github import workflows
 from generator.github.api import read_repository
-from generator.github.check import check_setup
+from generator.github.check import check_setup, remote_of
+from generator.github.programs import GET, find_program
 from generator.github.setup import log_in, move_pin, set_up
 from generator.operations.github import pull_requests
+from generator.operations.github.prove import proof_steps, prove
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Caution, Outcome
+from generator.outcomes.github import Proved
 from generator.outcomes.orders import FileSetAside
+from generator.refusal import Refusal
+from generator.reports.blocks import Points
 
 _BACK = Link("GitHub", "/github")
 _TOKEN_PAGE = "https://github.com/settings/tokens/new?scopes=repo,workflow,read:org&description=finishpost"
@@ -23,33 +31,48 @@ _VISIBILITY = [
 ]
 
 
+def missing_programs() -> list[Item]:
+    missing: list[Item] = [
+        Caution(Refusal(f"GitHub needs the program {name}, which is not on this computer.", remedy=get))
+        for name, get in GET.items()
+        if not find_program(name)
+    ]
+    if not missing:
+        return []
+    how = "Install what is missing, taking the answers that it offers. You can leave the desk open."
+    return [*missing, how, Buttons([Link("Look again", request.path)])]
+
+
 @screen("/github")
 def github(tx: Transaction) -> Page:
     remote = tx.club.register.github
-    links = [Link("Log in", "/github/login", "Once on each computer.")]
+    links = [Link("Log in", "/github/login", "On each computer, and when your token expires.")]
     if remote is None:
         about = (
             "GitHub can publish the site for nothing, take players' orders, and play the turns while you are away. "
-            "It needs a GitHub account, and two programs on this computer: git and gh."
+            "It needs a GitHub account."
         )
-        programs = Buttons([Link("Get git", "https://git-scm.com"), Link("Get gh", "https://cli.github.com")])
         links.append(Link("Put the club on GitHub", "/github/setup", "This makes its repository and its site."))
-        return Page("GitHub", [about, programs, Menu("Setting up", links)], back=Link("Club", "/club"))
+        return Page("GitHub", [about, *missing_programs(), Menu("Setting up", links)], back=Link("Club", "/club"))
     links += [
         Link("Check the set-up", "/github/check", "It names whatever is wrong."),
+        Link("Prove that it works", "/github/prove", "GitHub runs its workflows, and the desk reads the live site."),
         Link("Mend the set-up", "/github/setup", "It is harmless to do again."),
         Link("Move to this version", "/github/pin", "After you have upgraded finishpost."),
     ]
     buttons = [CHECK_GITHUB, Link("Accept pull requests", "/github/accept")] if remote.takes_orders else []
     buttons.append(Link("Open it on GitHub", f"https://github.com/{remote.repository}"))
-    parts: list[Item] = [f"The club is in {remote.repository}.", Buttons(buttons), Menu("Looking after it", links)]
-    return Page("GitHub", parts, back=Link("Club", "/club"))
+    parts: list[Item] = [f"The club is in {remote.repository}.", *missing_programs(), Buttons(buttons)]
+    return Page("GitHub", [*parts, Menu("Looking after it", links)], back=Link("Club", "/club"))
 
 
 @screen("/github/login", needs_club=False)
 def login(_: Transaction) -> Page:
     parts: list[Item] = [
+        *missing_programs(),
         "GitHub gives you a token, which is a password for programs. Keep its boxes ticked, and copy it here.",
+        'Under "Expiration" it offers 30 days, which may be less than a turn, so choose longer. When a token expires '
+        "the desk asks for a new one, and GitHub goes on running the club meanwhile.",
         Buttons([Link("Make a token on GitHub", _TOKEN_PAGE)]),
         Field("token", "The token", "password", required=True),
     ]
@@ -89,13 +112,46 @@ def setup(tx: Transaction) -> Page:
     ]
     if not tx.club.register.sealed:
         parts.insert(1, Buttons([Link("Seal the club first", "/seal")]))
-    return Page("Set up GitHub", parts, Action("Set it up", run, "/github", how="alone"), _BACK)
+    return Page("Set up GitHub", [*missing_programs(), *parts], Action("Set it up", run, "/github", how="alone"), _BACK)
 
 
 @screen("/github/check")
 def check(_: Transaction) -> Page:
     action = Action("Check it", lambda tx, _: check_setup(tx.club), "/github", how="look")
     return Page("Check the set-up", ["This asks GitHub about each setting. It changes nothing."], action, _BACK)
+
+
+@screen("/github/prove")
+def proof(tx: Transaction) -> Page:
+    def start(tx: Transaction, _: Answers) -> list[Outcome]:
+        desk.proofs[tx.club.home] = Job(lambda report: prove(tx, report))
+        return []
+
+    desk, title, steps = the_desk(), "Prove that it works", proof_steps(remote_of(tx.club))
+    job = desk.proofs.get(tx.club.home)
+    if job and job.outcomes is None:
+        about = "This takes some minutes. You can go on with other work, but leave the desk open."
+        stop = Buttons([Link("Stop waiting", "/github/prove/stop", post=True)])
+        return Page(title, [replace(job.progress, steps=steps), about, stop], back=_BACK)
+    if job and job.outcomes:
+        sites = [Link("Open the live site", one.site) for one in job.outcomes if isinstance(one, Proved)]
+        again = Action("Prove it again", start, "/github/prove", how="alone")
+        return Page(title, [*job.outcomes, Buttons(sites)], again, _BACK)
+    parts: list[Item] = [Points("It takes some minutes, and stops at any step that fails", steps)]
+    if "Run the referee" in steps:
+        parts.append("The referee plays any turn that is due, as it always does.")
+    return Page(title, parts, Action("Prove it", start, "/github/prove", how="alone"), _BACK)
+
+
+@screen("/github/prove/stop")
+def stop_proving(_: Transaction) -> Page:
+    def run(tx: Transaction, _: Answers) -> list[Outcome]:
+        if job := the_desk().proofs.pop(tx.club.home, None):
+            job.stop()
+        return []
+
+    about = "GitHub finishes whatever it has begun."
+    return Page("Stop waiting", [about], Action("Stop", run, "/github/prove", how="alone"), _BACK)
 
 
 @screen("/github/pin")

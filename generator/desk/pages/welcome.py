@@ -8,6 +8,7 @@ from tempfile import mkdtemp
 from generator.club import clubfile
 from generator.club.club import Club
 from generator.desk.launcher import leave_launcher
+from generator.desk.pages.github import missing_programs
 from generator.desk.parts import Action, Answers, Buttons, Field, Link, Option, Page
 from generator.desk.screens import screen
 from generator.desk.state import the_desk
@@ -110,6 +111,7 @@ def clone(_: Transaction) -> Page:
         return clone_club(answers["repository"], root) + _open(root)
 
     parts = [
+        *missing_programs(),
         Field("repository", "Its repository", hint="As OWNER/NAME.", required=True, read=read_repository),
         Field("folder", "A name for its new folder", hint="By default, the repository's."),
     ]

@@ -17,8 +17,12 @@ CHECKOUT = "."
 _URL = re.compile(r"https://[\w.-]+(/[\w.~-]+)+/?")
 
 
+def names(*, takes_orders: bool) -> tuple[str, ...]:
+    return NAMES if takes_orders else NAMES[-1:]
+
+
 def wanted(source: str, *, takes_orders: bool) -> dict[str, str]:
-    return {name: master(name).replace("@SOURCE@", source) for name in (NAMES if takes_orders else NAMES[-1:])}
+    return {name: master(name).replace("@SOURCE@", source) for name in names(takes_orders=takes_orders)}
 
 
 def master(name: str) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from generator.club.club import Club
+from generator.github.check import workflow_faults
 from generator.github.issues import take_issues
 from generator.github.soundness import Waiting, judged_pulls, merge
 from generator.github.workingcopy import WorkingCopy
@@ -50,7 +51,8 @@ def list_pulls(tx: Transaction) -> list[Outcome]:
     listed: list[Outcome] = [
         PullLeft(pull.number, pull.fault) if pull.fault else PullSound(pull.number) for pull in pulls
     ]
-    return (listed or [NoPullWaiting()]) + tx.each(tx.club.running(), note, Caution)
+    failing = map(Caution, workflow_faults(club))
+    return [*(listed or [NoPullWaiting()]), *failing, *tx.each(tx.club.running(), note, Caution)]
 
 
 def _taking_pulls(club: Club) -> WorkingCopy:
