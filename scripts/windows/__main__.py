@@ -25,8 +25,7 @@ def public_address(remote: str) -> str | None:
     return f"https://{match[1]}/{match[2]}" if match else None
 
 
-def build(url: str) -> Path:
-    commit = output_of("git", "rev-parse", "HEAD")
+def build(url: str, commit: str) -> Path:
     if output_of("git", "status", "--porcelain", "--untracked-files=no"):
         print("What is not committed is left out of the program, since a club's workflows could not install it.")
     with TemporaryDirectory(prefix="finishpost-") as scratch:
@@ -58,13 +57,16 @@ def main() -> int:
             print(
                 "git's origin is no public address, and there is no --url. A GM who uses GitHub will be asked for one."
             )
-        installer = build(url or "")
+        commit = output_of("git", "rev-parse", "HEAD")
+        installer = build(url or "", commit)
     except subprocess.CalledProcessError as failure:
         sys.exit(f"{failure.stdout}{failure.stderr}{Path(failure.cmd[0]).name} failed, so no installer was made.")
     if not asked.trial:
         return 0
     trial = ["xvfb-run", "--auto-servernum", sys.executable, "-m", "pytest", "-sq", "tests/windows/under_wine.py"]
-    return subprocess.call(trial, cwd=ROOT, env=os.environ | {"INSTALLER": str(installer), "CI": "true"})
+    return subprocess.call(
+        trial, cwd=ROOT, env=os.environ | {"INSTALLER": str(installer), "COMMIT": commit, "CI": "true"}
+    )
 
 
 if __name__ == "__main__":
