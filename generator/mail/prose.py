@@ -95,6 +95,8 @@ def _words(text: str, seats: Sequence[Seat], races: Collection[RunningRace]) -> 
         if named := [(race, end) for race in races if (end := race.named_at(text, word.start))]:
             word.end = max(end for _, end in named)
             word.races = [race for race, end in named if end == word.end]
+            if text.startswith(":", word.end) and any(one.races and one.clause == clause for one in words[-12:]):
+                word.clause = clause = clause + 1
         elif turn := _TURN.match(text, word.start):
             number = with_digits(fold(turn[1] or turn[2] or ""))
             if turn[3] or number.isdigit():

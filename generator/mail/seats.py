@@ -61,7 +61,9 @@ class RunningRace:
     def _names(self) -> list[re.Pattern[str]]:
         race = self.sitting.race
         game = self.discipline.notation.GAME_NAMES[race.start.game]
-        patterns = [*self.own_names, game]
+        # A name in words is one only where it stands out, and not in "I walked a mile with 2 dogs".
+        stands_out = rf"(?:(?=\d)|(?<=the )|(?<![\w'] )|(?<=and ))(?:{game})|(?:{game})(?= *(?:[:,;\n]|\Z))"
+        patterns = [*self.own_names, stands_out]
         patterns += re.findall(r"(?i)\bheat \d+", race.settings.title)
         # A heat's number is no order, even where it is the wrong one.
         return [re.compile(rf"(?i)(?:{pattern})(?:\W{{1,3}}heat ?\d+)?\b") for pattern in patterns]

@@ -83,6 +83,9 @@ BREATHS = {
     "100m heat 1: 9": ("9", None),
     "Heat 1: 9. Sprint Finish: HL": ("9", "Hold Line"),
     "Overtake 2, and I have 3 cats": (None, "Overtake 2"),
+    "Sprint 7 and mile HL": ("7", "Hold Line"),
+    "Hold Line. I must dash for my train at 5 now.": (None, "Hold Line"),
+    "Dash: 9 Mile: SE": ("9", "Save Energy"),
     "12 in the sprint": (None, None),
 }
 
