@@ -153,7 +153,7 @@ def _fate(mailed: Mailed, whose: str) -> Words:
                 yield f"It replaces{_shown(was)}." if was.order else "It replaces an earlier order."
             if was and mailed.undated:
                 yield (
-                    "This e-mail has no date that we can read, so it is dated now. "
+                    "This e-mail has no date that we can read, so it is dated as it came. "
                     f"If it was really sent before {when(was.written)}, the other order is the right one."
                 )
                 yield Remedy("enter order", mailed.race)

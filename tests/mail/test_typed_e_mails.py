@@ -233,4 +233,4 @@ def test_the_gm_is_told_when_an_undated_file_replaces_a_dated_order(gm):
     gm("receive", stdin=saved_mail(TYPED))
     gm.post("ann.yaml", turn=1, runner="Ann", order=5)
     for command in ("status", "resolve"):
-        assert "orders/r/ann.yaml has no date, and came last, so it replaces Ann's dated order" in gm(command)
+        assert re.search(r"(?s)Ann's has no date.*orders/r/ann.yaml", gm(command))

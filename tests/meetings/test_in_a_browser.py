@@ -46,7 +46,8 @@ def test_fourteen_join_and_one_is_champion(gm, open_page):
             )
             press(desk, "Take them in")
             press(desk, "Take it all")
-            expect(desk.locator("main")).to_contain_text(f"{name} ({name.lower()}@example.org)")
+            expect(desk.locator("main")).to_contain_text(f"Dear {name},")
+            expect(desk.locator(".draft")).to_contain_text(f"{name.lower()}@example.org")
         go(desk, "/meetings/cup")
         press(desk, "Start the meeting")
 
