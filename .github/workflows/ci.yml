@@ -47,6 +47,9 @@ jobs:
       - name: Every check
         if: runner.os == 'Linux'
         run: ./scripts/test
+      - name: No system has to compile a library
+        if: runner.os == 'Linux'
+        run: ./scripts/wheels
       - name: The checks that need no browser
         if: runner.os != 'Linux'
         run: ./scripts/test --portable
