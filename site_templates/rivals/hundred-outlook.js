@@ -8,7 +8,8 @@ class HundredOutlook {
    * @param {Seat<Hundred.Race>} seat
    * @param {{order: Order, tactic: Order}[]} options An order, and the tactic that follows it or that it is.
    */
-  constructor({ game, view, lane }, options) {
+  constructor(seat, options) {
+    const { game, view, lane } = seat;
     /** @param {Order} order */
     const planFor = (order) => hundredRunIn.planFor(order, game.tactics);
     this.rulings = game.rulings;
@@ -17,7 +18,7 @@ class HundredOutlook {
     this.orders = options.map(({ order }) => order);
     this.ownPlans = options.map(({ tactic }) => planFor(tactic));
     this.ownHabit = hundredHabits.all(game).club;
-    this.likely = hundredHabits.likely(game, view);
+    this.likely = hundredHabits.likely(seat);
     this.planOf = Object.fromEntries(hundredOrders.everyTactic(game.tactics).map((order) => [order, planFor(order)]));
     /** These three are by lane. */
     this.habits = [0, ...view.runners].map(() => this.ownHabit);

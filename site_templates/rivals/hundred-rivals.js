@@ -2,12 +2,12 @@
 /** @type {Rivalry} How the computer runs a 100 m. */
 const hundredRivals = (() => {
   const SIMULATIONS = 700;
-  const REHEARSALS = 12;
+  const REHEARSALS = 16;
   /** What is kept of an expert's scores from one rehearsal to the next. */
   const MEMORY = 0.85;
   /** The tactics that a champion has in mind while it picks its numbers. */
   const MAIN_TACTICS = ["Respond", "Burst at 60", "Reserve until 70"];
-  const EXPERT_TACTICS = [...MAIN_TACTICS, "Burst at 50", "Burst at 70", "Burst at 80", "Reserve until 60"];
+  const EXPERT_TACTICS = [...MAIN_TACTICS, "Burst at 40", "Burst at 50", "Burst at 70", "Reserve until 60"];
   /** A champion who looked at every P.U. would nearly always pick the same one. */
   const PUS_LOOKED_AT = 6;
 
@@ -22,9 +22,8 @@ const hundredRivals = (() => {
   function* championOrder(seat, draw) {
     const { game, view, lane } = seat;
     const { expert } = hundredHabits.all(game);
-    // A first false start costs nothing. And experts would foresee any one best P.U., so among them it must be a mix.
-    const free = view.stage === "start" && !view.runners[lane - 1].false_starts;
-    if (free || (view.stage === "pu" && hundredHabits.lateStarters(view) < 2)) {
+    // Experts would foresee any one best number. So the start is always a mix, and among them so is the P.U.
+    if (view.stage === "start" || (view.stage === "pu" && hundredHabits.amongExperts(seat))) {
       return String(hundredHabits.number(expert, view, lane, draw));
     }
     const every = worthTrying(seat);
@@ -44,23 +43,22 @@ const hundredRivals = (() => {
       (last ? [order] : [...MAIN_TACTICS, ...ratified]).map((tactic) => ({ order, tactic })),
     );
     const outlook = new HundredOutlook(seat, options);
-    if (last) yield* rehearse(outlook, [...EXPERT_TACTICS, ...ratified], draw);
+    if (last && hundredHabits.amongExperts(seat)) yield* rehearse(outlook, [...EXPERT_TACTICS, ...ratified], draw);
     return outlook;
   }
 
   /**
-   * Experts look at the times at 40 m too. So each likely one in turn finds its best answer to the others, again and
+   * Experts look at the times at 40 m too. So each in turn finds its best answer to the others, again and
    * again, and its latest answers become the tactics that the outlook expects of it.
    * @param {HundredOutlook} outlook @param {Order[]} tactics @param {Draw} draw
    * @returns {Work<void>}
    */
   function* rehearse(outlook, tactics, draw) {
-    const experts = hundredOpening.running(outlook.view).flatMap((lane) => {
-      const habits = outlook.likely[lane - 1];
-      const asExpert = habits.filter((habit) => habit.expert);
-      if (asExpert.length < habits.length / 4) return [];
-      return { lane, expected: asExpert[0].tactics, scores: tactics.map(() => 0) };
-    });
+    const experts = hundredOpening.running(outlook.view).map((lane) => ({
+      lane,
+      expected: outlook.likely[lane - 1][0].tactics,
+      scores: tactics.map(() => 0),
+    }));
     for (let round = 0; round < REHEARSALS; round++) {
       for (const { lane, expected, scores } of chance.shuffled(draw, experts)) {
         outlook.guess(draw);

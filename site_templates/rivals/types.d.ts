@@ -46,6 +46,6 @@ declare namespace Sprint {
 }
 
 declare namespace Hundred {
-  /** Orders to pick from with equal chance. `warned` are the starts after a false start. */
-  type Habit = { expert: boolean; starts: number[]; warned: number[]; pus: number[]; tactics: Order[] };
+  /** Orders to pick from with equal chance. `warned` follow a false start, and `latePus` a late one. */
+  type Habit = { starts: number[]; warned: number[]; pus: number[]; latePus: number[]; tactics: Order[] };
 }
