@@ -9,7 +9,7 @@ const orderList = (() => {
    */
   function words({ game, race }, order) {
     if (game.slug === "hundred-metres") {
-      return race.stage === "tactic" ? order : `${race.stage === "pu" ? "P.U." : "Start"} ${order}`;
+      return race.stage === "tactic" ? order : `${race.stage === "pu" ? "P.U." : "Start on"} ${order}`;
     }
     const reading = sprintCards.read(order);
     if (reading?.kind !== "Choose") return order;

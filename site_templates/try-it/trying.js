@@ -64,7 +64,7 @@ class Trying {
     const onOrder = (order) => {
       orders[lane] = order;
       this.#showOrders();
-      dom.find(this.#dialog, `[data-lane="${lane}"]`).focus();
+      dom.find(this.#dialog, `button[data-lane="${lane}"]`).focus();
     };
     this.#arena.put(
       make(

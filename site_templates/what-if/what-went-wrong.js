@@ -35,7 +35,7 @@ class WhatWentWrong {
     this.#element = make(
       "div",
       { class: "looking-back" },
-      make("section", {}, make("h2", {}, "Chances of winning"), this.#chart),
+      make("section", {}, make("h2", {}, "Estimated chances"), this.#chart),
       make("section", {}, make("h2", {}, "The orders that cost most"), this.#runners, this.#found),
       make("p", { class: "note" }, caveat),
     );
@@ -142,7 +142,7 @@ class WhatWentWrong {
       make(
         "p",
         { class: "note" },
-        "The chance of winning as it looked then, given good play afterwards.",
+        `The chance of winning as it looked then${turn < this.real.turns.length ? ", given good play afterwards" : ""}.`,
         holder && ` ${holder.name} had this runner.`,
       ),
       line(missed ? "No order came" : "Played", played, chanceAsPlayed, "as-played"),
