@@ -9,13 +9,14 @@ from scripts.benchmarks.building import against_hugo
 from scripts.benchmarks.clubs import make_clubs
 from scripts.benchmarks.desk import front_page
 from scripts.benchmarks.hosting import order_on_github
+from scripts.benchmarks.looking_back import what_went_wrong
 from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.publishing import after_one_turn
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "publish")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "publish")
 
 
 @click.command()
@@ -28,13 +29,15 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        clubs = {} if parts and set(parts) <= {"engine", "mail", "play"} else make_clubs(top, (10, 100, 1000))
+        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong"}
+        clubs = {} if needs_no_club else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
             "engine": races_a_second(runs),
             "desk": front_page(top, clubs, runs),
             "mail": receiving(top, runs),
             "play": play_page(top, runs),
+            "wrong": what_went_wrong(top, runs),
             "github": order_on_github(top, clubs, runs),
             "publish": after_one_turn(top, clubs),
             "wait": waits(top, clubs, runs),
