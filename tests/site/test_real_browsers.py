@@ -164,3 +164,28 @@ def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm,
     refereed = finishpost.sandbox({"game": "800m", "runners": [f"Lane {n}" for n in range(1, 9)], "turns": turns})
     shown = {f"Lane {lane}": int(place.lstrip("=")) for lane, place in zip(lanes, places, strict=True)}
     assert shown == refereed["places"]
+
+
+def test_a_turn_is_tried_and_a_what_if_is_run_and_looked_back_on(engine, gm):
+    dash = {"game": "100m", "runners": ["Ann", "Ben"], "turns": [{"Ann": 4, "Ben": 5}, {"Ann": 26, "Ben": 26}]}
+    gm("import running", gm.script(dash))
+    gm("import over", gm.script(dash | {"turns": [*dash["turns"], {}]}))
+    gm("build")
+    with served(gm.root / "site") as address:
+        engine.open(f"{address}order/index.html#ann")
+        engine.tap(".try-it button")
+        for selector in ('button[data-lane="1"]', '.tile:has([value="Burst at 90"])', ".order-form .primary"):
+            engine.tap(selector)
+        engine.tap(".order-list + .dock .primary")
+        engine.tap(SKIP)
+        engine.says(".moves", "You win")
+
+        engine.open(f"{address}what-if/index.html#v=1&race=over&turn=3")
+        for selector in ('button[data-lane="1"]', '.tile:has([value="Burst at 90"])', ".order-form .primary"):
+            engine.tap(selector)
+        engine.tap(".way-out")
+        engine.says(".result-sheet h3", "Ann wins")
+        engine.tap("#wrong-tab")
+        engine.tap(".whose .tile")
+        engine.find(".found .card")
+        assert engine.find(".chances svg").rect["height"] > 200
