@@ -13,10 +13,11 @@ from scripts.benchmarks.looking_back import what_went_wrong
 from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.publishing import after_one_turn
+from scripts.benchmarks.rivals import win_rates
 from scripts.benchmarks.simulating import races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "publish")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "rivals", "publish")
 
 
 @click.command()
@@ -29,7 +30,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong"}
+        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong", "rivals"}
         clubs = {} if needs_no_club else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
@@ -38,6 +39,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
             "mail": receiving(top, runs),
             "play": play_page(top, runs),
             "wrong": what_went_wrong(top, runs),
+            "rivals": win_rates(),
             "github": order_on_github(top, clubs, runs),
             "publish": after_one_turn(top, clubs),
             "wait": waits(top, clubs, runs),

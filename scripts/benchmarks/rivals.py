@@ -21,7 +21,7 @@ RACES = 1000
 RACES_AMONG_RIVALS = 400
 LANES = range(1, 9)
 LEVELS = ("npc", "club", "champion")
-SIFTING = ((121, 12), (30, 30), (10, 100), (3, 250))
+SIFTING = ((121, 6), (30, 16), (10, 50), (3, 100))
 """To find the best fixed orders: how many pairs of a start and a P.U. are still tried, and in how many more races."""
 
 
@@ -100,19 +100,20 @@ def _best_fixed_orders(ask: Ask, field: Field) -> Iterator[str]:
                 won[pair][tactic] += share
         pairs.sort(key=lambda pair: max(won[pair].values(), default=0), reverse=True)
 
-    def afresh(start: int, pu: int, tactic: str) -> Sums:
+    def afresh(start: int, pu: int, tactic: str, races: int) -> Sums:
         """Since the races that made some orders the best also flatter them."""
         sums = Sums(1)
-        for _ in range(RACES):
+        for _ in range(races):
             sums.add([_fixed_shares(ask, field, next(seeds), start, pu).get(tactic, 0), 1])
         return sums
 
     start, pu = pairs[0]
     tactic = max(won[start, pu], key=won[start, pu].__getitem__)
-    best = afresh(start, pu, tactic)
+    best = afresh(start, pu, tactic, RACES)
     yield f"  100m, the best fixed orders ({start}, {pu}, {tactic}) among champions: {_percent(best)}"
     yield verdict("the top of that interval, in %", _interval(best)[1], 25)
-    yield f"  100m, the fixed orders 10, 28, Respond among champions: {_percent(afresh(10, 28, 'Respond'))}"
+    recipe = afresh(10, 28, "Respond", RACES_AMONG_RIVALS)
+    yield f"  100m, the fixed orders 10, 28, Respond among champions: {_percent(recipe)}"
 
 
 def _interval(sums: Sums) -> tuple[float, float]:
