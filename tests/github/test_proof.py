@@ -1,5 +1,6 @@
 """A club proves its set-up: the workflows' own steps run on the mock, and Pages is a web server on this computer."""
 
+import re
 import shutil
 import threading
 
@@ -121,6 +122,14 @@ def test_a_fault_in_the_set_up_stops_it_before_anything_is_run(github):
     github.hub.set(switched_off={"referee.yml": "disabled_manually"})
     assert '"Check the set-up" did not pass: the workflow referee is switched off' in failing(github.gm)
     assert github.hub.state["queue"] == []
+
+
+def test_so_does_an_edit_that_the_site_could_not_show(github):
+    file = github.gm.root / "games/r/race.yaml"
+    file.write_text(re.sub("(?m)^title:.*", "title: The Fen Mile", file.read_text()))
+    assert "finishpost publish" in failing(github.gm)
+    github.gm("publish")
+    assert passed(github.gm("github prove")) == STEPS
 
 
 @pytest.mark.parametrize(

@@ -151,7 +151,7 @@ def test_a_gm_installs_it_plays_a_turn_upgrades_it_and_removes_it(windows, open_
     wait_until(lambda: windows.run("reg", "query", LISTING)[0], "it is still listed as installed")
     assert not any(path.exists() for path in (windows.program, *shortcuts))
     assert GM(club).files() == before
-    assert GM(club).data("mile")["history"][0]["orders"].keys() >= {"Ann", "Ben", "Zoë"}
+    assert GM(club).turns("mile") == 1
     print("It is removed, and the club is as it was.")
 
 

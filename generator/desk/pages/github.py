@@ -136,7 +136,7 @@ def proof(tx: Transaction) -> Page:
     if job and job.outcomes:
         sites = [Link("Open the live site", one.site) for one in job.outcomes if isinstance(one, Proved)]
         again = Action("Prove it again", start, "/github/prove", how="alone")
-        return Page(title, [*job.outcomes, Buttons(sites)], again, _BACK)
+        return Page(title, [*job.outcomes, Buttons(sites or [Link("Mend the set-up", "/github/setup")])], again, _BACK)
     parts: list[Item] = [Points("It takes some minutes, and stops at any step that fails", steps)]
     if "Run the referee" in steps:
         parts.append("The referee plays any turn that is due, as it always does.")

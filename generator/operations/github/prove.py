@@ -59,6 +59,8 @@ class _Proof:
             case "Check the set-up":
                 with disk.locked(self.home), working_copy(Club(self.home)) as club:
                     self.address = club.settings.address or ""
+                    if not club.git.succeeds("diff", "--quiet", str(club.main_tip), club.base):
+                        raise Refusal("you have edits here that GitHub does not have yet.", remedy=Remedy("publish"))
                     return setup_faults(club)
             case "Run the referee":
                 run_to_its_end(self.github, "referee.yml", waiting)
