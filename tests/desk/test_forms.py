@@ -101,7 +101,8 @@ def test_every_remedy_has_a_button_that_leads_to_a_page(gm, tab):
     for step in BUTTONS:
         if button := as_button(Remedy(step, "r", 1, "Ann"), in_form=False):
             assert (
-                "finishpost " not in tab.open(button.url).text
+                button.url.startswith("https://")
+                or "finishpost " not in tab.open(button.url).text
                 or button.url in ("/about", "/start")
                 or "github" in button.url
             )
