@@ -36,12 +36,17 @@ def _finished(race: Race) -> dict[str, object]:
                 "orders": {play.lane: play.order for play in race.plays(record) if play.by not in ("missed", "idle")},
                 "ruled": record.ruled,
                 "events": record.events,
-                "position": record.position,
+                "position": record.position if record is race.latest else _without_runners(record.position),
                 "places": record.places,
             }
             for record in race.turns
         ],
     }
+
+
+def _without_runners(position: dict[str, object]) -> dict[str, object]:
+    """Their cards and times, turn after turn, would double the file. The events and the last position tell them."""
+    return {key: value for key, value in position.items() if key != "runners"}
 
 
 def open_turn(race: Race) -> str:

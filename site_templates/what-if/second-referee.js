@@ -3,7 +3,7 @@
 /** The browser's rules, as a check on a club's record. They never overrule it. */
 const secondReferee = (() => {
   /**
-   * Keys that the record lacks are passed over, since an older finishpost may not have kept them.
+   * Keys that the record lacks are passed over: the build leaves some out, and an older finishpost kept fewer.
    * @param {any} recorded @param {any} replayed
    * @returns {boolean}
    */
