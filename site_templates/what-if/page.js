@@ -5,8 +5,8 @@ class WhatIfPage {
   #home = dom.find(document, "#what-if");
   /** @type {{ run: WhatIf.Run, whatIf: WhatIfScreens, wrong: WhatWentWrong } | null} */
   #open = null;
-  /** The club's race that the address names, and its record as it was last read. */
-  #read = { name: "", record: "" };
+  /** The club's race that the address names, as it was last read. @type {{ name: string, record?: WhatIf.Published }} */
+  #read = { name: "" };
 
   constructor() {
     addEventListener("popstate", () => this.#follow());
@@ -24,7 +24,7 @@ class WhatIfPage {
   async #checkAgain() {
     const { name, record } = this.#read;
     const now = name && (await runs.published(name));
-    if (now && JSON.stringify(now) !== record) this.#follow();
+    if (now && JSON.stringify(now) !== JSON.stringify(record)) this.#follow();
   }
 
   async #follow() {
@@ -34,9 +34,10 @@ class WhatIfPage {
       const [name, practice] = [fields.get("race") ?? "", fields.get("practice")];
       if (!name && !practice)
         throw new NoWhatIf("Open a finished race, and tap “What if?” or “What went wrong?” there.");
-      const record = name ? await runs.published(name) : undefined;
+      const known = name === this.#read.name ? this.#read.record : undefined; // For a phone that has lost its signal.
+      const record = (await runs.published(name)) ?? known;
       if (location.hash !== hash) return;
-      this.#read = { name, record: JSON.stringify(record) };
+      this.#read = { name, record };
       const run = name ? runs.ofClub(name, record) : runs.ofPractice(practice ?? "");
       if (asked.changes.length && Object.entries(run.version).some(([key, value]) => fields.get(key) !== value)) {
         throw new NoWhatIf("This race has changed since that what-if was made. Make a new one from its page.", run);

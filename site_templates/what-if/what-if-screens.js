@@ -32,7 +32,7 @@ class WhatIfScreens {
     const names = replayed.turns.map(({ game, before }) => game.turnName(before));
     const fits = took && took.lane in this.run.cast.names && names.includes(took.turn);
     this.supposing = { changes: made, took: fits ? took : null };
-    if (watch !== undefined) this.#watch(watch);
+    if (watch !== undefined && made.length) this.#watch(watch);
     else if (turn || !made.length) this.#showTurn(Math.min(turn || 1, names.length) - 1);
     else this.#showResult();
   }

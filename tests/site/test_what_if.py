@@ -224,6 +224,18 @@ def test_a_false_start_may_come_or_go(what_if, turn, lane, pick, starts, said):
     expect(page.locator(".cautions")).to_contain_text(said)
 
 
+def test_undoing_a_false_start_also_undoes_a_change_to_its_recall(what_if):
+    page = what_if("v=1&race=dash")
+    change(page, "Start 2", 3, "10")
+    button(page, "Change more").tap()
+    change(page, "Start 3", 2, "6")
+    button(page, "Change more").tap()
+    page.locator('button[data-lane="3"]').tap()
+    give(page, "4")
+    expect(page.locator(".turn-picker button")).to_have_count(4)
+    assert page.locator(".marked").count() == 0
+
+
 def test_a_link_is_refused_once_its_race_is_held_running_again_or_changed(own_club, what_if):
     page = what_if("v=1&race=spent", own_club)
     change(page, "2", 3, "overtake-2")
