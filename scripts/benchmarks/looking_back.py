@@ -43,4 +43,4 @@ def _seconds(browser: Browser, address: str) -> float:
         page = context.new_page()
         page.add_init_script(_WATCHING)
         page.goto(address)
-        return float(page.wait_for_function("window.found", polling=200, timeout=120_000).json_value()) / 1000
+        return float(page.wait_for_function("() => window.found", polling=200, timeout=120_000).json_value()) / 1000
