@@ -101,11 +101,12 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     caption = "Result" if record.places else "Positions"
     rows = [[place, str(lane), names[lane], fact, orders.get(lane, "")] for place, lane, fact in placing.rows]
     top: list[Block] = [Heading(3, turn_title(race, record.turn, record.name))]
-    if record.places:
-        top.append(str(headline(race)))
     table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
     prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
     told, drawn = discipline.wording.highlights(record, names), [Drawing(track, names)] if track else []
+    if record.places:
+        top.append(story := str(headline(race)))
+        told = [sentence for sentence in told if not story.startswith(sentence.removesuffix("."))]
     layouts: list[list[Block]] = [
         [*top, table, *_account(told, _ACCOUNT_LETTERS), *drawn],
         [*top, table, *_account(told, _ACCOUNT_LETTERS // 3), *drawn],

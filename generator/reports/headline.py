@@ -48,10 +48,14 @@ def _winners_race(race: Race, lane: Lane) -> list[str]:
 
 
 def _course(marks: list[Standing], *, whole: bool) -> str:
-    """From where they came: the last mark if they were still behind there, or else their worst."""
-    worst = marks[-1] if marks[-1].place > 1 else max(marks, key=lambda mark: (mark.place, mark.metres))
-    if worst.place > 1:
+    """From where they came: their worst place, unless they were nearly as far back at the last mark."""
+    worst = max(marks, key=lambda mark: (mark.place, mark.metres))
+    if marks[-1].place > max(worst.place - 2, 1):
+        worst = marks[-1]
+    in_front = [mark for mark in marks if worst.place == 1 or mark.metres > worst.metres]
+    if worst.place > 2 or (worst.place == 2 and len(in_front) < 2):
         return f"from {'equal ' if worst.shared else ''}{_PLACES[worst.place - 1]} at {worst.metres} m"
-    if not whole:
-        return ""
-    return "leading or level at every mark" if any(mark.shared for mark in marks) else "leading at every mark"
+    leading = "leading or level" if any(mark.shared for mark in in_front) else "leading"
+    if worst.place == 2:
+        return f"{leading} from {in_front[0].metres} m"
+    return f"{leading} at every mark" if whole else ""

@@ -36,6 +36,7 @@ def run(gm, turns):
             {1: STRUNG_OUT, 2: {"Cy": "Overtake 1"}, 3: {"Cy": "Dip"}, 8: {"Cy": "Move Alongside"}},
             "Cy wins on the dip, from second at 700 m.",
         ),
+        ({1: STRUNG_OUT, 3: {"Ben": "Overtake 1"}}, "Ben wins, leading from 300 m."),
         ({1: {"Ann": 8, "Ben": 9, "Cy": 9}, 8: {"Cy": "Overtake 1"}}, "Cy wins, from equal second at 700 m."),
     ],
 )
@@ -44,7 +45,9 @@ def test_a_race_of_cards(gm, turns, told):
     assert story(gm) == told
     assert told in feedparser.parse(gm.page("feed.xml")).entries[0].summary
     assert told in gm.page("index.html")
-    assert told in " ".join(gm("bulletin").split())
+    bulletin = " ".join(gm("bulletin").split())
+    assert told in bulletin
+    assert " wins." not in bulletin
 
 
 def test_a_standby_is_not_credited_with_what_came_before(gm):
