@@ -55,6 +55,8 @@ class OpenLane(Struct):
     """Of the open turn, where `happened` is of the last."""
     pressed: list[str] | None = None
     """The turns with which press of theirs was published. None while some are held back."""
+    played: dict[str, str | None] = {}
+    """Their order on each turn that the site shows, unless it is secret. None where they missed the move."""
     has_standing: bool = False
     """Everyone has seen their standing order played, and it has not lapsed since."""
 
@@ -246,6 +248,12 @@ def _seat(
         conditions=conditions(name) if behind and discipline.turns.takes_plans(name) else "",
         news=news,
         pressed=None if behind else [record.name for record in race.turns if _pressed(race, record, lane)],
+        played={
+            record.name: None if play.by == "missed" else play.order
+            for record in shown.turns
+            for play in shown.plays(record)
+            if play.lane == lane and play.holder.member == holder.member and play.order
+        },
         has_standing=not behind and _has_standing(race, lane),
     )
 

@@ -22,6 +22,16 @@ class Choices {
     return { plan, picked: open?.picked ?? [], press: open?.press ?? "", written: Date.parse(written) };
   }
 
+  /** All that a plain club's site says. @param {Ordering.Entry} entry @param {string} turn */
+  static isIn({ race, seat }, turn) {
+    return race.turn === turn && seat.is_in;
+  }
+
+  /** @param {Ordering.Race} race @param {Ordering.Plan} plan */
+  static words(race, plan) {
+    return plans.words(race, plan).replace(/^\[|\]$/g, "");
+  }
+
   /** The one order in a plan that has no other choice and no condition. @param {Ordering.Plan} plan */
   static loneOrder(plan) {
     return plan.length === 1 && !plan[0].conditions.length ? plan[0].order : null;
@@ -78,49 +88,51 @@ class Choices {
   handOver(orders, way) {
     for (const { entry, turn, plan, picked, press, written } of orders) {
       const slot = this.at(entry, turn);
-      const handed = { plan, picked, press, written, way, refused: entry.note?.refused ?? null };
+      const handed = { plan, picked, press, written, way, refused: entry.note?.refused ?? null, wasIn: Choices.isIn(entry, turn) };
       this.#keep({ ...slot, unsent: slot.unsent?.plan.length ? null : slot.unsent, handed, again: false });
     }
     this.#changed();
   }
 
-  /**
-   * Takes in what the site now says. @param {Ordering.Entry[]} entries
-   * @returns {string[]} What became of choices, in words that stay true however long they are shown.
-   */
+  /** Takes in what the site now says. @param {Ordering.Entry[]} entries @returns {Ordering.Notice[]} */
   settle(entries) {
-    /** @type {string[]} */
-    const told = [];
-    /** @type {[Ordering.Slot, Ordering.Entry | undefined][]} */
-    const gone = [];
-    for (const [key, slot] of [...this.#slots]) {
+    const slots = [...this.#slots].map(([key, slot]) => {
       const entry = entries.find((one) => Choices.#key(one, slot.turn) === key);
-      this.#slots.delete(key);
       const stands = entry?.race.edition === slot.entry.race.edition && Choices.#titleOf(entry, slot.turn);
-      if (stands) told.push(...this.#compare(slot, entry));
-      else gone.push([slot, entry]);
-    }
-    return [...gone.flatMap(([slot, entry]) => this.#close(slot, entry)), ...told];
+      return { slot, entry, stands };
+    });
+    this.#slots.clear();
+    // Those that stand go first, since one that is gone may hand its press on to them.
+    slots.sort((one, other) => Number(!one.stands) - Number(!other.stands));
+    return slots.flatMap(({ slot, entry, stands }) => {
+      const { race } = slot.entry;
+      const told = stands && entry ? this.#compare(slot, entry) : this.#close(slot, entry);
+      return told.length ? { race: race.id, text: `${race.title}, ${slot.title}. ${told.join(" ")}` } : [];
+    });
   }
 
   /** For a turn that still takes orders. @param {Ordering.Slot} slot @param {Ordering.Entry} entry */
   #compare(slot, entry) {
     const { turn, unsent, handed } = slot;
-    const [filed, about] = [Choices.onFile(entry, turn), `${entry.race.title}, ${slot.title}`];
+    const filed = Choices.onFile(entry, turn);
     const told = [];
     if (handed && filed && filed.written >= handed.written) {
-      if (filed.written > handed.written) told.push(`${about}: a newer order took the place of the one from this page.`);
+      if (filed.written > handed.written) {
+        told.push(`You handed over ${Choices.words(entry.race, handed.plan)}, and a newer order has taken its place.`);
+        if (handed.press && handed.press !== filed.press) told.push(`Its press was replaced too: ${handed.press}`);
+      }
       Object.assign(slot, { handed: null, again: false });
     }
-    const isIn = (/** @type {Ordering.Entry} */ { race, seat }) => race.turn === turn && seat.is_in;
-    const overtaken = entry.note ? filed && unsent && filed.written >= unsent.written : !handed && isIn(entry) && !isIn(slot.entry);
+    const cameIn = !handed && Choices.isIn(entry, turn) && !Choices.isIn(slot.entry, turn);
+    const overtaken = entry.note ? filed && unsent && filed.written >= unsent.written : cameIn;
     const lone = unsent && turn === entry.race.turn && Choices.loneOrder(unsent.plan);
     if (unsent && overtaken) {
-      if (unsent.plan.length) told.push(`${about}: an order of yours came in after you chose here, so that choice was put away.`);
+      const chosen = Choices.words(entry.race, unsent.plan);
+      if (chosen) told.push(`An order of yours came in after you chose ${chosen} here, so that choice was put away.`);
       if (unsent.press !== filed?.press) told.push(...Choices.#unsentPress(unsent));
       slot.unsent = null;
     } else if (lone && !(entry.seat.has_choice && (entry.note?.legal?.includes(lone) ?? true))) {
-      told.push(`${about}: you chose ${lone}, which could not be played when the turn came.`);
+      told.push(`You chose ${lone}, which could not be played when the turn came.`);
       slot.unsent = { ...unsent, plan: [] };
     }
     this.#keep({ ...slot, entry, title: Choices.#titleOf(entry, turn) ?? slot.title });
@@ -131,13 +143,11 @@ class Choices {
    * For a turn that is gone. Press moves on to the open turn only if it has surely never left this tab.
    * @param {Ordering.Slot} slot @param {Ordering.Entry | undefined} entry
    */
-  #close({ entry: was, turn, title, unsent, handed }, entry) {
-    const reopened = entry && entry.race.edition !== was.race.edition;
-    const why = reopened ? `The GM reopened a turn of ${was.race.title}` : `${was.race.title} has moved on`;
-    const unpublished = entry && !reopened && !entry.race.closed && entry.seat.pressed?.includes(turn) === false;
-    const told = [];
-    if (unsent?.plan.length) told.push(`${why}, so your choice for "${title}" was not sent.`);
-    else if (handed && entry) told.push(`${why} since you handed over your order for "${title}".`);
+  #close(slot, entry) {
+    const { turn, unsent, handed } = slot;
+    const sameEdition = entry?.race.edition === slot.entry.race.edition;
+    const unpublished = sameEdition && !entry.race.closed && entry.seat.pressed?.includes(turn) === false;
+    const told = Choices.#outcome(slot, entry);
     const open = entry && this.at(entry, entry.race.turn);
     if (unsent?.pressIsNew && unsent.press !== handed?.press && unpublished && open && !open.unsent?.press) {
       const { plan, picked, written } = open.unsent ?? { plan: [], picked: [], written: Choices.#now(open) };
@@ -145,9 +155,24 @@ class Choices {
     } else if (unsent?.pressIsNew) {
       told.push(...Choices.#unsentPress(unsent));
     } else if (handed?.press && unpublished) {
-      told.push(`Its press was not published with that turn: ${handed.press}`);
+      told.push(`Your press was not published with that turn: ${handed.press}`);
     }
     return told;
+  }
+
+  /** Nothing, if the turn went as the player had asked. @param {Ordering.Slot} slot @param {Ordering.Entry} [entry] */
+  static #outcome({ entry: was, turn, unsent, handed }, entry) {
+    const reopened = entry && entry.race.edition !== was.race.edition;
+    const recorded = reopened ? undefined : entry?.seat.played[turn];
+    const played = recorded && Choices.words(was.race, plans.lone(recorded));
+    const [chosen, went, filed] = [unsent, handed, Choices.onFile(was, turn)].map((order) => Choices.words(was.race, order?.plan ?? []));
+    const told = [];
+    if (went && went !== played && entry) told.push(`You handed over ${went}.`);
+    if (chosen && ![went || filed, played].includes(chosen)) told.push(`You chose ${chosen}, and did not send it.`);
+    if (!told.length || !entry) return told;
+    if (reopened) return [...told, "The GM then reopened a turn, so look at your orders afresh."];
+    if (played === undefined) return [...told, "The race has moved on since."];
+    return [...told, played ? `What was played was ${played}.` : "No order of yours counted."];
   }
 
   /** @param {Ordering.Slot} slot */

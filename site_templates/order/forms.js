@@ -32,7 +32,7 @@ const orderForms = (() => {
       part(element, "went").textContent = handed ? receipts.handed(entry, turn, handed) : "";
       part(element, "unsent").hidden = !going;
       const lead = going === handed ? "To send again" : "Not sent yet";
-      part(element, "goes").textContent = going ? `${lead}: ${receipts.words(entry.race, going.plan)}.` : "";
+      part(element, "goes").textContent = going ? `${lead}: ${Choices.words(entry.race, going.plan)}.` : "";
     }
     return { element, update };
   }
@@ -153,9 +153,9 @@ const orderForms = (() => {
       const { unsent, handed } = choices.at(entry, turn);
       const [filed, warning] = [Choices.onFile(entry, turn), note?.on_file?.find((one) => one.turn === turn)?.warning];
       const lines = [
-        unsent?.plan.length && `Not sent yet: ${receipts.words(race, unsent.plan)}.`,
-        handed && `${receipts.HANDED[handed.way]}: ${receipts.words(race, handed.plan)}.`,
-        filed && `On file: ${receipts.words(race, filed.plan)}.`,
+        unsent?.plan.length && `Not sent yet: ${Choices.words(race, unsent.plan)}.`,
+        handed && `${receipts.HANDED[handed.way]}: ${Choices.words(race, handed.plan)}.`,
+        filed && `On file: ${Choices.words(race, filed.plan)}.`,
         warning,
         (filed || handed) && unsent?.plan.length === 0 && "It stands until you send another in its place.",
       ];

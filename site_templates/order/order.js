@@ -6,11 +6,7 @@
   const CHECK_WHILE_CHOOSING_MS = 15_000;
   const element = (/** @type {string} */ id) => /** @type {HTMLElement} */ (document.getElementById(id));
   const club = new ClubSite(JSON.parse(element("desk").textContent ?? ""));
-  const bar = new SendBar(() => {
-    element("message").textContent = "";
-    told = [];
-    refresh();
-  });
+  const bar = new SendBar(refresh);
   let [member, checkedAt, drawing] = ["", 0, Promise.resolve()];
   let choices = new Choices(chosen);
   /** @type {Uint8Array | null} */
@@ -19,7 +15,7 @@
   let shown = [];
   /** The title of each race that this tab has shown the player in, by name. @type {Map<string, string>} */
   let seen = new Map();
-  /** What became of choices since the last one was sent. @type {string[]} */
+  /** Each lasts until it is dismissed, or its race moves again. @type {(Ordering.Notice & {stage: string})[]} */
   let told = [];
 
   function update() {
@@ -39,16 +35,29 @@
     const admitted = await club.admit(member, hex);
     const refused = typeof admitted === "string";
     secret = refused ? null : admitted.secret;
-    if (!refused) told.push(...choices.settle(admitted.entries));
+    if (!refused) tell(choices.settle(admitted.entries), desk);
     showRaces(refused ? [] : admitted.entries);
     element("ended").replaceChildren(...(refused ? [] : endings(desk)));
     const idle = member ? "You are not in a race that is running." : desk.races.length ? "" : "No race is waiting for orders.";
-    const isIdle = !shown.length && !desk.races.some((race) => Object.hasOwn(race.farewells, member));
-    element("message").textContent = refused ? admitted : [...told, isIdle ? idle : ""].join("\n").trim();
+    const isIdle = !shown.length && !element("ended").hasChildNodes();
+    element("message").textContent = refused ? admitted : isIdle ? idle : "";
+    showNotices();
     element("whose").textContent = secret ? `This link is ${desk.members[member]}'s. Keep it to yourself.` : "";
     if (desk.sealed) keepTheLink();
     else showChooser(desk);
     update();
+  }
+
+  /** @param {Ordering.Notice[]} notices @param {Ordering.Desk} desk */
+  function tell(notices, desk) {
+    const stages = new Map(desk.races.map(({ id, edition, turn }) => [id, `${edition} ${turn}`]));
+    const stageOf = (/** @type {Ordering.Notice} */ { race }) => stages.get(race) ?? "over";
+    told = [...told.filter((one) => one.stage === stageOf(one)), ...notices.map((one) => ({ ...one, stage: stageOf(one) }))];
+  }
+
+  function showNotices() {
+    element("notices").hidden = !told.length;
+    element("notices").firstElementChild?.replaceChildren(...told.map(({ text }) => make("p", {}, text)));
   }
 
   /** A race is drawn afresh only if something in it has changed for this player. @param {Ordering.Entry[]} entries */
@@ -65,8 +74,11 @@
       shown = before;
       return;
     }
-    const rank = (/** @type {Ordering.Entry} */ entry) =>
-      ["needed", "handed", "in", "idle"].indexOf(receipts.headline(entry, choices).state);
+    // What needs an order starts at the top, but races that the player has in front of them do not change places.
+    const rank = (/** @type {Ordering.Entry} */ entry) => {
+      const was = before.findIndex((one) => one.entry.race.id === entry.race.id);
+      return was < 0 ? before.length + ["needed", "handed", "in", "idle"].indexOf(receipts.headline(entry, choices).state) : was;
+    };
     shown.sort((one, other) => rank(one.entry) - rank(other.entry));
     const typing = before.find(({ section }) => section.element.querySelector(".press textarea:focus"))?.entry.race.id;
     element("races").replaceChildren(...shown.map(({ section }) => section.element));
@@ -140,6 +152,10 @@
     else update();
   }
 
+  element("notices").querySelector("button")?.addEventListener("click", () => {
+    told = [];
+    showNotices();
+  });
   addEventListener("hashchange", () => redraw().then(refresh));
   for (const event of ["focus", "online"]) addEventListener(event, refresh);
   document.addEventListener("visibilitychange", () => document.hidden || refresh());

@@ -12,7 +12,7 @@ const packParcel = (() => {
   /** @param {Ordering.Outgoing} order @param {Uint8Array | null} secret */
   async function fileFor({ entry: { race, seat }, turn, plan, ...order }, secret) {
     const [where, written, press] = [{ race: race.name, turn }, new Date(order.written).toISOString(), order.press.trim()];
-    if (!secret) return post.readable({ ...where, runner: seat.name, order: receipts.words(race, plan), written, press });
+    if (!secret) return post.readable({ ...where, runner: seat.name, order: Choices.words(race, plan), written, press });
     const address = [race.id, race.edition, turn, seat.member];
     const sealed = await post.sealOrder(secret, address, plans.shorthand(race, plan), written, press);
     return post.orderFile({ ...where, runner: seat.member, sealed });

@@ -39,10 +39,12 @@ const raceSection = (() => {
     section.dataset.race = race.name;
     Object.assign(part("title"), { textContent: race.title, href: `../races/${race.name}/index.html` });
     part("meeting").textContent = race.meeting;
-    part("happened").textContent = seat.happened.length ? ["Last turn:", ...missed, ...seat.happened].join(" ") : "";
+    if (seat.happened.length) part("happened").append(make("b", {}, "Last turn. "), [...missed, ...seat.happened].join(" "));
     part("position").append(...field(entry), ...standings(race));
-    part("turn").textContent = race.turn_title;
-    part("news").textContent = seat.news.join(" ");
+    const heldBack = !seat.pressed;
+    const blind = heldBack && !race.closed ? ["You order for this turn without seeing the last."] : [];
+    part("turn").textContent = heldBack && race.closed ? "Held back" : race.turn_title;
+    part("news").textContent = [...seat.news, ...blind].join(" ");
     part("remark").textContent = race.remark ?? "";
     if (!race.closed) part("receipt").append(...receipts.onFile(entry));
     part("receipt").classList.toggle("counts", Boolean(note ? note.counts : seat.is_in));

@@ -3,9 +3,7 @@
 
 const receipts = (() => {
   const HANDED = { pull: "Handed to GitHub", mail: "Handed to your mail program", copy: "Copied", download: "Downloaded" };
-
-  /** @param {Ordering.Race} race @param {Ordering.Plan} plan */
-  const words = (race, plan) => plans.words(race, plan).replace(/^\[|\]$/g, "");
+  const { words } = Choices;
 
   /** @param {Ordering.Entry} entry */
   function offers({ race, seat, note }) {
@@ -30,13 +28,14 @@ const receipts = (() => {
    */
   function headline(entry, choices) {
     const { race, seat, note } = entry;
-    const { handed } = choices.at(entry, race.turn);
+    const { handed, again } = choices.at(entry, race.turn);
     const unsent = choices.outgoing(entry).map(({ turn }) => turn);
     const passed = race.deadline && Date.parse(race.deadline) < Date.now();
     const due = passed ? ". The deadline has passed" : race.deadline ? ` by ${race.deadline_text}` : "";
     const isIn = note ? note.counts : seat.is_in;
     if (race.closed) return { state: "idle", text: "No order can be sent just now" };
-    if (unsent.includes(race.turn)) return { state: "needed", text: `Chosen, but not sent yet${due && passed ? due : ""}` };
+    if (again) return { state: "needed", text: "Ready to send again" };
+    if (unsent.includes(race.turn)) return { state: "needed", text: `Chosen, but not sent yet${passed ? due : ""}` };
     if (canChoose(entry) && note?.refused && note.refused !== handed?.refused && (isIn || handed)) {
       return { state: "needed", text: `Your latest order was set aside. Look${passed ? " now" : due}` };
     }
@@ -44,6 +43,7 @@ const receipts = (() => {
     if (unsent.length) return { state: "needed", text: "An order for a later turn is not sent yet" };
     if (!canChoose(entry)) return { state: "idle", text: "Nothing for you to choose" };
     if (handed && (note || !isIn)) return { state: "handed", text: `${HANDED[handed.way]}, and not on file yet` };
+    if (handed?.wasIn) return { state: "handed", text: `${HANDED[handed.way]}. This page cannot tell whether it has arrived` };
     if (isIn) return { state: "in", text: note ? "Your order is in" : "An order of yours is in" };
     return { state: "idle", text: "Your standing order is tried, unless you send another" };
   }
@@ -87,5 +87,5 @@ const receipts = (() => {
     return `${HANDED[way]}: ${words(race, plan)}. ${note ? "It is not on file yet" : unknown}.`;
   }
 
-  return { HANDED, words, offers, canChoose, headline, onFile, handed };
+  return { HANDED, offers, canChoose, headline, onFile, handed };
 })();

@@ -126,8 +126,8 @@ class SendBar {
     return (this.#lastTap?.parcel.orders ?? []).flatMap((order) => {
       const entry = this.#page?.entries.find(({ race }) => race.id === order.entry.race.id);
       if (!entry || this.#page?.choices.at(entry, order.turn).handed?.written !== order.written) return [];
-      const isIn = (/** @type {Ordering.Entry} */ { race, seat }) => race.turn === order.turn && seat.is_in;
-      return !entry.note && isIn(entry) && !isIn(order.entry) ? [] : { ...order, entry };
+      const cameIn = !entry.note && Choices.isIn(entry, order.turn) && !Choices.isIn(order.entry, order.turn);
+      return cameIn ? [] : { ...order, entry };
     });
   }
 
@@ -162,7 +162,7 @@ class SendBar {
 
   /** @param {string} lead @param {Ordering.Outgoing[]} orders @param {boolean} handed @param {unknown[]} help */
   #show(lead, orders, handed, help) {
-    const lines = orders.map(({ entry: { race }, title, plan }) => `${race.title}, ${title}: ${receipts.words(race, plan)}`);
+    const lines = orders.map(({ entry: { race }, title, plan }) => `${race.title}, ${title}: ${Choices.words(race, plan)}`);
     const races = [...new Set(orders.map(({ entry }) => entry.race.title))].join(", ");
     this.#write("order", `${lead}: ${orders.length > 1 ? `${orders.length} orders, for ${races}` : lines[0]}`);
     this.#write("help", help.filter(Boolean).join(" "));

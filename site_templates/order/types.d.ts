@@ -19,6 +19,7 @@ declare namespace Ordering {
     later: LaterTurn[];
     conditions: string;
     pressed: string[] | null;
+    played: Record<string, string | null>;
     has_standing: boolean;
   }
 
@@ -83,8 +84,8 @@ declare namespace Ordering {
   /** `written` is in milliseconds. Of two orders for one turn, the referee counts the one written later. */
   type Order = { plan: Plan; picked: string[]; press: string; written: number };
   type Unsent = Order & { pressIsNew: boolean };
-  /** `refused` is what the note said of an earlier order when this one went. */
-  type Handed = Order & { way: Way; refused: string | null };
+  /** `refused` and `wasIn` are what the site said of earlier orders when this one went. */
+  type Handed = Order & { way: Way; refused: string | null; wasIn: boolean };
   type Outgoing = Order & { entry: Entry; turn: string; title: string };
 
   /** What this tab knows about one turn and the site does not. `entry` is the race as it was last seen. */
@@ -96,6 +97,9 @@ declare namespace Ordering {
     handed: Handed | null;
     again: boolean;
   }
+
+  /** What became of a choice in the race with that id. */
+  type Notice = { race: string; text: string };
 
   /** `pull` and `mail` are links, or null where that way is closed or the link would be too long. */
   type Parcel = { orders: Outgoing[]; name: string; file: string; text: string; pull: string | null; mail: string | null };

@@ -19,7 +19,7 @@ function entry({ turn = "2", edition = 1, closed = false, filed, note, ...seat }
   const on_file = Object.entries(filed ?? {}).map(([turn, [plan, at]]) => ({ turn, plan, written: new Date(at).toISOString() }));
   return {
     race: { id: "id", title: "Mile", turn, turn_title: `Turn ${turn}`, edition, closed },
-    seat: { lane: 1, later, is_in: false, has_choice: true, pressed: [], ...seat },
+    seat: { lane: 1, later, is_in: false, has_choice: true, pressed: [], played: {}, ...seat },
     note: filed ? { on_file, legal: null, refused: null, ...note } : null,
   };
 }
@@ -96,10 +96,33 @@ for (const [name, handed, then, box, shown] of [
     choices.choose(entry(), "2", { plan: lone("Dip"), press: "Hi" });
     if (handed) send(entry());
     const next = entry({ turn: "3", ...then });
-    assert.equal(choices.settle([next]).join().includes("Hi"), shown);
+    assert.equal(JSON.stringify(choices.settle([next])).includes("Hi"), shown);
     assert.deepEqual([choices.latest(next, "3").press, going(next)], [box, []]);
   });
 }
+
+for (const [name, handed, chosen, played, told] of [
+  ["what was handed over", "Dip", null, "Dip", null],
+  ["what was handed over, and chosen again since", "Dip", "Dip", "Dip", null],
+  ["another order than was handed over", "Dip", null, "Pass", /handed over Dip.*played was Pass/],
+  ["no order, though one was handed over", "Dip", null, null, /handed over Dip.*No order of yours counted/],
+  ["what was handed over, and not a later choice", "Dip", "Pass", "Dip", /^[^Y]*You chose Pass.*played was Dip/],
+]) {
+  test(`the turn is played with ${name}`, () => {
+    choices.choose(entry(), "2", { plan: lone(handed) });
+    send(entry());
+    if (chosen) choices.choose(entry(), "2", { plan: lone(chosen) });
+    const notices = choices.settle([entry({ turn: "3", played: { 2: played } })]);
+    assert.equal(notices.length, told ? 1 : 0);
+    if (told) assert.match(notices[0].text, told);
+  });
+}
+
+test("press that a newer order replaces is given back", () => {
+  choices.choose(entry({ filed: {} }), "2", { plan: lone("Dip"), press: "Hi" });
+  send(entry({ filed: {} }));
+  assert.match(choices.settle([entry({ filed: { 2: ["Pass", 2000] } })])[0].text, /Hi$/);
+});
 
 test("press that moves on joins what was chosen for the new turn", () => {
   choices.choose(entry(), "2", { press: "Hi" });

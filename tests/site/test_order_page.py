@@ -210,7 +210,7 @@ def test_a_page_left_open_moves_on_with_the_race_and_keeps_what_was_typed(sealed
         page.clock.fast_forward("02:00")
     else:
         page.get_by_role("link", name="Order", exact=True).tap()
-    expect(page.locator("#message")).to_contain_text("has moved on")
+    expect(page.locator("#notices")).to_contain_text("You chose Dip, and did not send it")
     expect(page.locator("[data-part=happened]")).to_contain_text("You are")
     expect(page.locator(".press textarea")).to_have_value("My long press")
     expect(send).to_contain_text("To send: R, Turn 3: Pass")
@@ -343,7 +343,7 @@ def test_an_order_goes_from_unsent_to_handed_over_to_on_file_to_played(sealed_gm
     sealed_gm.play()
     come_back(sealed_gm, page)
     expect(page.locator("[data-part=happened]")).to_contain_text("Your order was: Hold Line")
-    expect(page.locator("#message")).to_be_empty()
+    expect(page.locator("#notices")).to_be_hidden()
     expect(page.locator(".press textarea")).to_have_value("")
 
 
@@ -367,7 +367,7 @@ def test_a_player_who_sends_for_a_turn_that_has_gone_is_told_and_keeps_their_pre
     sealed_gm.play()
     sealed_gm("build")
     downloaded(send)
-    expect(page.locator("#message")).to_contain_text(re.compile("has moved on.*not published.*My long press", re.S))
+    expect(page.locator("#notices")).to_contain_text(re.compile("has moved on.*not published.*My long press", re.S))
     expect(page.locator(".press textarea")).to_have_value("")
 
 
@@ -429,6 +429,7 @@ def test_a_finish_that_is_held_back_is_not_given_away(sealed_gm, visit):
     sealed_gm.finish()
     page = visit("Ann")
     expect(page.locator("#overview")).to_contain_text("No order can be sent just now")
+    expect(page.locator("[data-part=turn]")).to_have_text("Held back")
     assert json.loads(sealed_gm.page("order/desk.json"))["ended"] == []
 
 
@@ -522,7 +523,7 @@ def test_a_reopening_puts_away_what_was_chosen_and_handed_over(sealed_gm, visit)
     sealed_gm("reopen r 1 --reason Late")
     sealed_gm("resolve r --close 1")
     come_back(sealed_gm, page)
-    expect(page.locator("#message")).to_contain_text(re.compile("The GM reopened.*Keep me", re.S))
+    expect(page.locator("#notices")).to_contain_text(re.compile("The GM then reopened.*Keep me", re.S))
     expect(page.locator("#send")).to_be_hidden()
     expect(page.get_by_role("button", name="Send again")).to_have_count(0)
 
@@ -541,3 +542,24 @@ def test_an_older_copy_of_the_site_is_believed_only_if_it_lasts(sealed_gm, visit
         answer.value.finished()
         page.wait_for_timeout(200)
         expect(page.locator("[data-part=turn]")).to_contain_text(turn)
+
+
+def test_a_plain_page_does_not_vouch_for_a_second_order_and_says_once_that_it_was_lost(tmp_path, open_page):
+    gm = GM(tmp_path / "club").init()
+    gm.new()
+    gm.new("dash", game="100m", players=FIVE)
+    gm.play(Ann=10)
+    gm("order r Ann Overtake 1")
+    gm("build")
+    with served(gm.root / "site") as address:
+        page = open_page(f"{address}order/index.html#ann")
+        downloaded(choose(page, "r", "Hold Line"))
+        expect(page.locator("#overview .handed")).to_contain_text("cannot tell whether it has arrived")
+        gm.play()
+        gm("order dash Ann 4")
+        come_back(gm, page)
+        expect(page.locator("#notices")).to_contain_text("You handed over Hold Line. What was played was Overtake 1.")
+        expect(page.locator("#overview b")).to_have_text(["Dash", "R"])
+        gm.play()
+        come_back(gm, page)
+        expect(page.locator("#notices")).to_be_hidden()
