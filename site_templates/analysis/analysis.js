@@ -106,7 +106,8 @@ const analysis = (() => {
     const rivalry = rivals.of(seat.game);
     const draw = chance.draws(SEED, "mistakes", seat.lane, seat.game.turnName(seat.view));
     const others = rivalry.worthTrying(seat).filter((order) => order !== played);
-    if (!others.length) return null;
+    // A hint may have been any order in the champion's mix, so none of those is a mistake.
+    if (!others.length || rivalry.mix(seat).includes(played)) return null;
     const outlook = yield* slices.part(rivalry.imagine(seat, [played, ...others], draw), 0, 0.05);
     /** @param {boolean} wasPlayed */
     const among = (wasPlayed) =>

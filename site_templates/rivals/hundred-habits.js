@@ -48,9 +48,8 @@ const hundredHabits = (() => {
   /** @param {Hundred.Habit} habit @param {Hundred.Runner} runner */
   const pusOf = (habit, runner) => (runner.delay >= LATE_BY * hundredOpening.SLOW_START ? habit.latePus : habit.pus);
 
-  /** @param {Hundred.Habit} habit @param {Hundred.Race} race @param {Lane} lane @param {Draw} draw */
-  const number = (habit, race, lane, draw) =>
-    chance.pick(draw, (race.stage === "pu" ? pusOf : startsOf)(habit, race.runners[lane - 1]));
+  /** @param {Hundred.Habit} habit @param {Hundred.Race} race @param {Lane} lane */
+  const numbers = (habit, race, lane) => (race.stage === "pu" ? pusOf : startsOf)(habit, race.runners[lane - 1]);
 
   /**
    * The chance that a runner with this habit would have picked what this one has.
@@ -96,5 +95,5 @@ const hundredHabits = (() => {
     });
   }
 
-  return { all, number, amongExperts, likely };
+  return { all, numbers, amongExperts, likely };
 })();

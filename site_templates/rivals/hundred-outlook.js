@@ -49,7 +49,7 @@ class HundredOutlook {
     let race = this.view;
     while (race.stage !== "tactic") {
       for (let lane = 1; lane < habits.length; lane++) {
-        numbers[lane] = hundredHabits.number(habits[lane], race, lane, draw);
+        numbers[lane] = chance.pick(draw, hundredHabits.numbers(habits[lane], race, lane));
       }
       if (index !== null && race === this.view) numbers[own] = Number(this.orders[index]);
       if (race.stage === "start") race = hundredOpening.start(race, numbers, null);

@@ -15,19 +15,25 @@ const hundredRivals = (() => {
   function clubOrder({ game, view, lane }, draw) {
     const { club } = hundredHabits.all(game);
     if (view.stage === "tactic") return chance.pick(draw, club.tactics);
-    return String(hundredHabits.number(club, view, lane, draw));
+    return String(chance.pick(draw, hundredHabits.numbers(club, view, lane)));
+  }
+
+  /**
+   * Experts would foresee any one best number. So the start is always a mix, and among them so is the P.U.
+   * @param {Seat<Hundred.Race>} seat
+   */
+  function mix(seat) {
+    const { game, view, lane } = seat;
+    if (view.stage === "tactic" || (view.stage === "pu" && !hundredHabits.amongExperts(seat))) return [];
+    return hundredHabits.numbers(hundredHabits.all(game).expert, view, lane).map(String);
   }
 
   /** @param {Seat<Hundred.Race>} seat @param {Draw} draw @returns {Work<Order>} */
   function* championOrder(seat, draw) {
-    const { game, view, lane } = seat;
-    const { expert } = hundredHabits.all(game);
-    // Experts would foresee any one best number. So the start is always a mix, and among them so is the P.U.
-    if (view.stage === "start" || (view.stage === "pu" && hundredHabits.amongExperts(seat))) {
-      return String(hundredHabits.number(expert, view, lane, draw));
-    }
+    const mixed = mix(seat);
+    if (mixed.length) return chance.pick(draw, mixed);
     const every = worthTrying(seat);
-    const orders = view.stage === "pu" ? chance.shuffled(draw, every).slice(0, PUS_LOOKED_AT) : every;
+    const orders = seat.view.stage === "pu" ? chance.shuffled(draw, every).slice(0, PUS_LOOKED_AT) : every;
     const outlook = yield* slices.part(imagine(seat, orders, draw), 0, 0.5);
     return outlook.orders[yield* slices.part(orderSearch.best(outlook, SIMULATIONS, draw), 0.5, 1)];
   }
@@ -72,5 +78,5 @@ const hundredRivals = (() => {
     }
   }
 
-  return { clubOrder, championOrder, worthTrying, imagine };
+  return { clubOrder, championOrder, worthTrying, mix, imagine };
 })();

@@ -67,6 +67,9 @@ const sprintRivals = (() => {
     });
   }
 
+  /** @param {Seat<Sprint.Position>} seat */
+  const mix = (seat) => (seat.view.turn === 1 ? worthTrying(seat) : []);
+
   /** @param {Seat<Sprint.Position>} seat @param {Order[]} orders @returns {Work<Outlook>} */
   function* imagine(seat, orders) {
     yield 0;
@@ -76,5 +79,5 @@ const sprintRivals = (() => {
     );
   }
 
-  return { clubOrder, championOrder, worthTrying, imagine };
+  return { clubOrder, championOrder, worthTrying, mix, imagine };
 })();

@@ -36,6 +36,8 @@ interface Rivalry {
   championOrder(seat: Seat, draw: Draw): Work<Order>;
   /** The legal orders that could be the best. */
   worthTrying(seat: Seat): Order[];
+  /** The orders that a champion here draws among, so as not to be foreseen. Often there are none. */
+  mix(seat: Seat): Order[];
   /** Each of the orders, with every way that a champion knows of going on. */
   imagine(seat: Seat, orders: Order[], draw: Draw): Work<Outlook>;
 }

@@ -56,6 +56,20 @@ def test_a_blunder_in_the_100_m_is_found(ask):
     assert 3 not in [mistake["turn"] for mistake in ask(race=mended, analyse="Ann")["mistakes"]]
 
 
+@pytest.mark.parametrize(("game", "turns", "feeble"), [("800m", 8, 1), ("100m", 3, 0)])
+def test_a_hinted_opening_is_never_blamed_though_a_feeble_one_is(ask, game, turns, feeble):
+    start = {"game": game, "runners": NAMES}
+    others = dict.fromkeys(NAMES, 10)
+
+    def is_blamed(order):
+        race = start | {"turns": [others | {"Ann": order}, *[{}] * (turns - 1)]}
+        return any(mistake["turn"] == 1 for mistake in ask(race=race, analyse="Ann")["mistakes"])
+
+    hints = {ask(race=start, choose="Ann", seed=seed)["order"] for seed in range(8)}
+    assert [hint for hint in hints if is_blamed(hint)] == []
+    assert is_blamed(feeble)
+
+
 def test_the_turning_point_is_the_turn_that_did_most_for_the_winner(ask):
     answer = ask(race=duel({"Ann": "Overtake 1"}, {}, {}) | {"ruled": {7: "Ben / Ann"}}, analyse=None)
     assert answer["chances"][6:] == [[1, 0], [0, 1], [0, 1]]
