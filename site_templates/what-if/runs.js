@@ -64,12 +64,13 @@ const runs = (() => {
     const { turns, game, race: end } = rules.replay(script);
     if (game.toMove(end).length) throw new UnreadableRace("holds a race that is not finished");
     const named = turns.map(({ before, orders }) => ({ name: game.turnName(before), orders, rulings: race.rulings }));
+    const hasNames = Object.values(race.people).some(Boolean);
     return {
       title: `A practice ${entryList.distance(race.game)}`,
-      page: `../play/index.html#${code}`,
+      page: `../play/index.html#${hasNames ? code : "race"}`,
       source: { practice: code },
       version: {},
-      cast: entryList.castOf(race, { watching: Object.values(race.people).some(Boolean) }),
+      cast: entryList.castOf(race, { watching: hasNames }),
       earlier: [],
       level: race.level,
       script: { ...script, turns: named },

@@ -25,9 +25,10 @@ class WhatWentWrong {
       tiles.tile({ name: "runner", value: String(lane) }, voice.runner(lane, run.cast.names[lane])),
     );
     this.#runners.append(tiles.group("Whose orders?", "either whose", runners));
-    this.#runners.addEventListener("change", () =>
-      go({ show: "wrong", runner: Number(tiles.checked(this.#runners)[0]) }),
-    );
+    this.#runners.addEventListener("change", () => {
+      go({ show: "wrong", runner: Number(tiles.checked(this.#runners)[0]) });
+      this.#found.scrollIntoView({ block: "nearest" });
+    });
     const caveat =
       "These are estimates, from finishes simulated in your browser among our own computer rivals. People race " +
       "differently. The chart knows every hand, and has everyone run on alike. An order is judged only by what its " +

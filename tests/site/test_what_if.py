@@ -331,3 +331,5 @@ def test_a_practice_race_is_looked_back_on_and_changed_without_touching_what_is_
     expect(page.locator(".question")).to_contain_text("you had chosen Burst at 90")
     assert result(page) == places
     assert page.evaluate("JSON.stringify(localStorage)") == kept
+    page.locator("#back").tap()
+    expect(button(page, "Race again")).to_be_visible()
