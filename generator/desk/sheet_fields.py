@@ -15,6 +15,7 @@ from generator.mail.readings import Slot
 from generator.operations.mail.in_tray import reading_by_gm
 from generator.operations.mail.join_requests import name_asked_for
 from generator.operations.mail.order_choices import OrderChoice
+from generator.operations.mail.sending import can_send
 from generator.operations.mail.sheet import Entry, Sheet
 from generator.operations.mail.take_sheet import Decision
 from generator.operations.transaction import Transaction
@@ -67,6 +68,7 @@ class Letter:
     asked: dict[str, Field] = field(default_factory=dict)
     """The fields that are about the message as a whole."""
     links: list[Link] = field(default_factory=list)
+    has_mailbox: bool = False
 
     @property
     def fields(self) -> Iterator[Field]:
@@ -88,7 +90,8 @@ class Letter:
     def needs_a_look(self) -> bool:
         entry = self.entry
         unsure = entry.shelf == "waiting" and not entry.read.sender.sure
-        return not entry.covered and bool(unsure or entry.why or any(one.warnings for one in entry.choices))
+        doubted = any(one.warnings for one in entry.choices) or any(one.runs_on for one in entry.press)
+        return not entry.covered and bool(unsure or entry.why or doubted)
 
     def decision(self, answers: Answers) -> Decision:
         def answer(key: str) -> str:
@@ -112,7 +115,7 @@ class Letter:
             wishes=[entry.wishes[int(number)] for number in numbers] if who != _NOBODY else [],
             reply="\n\n".join(filter(None, [answer("reply"), told])),
             later=bool(answer("later")) or not who,
-            awaits_an_answer=bool(answer("stay")) and not answer("reply"),
+            awaits_an_answer=bool(answer("stay")) and not (answer("reply") and self.has_mailbox),
         )
 
     def _orders(self, answers: Answers) -> Iterator[tuple[Slot, str]]:
@@ -139,14 +142,14 @@ def _is_ticked(box: Field | None, answers: Answers) -> bool:
 def letter_for(tx: Transaction, sheet: Sheet, entry: Entry) -> Letter:
     """Every field's name has the message's version in it, so an answer never lands on anything else."""
     member, key = entry.read.member, entry.version
-    letter = Letter(entry, tx.club.settings.members.get(member or "", ""))
+    letter = Letter(entry, tx.club.settings.members.get(member or "", ""), has_mailbox=can_send(tx))
     if entry.covered:
         letter.links.append(Link("Uncover it", at("/tray", show=1, id=entry.kept.mail.id, uncover=entry.kept.mail.id)))
         return letter
     letter.passages = passages(entry)
     letter.rows = [_row(entry, one, f"{key}-{number}") for number, one in enumerate(entry.choices)]
     letter.pieces = [_piece(sheet, entry, one, f"{key}-{number}") for number, one in enumerate(entry.press)]
-    asked = (*_about_the_sender(tx, entry), *_about_an_answer(entry, letter.name))
+    asked = (*_about_the_sender(tx, entry), *_about_an_answer(entry, letter))
     letter.asked = {one.name: replace(one, name=f"{one.name}-{key}") for one in asked}
     for race in sheet.reader.races.values():
         handover, title = f"/races/{race.name}/handover", race.title
@@ -258,11 +261,15 @@ def _about_the_sender(tx: Transaction, entry: Entry) -> Iterator[Field]:
         yield Field("wishes", "Put them down for", "checkbox", ticked, options=wishes)
 
 
-def _about_an_answer(entry: Entry, name: str) -> Iterator[Field]:
+def _about_an_answer(entry: Entry, letter: Letter) -> Iterator[Field]:
+    name = letter.name
     if entry.objections:
         yield tick("tell", f"Tell {name or 'them'} why", " ".join(entry.objections))
     goes = "It goes to the address that you have on file for them." if name else ""
     yield Field("reply", "Your reply", "textarea", hint=goes)
-    yield tick("stay", "Keep it on the sheet until I answer", ticked=entry.awaits_an_answer)
+    hint = "" if letter.has_mailbox else "Your reply opens as a draft. Untick this once it has gone."
+    yield tick("stay", "Keep it on the sheet until I answer", hint, ticked=entry.awaits_an_answer)
     if not entry.awaits_an_answer:
-        yield tick("later", "Leave it for later, and take nothing from it")
+        to_enter = any(one.is_for_the_gm for one in entry.choices)
+        hint = "Untick this once you have entered its order." if to_enter else ""
+        yield tick("later", "Leave it for later, and take nothing from it", hint, ticked=to_enter)

@@ -1,6 +1,7 @@
 """Words near a reading that unchoose it. They never make one count, so a word that is missed costs only a look."""
 
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
 
 _REACH = 300
@@ -28,7 +29,12 @@ def unwrapped(text: str) -> str:
     return _WRAPPED.sub(lambda match: match[1].ljust(len(match[0])), text)
 
 
-def caveat_on(text: str, start: int, end: int) -> Caveat:
+def says_no(text: str) -> bool:
+    return bool(_DENIED.search(text))
+
+
+def caveat_on(text: str, start: int, end: int, rivals: Collection[str]) -> Caveat:
+    """`rivals` are the other runners' first names."""
     before = re.split(r"[.!?\n]", text[max(start - _REACH, 0) : start])[-1]
     after, *stop = re.split(r"([.!?\n])", text[end : end + _REACH], maxsplit=1)
     if stop[:1] == ["?"]:
@@ -39,4 +45,6 @@ def caveat_on(text: str, start: int, end: int) -> Caveat:
         return Caveat("There is a no or a not beside it.")
     if _CONDITIONAL.search(f"{before} {after}"):
         return Caveat("It comes with a condition or a choice that was not understood.")
+    if set(rivals) & set(re.findall(r"\w+", re.split("[,;:]", before)[-1])):
+        return Caveat("It follows another runner's name, so it may be about them.")
     return Caveat()

@@ -35,6 +35,8 @@ class Press:
     """Where the order starts that it came with."""
     with_order: bool = False
     """It is that order's press just as it is, so it needs no decision."""
+    runs_on: bool = False
+    """The lines below it have been joined to it, on a guess."""
     waits: bool = False
     """It belongs to no order, and its message waits for that."""
 

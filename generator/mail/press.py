@@ -43,7 +43,8 @@ def settle_press(read: Read, text: str, races: Collection[RunningRace]) -> None:
         order = orders.get(piece.order) if piece.order is not None else None
         race = order.race.name if order else piece.race or _race_above(read, text, range(done, piece.start), theirs)
         whole, done = replace(piece, race=race), piece.end
-        if not (order and (order.seal or order.quoted)):
+        is_printed = order and has_gone_by(order.race.sitting.race, order.turn) and not _POSTSCRIPT.search(order.press)
+        if not (order and (order.seal or order.quoted or is_printed)):
             whole = _without_postscript(_with_next_lines(whole, read, races))
         if order and whole.text != order.press:
             whole = replace(whole, with_order=False)
@@ -88,6 +89,7 @@ def _with_next_lines(piece: Press, read: Read, races: Collection[RunningRace]) -
             break
         joint = " " if last >= _WRAPPED else "\n"
         piece, last = replace(piece, end=line.end, text=f"{piece.text}{joint}{said}".strip()), len(line.text)
+        piece = replace(piece, runs_on=True)
     return piece
 
 

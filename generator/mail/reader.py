@@ -226,7 +226,9 @@ class Reader:
         lines = [line for line in read.others if not self._is_initials(line, read)]
         starts, text = [line.start for line in lines], caveats.unwrapped(laid_out(lines))
         for one in prose.phrases_in(lines, seats, self.races.values(), read.layout.subject):
-            caveat = caveats.caveat_on(text, one.start, one.end) if one.firm else caveats.EVERYDAY
+            names = one.seat.race.sitting.race.names()
+            rivals = {name.split()[0] for lane, name in names.items() if lane != one.seat.lane}
+            caveat = caveats.caveat_on(text, one.start, one.end, rivals) if one.firm else caveats.EVERYDAY
             if not caveat.words and any(one.start in span for span in read.layout.doubtful):
                 caveat = _MAY_BE_OLD
             place = one.start, one.end, one.seat.race, one.seat.lane, one.turn

@@ -47,6 +47,7 @@ def test_a_gm_who_runs_sees_nothing_of_that_races_mail_and_may_close_without_it(
     sheet(marsh).send()
     assert (played(marsh, "laps")[0], len(tray(marsh))) == ({"Una": "Hold Line"}, 2)
     assert "secret three" in sheet(marsh).press("Uncover it")
+    assert "secret one" in sheet(marsh).press("uncover them all")
     assert ("Nora Quill, in Frost Mile" in tab.open("/close"), "Ivo Brandt, in" in tab.open("/close")) == (True, True)
     close(marsh)
     assert marsh.turns("mile") == 1

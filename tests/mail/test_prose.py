@@ -62,6 +62,7 @@ ONE_RACE = {
     "Hold Line as I'm not boxed. Overtake 3 next time.": None,
     "Overtake 2 if you think that wise.": None,
     "Overtake 1 or dip.": None,
+    "Ivo tells me that he is going Overtake 3, the fool.": None,
     "Should I play Overtake 2?": None,
     "A(Bur) Hold, F(Nth) Hold. Sorry, I can't respond properly now.": None,
     "I live in the SE, and my IP address has changed.": None,

@@ -63,9 +63,11 @@ def test_what_is_late_or_illegal_is_said_and_the_player_can_be_told(marsh):
 
 @pytest.mark.parametrize(("order", "orders"), [("", {}), ("Hold Line", {"Nora": "Hold Line"})])
 def test_an_order_that_counted_can_be_taken_back_or_mended(marsh, order, orders):
-    assert write_in(marsh, "Nora Quill", typed("Nora Quill", "Overtake 3") + "\nHang on, no. Leave that one out.") == 0
+    text = typed("Nora Quill", "Overtake 3") + "press: Eat my dust.\n\nHang on, no. Leave that one out."
+    assert write_in(marsh, "Nora Quill", text) == 0
+    assert len(sheet(marsh).page.xpath("//article[contains(@class, 'look')]")) == 1
     take(sheet(marsh), ("order", order))
-    assert played(marsh) == (orders, [])
+    assert played(marsh) == (orders, ["Eat my dust."] if order else [])
 
 
 @pytest.mark.parametrize("sealed", [False, True])
@@ -169,7 +171,27 @@ def test_a_message_left_for_later_still_holds_its_turn_and_a_question_stays_unti
     assert played(marsh)[0] == {"Ivo": "Overtake 1", "Nora": "Dip"}
     assert [one["state"] for one in tray(marsh)] == ["unread"]
     assert "In March." in take(sheet(marsh), ("reply", "In March.")).source
+    assert len(tray(marsh)) == 1  # With no mailbox, nothing says that the draft has gone.
+    take(sheet(marsh), ("stay", []))
     assert tray(marsh) == []
+
+
+def test_lines_below_press_that_has_been_printed_are_not_chosen_for_the_next_turn(marsh):
+    write_in(marsh, "Nora Quill", typed("Nora Quill", "Dip") + "press: Watch me.\nNot for print: my wife is ill.")
+    assert played(marsh)[1] == ["Watch me."]
+    sheet(marsh).send()
+    assert played(marsh) == ({}, [])
+
+
+def test_an_order_for_a_reopened_turn_stays_until_the_gm_has_entered_it(marsh):
+    marsh.play("mile")
+    marsh("reopen mile 2 --reason Slip")
+    write_in(marsh, "Nora Quill", "Hold Line please\n\nPress: Again!")
+    sheet(marsh).send()
+    marsh.refused("close mile=2")
+    sheet(marsh).press("Enter it").send(words="Hold Line")
+    take(sheet(marsh), ("later", []))
+    assert (tray(marsh), played(marsh)) == ([], ({"Nora": "Hold Line"}, ["Again!"]))
 
 
 def test_only_what_is_certainly_old_is_folded(marsh):

@@ -74,7 +74,11 @@ def _not_seen(tx: Transaction, unseen: list[UnseenWords]) -> list[Item]:
     return [
         Points("You have not seen all of these messages:", list(map(about, unseen))),
         Buttons([Link("Read them on the sheet", "/tray?show=1")]),
-        tick("unseen", "Close the turns with these unseen", "Their words may change an order, or take it back."),
+        tick(
+            "unseen",
+            "Close the turns with these unseen",
+            "Their words may change an order, and any order that waits in them is missed.",
+        ),
     ]
 
 

@@ -7,6 +7,7 @@ from datetime import datetime
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY, is_lone_order
 from generator.english import listed
+from generator.mail.caveats import says_no
 from generator.mail.choosing import Suggested, closed_to, why_illegal
 from generator.mail.labelled import Press
 from generator.mail.readings import Read, Reading, Slot, sent_at
@@ -43,6 +44,11 @@ class OrderChoice:
         return self.slot[2] == self.race.open
 
     @property
+    def is_for_the_gm(self) -> bool:
+        """It orders in a reopened turn, where only the GM enters one."""
+        return self.closed and self.is_open and self.race.sitting.race.reopened is not None
+
+    @property
     def turn(self) -> str:
         return turn_words(self.race.sitting.race, self.slot[2])
 
@@ -55,7 +61,7 @@ def order_choices(
     impossible = [one for one in read.impossible if not one.caveat.aside]
     slots |= {one.slot: one.race for one in (*counted, *(one.reading for one in found), *impossible)}
     races = list(dict.fromkeys(slots.values()))
-    return [
+    choices = [
         _choice(
             read,
             race,
@@ -66,6 +72,7 @@ def order_choices(
         )
         for slot, race in sorted(slots.items(), key=lambda pair: races.index(pair[1]))
     ]
+    return [one for one in choices if one.mentioned or not one.closed]
 
 
 def _choice(
@@ -77,7 +84,8 @@ def _choice(
     said = [*filter(None, [counted]), *(one.reading for one in found), *never]
     if closed := closed_to(counted or blank):
         words = "".join(f"{in_words(one)}. " for one in said[:3])
-        return OrderChoice(race, slot, runner, closed=True, warnings=[f"{words}{closed}"])
+        warnings = [f"{words}{closed}"] if said else []
+        return OrderChoice(race, slot, runner, mentioned=bool(said), closed=True, warnings=warnings)
     chosen = counted or next((one.reading for one in found if one.chosen), None)
     reasons = dict[str, list[str]]()
     for one in (one for one in found if not one.chosen):
@@ -97,7 +105,7 @@ def _choice(
         offers,
         picks,
         bool(said),
-        warnings=[*([] if chosen else doubted), *_lateness(chosen or blank, bool(said))],
+        warnings=[*([] if chosen else doubted), *_lateness(chosen or blank, bool(said)), *_second_look(read, counted)],
         notes=[*(doubted if chosen else []), *_plan_now(chosen)],
     )
 
@@ -128,6 +136,11 @@ def _lateness(reading: Reading, says_anything: bool) -> Iterator[str]:
         yield f"Late: the deadline was {when(sitting.deadline)}."
 
 
+def _second_look(read: Read, counted: Reading | None) -> Iterator[str]:
+    if counted and any(says_no(line.text) for line in read.others if line.start >= counted.end):
+        yield "There is a no or a not in what they go on to say. Does it take this back?"
+
+
 def _plan_now(chosen: Reading | None) -> Iterator[str]:
     if chosen and not is_lone_order(chosen.plan) and chosen.slot[2] == chosen.race.open:
         race = chosen.race
@@ -149,6 +162,7 @@ def with_what_they_replace(
 ) -> list[list[OrderChoice]]:
     """Each message's choices, told of the orders that are in and of those that others on the sheet would give."""
     given = dict[Slot, list[_Given]]()
+    last = {one.slot: number for number, (_, choices, _) in enumerate(messages) for one in choices}
     for number, (sent, choices, press) in enumerate(messages):
         for one in choices:
             own = given[one.slot] = given.get(one.slot) or _on_file(one)
@@ -159,7 +173,10 @@ def with_what_they_replace(
                     _Given(sent_at(one.chosen) or sent, words, "\n\n".join(pieces) if one.is_open else "", number)
                 )
     return [
-        [_compared(one, sent, [other for other in given[one.slot] if other.message != number]) for one in choices]
+        [
+            _compared(one, sent, [it for it in given[one.slot] if it.message != number], last[one.slot] == number)
+            for one in choices
+        ]
         for number, (sent, choices, _) in enumerate(messages)
     ]
 
@@ -171,7 +188,7 @@ def _on_file(choice: OrderChoice) -> list[_Given]:
     return [_Given(one.written, understood(sitting, one), one.press) for one in letters]
 
 
-def _compared(choice: OrderChoice, sent: datetime, others: list[_Given]) -> OrderChoice:
+def _compared(choice: OrderChoice, sent: datetime, others: list[_Given], is_last: bool) -> OrderChoice:
     if choice.closed:
         return choice
     chosen, lane = choice.chosen, choice.slot[1]
@@ -182,13 +199,13 @@ def _compared(choice: OrderChoice, sent: datetime, others: list[_Given]) -> Orde
     warnings, notes = list(choice.warnings), list(choice.notes)
     if after:
         where = "is in" if after[-1].message is None else "is on this sheet"
-        notes.append(f"A later order {where}, and counts instead: {after[-1].order}.")
+        notes.append(f"A later order {where}{', and counts instead' if chosen else ''}: {after[-1].order}.")
     elif before and not chosen:
         where = "An order is in" if before[-1].message is None else "Their earlier message gives an order"
         notes.append(f"{where}: {before[-1].order}.")
     elif before and before[-1].order != own:
         notes.append(f"It {'replaced' if choice.counted else 'replaces'} {before[-1].order}.")
-    elif not (before or chosen) and choice.is_open:
+    elif not (before or chosen) and choice.is_open and is_last:
         standing = choice.race.bag.fallbacks.get(lane)
         notes += [f"Their standing order would give {standing.order}."] if standing else []
         warnings += [] if standing or choice.found else ["Missing: no order is in."]

@@ -171,4 +171,4 @@ def _objections(read: Read, found: Sequence[Suggested]) -> Iterator[str]:
         if one.member == read.member and one.slot not in settled and not one.caveat.aside:
             title, order = one.race.title, one.race.planner(one.lane).in_full(one.plan)
             yield f"I cannot take {order} in {title}: {why_illegal(one)}"
-    yield from (f"I cannot take your order: {fault.reason}" for fault in read.faults)
+    yield from (f"I could not take this: {fault.reason}" for fault in read.faults)

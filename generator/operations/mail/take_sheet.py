@@ -131,4 +131,8 @@ def _chosen(tx: Transaction, reader: Reader, decision: Decision) -> Chosen:
         keeps = order.keeps_press and not drops
         orders.append(replace(order, keeps_press=keeps, mended=not order.seal))
         counted.pop(slot, None)
-    return Chosen(decision.member, orders, decision.press, list(counted.values()))
+    ordered = {(one.race.name, one.slot[2]) for one in (*orders, *counted.values())}
+    press = [
+        one for one in decision.press if not (one.kind == "signed" and one.turn) or (one.race, one.turn) in ordered
+    ]
+    return Chosen(decision.member, orders, press, list(counted.values()))
