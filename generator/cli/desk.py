@@ -33,6 +33,8 @@ def desk(port: int, no_browser: bool, launcher: str | None) -> None:
         if not no_browser:
             Thread(target=webbrowser.open, args=[address], daemon=True).start()
 
+    if launcher and not launcher.endswith(".desktop"):
+        raise click.UsageError(f"Got unexpected extra argument ({launcher})")
     require_private_terminal()
     folder, memory = (given_folder() or Path.cwd()).resolve(), Path(click.get_app_dir("finishpost"), "last-club")
     root = _club_in(Path(_as_path(launcher)).parent) if launcher else None
