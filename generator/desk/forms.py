@@ -4,7 +4,7 @@ import hashlib
 import json
 from collections.abc import Callable
 
-from flask import redirect, request
+from flask import g, redirect, request
 from werkzeug import Response
 from werkzeug.datastructures import ImmutableMultiDict
 
@@ -89,7 +89,8 @@ def _attempt(page: Page, draw: Draw, uploads: dict[str, list[Upload]], reply: Re
     rehearsing = action.rehearse and request.form.get("confirming") != asked
     try:
         if rehearsing:
-            outcomes: list[Outcome] | None = rehearse(desk.look(), lambda tx: action.run(tx, answers))
+            outcomes: list[Outcome] | None = rehearse(tx := desk.look(), lambda tx: action.run(tx, answers))
+            g.titles = {name: tx.look_at(name).race.settings.title for name in tx.touched}
         else:
             outcomes = _run(action, draw, answers)
     except Exception as error:

@@ -7,7 +7,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from itertools import compress
 
-from flask import render_template, request
+from flask import g, render_template, request
 from msgspec import structs
 
 from generator.club.club import Club
@@ -79,6 +79,8 @@ def _here(**more: str) -> str:
 
 
 def title_of(club: Club, race: str) -> str:
+    if rehearsed := g.get("titles", {}).get(race):  # It may have no folder yet.
+        return str(rehearsed)
     try:
         return read_settings(club.games / race / "race.yaml", race).title
     except Refusal:

@@ -21,7 +21,7 @@ class RaceStarted(Outcome, frozen=True):
     runners: tuple[str, ...]
 
     def words(self) -> Words:
-        yield f"{self.race} is run over {self.distance}. Lanes, {'drawn' if self.drawn else 'as given'}:"
+        yield f"{self.race} is run over {self.distance}, with its lanes {'drawn' if self.drawn else 'as given'}."
         yield from (f"  {lane}  {runner}" for lane, runner in enumerate(self.runners, 1))
 
 

@@ -152,8 +152,8 @@ def entries_line(programme: Programme, zone: tzinfo) -> str:
     return f"Entries are open for the {events}{f', until {in_full(close, zone)}' if close else ''}."
 
 
-def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False) -> list[Block]:
-    """In brief, it leaves out the tables that the races' own reports give."""
+def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False, by_title: bool = False) -> list[Block]:
+    """In brief, it leaves out the tables that the races' own reports give. `by_title` leaves out short names."""
     meeting = programme.meeting
     blocks: list[Block] = [Heading(2 if in_brief else 1, meeting.title + (" (an example)" if meeting.example else ""))]
     if not meeting.started:
@@ -179,14 +179,15 @@ def meeting_story(programme: Programme, zone: tzinfo, *, in_brief: bool = False)
             blocks += [
                 Heading(2, event.distance),
                 f"{said} {rulings_of(event)}".strip(),
-                *(_table(programme, event, one) for one in event.contests),
+                *(_table(programme, event, one, by_title=by_title) for one in event.contests),
             ]
     blocks += [points_table(programme)] if programme.scores else []
     return blocks + ([Points("Notices from the GM", [one.text for one in meeting.notices])] if meeting.notices else [])
 
 
-def _table(programme: Programme, event: EventSoFar, contest: Contest) -> Table:
-    caption = f"{contest.round.title} ({contest.round.race}), {state_of(contest)}"
+def _table(programme: Programme, event: EventSoFar, contest: Contest, *, by_title: bool) -> Table:
+    name = "" if by_title else f" ({contest.round.race})"
+    caption = f"{contest.round.title}{name}, {state_of(contest)}"
     found = lines(programme, event, contest)
     if not contest.finished:
         return Table(caption, ["Lane", "Player"], [[str(one.lane or ""), one.name] for one in found])

@@ -58,7 +58,9 @@ def test_a_withdrawn_finalists_place_goes_to_the_next_best_until_the_final_begin
     first, second, staying, *_ = players(gm, FINAL)
     gm(f"order {FINAL} {staying} 9")
     gm(f"meeting replace m {first}")
-    sit_down(gm.root).open(f"/races/{FINAL}/handover").press("Offer the place").send(finalist=[second])
+    sit_down(gm.root).open(f"/races/{FINAL}/handover").press("Offer the place").send(finalist=[second]).press(
+        "Go ahead"
+    )
     come = [name for name in players(gm, FINAL) if name in out]
     assert sorted(out[name] for name in come) == list(out.values())[:2]
     assert f"{first} withdrew from the final" in gm.page(PAGE)
@@ -94,3 +96,15 @@ def test_a_correction_says_beforehand_that_it_changes_the_champion(gm):
     sprint(gm, FINAL, in_order(*NAMES[:5]))
     said = gm(f"correct {FINAL} pu Ann 25 --replay --dry-run --reason Oops")
     assert ("was Ann's" in said, "goes to Ben" in said, meeting_data(gm)["champions"]) == (True, True, ["Ann"])
+
+
+def test_a_new_final_is_offered_with_the_one_who_took_a_withdrawn_place_and_by_its_title(gm, out):
+    heats = meeting_data(gm)["events"]["100m"]["heats"]
+    demoted, withdrawn = (players(gm, heat)[0] for heat in heats)
+    gm(f"meeting replace m {withdrawn}")
+    (substitute,) = set(players(gm, FINAL)) & set(out)
+    gm(f"correct {heats[0]} pu {demoted} 25 --replay --reason Oops")
+    form = sit_down(gm.root).open("/meetings/m/settle")
+    ticked = form.values()["field"]
+    assert (withdrawn in ticked, demoted in ticked, substitute in ticked) == (False, False, True)
+    assert [page for page in (form.send(choice=["field"]), form.open("/meetings/m")) if "m-100m" in page] == []

@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from engine.game import MOST_RUNNERS
 from generator.club.meetingfile import Meeting
 from generator.club.waiting import STANDBY, waiting_on
 from generator.desk.fields import deadline_field, member_options, players_typed, reason_field
@@ -108,11 +109,11 @@ def meeting_page(tx: Transaction, name: str) -> Page:
     races += [Link(one.title, f"/races/{one.race}") for event in meeting.events for one in event.consolations]
     offers = [offer for event in whole.events for offer in players_out(whole, event)]
     links += [
-        Link(f"A {event.distance} finalist withdraws", f"/meetings/{meeting.name}/replace/{event.event.game}")
+        Link(f"Withdraw a finalist from the {event.distance}", f"/meetings/{meeting.name}/replace/{event.event.game}")
         for event in whole.events
         if event.next_best
     ]
-    story = meeting_story(whole, tx.club.settings.zone)[1:]
+    story = meeting_story(whole, tx.club.settings.zone, by_title=True)[1:]
     return Page(
         meeting.title, [Buttons(links), *offers, *story, *([Menu("Its races", races)] if races else [])], back=_BACK
     )
@@ -187,8 +188,9 @@ def withdrawal(tx: Transaction, name: str, game: str) -> Page:
         lambda tx, answers: replace_finalist(tx, name, answers["finalist"], game),
         back.url,
         {"The next best": best},
+        rehearse=True,
     )
-    return Page(f"A {event.distance} finalist withdraws", parts, action, back)
+    return Page(f"Withdraw a finalist from the {event.distance}", parts, action, back)
 
 
 @screen("/meetings/<name>/settle")
@@ -206,13 +208,19 @@ def settle(tx: Transaction, name: str) -> Page:
         again = None if choice in ("keep", "field") else choice
         return settle_final.settle(tx, name, event.event.game, answers["reason"] or "", field=field, again=again)
 
-    qualified = tuple(map(whole.name, event.qualifiers or ()))
+    qualified = ticked = tuple(map(whole.name, event.qualifiers or ()))
     facts = {"The doubt": str(event.doubt), "The list of qualifiers": listed(qualified)}
     parts: list[Item] = [
         f"The {event.distance} waits, because {event.doubt}. Whatever you choose is given a public notice."
     ]
     if event.final and event.final.round not in event.abandoned:
-        parts.append(f"The final has {listed(map(whole.name, event.final.round.field))}.")
+        field, running = event.final.round.field, event.final.lanes or event.final.round.field
+        parts.append(f"The final has {listed(map(whole.name, running))}.")
+        if left := [member for member in field if member not in running]:
+            parts.append(f"Not ticked below, having left it: {listed(map(whole.name, left))}.")
+            staying = [member for member in event.qualifiers or () if member not in left]
+            standbys = [member for member in running if member not in (*field, *staying)]
+            ticked = tuple(map(whole.name, [*staying, *standbys][:MOST_RUNNERS]))
         keep = Option("keep", "Keep the final's field")
     else:
         keep = Option("keep", "Go on as things stand", "An abandoned race gives no places and no points.")
@@ -221,7 +229,7 @@ def settle(tx: Transaction, name: str) -> Page:
     options += [Option(one.round.race, f"Run the {one.round.title} again") for one in event.contests]
     parts += [
         Field("choice", "How does it go on?", "radio", options=options, required=True),
-        Field("field", "The field for a new final", "checkbox", qualified, options=member_options(tx)),
+        Field("field", "The field for a new final", "checkbox", ticked, options=member_options(tx)),
         reason_field(),
     ]
     return Page(
