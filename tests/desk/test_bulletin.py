@@ -59,7 +59,7 @@ def test_downloading_again_from_the_page_that_offers_the_old_one_records_neither
     zine.play()
     (tab := page(zine)).press("Word")
     asked = tab.send()
-    assert (len(asked.page.xpath("//input[@name='which']")), on_the_site(zine)) == (2, [])
+    assert (len(asked.page.xpath("//input[@name='which']")), asked.values()["which"], on_the_site(zine)) == (2, [], [])
 
 
 @pytest.mark.parametrize("which", [0, 1])
@@ -112,7 +112,7 @@ def test_each_piece_of_news_is_in_one_bulletin_that_went_out_and_the_site_waits_
         choices = tab.page.xpath("//input[@name='which']/@value")
         which = choices[pick % len(choices)] if choices else max(taken)
         tab.send(**{"which": which} if choices else {})
-        went_out.append(taken[which])
+        went_out.append(taken[which.split()[-1]])
         taken.clear()
 
     for number, (step, pick) in enumerate(steps):

@@ -4,6 +4,7 @@ from flask import request
 from werkzeug import Response
 
 from generator.club.bulletinfile import Bulletin, downloads
+from generator.club.bulletins import Mark
 from generator.club.club import Club
 from generator.desk.pages.downloads import ENDINGS, download
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, More, Option, Page, at
@@ -16,6 +17,7 @@ from generator.outcomes import Caution, Outcome
 from generator.parsing.dates import day_in_full, in_full
 from generator.parsing.text import slug
 from generator.refusal import Refusal
+from generator.reports.notices import notices_of
 
 _FORMAT_NAMES = {"docx": "Word", "text": "Plain text", "markdown": "Markdown", "html": "HTML"}
 _PAST = Link("Bulletins that have gone out", "/bulletins")
@@ -31,7 +33,7 @@ def next_page(tx: Transaction) -> Page:
     in_doubt = any(one.news != now.news for one in taken)
 
     def gone_out(tx: Transaction, answers: Answers) -> list[Outcome]:
-        chosen = [one for one in taken if not in_doubt or one.at.isoformat() == answers["which"]]
+        chosen = [one for one in taken if not in_doubt or _choice(taken, one) == answers["which"]]
         if chosen:
             return bulletins.issue_bulletin(tx, chosen[0])
         read_here = bulletins.next_bulletin(tx.club, tx.now, answers["issue"] or "", answers["opening"] or "")
@@ -53,16 +55,22 @@ def next_page(tx: Transaction) -> Page:
         waits = " The site shows these turns only after that." if club.settings.zine else ""
         parts.append(f"Once it has gone out, say so here, and the next one starts from there.{waits}")
     facts = {f"The news of {title}": news for title, news in _news(club, now).items()}
+    facts["The number of turns played"] = str(sum(now.marks[race].records for race in now.since))
     if in_doubt:
-        facts["The number downloaded"] = str(len(taken))
+        facts["The number of your downloads"] = str(len(taken))
     return Page(f"Bulletin {now.number}", parts, Action("It has gone out", gone_out, "/publish", facts))
+
+
+def _choice(taken: list[Bulletin], one: Bulletin) -> str:
+    """A tick that was made before another download is for none of them."""
+    return f"{len(taken)} {one.at.isoformat()}"
 
 
 def _which(club: Club, taken: list[Bulletin], now: Bulletin) -> Field:
     options = [
         Option(
-            one.at.isoformat(),
-            f"The one of {in_full(one.at, club.settings.zone)}",
+            _choice(taken, one),
+            f"Download {taken.index(one) + 1}, of {in_full(one.at, club.settings.zone)}",
             "It has all the news so far."
             if one.news == now.news
             else " ".join(f"{title}: {news}." for title, news in _news(club, one).items()),
@@ -78,10 +86,12 @@ def _which(club: Club, taken: list[Bulletin], now: Bulletin) -> Field:
 def _news(club: Club, bulletin: Bulletin) -> dict[str, str]:
     news = {}
     for whole in club.readable(bulletin.since)[0]:
-        race = whole.as_marked(bulletin.marks[whole.name])
-        besides = {"notice": len(race.notices), "statement": len(race.statements())}
-        reached = f"up to turn {len(race.turns)}" if race.turns else "the start list"
-        news[race.settings.title] = listed([reached, *(counted(n, kind) for kind, n in besides.items() if n)])
+        race, since = whole.as_marked(bulletin.marks[whole.name]), bulletin.since[whole.name] or Mark()
+        told = [f"turn {record.turn}" for record in race.turns_since(since)]
+        told += [] if told or bulletin.since[race.name] else ["the start list"]
+        besides = {"notice": len(notices_of(race, since.notices)), "statement": len(race.statements(since.pieces))}
+        told += [counted(count, kind) for kind, count in besides.items() if count]
+        news[race.settings.title + (" (abandoned)" if race.abandoned else "")] = listed(told or ["your commentary"])
     return news
 
 
