@@ -39,9 +39,9 @@ def bulletin_blocks(club: Club, bulletin: Bulletin, races: Sequence[Race]) -> li
     blocks: list[Block] = [Heading(1, f"{settings.name}: {number}"), about]
     if bulletin.opening:
         blocks.append(Said("", bulletin.opening))
-    for race in races:
-        if race.name in bulletin.since:
-            blocks += _news(race, bulletin.since[race.name], settings.zone)
+    with_news = [race for race in races if race.name in bulletin.since]
+    for race in sorted(with_news, key=lambda race: not race.turns):  # A final's start list follows its heats.
+        blocks += _news(race, bulletin.since[race.name], settings.zone)
     if not bulletin.since:
         blocks.append("Nothing has happened since the last bulletin.")
     for meeting in bulletin.meetings:
@@ -59,9 +59,12 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
     since, title, distance = mark or Mark(), race.settings.title, distance_of(race.start.game)
     turns = race.turns_since(since)
     about = [*([] if distance in title else [distance]), *(["an example race"] if race.settings.example else [])]
+    about += ["abandoned"] if race.abandoned else []
     yield Heading(2, f"{title} ({', '.join(about)})" if about else title)
     if mark is None and not turns:
         yield from start_blocks(race)
+    elif mark is None and (unusual := discipline_of(race).differing(race.start.rulings)):
+        yield Points("Rulings that differ from the usual ones", list(unusual.values()))
     printed = {record.turn for record in turns} | ({0} if mark is None and not turns else set())
     remarked = {notice.turn for notice in race.notices[since.notices :] if isinstance(notice, Commentary)}
     for number in sorted(remarked - printed):

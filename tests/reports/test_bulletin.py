@@ -38,7 +38,7 @@ def test_a_bulletin_has_every_turn_since_the_last_and_changes_nothing_until_it_i
     gm("order r Cy Overtake 1 --press Unpublished")
     before = gm.written()
     first = gm("bulletin")
-    assert headings(first) == ["Dash (100 m)", "R (1500 m)", "Turn 1: 100 m", "Turn 2: 300 m"]
+    assert headings(first) == ["R (1500 m)", "Turn 1: 100 m", "Turn 2: 300 m", "Dash (100 m)"]
     assert ("Mind the kerb" in first, "Unpublished" in first, gm.written()) == (True, False, before)
     box = first[first.index("+---") :]
     assert ("Friday 8 January 2027" in box, "gm@club.example" in box, first.count("+---")) == (True, True, 2)
@@ -209,3 +209,11 @@ def test_in_word_every_look_is_a_styles_and_stress_is_italic(gm, tmp_path):
     said = [paragraph.text for paragraph in paragraphs if paragraph.style.name == "Quote"]
     assert said == ["A cagey start, very.", "1. one\n2. two (https://example.org/2)"]
     assert paragraphs[0].text.endswith("issue 142")
+
+
+def test_a_races_unusual_rulings_are_in_its_first_bulletin_even_if_that_has_no_start_list(gm):
+    gm.new(options="--first-game")
+    gm.play()
+    first = gm("bulletin --issued")
+    gm.play()
+    assert ["first N on the list" in said for said in (first, gm("bulletin"))] == [True, False]
