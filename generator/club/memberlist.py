@@ -78,6 +78,8 @@ def _table(text: str) -> tuple[list[Row], list[Row], list[int], list[int]]:
     if names:
         body = [row for row in rows[at + 1 :] if row[1] != rows[at][1]]
         return rows[:at], body, names, mails or _with_addresses(body, width)
+    if mails:  # The name's heading is one that we do not know.
+        rows, first_address = rows[:at] + rows[at + 1 :], first_address - 1
     if comma and len(rows) == 1 and first_address:
         return [], [(rows[0][0], [name]) for name in rows[0][1] if name], [0], []
     titles = _titles(rows, first_address) if first_address < len(rows) else 0

@@ -30,6 +30,7 @@ def read(text):
         "Zoë O'Neil,,,mailto:zoe@post.example",
         'Nora Quill <nora@post.example>\n"Zoë O\'Neil" <zoe@post.example>',
         "To: Nora Quill <nora@post.example>; Zoë O'Neil <zoe@post.example>;",
+        "Nickname,E-mail address\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example",
         "1. Nora Quill (nora@post.example)\n2. Zoë O'Neil - zoe@post.example",
         "| Name | Email |\n|---|---|\n| Nora Quill | nora@post.example |\n| Zoë O'Neil | zoe@post.example |",
         "Nora Quill,nora@post.example\nZoë O'Neil,zoe@post.example\nnora quill,NORA@post.example",
