@@ -63,7 +63,8 @@ const orderForms = (() => {
   function tiles({ race, seat }, offers) {
     /** @param {Ordering.Offer} offer @param {string} type */
     function tile({ order, hint, preview }, type) {
-      const input = make("input", { type, name: race.name, value: order });
+      // A browser that is left to restore a tick on Back would show a choice that the page has forgotten.
+      const input = make("input", { type, name: race.name, value: order, autocomplete: "off" });
       const more = preview ? [make("small", { className: "preview" }, preview)] : [];
       return make("label", { className: "offer" }, input, make("b", {}, order), make("small", {}, hint), ...more);
     }

@@ -44,7 +44,7 @@ const plans = (() => {
     plan = structuredClone(plan);
 
     function chooser(id, label, blank, options, value, chosen) {
-      const select = make("select", { ariaLabel: `${title}: ${label}`, onchange: () => choose(id, () => chosen(select.value)) });
+      const select = make("select", { autocomplete: "off", ariaLabel: `${title}: ${label}`, onchange: () => choose(id, () => chosen(select.value)) });
       const all = options.some(([one]) => one === value) || !value ? options : [[value, value], ...options];
       select.append(new Option(blank, ""), ...all.map(([one, text]) => new Option(text, one, false, one === value)));
       select.dataset.id = id;
