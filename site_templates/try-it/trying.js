@@ -21,7 +21,16 @@ class Trying {
       );
     const following = new MutationObserver(() => sameTurn() || dialog.close());
     following.observe(dom.find(document, "main"), { childList: true, subtree: true });
+    // Back must close this, and not leave the page with its unsent choices. The entry has the page's own address.
+    let wentBack = false;
+    const onBack = () => {
+      wentBack = true;
+      dialog.close();
+    };
+    history.pushState(null, "");
+    addEventListener("popstate", onBack, { signal: this.#arena.signal });
     dialog.addEventListener("close", () => {
+      if (!wentBack) history.back();
       following.disconnect();
       this.#arena.close();
       dialog.remove();
@@ -66,6 +75,10 @@ class Trying {
       this.#showOrders();
       dom.find(this.#dialog, `button[data-lane="${lane}"]`).focus();
     };
+    const form = orderForm({ game, view, lane }, { onOrder, picked: orders[lane] });
+    for (const legend of lane === cast.you ? [] : form.querySelectorAll("legend")) {
+      legend.textContent = legend.textContent.replace(/^Your /, "Their ");
+    }
     this.#arena.put(
       make(
         "div",
@@ -73,7 +86,7 @@ class Trying {
         title,
         dom.button("Back", () => this.#showOrders()),
       ),
-      orderForm({ game, view, lane }, { onOrder, picked: orders[lane] }),
+      form,
     );
   }
 

@@ -71,7 +71,7 @@ def test_a_player_tries_a_turn_gets_no_advice_and_leaves_no_trace(running, open_
         link = running.link("Cy").replace("https://club.example/", site)
         page = open_page(link, reduced_motion="reduce")
         choose(page, "r", "Overtake 2", press="Mind the kerb.")
-        before, asked = (page.locator("main").text_content(), page.evaluate("history.length")), []
+        before, asked = page.locator("main").text_content(), []
         assert page.evaluate("typeof rules") == "undefined"
         page.on("request", lambda request: asked.append(request.url))
         dialog = try_it(page)
@@ -87,7 +87,10 @@ def test_a_player_tries_a_turn_gets_no_advice_and_leaves_no_trace(running, open_
         dialog.get_by_role("button", name="Close").last.tap()
 
         expect(button(page, "Try it")).to_be_focused()
-        assert (page.locator("main").text_content(), page.evaluate("history.length")) == before
+        try_it(page)
+        page.go_back()
+        expect(dialog).to_have_count(0)
+        assert page.locator("main").text_content() == before
         assert (page.locator(".press textarea").input_value(), page.url) == ("Mind the kerb.", link)
         expect(page.locator('.offer input[value="Overtake 2"]')).to_be_checked()
         assert page.evaluate(KEPT) == [0, 0, "", 0, None, ""]
@@ -142,3 +145,14 @@ def test_a_reader_tries_the_100_m_with_its_ratified_tactics_as_the_referee_then_
     assert [f"{times['100']:.3f} s" in moves.replace("\xa0", " ") for times in gm.data()["splits"].values()] == [
         True
     ] * 2
+
+
+def test_a_choice_that_the_page_forgot_on_leaving_is_not_ticked_on_coming_back(gm, open_page):
+    gm.new(options="--npc 2", game="100m")
+    gm("build")
+    page = open_page(f"{(gm.root / 'site').as_uri()}/order/index.html#ann")
+    choose(page, "r", "3", press="Mind the kerb.")
+    page.goto((gm.root / "site/index.html").as_uri())
+    page.go_back()
+    page.locator(".offer").first.wait_for()
+    assert (page.locator(".offer :checked").count(), page.locator(".press textarea").input_value()) == (0, "")
