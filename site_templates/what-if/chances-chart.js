@@ -52,7 +52,7 @@ const chancesChart = (() => {
       turning > 0 && svg("rect", { class: "swing", x: x(turning - 1), y: TOP, width: x(1) - LEFT, height: plot });
     const label = "Each runner's chance of winning after each turn, as in the table below";
     const { whose } = voice.addressing(cast);
-    const caption = `${whose(followed)} chance is along the top.${turning ? " The frame marks the turning point." : ""}`;
+    const caption = `${whose(followed)} figures stand above the chart.${turning ? " The frame marks the turning point." : ""}`;
     return make(
       "figure",
       { class: "chances" },

@@ -12,7 +12,7 @@ class NoWhatIf extends Error {
 /** Finding the finished race that an address names. */
 const runs = (() => {
   const NOT_FINISHED = {
-    running: "This race is running, so it has no what-if and gets no advice until it is finished.",
+    running: "This race is running, or has been reopened. It has no what-if and gets no advice until it is finished.",
     held: "Some of this race is held back from the site, so it has no what-if for now.",
     abandoned: "This race was abandoned, so it has no what-if.",
   };

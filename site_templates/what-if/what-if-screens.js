@@ -220,6 +220,7 @@ class WhatIfScreens {
         { class: "supposing" },
         make("p", { class: "question" }, ...this.#said(whatIfWords.question(run, outcome, supposing.took))),
         make("p", { class: "answer" }, ...this.#said(answer)),
+        runsOn && make("p", { class: "note" }, "Later orders are not rethought to suit. Take over to do that."),
       ),
       resultSheet(
         arena,
