@@ -137,7 +137,9 @@ def test_2_3_the_last_heat_starts_the_final_which_is_held_back_while_a_heat_is(g
     after = gm.files("site")
     assert after.keys() == before.keys()
     changed = {name.removeprefix("site/") for name in after if after[name] != before[name]}
-    assert changed <= {"index.html", "order/index.html", "order/desk.json", "deadlines.ics", f"races/{TWO}/index.html"}
+    saying_it_is_held = {f"races/{TWO}/index.html", f"races/{TWO}/record.js"}
+    assert changed <= {"index.html", "order/index.html", "order/desk.json", "deadlines.ics", *saying_it_is_held}
+    assert after[f"site/races/{TWO}/record.js"].endswith(b' = {"state":"held","title":"M: 100 m heat 2"};\n')
     assert not any(FINAL.encode() in content for content in after.values())
     assert "M: 100 m final" in gm("bulletin")
     assert ("Deadline Friday" in gm("bulletin")) == zine
