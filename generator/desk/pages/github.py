@@ -68,8 +68,9 @@ def github(tx: Transaction) -> Page:
 
 @screen("/github/login", needs_club=False)
 def login(_: Transaction) -> Page:
+    if missing := missing_programs():
+        return Page("Log in to GitHub", missing, back=_BACK)
     parts: list[Item] = [
-        *missing_programs(),
         "GitHub gives you a token, which is a password for programs. Keep its boxes ticked, and copy it here.",
         'Under "Expiration" it offers 30 days, which may be less than a turn, so choose longer. When a token expires '
         "the desk asks for a new one, and GitHub goes on running the club meanwhile.",
@@ -111,7 +112,7 @@ def setup(tx: Transaction) -> Page:
         *_source_fields(),
     ]
     if not tx.club.register.sealed:
-        parts.insert(1, Buttons([Link("Seal the club first", "/seal")]))
+        parts.insert(1, Buttons([Link("Seal the club first, so that orders are encrypted", "/seal")]))
     return Page("Set up GitHub", [*missing_programs(), *parts], Action("Set it up", run, "/github", how="alone"), _BACK)
 
 
