@@ -76,6 +76,23 @@ def test_a_turn_that_is_closed_during_an_upload_leaves_the_site_behind(neocities
     assert "caught up" in ended(tab).open("/")
 
 
+def test_a_hold_stops_an_upload_that_would_show_the_turn(neocities, publishing):
+    gm = publishing(neocities)
+    tab, go_on = sit_down(gm.root), threading.Event()
+    neocities.mishap = lambda _, carry_out: go_on.wait() and carry_out()
+    tab = tab.open("/publish").press("Publish")
+    gm("hold r 0")
+    go_on.set()
+    tab = ended(tab)
+    assert "is not published" in tab
+    assert [name for name, data in neocities.files().items() if b"cagey" in data] == []
+    assert "is published" in ended(tab.press("Publish again"))
+
+
+def test_a_new_host_is_not_offered_the_old_ones_address(neocities, publishing):
+    assert sit_down(publishing(neocities).root).open("/host?kind=ftp").values()["address"] == [""]
+
+
 def press(page, label):
     with page.expect_navigation():
         page.locator("main").locator("a, button").filter(has_text=label).first.click()

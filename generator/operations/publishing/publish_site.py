@@ -1,6 +1,7 @@
 """Publishing the site: a push to GitHub, or a folder and its zip. `upload_site` then sends that to a web host."""
 
 import os
+import time
 from contextlib import suppress
 
 from generator.club import meetingfile
@@ -69,6 +70,12 @@ def zip_is_behind(club: Club) -> bool:
     parts += [f"{name}/{part}" for name in running for part in ("turns", "notices", "race.yaml")]
     zipped = _changed_at(f"{club.home}/{ZIP}")
     return any(_changed_at(f"{club.games}/{part}") > zipped for part in parts)
+
+
+def has_notice_since(club: Club, moment_ns: int) -> bool:
+    """A folder that is dated in the future, as a copy may be, does not count."""
+    changes = (_changed_at(f"{club.games}/{name}/notices") for name in club.race_names())
+    return any(moment_ns < changed <= time.time_ns() for changed in changes)
 
 
 def _changed_at(path: str) -> int:

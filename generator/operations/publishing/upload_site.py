@@ -14,7 +14,7 @@ from generator.english import listed
 from generator.hosts import filelist, sending
 from generator.hosts.account import Account, own_folder, save_account, stored_account
 from generator.hosts.host import Progress
-from generator.operations.publishing.publish_site import ZIP
+from generator.operations.publishing.publish_site import ZIP, has_notice_since
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.outcomes.hosts import FilesInTheWay, NotPublished, SitePublished
@@ -22,7 +22,7 @@ from generator.refusal import Refusal, Remedy
 
 NEOCITIES_REST_SECONDS = 60
 """It asks for no more than one update a minute."""
-_A_RACES_FILES = ("index.html", "race.json", "race.csv", "sandbox.yaml")
+_A_RACES_FILES = ("index.html", "race.json", "race.csv", "record.js", "sandbox.yaml")
 
 
 def upload_site(
@@ -44,14 +44,22 @@ def upload_site(
 
 class _Upload:
     def __init__(self, tx: Transaction, account: Account, progress: Progress) -> None:
-        self.club, self.now, self.account, self.progress = tx.club, tx.now, account, progress
+        self.club, self.now, self.account, self._report = tx.club, tx.now, account, progress
+        self.site, self.zipped_at = _zipped_site(tx.club)
+
+    def progress(self, doing: str, done: int, of: int) -> None:
+        """A hold, a reopening or a removal of press takes back something that is in this build."""
+        if has_notice_since(self.club, self.zipped_at):
+            raise Refusal(
+                "you stepped into a race meanwhile, as by holding it back, so no more was sent. Publish again."
+            )
+        self._report(doing, done, of)
 
     def run(self, may_take_over: Callable[[str], bool], *, every: bool) -> list[Outcome]:
-        club, name = self.club, self.account.name
+        club, name, site = self.club, self.account.name, self.site
         self._record(live_zip=0)
         if not (address := club.settings.address):
             raise Refusal("the club's settings no longer have the site's address.", remedy=self.account.set_up)
-        site, zipped_at = _zipped_site(club)
         self.progress(f"Connecting to {name}", 0, 0)
         with self.account.connected() as host:
             site[host.not_found_page] = site["404.html"]
@@ -67,7 +75,7 @@ class _Upload:
                 if has_changes:
                     self._record(sent=time.time())
         self._see_it_live(address, file_list, site["index.html"])
-        self._record(live_zip=zipped_at, published=self.now)
+        self._record(live_zip=self.zipped_at, published=self.now)
         left_out = Refusal(f"{name} does not take {listed(declined)}, so the site's link to that will not work.")
         published = SitePublished(address, len(plan.send) - len(declined), len(plan.delete), len(site))
         return [published, Caution(left_out)] if declined else [published]
