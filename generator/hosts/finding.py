@@ -53,9 +53,10 @@ def find_site(host: ftp.Ftp, server: str, user: str, folder: str | None, address
         raise Refusal("the login works, but the site's address could not be found. Give it.", remedy=ftp.SET_UP)
     where = listed([f"the folder {quoted(one)}" if one else "the account's top folder" for one in folders])
     has = f" The account's top folder has {listed(sorted(names)[:12])}." if names else ""
+    blank = "Give no folder, and it is looked for. " if folder else ""
     raise Refusal(
         f"the login works, but a test file in {where} did not show at {address}, so the folder or the address is "
-        f"wrong. Your host's help pages say which folder the web can see.{has}",
+        f"wrong. {blank}Your host's help pages say which folder the web can see.{has}",
         remedy=ftp.SET_UP,
     )
 

@@ -36,7 +36,9 @@ def host(tx: Transaction) -> Page:
     with suppress(Refusal):
         account = stored_account(tx.club)
     if kind in ("neocities", "ftp"):
-        return (_neocities if kind == "neocities" else _ftp)(tx, account if account and account.kind == kind else None)
+        same = account if account and account.kind == kind else None
+        address = None if account and not same else tx.club.settings.address  # Another host's is no use here.
+        return _neocities(tx, same) if kind == "neocities" else _ftp(tx, same, address)
     parts: list[Item] = ["A web host keeps the club's site where the players can reach it. You choose one once."]
     if account:
         parts = [
@@ -71,13 +73,12 @@ def _neocities(tx: Transaction, account: Account | None) -> Page:
     return _form(tx, "Neocities", parts, lambda tx, answers: choose_host.choose_neocities(tx, answers["password"]))
 
 
-def _ftp(tx: Transaction, account: Account | None) -> Page:
+def _ftp(tx: Transaction, account: Account | None, address: str | None) -> Page:
     def choose(tx: Transaction, answers: Answers) -> list[Outcome]:
         return choose_host.choose_ftp(
             tx, *(answers[one] for one in ("server", "user", "password", "folder", "address"))
         )
 
-    address = tx.club.settings.address or ""
     server, user, folder = (account.server, account.user, account.folder) if account else ("", "", "")
     parts: list[Item] = [
         'Your host gives the first three under "FTP", in its control panel or its welcome e-mail. The password and the '
@@ -100,7 +101,7 @@ def _ftp(tx: Transaction, account: Account | None) -> Page:
         Field(
             "address",
             "The address that the club's site is to have",
-            value="" if address.endswith(".neocities.org/") else address,
+            value=address or "",
             hint="Such as example.org/club if you already have a site at example.org. Left blank, it is looked for.",
             read=lambda text: choose_host.read_site_address(tx.club, text),
         ),
