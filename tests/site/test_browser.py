@@ -2,7 +2,7 @@
 
 import shutil
 from itertools import pairwise
-from urllib.parse import urldefrag
+from urllib.parse import parse_qs, urldefrag
 from urllib.request import urlopen
 
 import pytest
@@ -95,7 +95,11 @@ def test_no_link_is_broken(open_page, site, awkward, tmp_path, home):
             waiting |= {
                 urldefrag(link).url for link in links if not link.startswith(("mailto:", "blob:", "webcal:"))
             } - seen
-    assert wanted <= anchors
+    what_ifs = {link for link in wanted if link.startswith(top + "what-if/index.html#v=")}  # These name a race.
+    for link in what_ifs:
+        (race,) = parse_qs(urldefrag(link).fragment)["race"]
+        assert urlopen(f"{top}races/{race}/record.js").read()
+    assert wanted - what_ifs <= anchors
     assert len(seen) > (8 if home == "sandbox" else 50)
 
 
