@@ -251,7 +251,7 @@ def test_a_revoked_links_orders_neither_count_nor_hold(hosted):
     gm, hub = hosted
     send(gm, hub, Ann=1, Ben=2, Cy=3)
     waiting = hub.propose(seal(gm, "Ann", 2))
-    assert "Void: orders/r/Ann-" in gm("revoke Ann")
+    assert "Void, for turn 1: orders/r/Ann-" in gm("revoke Ann")
     assert "is open. Waiting for Ann." in referee(hub)
     assert hub.marks(waiting) == ["failure"]
     send(gm, hub, Ann=9)

@@ -53,7 +53,7 @@ def test_no_command_runs_git_until_the_club_is_set_up(gm, monkeypatch):
     monkeypatch.setenv("PATH", "")
     gm.new()
     assert "resolved turn 1" in gm.play(Ann=3)
-    assert "needs git on this computer" in gm.refused(f"github setup gm/club --public --url {SOURCE_URL}")
+    assert "https://git-scm.com/downloads" in gm.refused(f"github setup gm/club --public --url {SOURCE_URL}")
 
 
 def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
