@@ -177,7 +177,6 @@ def test_a_turn_is_tried_and_a_what_if_is_run_and_looked_back_on(engine, gm):
         for selector in ('button[data-lane="1"]', '.tile:has([value="Burst at 90"])', ".order-form .primary"):
             engine.tap(selector)
         engine.tap(".order-list + .dock .primary")
-        engine.tap(SKIP)
         engine.says(".moves", "You win")
 
         engine.open(f"{address}what-if/index.html#v=1&race=over&turn=3")
@@ -186,6 +185,6 @@ def test_a_turn_is_tried_and_a_what_if_is_run_and_looked_back_on(engine, gm):
         engine.tap(".way-out")
         engine.says(".result-sheet h3", "Ann wins")
         engine.tap("#wrong-tab")
+        assert engine.find(".chances svg").rect["height"] > 200
         engine.tap(".whose .tile")
         engine.find(".found .card")
-        assert engine.find(".chances svg").rect["height"] > 200
