@@ -12,6 +12,10 @@ def counted(count: int, noun: str) -> str:
     return f"{count} {noun}" if count == 1 else f"{count} {noun}s"
 
 
+def turn_or_start(number: int) -> str:
+    return f"turn {number}" if number else "the start list"
+
+
 def sentence(text: str) -> str:
     """With one full stop, even if it ends in a name such as "the P.U."."""
     return text if text.endswith((".", "!", "?")) else f"{text}."

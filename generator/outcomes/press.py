@@ -2,6 +2,7 @@
 
 from msgspec import Struct
 
+from generator.english import turn_or_start
 from generator.outcomes import Outcome, Words
 
 
@@ -11,8 +12,7 @@ class CommentarySet(Outcome, frozen=True):
     text: str
 
     def words(self) -> Words:
-        subject = f"turn {self.turn}" if self.turn else "the start list"
-        yield f"Commentary on {subject} is {_commentary(self.was, self.text)}."
+        yield f"Commentary on {turn_or_start(self.turn)} is {_commentary(self.was, self.text)}."
 
 
 class PieceOfPress(Struct, frozen=True):

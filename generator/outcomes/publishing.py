@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from generator.english import turn_or_start
 from generator.outcomes import Outcome, Remark, Words, public
 from generator.refusal import Remedy
 
@@ -99,7 +100,7 @@ class SiteShows(Outcome, frozen=True):
         if self.up_to is None:
             yield f"The site will show every turn of {self.race}."
         else:
-            yield f"The site will show {self.race} only up to turn {self.up_to}."
+            yield f"The site will show {self.race} only up to {turn_or_start(self.up_to)}."
             yield Remedy("release", self.race)
             if self.on_github:
                 yield "Warning: in a public repository, anyone can still read the later turns in its records."

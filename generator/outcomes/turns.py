@@ -5,7 +5,7 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.english import listed
+from generator.english import listed, turn_or_start
 from generator.outcomes import Outcome, Remark, Words, public, when
 from generator.outcomes.orders import Why
 from generator.refusal import Remedy
@@ -157,7 +157,7 @@ class SiteHeldAt(Outcome, frozen=True):
     turn: int
 
     def words(self) -> Words:
-        yield f"  The site is held at turn {self.turn}."
+        yield f"  The site is held at {turn_or_start(self.turn)}."
 
 
 class Attendance(Outcome, frozen=True):

@@ -13,7 +13,7 @@ from generator.club.race import Race
 from generator.club.records import Turn
 from generator.disciplines import discipline_of, distance_of, turn_title
 from generator.disciplines.display import Table
-from generator.english import listed
+from generator.english import listed, turn_or_start
 from generator.meetings.programme import programme
 from generator.parsing.dates import day_in_full, in_full
 from generator.refusal import Refusal
@@ -69,7 +69,7 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
     remarked = {notice.turn for notice in race.notices[since.notices :] if isinstance(notice, Commentary)}
     for number in sorted(remarked - printed):
         if said := race.commentary(number):
-            yield Said(f"The GM, on {f'turn {number}' if number else 'the start list'}", said)
+            yield Said(f"The GM, on {turn_or_start(number)}", said)
     notices = notices_of(race, since.notices)
     first = [notice for notice in notices if turns and isinstance(notice, _EXPLAINING)]
     yield from _notices(race, first, zone)

@@ -171,9 +171,9 @@ def test_a_player_who_comes_back_to_another_runner_leaves_their_old_orders_behin
 
 def test_status_remembers_a_race_that_ended_while_the_site_was_held(gm):
     gm.new()
-    gm("hold r")
+    assert "only up to the start list" in gm("hold r")
     gm.finish()
-    assert "r: finished.\n  The site is held at turn 0." in gm("status")
+    assert "r: finished.\n  The site is held at the start list." in gm("status")
     gm("release r")
     assert "r: finished" not in gm("status")
 

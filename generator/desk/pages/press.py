@@ -7,6 +7,7 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Mo
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.disciplines import published_number
+from generator.english import turn_or_start
 from generator.operations.races import press
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
@@ -78,7 +79,7 @@ def comment(tx: Transaction, name: str) -> Page:
         for other in range(len(race.turns) + 1)
         if other != turn
     ]
-    label = f"Your commentary on {f'turn {turn}' if turn else 'the start list'}"
+    label = f"Your commentary on {turn_or_start(turn)}"
     parts: list[Item] = [More("Another turn", [Buttons(others)])] if others else []
     parts.append(
         Field("text", label, "textarea", race.commentary(turn), "To remove it, leave this blank.", stored=True)
