@@ -1,15 +1,20 @@
 """Logging in to another computer: the TLS that checks who it is, and the password that it is given."""
 
 import os
-import ssl
 from contextlib import suppress
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
 from generator.refusal import Refusal, Remedy
 
+if TYPE_CHECKING:
+    import ssl
 
-def tls_context() -> ssl.SSLContext:
+
+def tls_context() -> "ssl.SSLContext":
     """The system checks the certificate. Python alone sees only the roots that Windows happens to have cached."""
+    import ssl
+
     import truststore
 
     context = truststore.SSLContext(ssl.PROTOCOL_TLS_CLIENT)
