@@ -10,6 +10,8 @@ class WhatWentWrong {
   #chart = dom.make("div");
   #runners = dom.make("div");
   #found = dom.make("div", { class: "found", "aria-live": "polite" });
+  /** Hidden until the chart is drawn, which would push it from under a reader's finger. */
+  #orders = dom.make("section", { hidden: true }, dom.make("h2", {}, "The orders that cost most"));
   #element;
 
   /** @param {HTMLElement} home @param {WhatIf.Run} run @param {WhatIfScreens["go"]} go */
@@ -33,11 +35,12 @@ class WhatWentWrong {
       "These are estimates, from finishes simulated in your browser among our own computer rivals. People race " +
       "differently. The chart knows every hand, and has everyone run on alike. An order is judged only by what its " +
       "runner could know at the time, and is given the best follow-up, so the two sets of figures differ.";
+    this.#orders.append(this.#runners, this.#found);
     this.#element = make(
       "div",
       { class: "looking-back" },
       make("section", {}, make("h2", {}, "Estimated chances"), this.#chart),
-      make("section", {}, make("h2", {}, "The orders that cost most"), this.#runners, this.#found),
+      this.#orders,
       make("p", { class: "note" }, caveat),
     );
   }
@@ -58,6 +61,7 @@ class WhatWentWrong {
     try {
       this.#race ??= await this.#workOut(analysis.ofRace(script), this.#chart, "Running the race on from each turn…");
       this.#showChances(this.#race, lane);
+      this.#orders.hidden = false;
       if (!lane) return;
       const mistakes =
         this.#mistakes.get(lane) ??

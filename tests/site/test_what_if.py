@@ -313,6 +313,19 @@ def test_what_went_wrong_shows_its_progress_a_chart_and_a_better_order_to_try(wh
     assert "Turn 8" not in page.locator(".found").text_content()
 
 
+def test_the_choice_of_runner_does_not_move_once_it_can_be_tapped(what_if):
+    watching = """window.tops = new Set();
+        requestAnimationFrame(function look() {
+            const choice = document.querySelector(".whose");
+            if (choice?.checkVisibility()) tops.add(choice.offsetTop);
+            requestAnimationFrame(look);
+        });"""
+    page = what_if("v=1&race=blunder&show=wrong", before=watching)
+    page.locator(".chances").wait_for(timeout=60_000)
+    page.evaluate("new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)))")
+    assert page.evaluate("tops.size") == 1
+
+
 def test_a_practice_race_is_looked_back_on_and_changed_without_touching_what_is_kept(club, open_page):
     page = open_page(f"{(club.root / 'site').as_uri()}/play/index.html", reduced_motion="reduce")
     start(page, "100 m")
