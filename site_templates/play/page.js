@@ -77,24 +77,19 @@ class PlayPage {
     this.#trouble.hidden = true;
     this.#kept.race = race;
     this.#goTo(PlayPage.#OWN);
-    this.#run(race);
+    setTimeout(() => this.#run(race)); // A browser lays the page out again before it is done with a tap.
   }
 
   /** @param {PracticeRace} race */
   async #run(race) {
     const arena = this.#open(race, { watching: false });
     arena.show(rules.replay(raceCode.script(race)));
-    // The track and the cards are drawn in two goes, so that a slow phone does not freeze.
-    await new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve)));
-    /** @param {RaceScript} script @param {Orders} given */
-    const onChange = (script, given) => {
+    await arena.breathe();
+    /** @param {RaceScript} script @param {Orders} given @param {Replayed} now */
+    const onChange = (script, given, now) => {
       this.#trouble.hidden = true;
-      const saved = this.#kept.race;
-      const now = rules.replay(script);
-      const finishing = now.game.toMove(now.race).length === 0;
       race = { ...race, turns: script.turns.map((turn) => turn.orders), given };
-      // The same race may have been finished in another tab.
-      if (finishing && !(saved?.seed === race.seed && PlayPage.#isOver(saved))) tally.count(this.#kept, race, now);
+      if (now.game.toMove(now.race).length === 0 && !this.#endedInAnotherTab(race)) tally.count(this.#kept, race, now);
       this.#kept.race = race;
     };
     const finished = await racing.raceOn(arena, raceCode.script(race), {
@@ -103,6 +98,12 @@ class PlayPage {
       onChange,
     });
     this.#showResult(arena, race, finished);
+  }
+
+  /** @param {PracticeRace} race */
+  #endedInAnotherTab(race) {
+    const saved = this.#kept.race;
+    return saved?.seed === race.seed && PlayPage.#isOver(saved);
   }
 
   /** @param {PracticeRace} race */
@@ -214,4 +215,5 @@ class PlayPage {
   }
 }
 
-addEventListener("DOMContentLoaded", () => new PlayPage());
+// The page is laid out as it finishes loading, which is enough for a slow phone to do at once.
+addEventListener("DOMContentLoaded", () => setTimeout(() => new PlayPage()));

@@ -65,6 +65,15 @@ class Arena {
   }
 
   /**
+   * Wait until the screen has been drawn. A tap, the work that it asks for and the drawing of that are each too much
+   * for a slow phone to do with another, without freezing.
+   * @returns {Promise<void>}
+   */
+  breathe() {
+    return new Promise((resolve) => requestAnimationFrame(() => setTimeout(() => this.signal.aborted || resolve())));
+  }
+
+  /**
    * Show the race as it stands, with no more than `you` may know.
    * @param {Pick<Replayed, "game" | "race" | "turns">} now
    */
@@ -160,7 +169,7 @@ class Arena {
     const tell = (step) => {
       const lesson = !remote.skipped && step.lesson && !this.habits.taught.has(step.lesson.key) ? step.lesson : null;
       for (const line of step.lines ?? []) {
-        feed.prepend(RaceNotes.line(line, this.cast, "div"));
+        if (!remote.skipped) feed.prepend(RaceNotes.line(line, this.cast, "div"));
         this.#heard.append(
           dom.make(
             "p",

@@ -14,6 +14,7 @@ const racing = (() => {
   /** @param {Arena} arena @param {Replayed} replayed @param {number} [first] The number of turns to leave out. */
   async function watch(arena, replayed, first = 0) {
     for (let index = first; index < replayed.turns.length; index++) {
+      await arena.breathe();
       await arena.play(before(replayed, index), replayed.turns[index]);
     }
     arena.show(replayed);
@@ -52,7 +53,8 @@ const racing = (() => {
    * @param {RivalLevel} field.level The computer's, in the other lanes.
    * @param {number} field.seed
    * @param {Orders} [field.given] People's orders that are in already for the coming turn.
-   * @param {(script: RaceScript, given: Orders) => void} [field.onChange] After each order, and each turn before it is shown.
+   * @param {(script: RaceScript, given: Orders, now: Replayed) => void} [field.onChange] After each order, and each
+   *   turn before it is shown.
    * @param {(script: RaceScript) => Replayed} [field.replay] For a race whose later turns have rulings of their own.
    * @returns {Promise<Replayed>}
    */
@@ -86,15 +88,16 @@ const racing = (() => {
       for (const lane of choosers.filter((one) => !(one in given))) {
         if (people.length > 1) await handOver(arena, now, lane);
         given = { ...given, [lane]: await arena.ask(now, lane, { hint: () => think("champion", now, lane) }) };
-        onChange?.(script, given);
+        onChange?.(script, given, now);
       }
       if (people.length > 1 && choosers.length) await handOver(arena, now, null);
-      const played = thinking.then((orders) => {
+      await arena.breathe();
+      const played = Promise.all([thinking, arena.breathe()]).then(([orders]) => {
         script = { ...script, turns: [...script.turns, { orders: { ...orders, ...given } }] };
         given = {};
         replayed = replay(script);
         thinking = computersOrders(replayed);
-        onChange?.(script, given);
+        onChange?.(script, given, replayed);
         return replayed.turns[replayed.turns.length - 1];
       });
       await arena.play(now, played);

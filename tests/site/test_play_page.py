@@ -13,7 +13,7 @@ import finishpost
 from engine.game import Event
 from tests.support.browser import faults, faults_in_the_dark, served
 from tests.support.gm import GM
-from tests.support.practice import SEEDED, button, code, finish, give, result, saved, skip, start, take_the_hint
+from tests.support.practice import SEEDED, button, code, finish, give, go_on, result, saved, skip, start, take_the_hint
 
 pytestmark = pytest.mark.browser
 HEARD = "() => [...document.querySelectorAll('[role=log] p')].map((line) => line.textContent)"
@@ -51,7 +51,9 @@ def site(club, tmp_path_factory):
 def play(open_page, site):
     def opened(after="", seed=1, before="", **options):
         options.setdefault("reduced_motion", "reduce")
-        return open_page(f"{site}play/index.html{after}", before=SEEDED % seed + before, **options)
+        page = open_page(f"{site}play/index.html{after}", before=SEEDED % seed + before, **options)
+        page.locator("#menu:visible, .arena").wait_for()
+        return page
 
     return opened
 
@@ -123,6 +125,7 @@ def test_a_race_by_keyboard_alone(play, distance):
     page = play()
     reach(f".races [data-game='{distance.replace(' ', '')}']")
     page.keyboard.press("Enter")
+    page.locator(".order-form").wait_for()
     while not page.locator(".result-sheet").count():
         if page.locator(".order-form").count():
             reach(".order-form input")
@@ -152,7 +155,7 @@ def test_every_screen_fits_a_phone_and_passes_axe_in_both_themes(play, distance,
         skip(page)
     finish(page)
     assert_sound(page)
-    button(page, "Watch it").tap()
+    go_on(button(page, "Watch it"))
     button(page, "Pause").tap()
     assert_sound(page)
     button(page, "Back to the choice").tap()
@@ -232,7 +235,7 @@ def test_the_hint_is_the_champions_order(resume):
 
 def test_the_first_game_is_one_tap_with_open_hands_and_the_first_cards(play):
     page = play()
-    button(page, "John Walker's first game").tap()
+    go_on(button(page, "John Walker's first game"))
     page.get_by_role("checkbox", name="Save Energy").tap()
     give(page)
     skip(page)
@@ -262,7 +265,9 @@ def dash(resume, **options):
     page.locator(".order-form").wait_for()
     page.clock.install(time=0)
     page.clock.pause_at(1000)
-    give(page, "Relax")
+    page.get_by_role("radio", name="Relax").tap()
+    page.locator(".order-form .primary").tap()
+    page.clock.run_for(20)  # The turn begins after the next frame.
     return page, lambda: float(page.locator(".where").inner_text().split()[0])
 
 
@@ -299,7 +304,7 @@ def test_a_reload_keeps_the_race_even_during_a_turn_and_the_tally_counts_it_once
     expect(page.locator(".strip h2")).to_contain_text("Turn 3 of 8")
     expect(page.locator(".playing-card")).to_have_count(6)
     page.go_back()
-    button(page, "Carry on with your 800 m").tap()
+    go_on(button(page, "Carry on with your 800 m"))
     finish(page)
     places, (lane,) = result(page), map(int, saved(page)["people"])
     page.reload()
@@ -339,7 +344,7 @@ def test_friends_pass_the_phone_and_no_hand_or_order_is_left_for_the_next(play):
             assert page.locator(".lesson").count() or turn > 1
             give(page, *(hands[name] if turn < 3 else ["pass"]))
         page.clock.fast_forward(400)
-        button(page, "Play the turn").tap()
+        go_on(button(page, "Play the turn"))
         skip(page)
     assert [saved(page)["turns"][1][lane] for lane in map(lanes.get, hands)] == ["Dip", "Hold Line"]
     assert result(page) == refereed(page)
@@ -367,10 +372,10 @@ def test_a_friend_follows_a_link_to_watch_the_race_and_then_takes_it_on(play):
     page = play("#" + link.partition("#")[2], seed=9)
     expect(page.locator(".recap bdi")).to_have_text("<img src=x>&$1")
     assert_sound(page)
-    button(page, "Watch it").tap()
+    go_on(button(page, "Watch it"))
     skip(page)
     assert (result(page), page.evaluate("localStorage['finishpost-play-race']")) == (result(mine), None)
-    button(page, "Take it on").tap()
+    go_on(button(page, "Take it on"))
     finish(page)
     assert saved(page)["turns"] == saved(mine)["turns"]
     expect(page.locator(".result-sheet")).to_contain_text("From this lane <img src=x>&$1 was")

@@ -12,16 +12,23 @@ def button(page, name):
     return page.get_by_role("button", name=name)
 
 
+def go_on(control):
+    """Tap a button that leads to another screen, which comes a moment later."""
+    tapped = control.element_handle()
+    control.tap()
+    tapped.wait_for_element_state("hidden")
+
+
 def start(page, distance, level="Random NPCs"):
     page.get_by_label(level).check()
-    page.locator(".races button", has=page.get_by_text(distance, exact=True)).tap()
+    go_on(page.locator(".races button", has=page.get_by_text(distance, exact=True)))
 
 
 def give(page, *picks):
     """Tap each card or tile, and then the button that gives the order."""
     for pick in picks:
         page.locator(f'.order-form input[value="{pick}"]:visible').last.tap()
-    page.locator(".order-form .primary").tap()
+    go_on(page.locator(".order-form .primary"))
 
 
 def skip(page):
