@@ -189,10 +189,12 @@ class Arena {
     };
     const lead = [this.telling.still(view), ...this.telling.leadIn(view)];
     await remote.play(lead, tell);
+    if (remote.skipped) await this.breathe();
     const waiting = dom.make("p", { class: "waiting" }, "Your rivals are still thinking…");
     feed.prepend(waiting);
     const turn = await coming;
     waiting.remove();
     await remote.play([lead[lead.length - 1], ...this.telling.steps(turn)], tell);
+    await this.breathe();
   }
 }

@@ -13,8 +13,8 @@ const racing = (() => {
 
   /** @param {Arena} arena @param {Replayed} replayed @param {number} [first] The number of turns to leave out. */
   async function watch(arena, replayed, first = 0) {
+    await arena.breathe();
     for (let index = first; index < replayed.turns.length; index++) {
-      await arena.breathe();
       await arena.play(before(replayed, index), replayed.turns[index]);
     }
     arena.show(replayed);
@@ -103,6 +103,7 @@ const racing = (() => {
       await arena.play(now, played);
     }
     arena.show(replayed);
+    await arena.breathe();
     return replayed;
   }
 

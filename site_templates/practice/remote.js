@@ -39,9 +39,7 @@ class Remote {
         playback.stop();
         this.#finish = () => {};
         steps.slice(playback.at + 1).forEach(tell);
-        // After a skip there has been much to tell at once, so a slow phone gets a breath before the next screen.
-        if (this.skipped) setTimeout(resolve);
-        else resolve();
+        resolve();
       };
       const playback = new Playback(steps, this.draw, { onStep: tell, onEnd: this.#finish });
       this.#playback = playback;
