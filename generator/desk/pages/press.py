@@ -75,7 +75,7 @@ def comment(tx: Transaction, name: str) -> Page:
     race = tx.look_at(name).race
     turn = published_number(race, request.args.get("turn", "last"), start=True)
     others = [
-        Link(f"Turn {other}" if other else "The start list", f"/races/{name}/comment?turn={other}")
+        Link(turn_or_start(other).capitalize(), f"/races/{name}/comment?turn={other}")
         for other in range(len(race.turns) + 1)
         if other != turn
     ]
