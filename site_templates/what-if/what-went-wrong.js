@@ -11,7 +11,13 @@ class WhatWentWrong {
   #runners = dom.make("div");
   #found = dom.make("div", { class: "found", "aria-live": "polite" });
   /** Hidden until the chart is drawn, which would push it from under a reader's finger. */
-  #orders = dom.make("section", { hidden: true }, dom.make("h2", {}, "The orders that cost most"));
+  #orders = dom.make(
+    "section",
+    { hidden: true },
+    dom.make("h2", {}, "The orders that cost most"),
+    this.#runners,
+    this.#found,
+  );
   #element;
 
   /** @param {HTMLElement} home @param {WhatIf.Run} run @param {WhatIfScreens["go"]} go */
@@ -35,7 +41,6 @@ class WhatWentWrong {
       "These are estimates, from finishes simulated in your browser among our own computer rivals. People race " +
       "differently. The chart knows every hand, and has everyone run on alike. An order is judged only by what its " +
       "runner could know at the time, and is given the best follow-up, so the two sets of figures differ.";
-    this.#orders.append(this.#runners, this.#found);
     this.#element = make(
       "div",
       { class: "looking-back" },
