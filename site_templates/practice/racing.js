@@ -92,6 +92,7 @@ const racing = (() => {
       }
       if (people.length > 1 && choosers.length) await handOver(arena, now, null);
       await arena.breathe();
+      // The second breath lets the turn's opening be drawn before the turn is worked out.
       const played = Promise.all([thinking, arena.breathe()]).then(([orders]) => {
         script = { ...script, turns: [...script.turns, { orders: { ...orders, ...given } }] };
         given = {};
