@@ -1,4 +1,7 @@
-"""What operations return, each with its own words. Every moment in one is in the club's time zone."""
+"""What operations return. Every moment in an outcome is in the club's time zone.
+
+Most are made by `said` or `remark`. An outcome has a class of its own only if some code picks it out by its type.
+"""
 
 from collections.abc import Iterator
 from datetime import UTC, datetime
@@ -10,10 +13,12 @@ from generator.parsing.dates import in_full
 from generator.refusal import Refusal, Remedy
 
 Words = Iterator[str | Remedy]
+RACE = "\0race\0"
+"""Marks where a line names its race. The terminal puts the race's name there, and the desk puts its title."""
 
 
 class Outcome(Struct, frozen=True):
-    """Private, for the GM's eyes alone, unless its own class is marked `@public`."""
+    """Private, for the GM's eyes alone, unless it is marked public."""
 
     def words(self) -> Words:
         """Lines, each followed by the remedy that goes with it, if any."""
@@ -31,7 +36,7 @@ def public(kind: R) -> R:
 
 
 def is_public(outcome: Outcome) -> bool:
-    return type(outcome) in _PUBLIC
+    return outcome.public if isinstance(outcome, Said) else type(outcome) in _PUBLIC
 
 
 class Problem(Outcome, frozen=True):
@@ -50,6 +55,31 @@ class Fault(Problem, frozen=True):
 
 class Remark(Outcome, frozen=True):
     """It tells of nothing that was done."""
+
+
+class Said(Outcome, frozen=True):
+    """The plain kind of outcome, whose words were written where it happened."""
+
+    lines: tuple[str | Remedy, ...]
+    race: str = ""
+    public: bool = False
+
+    def words(self) -> Words:
+        return (line.replace(RACE, self.race) if isinstance(line, str) else line for line in self.lines)
+
+
+class _Remarked(Said, Remark, frozen=True):
+    pass
+
+
+def said(*lines: str | Remedy, race: str = "", public: bool = False) -> Said:
+    """Tell what was done. A remedy follows the line that it goes with. A workflow's log gets only what is `public`."""
+    return Said(lines, race, public)
+
+
+def remark(*lines: str | Remedy, race: str = "", public: bool = False) -> Said:
+    """Like `said`, but for words that tell of nothing that was done."""
+    return _Remarked(lines, race, public)
 
 
 @public

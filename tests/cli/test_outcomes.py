@@ -16,7 +16,7 @@ import pytest
 from generator.cli import showing
 from generator.cli.main import COMMANDS as SECTIONS
 from generator.cli.remedies import COMMANDS, as_command
-from generator.outcomes import Outcome, Remark, public
+from generator.outcomes import RACE, Outcome, Problem, Remark, nothing_done, public, remark, said
 from generator.outcomes.turns import TurnResolved
 from generator.refusal import Refusal, Remedy, Step
 from tests.support.installing import ROOT
@@ -67,6 +67,20 @@ def test_a_new_kind_of_outcome_reaches_a_workflows_log_only_once_it_is_marked_pu
     assert (shown("false"), shown("true")) == ("Ann holds the Joker\n", "")
     public(Novelty)
     assert shown("true") == "Ann holds the Joker\n"
+
+
+@pytest.mark.parametrize("plain", [said, remark])
+def test_plain_words_reach_a_workflows_log_only_if_they_are_public(plain, monkeypatch, capsys):
+    monkeypatch.setenv("GITHUB_ACTIONS", "true")
+    resume = Remedy("resume", "mile")
+    showing.show([plain("Ann holds the Joker"), plain(f"{RACE} is paused.", resume, race="mile", public=True)])
+    assert "".join(capsys.readouterr()) == f"mile is paused. {as_command(resume)}\n"
+
+
+def test_a_remark_beside_a_problem_is_nothing_done():
+    problem = Problem(Refusal("no."))
+    assert nothing_done([remark("From: Ann"), problem])
+    assert not nothing_done([said("Taken."), problem])
 
 
 def kinds(parent=Outcome):
