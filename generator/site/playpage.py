@@ -22,17 +22,22 @@ def _assets() -> dict[str, str]:
     """Each folder goes as one file, since a phone is slow to fetch forty. Nothing in them is changed."""
     words = msgspec.json.encode({game.slug: _words(game) for game in DISCIPLINES}).decode()
     return {
-        "assets/rules.js": _joined("rules/*.js"),
-        "assets/rivals.js": _joined("rivals/*.js"),
-        "assets/practice.js": f"{_joined('practice/*.js')}\nconst gameWords = {words};\n",
+        "assets/rules.js": _with_each_games("rules"),
+        "assets/rivals.js": _with_each_games("rivals"),
+        "assets/practice.js": f"{_with_each_games('practice')}\nconst gameWords = {words};\n",
         "assets/practice.css": _joined("practice/*.css"),
         "assets/play.js": _joined("play/*.js"),
         "assets/play.css": _joined("play/*.css"),
         "assets/what-if.js": _joined("play/race-code.js", "play/entry-list.js", "analysis/*.js", "what-if/*.js"),
         "assets/what-if.css": _joined("what-if/*.css"),
-        "assets/trying.js": _joined("try-it/*.js"),
+        "assets/trying.js": _with_each_games("try-it"),
         "assets/trying.css": _joined("try-it/*.css"),
     }
+
+
+def _with_each_games(folder: str) -> str:
+    """A shared folder's scripts, and then those in each game's own folder of that name."""
+    return _joined(f"{folder}/*.js", *(f"{game.slug}/{folder}/*.js" for game in DISCIPLINES))
 
 
 def _joined(*patterns: str) -> str:

@@ -41,13 +41,3 @@ interface Rivalry {
   /** Each of the orders, with every way that a champion knows of going on. */
   imagine(seat: Seat, orders: Order[], draw: Draw): Work<Outlook>;
 }
-
-declare namespace Sprint {
-  /** Cards are numbers in the deck. `turns` has the moves wanted on turns 2 to 8: in front, behind, and boxed. */
-  type Habit = { cards: number[]; sizes: number[]; turns: Move[][][] };
-}
-
-declare namespace Hundred {
-  /** Orders to pick from with equal chance. `warned` follow a false start, and `latePus` a late one. */
-  type Habit = { starts: number[]; warned: number[]; pus: number[]; latePus: number[]; tactics: Order[] };
-}

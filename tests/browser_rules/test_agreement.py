@@ -87,18 +87,18 @@ def assert_a_race_differs(ask):
 @pytest.mark.parametrize(
     ("file", "right", "wrong"),
     [
-        ("sprint-moves.js", '"rail" ? 1 :', '"rail" ? 2 :'),
-        ("sprint-legality.js", '"hold-line": 7', '"hold-line": 8'),
-        ("sprint-finish.js", 'MISSED_CHOICE = "7"', 'MISSED_CHOICE = "8"'),
-        ("sprint-finish.js", "open || index + 1 === viewer", "open || index === viewer"),
-        ("hundred-run-in.js", "WAITING = 15 * THOUSANDTH", "WAITING = 15 * THOUSANDTH + 1"),
-        ("hundred-run-in.js", "justOvertaken && whenOvertaken", "stride.passers && whenOvertaken"),
+        ("sprint-finish/rules/moves.js", '"rail" ? 1 :', '"rail" ? 2 :'),
+        ("sprint-finish/rules/legality.js", '"hold-line": 7', '"hold-line": 8'),
+        ("sprint-finish/rules/game.js", 'MISSED_CHOICE = "7"', 'MISSED_CHOICE = "8"'),
+        ("sprint-finish/rules/game.js", "open || index + 1 === viewer", "open || index === viewer"),
+        ("hundred-metres/rules/run-in.js", "WAITING = 15 * THOUSANDTH", "WAITING = 15 * THOUSANDTH + 1"),
+        ("hundred-metres/rules/run-in.js", "justOvertaken && whenOvertaken", "stride.passers && whenOvertaken"),
     ],
 )
 def test_a_fault_planted_in_the_javascript_is_found(tmp_path, file, right, wrong):
     for folder in ("scripts", "site_templates"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
-    script = tmp_path / "site_templates" / "rules" / file
+    script = tmp_path / "site_templates" / file
     source = script.read_text(encoding="utf-8")
     assert source.count(right) == 1
     script.write_text(source.replace(right, wrong), encoding="utf-8")
