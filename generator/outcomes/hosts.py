@@ -1,47 +1,10 @@
 """Choosing a web host, and putting the site on it."""
 
 from generator.english import counted, listed
-from generator.outcomes import Outcome, Problem, Remark, Words, refused
+from generator.outcomes import Problem, Words, refused
 from generator.refusal import Remedy
 
 _MOST_NAMED = 6
-
-
-class HostChosen(Outcome, frozen=True):
-    host: str
-    address: str
-    folder: str
-
-    def words(self) -> Words:
-        where = f"the folder {self.folder} on {self.host}" if self.folder else self.host
-        yield f"That works. A test file went to {where}, and showed at {self.address}"
-        yield "The site is not there until you publish it."
-
-
-class HostDropped(Outcome, frozen=True):
-    def words(self) -> Words:
-        yield "Publishing now makes only a folder and a zip. Whatever is on the host stays there until you delete it."
-
-
-class LiveSiteWaits(Remark, frozen=True):
-    def words(self) -> Words:
-        yield "The live site stays as it is until you publish."
-        yield Remedy("publish")
-
-
-class SitePublished(Outcome, frozen=True):
-    address: str
-    sent: int
-    deleted: int
-    files: int
-
-    def words(self) -> Words:
-        yield f"The site is published at {self.address}"
-        deleted = f", and took {counted(self.deleted, 'old one')} off" if self.deleted else ""
-        if self.sent or self.deleted:
-            yield f"Sent {'all' if self.sent == self.files else f'{self.sent:,} of'} its {self.files:,} files{deleted}."
-        else:
-            yield "Nothing had changed, so no file was sent."
 
 
 class NotPublished(Problem, frozen=True):

@@ -9,9 +9,6 @@ from generator.english import counted, listed
 from generator.outcomes import Outcome, Problem, Remark, Words, when
 from generator.refusal import Remedy
 
-_SHOWN = 600
-
-
 Shelf = Literal["waiting", "unread", "done", "other"]
 """`unread` is only there to be read, and holds no turn. `other` is from a machine, and no member's."""
 PressKind = Literal["signed", "unsigned", "statement"]
@@ -20,16 +17,6 @@ PRESS_KINDS: dict[PressKind, str] = {
     "unsigned": "Unsigned press",
     "statement": "End-game statement",
 }
-
-
-class MailOpened(Remark, frozen=True):
-    sender: str
-    subject: str
-
-    def words(self) -> Words:
-        yield f"From: {self.sender or 'not given'}"
-        if self.subject:
-            yield f"Subject: {self.subject}"
 
 
 class MailSeenBefore(Remark, frozen=True):
@@ -51,36 +38,6 @@ class MailWaits(Outcome, frozen=True):
         yield Remedy("see message", value=self.id)
 
 
-class MailLeftUnread(Outcome, frozen=True):
-    earlier_order: bool
-    unread: str
-    left: tuple[str, ...]
-    press_waits: bool
-
-    def words(self) -> Words:
-        yield f"It is in the in-tray for you to read.{left_unread(self.left)}"
-        if self.press_waits:
-            yield "Some of its press is printed only once you have seen it and taken it."
-        if self.earlier_order:
-            yield "A quoted or earlier message in it has an order too, which was not taken in."
-        if self.unread:
-            yield f"It also says, and this was not read as an order or as press: {self.unread[:_SHOWN]}"
-
-
-class MailListed(Outcome, frozen=True):
-    """It is from no member, and holds no turn."""
-
-    id: str
-    sender: str
-    subject: str
-    unreadable: str
-
-    def words(self) -> Words:
-        about = f"{self.subject or 'A message'}, from {self.sender or 'an unknown sender'},"
-        yield f"{about} {f'{self.unreadable}. It ' if self.unreadable else ''}is in the in-tray for you to look at."
-        yield Remedy("see message", value=self.id)
-
-
 class UnseenWords(Outcome, frozen=True):
     id: str
     sender: str
@@ -97,37 +54,6 @@ class UnseenWords(Outcome, frozen=True):
             yield left_unread(self.left).strip()
 
 
-class GmPlaysAs(Outcome, frozen=True):
-    name: str | None
-
-    def words(self) -> Words:
-        if self.name:
-            yield f"The sheet keeps covered each message that touches a race of {self.name}'s."
-        else:
-            yield "The sheet shows every message."
-
-
-class SheetTaken(Outcome, frozen=True):
-    messages: int
-    orders: int
-    superseded: int
-    press: int
-    """Pieces that go with no order."""
-    later: int
-    read_again: int
-
-    def words(self) -> Words:
-        press = f" and {counted(self.press, 'piece')} of press" if self.press else ""
-        if self.messages:
-            yield f"Taken: {counted(self.orders, 'order')}{press}, from {counted(self.messages, 'message')}."
-        if self.superseded:
-            yield f"Replaced by a later one: {counted(self.superseded, 'order')}."
-        if self.later:
-            yield f"Left on the sheet for later: {counted(self.later, 'message')}."
-        if self.read_again:
-            yield f"Read again, now that you have said who sent it: {counted(self.read_again, 'message')}."
-
-
 class MailUnrelated(Outcome, frozen=True):
     senders: tuple[str, ...]
 
@@ -135,20 +61,6 @@ class MailUnrelated(Outcome, frozen=True):
         some = listed([*list(dict.fromkeys(self.senders))[:10], *(["others"] if len(set(self.senders)) > 10 else [])])
         yield f"Put aside as written by a machine: {counted(len(self.senders), 'message')}, from {some}."
         yield Remedy("find mail")
-
-
-class MailTakenIn(Outcome, frozen=True):
-    orders: int
-
-    def words(self) -> Words:
-        yield f"Orders that counted at once: {self.orders}."
-
-
-class MailDismissed(Outcome, frozen=True):
-    count: int
-
-    def words(self) -> Words:
-        yield f"Taken out of the in-tray: {counted(self.count, 'message')}."
 
 
 class Suggestion(Struct, frozen=True):
@@ -209,23 +121,6 @@ class TrayItem(Outcome, frozen=True):
             )
 
 
-class TrayEmpty(Outcome, frozen=True):
-    def words(self) -> Words:
-        yield "No message is there."
-
-
-class MailboxSet(Outcome, frozen=True):
-    address: str | None
-    """None once the club has no mailbox."""
-
-    def words(self) -> Words:
-        if self.address is None:
-            yield "The club no longer uses a mailbox."
-        else:
-            yield f"The club now uses the mailbox {self.address}. Turns close only on this computer, after a fetch."
-            yield Remedy("fetch mail")
-
-
 class MailFetched(Outcome, frozen=True):
     count: int
 
@@ -235,22 +130,6 @@ class MailFetched(Outcome, frozen=True):
 
 class MailboxFailed(Problem, frozen=True):
     pass
-
-
-class NotesSent(Outcome, frozen=True):
-    went: tuple[str, ...]
-    went_before: tuple[str, ...]
-    no_address: tuple[str, ...]
-    not_sent: tuple[str, ...]
-
-    def words(self) -> Words:
-        yield f"Sent to {listed(self.went or ['nobody'])}."
-        if self.went_before:
-            yield f"The same message has gone to {listed(self.went_before)} today, and was not sent again."
-        if self.no_address:
-            yield f"No address is on file for {listed(self.no_address)}."
-        if self.not_sent:
-            yield f"Not sent to {listed(self.not_sent)}. Sending again will try only those."
 
 
 def left_unread(left: tuple[str, ...]) -> str:

@@ -8,7 +8,7 @@ from urllib.parse import quote, urlencode
 from msgspec import Struct
 
 from generator.english import counted, listed, sentence
-from generator.outcomes import Outcome, Remark, Words, when
+from generator.outcomes import Outcome, Words, when
 from generator.refusal import Remedy
 
 Purpose = Literal["news", "reminder", "receipt", "welcome"]
@@ -121,21 +121,6 @@ class Message(Outcome, frozen=True):
         return self.draft.words()
 
 
-class NobodyToTell(Outcome, frozen=True):
-    purpose: Purpose
-
-    def words(self) -> Words:
-        yield "Nobody needs a reminder." if self.purpose == "reminder" else "No player has a race to be told of."
-
-
-class NotReminded(Remark, frozen=True):
-    names: tuple[str, ...]
-
-    def words(self) -> Words:
-        yield f"Not reminded, since their e-mail waits for you: {sentence(listed(self.names))}"
-        yield Remedy("open tray")
-
-
 class Bounced(Outcome, frozen=True):
     member: str
     name: str
@@ -148,13 +133,6 @@ class Bounced(Outcome, frozen=True):
             "They may not have their news, their hand or their link."
         )
         yield Remedy("mend bounce", value=self.member)
-
-
-class BounceCleared(Outcome, frozen=True):
-    name: str
-
-    def words(self) -> Words:
-        yield f"The e-mail that came back from {self.name} is dealt with."
 
 
 def _topic(message: Message) -> str:

@@ -2,8 +2,7 @@
 
 from pathlib import Path
 
-from generator.english import turn_or_start
-from generator.outcomes import Outcome, Remark, Words, public
+from generator.outcomes import Outcome, Words, public
 from generator.refusal import Remedy
 
 
@@ -67,40 +66,9 @@ class SiteBuilt(Outcome, frozen=True):
 
 
 @public
-class NoSiteAddress(Remark, frozen=True):
-    def words(self) -> Words:
-        yield "The site has no address yet, which the links in its feed and calendar need."
-        yield Remedy("set address", value="ADDRESS")
-
-
-@public
-class SiteZipped(Outcome, frozen=True):
-    file: Path
-
-    def words(self) -> Words:
-        yield f"Upload that folder to your web host, or the same files in {self.file}"
-
-
-@public
 class ReceiptsBehind(Outcome, frozen=True):
     race: str
 
     def words(self) -> Words:
         yield f"The site does not yet show the newest orders for {self.race}. Build it again once they have been seen."
         yield Remedy("resolve")
-
-
-class SiteShows(Outcome, frozen=True):
-    race: str
-    up_to: int | None
-    """None for every turn."""
-    on_github: bool = False
-
-    def words(self) -> Words:
-        if self.up_to is None:
-            yield f"The site will show every turn of {self.race}."
-        else:
-            yield f"The site will show {self.race} only up to {turn_or_start(self.up_to)}."
-            yield Remedy("release", self.race)
-            if self.on_github:
-                yield "Warning: in a public repository, anyone can still read the later turns in its records."

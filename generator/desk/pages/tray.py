@@ -19,12 +19,11 @@ from generator.operations.mail.unseen_words import play_as
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
 from generator.orders.orderfile import PRESS_LIMIT
-from generator.outcomes import Caution, Outcome, nothing_done, when
+from generator.outcomes import Caution, Outcome, nothing_done, said, when
 from generator.outcomes.mail import (
     MailboxFailed,
     MailFetched,
     MailSeenBefore,
-    MailTakenIn,
     MailUnrelated,
     Shelf,
     TrayItem,
@@ -92,7 +91,7 @@ def taken_in(outcomes: list[Outcome]) -> list[Outcome]:
     ]
     unread = [one for one in outcomes if isinstance(one, OrderRefused) and one.refusal.file]
     counted = sum(isinstance(one, MailedOrderStands) for one in outcomes)
-    return outcomes if nothing_done(outcomes) else [*told, *unread, MailTakenIn(counted)]
+    return outcomes if nothing_done(outcomes) else [*told, *unread, said(f"Orders that counted at once: {counted}.")]
 
 
 @screen("/tray/add")

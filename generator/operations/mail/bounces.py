@@ -12,8 +12,8 @@ from generator.keys.addresses import read_addresses
 from generator.mail.outtray import digest, out_tray, save_out_tray
 from generator.mail.tray import Mail
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.messages import BounceCleared, Bounced
+from generator.outcomes import Outcome, said
+from generator.outcomes.messages import Bounced
 from generator.refusal import Refusal
 
 
@@ -38,7 +38,7 @@ def clear_bounce(tx: Transaction, typed: str) -> list[Outcome]:
     member = find_member(tx.club, typed)
     own = [digest(tx.club, address) for address in read_addresses(tx.club).get(member, ())]
     tx.errands.append(partial(_change, tx, {}, own))
-    return [BounceCleared(tx.club.settings.members[member])]
+    return [said(f"The e-mail that came back from {tx.club.settings.members[member]} is dealt with.")]
 
 
 def _of_members(tx: Transaction, bounced: dict[str, datetime]) -> list[Outcome]:

@@ -22,8 +22,8 @@ from generator.operations.mail.filing_choices import Chosen, file_choices
 from generator.operations.mail.receive_mail import reader_for, tell_races
 from generator.operations.people.membership import set_member
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.mail import MailDismissed, PressSuggestion, Shelf, Suggestion, TrayEmpty, TrayItem
+from generator.outcomes import Caution, Outcome, said
+from generator.outcomes.mail import PressSuggestion, Shelf, Suggestion, TrayItem
 from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
 
@@ -41,7 +41,7 @@ def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"),
             if fold(words) in fold(f"{kept.mail.sender} {kept.mail.subject} {kept.mail.text}"):
                 items.append(_item(tx, reader, kept, shelf, None))
     items.sort(key=lambda item: (shelves.index(item.shelf), item.sent))
-    return [*faults, *items] if items else [*faults, TrayEmpty()]
+    return [*faults, *items] if items else [*faults, said("No message is there.")]
 
 
 def show_message(tx: Transaction, name: str, sender: str | None = None) -> list[Outcome]:
@@ -167,7 +167,7 @@ def dismiss(tx: Transaction, names: Sequence[str]) -> list[Outcome]:
     """With no names, those that are only there to be read, and do not await the GM's answer."""
     messages = [tx.tray.open(name) for name in names or tx.tray.ids("unread")]
     messages = [kept for kept in messages if names or not kept.by_gm]
-    return [MailDismissed(len(messages)), *_put_by(tx, messages)]
+    return [said(f"Taken out of the in-tray: {counted(len(messages), 'message')}."), *_put_by(tx, messages)]
 
 
 def _put_by(tx: Transaction, messages: list[Kept]) -> list[Outcome]:

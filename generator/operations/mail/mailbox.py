@@ -11,10 +11,10 @@ from generator.mail import fetching, mailbox
 from generator.operations.club.settings import change_setting
 from generator.operations.mail.receive_mail import receive
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.mail import MailboxFailed, MailboxSet, MailFetched
+from generator.outcomes import Outcome, said
+from generator.outcomes.mail import MailboxFailed, MailFetched
 from generator.parsing.text import one_line
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 def set_mailbox(
@@ -41,13 +41,14 @@ def set_mailbox(
     if club.settings.email is None:
         change_setting(tx, "email", address)
     club.writes.append(partial(mailbox.save_mailbox, club, box))
-    return [MailboxSet(address)]
+    line = f"The club now uses the mailbox {address}. Turns close only on this computer, after a fetch."
+    return [said(line, Remedy("fetch mail"))]
 
 
 def drop_mailbox(tx: Transaction) -> list[Outcome]:
     if tx.club.settings.mailbox:
         change_setting(tx, "mailbox", "no")
-    return [MailboxSet(None)]
+    return [said("The club no longer uses a mailbox.")]
 
 
 def fetch_mail(tx: Transaction) -> list[Outcome]:

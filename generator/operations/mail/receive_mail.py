@@ -21,11 +21,13 @@ from generator.mail.tray import Kept, Mail
 from generator.operations.mail.bounces import note_bounces
 from generator.operations.mail.emailed_orders import file_readings
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.mail import MailLeftUnread, MailListed, MailOpened, MailSeenBefore, MailUnrelated, MailWaits
+from generator.outcomes import Caution, Outcome, Problem, remark, said
+from generator.outcomes.mail import MailSeenBefore, MailUnrelated, MailWaits, left_unread
 from generator.outcomes.orders import MailedOrderStands, OrderRefused
 from generator.parsing.text import fold
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
+
+_MOST_SHOWN = 600
 
 
 @dataclass
@@ -71,9 +73,9 @@ def receive(
     filed = file_readings(tx, orders)
     fates = iter(filed)
     for arrival in arrivals:
-        said = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
-        unrelated += [] if said else [arrival.kept.mail.sender or "an unknown sender"]
-        outcomes += said
+        told = _shelve(tx, reader, arrival, [next(fates) for _ in arrival.orders])
+        unrelated += [] if told else [arrival.kept.mail.sender or "an unknown sender"]
+        outcomes += told
     standing = [order for order, fate in zip(orders, filed, strict=True) if isinstance(fate, MailedOrderStands)]
     if standing and tx.club.settings.mailbox:
         owed = {(str(one.member), one.race.name, one.race.sitting.race.open_turn) for one in standing}
@@ -140,6 +142,7 @@ def _arrival(reader: Reader, kept: Kept, *, anyway: bool) -> _Arrival:
 
 def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outcome]) -> list[Outcome]:
     read, mail = arrival.read, arrival.kept.mail
+    sender, subject = read.layout.sender, read.layout.subject
     counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
     kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))
     if mail.source != "given" and not _concerns_the_club(reader, mail, read):
@@ -147,24 +150,33 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
             tx.tray.put("other", kept)
             return []
         tx.tray.put("waiting" if mail.unreadable else "unread", kept)
-        return [MailListed(mail.id, read.layout.sender, read.layout.subject, mail.unreadable)]
-    said = [MailOpened(read.layout.sender, read.layout.subject), *fates, *map(OrderRefused, read.faults)]
-    said = said if read.layout.sender or read.layout.subject else said[1:]
+        about = f"{subject or 'A message'}, from {sender or 'an unknown sender'},"
+        if mail.unreadable:
+            about += f" {mail.unreadable}. It"
+        return [said(f"{about} is in the in-tray for you to look at.", Remedy("see message", value=mail.id))]
+    heading = [f"From: {sender or 'not given'}", *([f"Subject: {subject}"] if subject else [])]
+    told = [*([remark(*heading)] if sender or subject else []), *fates, *map(OrderRefused, read.faults)]
     unsettled = bool(arrival.doubts or read.faults) or len(counted) < len(fates)
     only_a_machine = mail.automatic and not any(not one.quoted for one in read.readings)
     if (unsettled and not only_a_machine) or any(press.waits for press in read.press):
         tx.tray.put("waiting", kept, races_held(reader, read, counted) if arrival.doubts or read.faults else ())
         why = arrival.doubts or ([] if unsettled else ["it has press that belongs to no order."])
-        return [*said, MailWaits(mail.id, tuple(why), mail.left)]
+        return [*told, MailWaits(mail.id, tuple(why), mail.left)]
     words = " ".join(" ".join(line.text for line in read.others).split())
     passed_over = any(one.quoted and one not in counted for one in read.readings)
     has_quotes = any(line.text for line in read.layout.quoted)
     if other_words(tx.club, mail, read, reader.races.values()) or mail.left or mail.unreadable or has_quotes:
         tx.tray.put("unread", kept)
-        press_waits = any(not one.with_order and one.labelled for one in read.press)
-        return [*said, MailLeftUnread(passed_over, words, mail.left, press_waits)]
+        lines = [f"It is in the in-tray for you to read.{left_unread(mail.left)}"]
+        if any(not one.with_order and one.labelled for one in read.press):
+            lines.append("Some of its press is printed only once you have seen it and taken it.")
+        if passed_over:
+            lines.append("A quoted or earlier message in it has an order too, which was not taken in.")
+        if words:
+            lines.append(f"It also says, and this was not read as an order or as press: {words[:_MOST_SHOWN]}")
+        return [*told, said(*lines)]
     tx.tray.put("done", kept)
-    return said
+    return told
 
 
 def _concerns_the_club(reader: Reader, mail: Mail, read: Read) -> bool:

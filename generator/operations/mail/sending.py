@@ -8,12 +8,13 @@ from functools import partial
 from msgspec import structs
 
 from generator.club import disk
+from generator.english import listed
 from generator.mail import mailbox
 from generator.mail.outtray import digest, out_tray, save_out_tray
 from generator.mail.writing import as_email
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.mail import MailboxFailed, NotesSent
+from generator.outcomes import Outcome, said
+from generator.outcomes.mail import MailboxFailed
 from generator.outcomes.messages import Draft
 from generator.refusal import Refusal, as_refusal
 
@@ -42,8 +43,18 @@ def _send(tx: Transaction, box: mailbox.Mailbox, drafts: Sequence[Draft]) -> lis
     except Refusal as refusal:
         failures.append(refusal)
     nowhere, stayed = [one for one in drafts if not one.address], [one for one in due if one not in went]
-    names = (tuple(one.name or str(one.address) for one in some) for some in (went, before, nowhere, stayed))
-    return [NotesSent(*names), *map(MailboxFailed, failures), *(one for one in stayed if one.purpose == "reply")]
+    lines = [f"Sent to {_names(went) if went else 'nobody'}."]
+    if before:
+        lines.append(f"The same message has gone to {_names(before)} today, and was not sent again.")
+    if nowhere:
+        lines.append(f"No address is on file for {_names(nowhere)}.")
+    if stayed:
+        lines.append(f"Not sent to {_names(stayed)}. Sending again will try only those.")
+    return [said(*lines), *map(MailboxFailed, failures), *(one for one in stayed if one.purpose == "reply")]
+
+
+def _names(drafts: Sequence[Draft]) -> str:
+    return listed(one.name or str(one.address) for one in drafts)
 
 
 def _post(tx: Transaction, box: mailbox.Mailbox, due: list[Draft], went: list[Draft], failures: list[Refusal]) -> None:

@@ -6,6 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
+from generator.english import counted
 from generator.mail.joining import Wish
 from generator.mail.labelled import Press
 from generator.mail.reader import Reader
@@ -21,8 +22,7 @@ from generator.operations.mail.sending import can_send
 from generator.operations.mail.sheet import Entry
 from generator.operations.mail.write_to_players import send_receipts
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.mail import SheetTaken
+from generator.outcomes import Outcome, said
 from generator.outcomes.orders import MailedButBeaten, MailedOrderStands, MailedTooLate
 from generator.outcomes.press import PressEntered
 
@@ -88,14 +88,7 @@ def take_sheet(
         tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(state, owed=())))
     outcomes += send_receipts(tx, sorted(receipts & tx.club.settings.members.keys()))
     later = sum(one.later for one in decisions)
-    taken = SheetTaken(
-        messages=len(decisions) - later - again,
-        orders=sum(isinstance(one, MailedOrderStands) for one in filed),
-        superseded=sum(isinstance(one, MailedButBeaten | MailedTooLate) for one in filed),
-        press=sum(isinstance(one, PressEntered) for one in filed),
-        later=later,
-        read_again=again,
-    )
+    taken = _summary(filed, len(decisions) - later - again, later, again)
     return [taken, *outcomes] if decisions else outcomes
 
 
@@ -136,3 +129,20 @@ def _chosen(tx: Transaction, reader: Reader, decision: Decision) -> Chosen:
         one for one in decision.press if not (one.kind == "signed" and one.turn) or (one.race, one.turn) in ordered
     ]
     return Chosen(decision.member, orders, press, list(counted.values()))
+
+
+def _summary(filed: Sequence[Outcome], taken: int, later: int, read_again: int) -> Outcome:
+    orders = sum(isinstance(one, MailedOrderStands) for one in filed)
+    superseded = sum(isinstance(one, MailedButBeaten | MailedTooLate) for one in filed)
+    pieces = sum(isinstance(one, PressEntered) for one in filed)
+    lines = []
+    if taken:
+        press = f" and {counted(pieces, 'piece')} of press" if pieces else ""
+        lines.append(f"Taken: {counted(orders, 'order')}{press}, from {counted(taken, 'message')}.")
+    if superseded:
+        lines.append(f"Replaced by a later one: {counted(superseded, 'order')}.")
+    if later:
+        lines.append(f"Left on the sheet for later: {counted(later, 'message')}.")
+    if read_again:
+        lines.append(f"Read again, now that you have said who sent it: {counted(read_again, 'message')}.")
+    return said(*lines)

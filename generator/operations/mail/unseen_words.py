@@ -14,8 +14,8 @@ from generator.mail.sheet_state import save_sheet_state, sheet_state
 from generator.mail.tray import Kept
 from generator.operations.mail.receive_mail import reader_for
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.mail import GmPlaysAs, UnseenWords
+from generator.outcomes import Outcome, said
+from generator.outcomes.mail import UnseenWords
 from generator.refusal import Refusal
 
 
@@ -23,7 +23,9 @@ def play_as(tx: Transaction, typed: str | None) -> list[Outcome]:
     """The sheet then covers each message that touches a race of that member's."""
     member = find_member(tx.club, typed) if typed else None
     tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(sheet_state(tx.club), gm=member)))
-    return [GmPlaysAs(member and tx.club.settings.members[member])]
+    if not member:
+        return [said("The sheet shows every message.")]
+    return [said(f"The sheet keeps covered each message that touches a race of {tx.club.settings.members[member]}'s.")]
 
 
 def races_touched(reader: Reader, kept: Kept, read: Read) -> list[str]:

@@ -13,7 +13,7 @@ from generator.club.members import find_member
 from generator.club.waiting import STANDBY, waiting_on
 from generator.disciplines import GAMES, distance_of, turn_words
 from generator.disciplines.plans import is_lone_order
-from generator.english import listed
+from generator.english import listed, sentence
 from generator.keys.addresses import read_addresses
 from generator.keys.clubkey import club_key
 from generator.keys.links import Link
@@ -24,13 +24,13 @@ from generator.operations.mail.receive_mail import reader_for
 from generator.operations.mail.sending import can_send, send
 from generator.operations.publishing.bulletin import unprinted
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.messages import Choice, Draft, Message, NobodyToTell, NotReminded, Purpose, RaceNews
+from generator.outcomes import Caution, Outcome, remark, said
+from generator.outcomes.messages import Choice, Draft, Message, Purpose, RaceNews
 from generator.referee.letters import understood
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.private_notes import note_for, orders_ahead
 from generator.referee.sitting import Sitting
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 from generator.reports.meeting import for_player, upsets
 from generator.reports.personal import choices_in_brief, farewells, positions_text, what_happened, who_won
 
@@ -71,14 +71,16 @@ def messages(tx: Transaction, purpose: Purpose, race: str | None = None, only: C
     outcomes = tx.each(names, gather, None if race else Caution)
     addresses, members = read_addresses(club), club.settings.members
     if spared := tuple(members[one] for one in wanted or members if one in excused and one not in news):
-        outcomes.append(NotReminded(spared))
+        line = f"Not reminded, since their e-mail waits for you: {sentence(listed(spared))}"
+        outcomes.append(remark(line, Remedy("open tray")))
     told = [member for member in wanted or members if member in news or member in of_meetings or purpose == "welcome"]
     for member in told:
         address, link = next(iter(addresses.get(member, ())), None), order_link(club, member)
         entries = tuple(_entries(club, member)) if purpose in ("news", "welcome") else ()
         about = club.settings.name, member, members[member], address, tuple(news[member])
         outcomes.append(Message(purpose, *about, link, club.register.sealed, entries, of_meetings.get(member, ())))
-    return outcomes if told else [*outcomes, NobodyToTell(purpose)]
+    nobody = "Nobody needs a reminder." if purpose == "reminder" else "No player has a race to be told of."
+    return outcomes if told else [*outcomes, said(nobody)]
 
 
 def drafts_of(tx: Transaction, written: Sequence[Message]) -> list[Draft]:

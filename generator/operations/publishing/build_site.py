@@ -7,15 +7,18 @@ from pathlib import Path
 from generator.club import disk
 from generator.club.records import Status
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Fault, Outcome
-from generator.outcomes.publishing import NoSiteAddress, ReceiptsBehind, SiteBuilt
-from generator.refusal import Refusal
+from generator.outcomes import Caution, Fault, Outcome, remark
+from generator.outcomes.publishing import ReceiptsBehind, SiteBuilt
+from generator.refusal import Refusal, Remedy
 from generator.site.build import build_site
 
 
 def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Outcome]:
     outcomes = _build(tx, folder, left_out, {}, tx.club.home)
-    return outcomes if tx.club.settings.address else [NoSiteAddress(), *outcomes]
+    if tx.club.settings.address:
+        return outcomes
+    line = "The site has no address yet, which the links in its feed and calendar need."
+    return [remark(line, Remedy("set address", value="ADDRESS"), public=True), *outcomes]
 
 
 def preview(tx: Transaction, folder: Path, cache_in: Path | None = None) -> list[Outcome]:

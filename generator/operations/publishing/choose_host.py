@@ -9,8 +9,7 @@ from generator.english import quoted
 from generator.hosts.account import Account, drop_account, save_account, stored_account
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.hosts import HostChosen, HostDropped
+from generator.outcomes import Caution, Outcome, said
 from generator.parsing.text import fold, one_line
 from generator.refusal import Refusal
 
@@ -53,7 +52,7 @@ def choose_ftp(
 
 def drop_host(tx: Transaction) -> list[Outcome]:
     tx.club.writes.append(partial(drop_account, tx.club))
-    return [HostDropped()]
+    return [said("Publishing now makes only a folder and a zip. Whatever is on the host stays until you delete it.")]
 
 
 def read_ftp_server(text: str) -> str:
@@ -87,7 +86,11 @@ def _chosen(tx: Transaction, account: Account, address: str) -> list[Outcome]:
     if address != tx.club.settings.address:
         change_setting(tx, "address", address)
     tx.club.writes.append(partial(save_account, tx.club, account))
-    chosen = HostChosen(account.name, address, account.folder)
+    where = f"the folder {account.folder} on {account.name}" if account.folder else account.name
+    chosen = said(
+        f"That works. A test file went to {where}, and showed at {address}",
+        "The site is not there until you publish it.",
+    )
     if address.startswith("http:"):
         reason = "the address is not https. Browsers will call the site unsafe, and sealed orders cannot be made there."
         return [chosen, Caution(Refusal(f"{reason} Ask your host for https."))]

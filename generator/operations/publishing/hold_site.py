@@ -2,12 +2,12 @@
 
 from generator.club import notices
 from generator.disciplines import published_number
+from generator.english import turn_or_start
 from generator.hosts.account import has_account
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.hosts import LiveSiteWaits
-from generator.outcomes.publishing import SiteShows
+from generator.outcomes import RACE, Outcome, remark, said
 from generator.referee.due import standing
+from generator.refusal import Remedy
 
 
 def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
@@ -15,15 +15,22 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
         number = published_number(sitting.race, turn or "last", start=True)
         if sitting.race.held_at != number:
             sitting.announce(notices.SiteHeld, turn=number)
-        return [
-            SiteShows(sitting.race.name, sitting.race.held_at, tx.club.register.github is not None),
-            *([LiveSiteWaits()] if has_account(tx.club) else []),
-            standing(sitting),
-        ]
+        name = sitting.race.name
+        held = said(
+            f"The site will show {RACE} only up to {turn_or_start(number)}.", Remedy("release", name), race=name
+        )
+        outcomes: list[Outcome] = [held]
+        if tx.club.register.github:
+            outcomes.append(
+                said("Warning: in a public repository, anyone can still read the later turns in its records.")
+            )
+        if has_account(tx.club):
+            outcomes.append(remark("The live site stays as it is until you publish.", Remedy("publish")))
+        return [*outcomes, standing(sitting)]
 
 
 def release_site(tx: Transaction, race: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         if sitting.race.held_at is not None:
             sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
-        return [SiteShows(sitting.race.name, sitting.race.held_at), standing(sitting)]
+        return [said(f"The site will show every turn of {RACE}.", race=sitting.race.name), standing(sitting)]

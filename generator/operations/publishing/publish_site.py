@@ -10,9 +10,9 @@ from generator.hosts.account import stored_account
 from generator.operations.publishing.build_site import build
 from generator.operations.publishing.site_zip import zip_site
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
+from generator.outcomes import Caution, Outcome, said
 from generator.outcomes.github import Pushed
-from generator.outcomes.publishing import SiteBuilt, SiteZipped
+from generator.outcomes.publishing import SiteBuilt
 from generator.refusal import Refusal, Remedy
 
 ZIP = "site.zip"
@@ -90,4 +90,4 @@ def _build_and_zip(tx: Transaction) -> list[Outcome]:
     outcomes = [*build(tx, folder), *zip_site(folder, file)]
     if stored_account(tx.club):
         return [one for one in outcomes if not isinstance(one, SiteBuilt) or one.kept]
-    return [*outcomes, SiteZipped(file)]
+    return [*outcomes, said(f"Upload that folder to your web host, or the same files in {file}", public=True)]

@@ -10,14 +10,14 @@ from msgspec import structs
 
 from generator.club import disk
 from generator.club.club import Club
-from generator.english import listed
+from generator.english import counted, listed
 from generator.hosts import filelist, sending
 from generator.hosts.account import Account, own_folder, save_account, stored_account
 from generator.hosts.host import Progress
 from generator.operations.publishing.publish_site import ZIP, has_notice_since
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.hosts import FilesInTheWay, NotPublished, SitePublished
+from generator.outcomes import Caution, Outcome, said
+from generator.outcomes.hosts import FilesInTheWay, NotPublished
 from generator.refusal import Refusal, Remedy
 
 NEOCITIES_REST_SECONDS = 60
@@ -77,7 +77,10 @@ class _Upload:
         self._see_it_live(address, file_list, site["index.html"])
         self._record(live_zip=self.zipped_at, published=self.now)
         left_out = Refusal(f"{name} does not take {listed(declined)}, so the site's link to that will not work.")
-        published = SitePublished(address, len(plan.send) - len(declined), len(plan.delete), len(site))
+        published = said(
+            f"The site is published at {address}",
+            _what_went(len(plan.send) - len(declined), len(plan.delete), len(site)),
+        )
         return [published, Caution(left_out)] if declined else [published]
 
     def _record(self, **changes: object) -> None:
@@ -115,6 +118,13 @@ class _Upload:
                 "page such as index.php, delete that. If files there were changed by hand, send every file again.",
                 remedy=Remedy("send all"),
             )
+
+
+def _what_went(sent: int, deleted: int, files: int) -> str:
+    if not sent and not deleted:
+        return "Nothing had changed, so no file was sent."
+    taken_off = f", and took {counted(deleted, 'old one')} off" if deleted else ""
+    return f"Sent {'all' if sent == files else f'{sent:,} of'} its {files:,} files{taken_off}."
 
 
 def _zipped_site(club: Club) -> tuple[dict[str, bytes], int]:
