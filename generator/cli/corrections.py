@@ -9,7 +9,7 @@ from generator.cli.output import require_private_terminal
 from generator.operations.perform import rehearse
 from generator.operations.races import change_ruling, tactics
 from generator.operations.turns import correct_order, reopen_turn
-from generator.outcomes.turns import DryRun
+from generator.outcomes.turns import DRY_RUN
 
 
 @click.command()
@@ -32,7 +32,7 @@ def correct(race: str, turn: str, runner: str, words: list[str], replay: bool, d
         correct_order.correct, name=race, turn=turn, runner=runner, words=" ".join(words), reason=reason, replay=replay
     )
     if dry_run:
-        look(lambda tx: [*rehearse(tx, operation), DryRun()])
+        look(lambda tx: [*rehearse(tx, operation), DRY_RUN])
     else:
         change(operation)
 

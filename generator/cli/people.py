@@ -10,7 +10,7 @@ from generator.cli.output import require_private_terminal
 from generator.club.memberlist import SIZE_LIMIT
 from generator.operations.people import membership, standbys
 from generator.operations.races import abandon_race
-from generator.outcomes.turns import DryRun
+from generator.outcomes.turns import DRY_RUN
 from generator.parsing import textfile
 
 
@@ -68,7 +68,7 @@ def enrol(file: Path, dry_run: bool, newcomers: list[str]) -> None:
     text = textfile.decode(textfile.read_bytes(file, str(file), SIZE_LIMIT), str(file))
     operation = partial(membership.enrol_list, text=text, label=str(file), newcomers=newcomers)
     if dry_run:
-        look(lambda tx: [*operation(tx), DryRun()])
+        look(lambda tx: [*operation(tx), DRY_RUN])
     else:
         change(operation)
 

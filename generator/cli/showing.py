@@ -9,9 +9,10 @@ import click
 
 from generator.cli.output import deliver, require_private_terminal, say, under_actions, warn
 from generator.cli.remedies import as_command
-from generator.outcomes import Caution, Outcome, Problem, is_public
+from generator.english import counted
+from generator.outcomes import Caution, Outcome, Problem, is_public, said
 from generator.outcomes.github import FilePutBack
-from generator.outcomes.orders import FileSetAside, FilesSetAside
+from generator.outcomes.orders import FileSetAside
 from generator.outcomes.publishing import BulletinIssued, Document, HandsInExport, ReceiptsBehind, WordDocument
 from generator.refusal import Remedy, Unexpected
 
@@ -54,7 +55,7 @@ def _seen(outcomes: Iterable[Outcome]) -> Iterable[Outcome]:
 def _counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     for set_aside, run in groupby(outcomes, lambda outcome: isinstance(outcome, FileSetAside) and not outcome.stale):
         if set_aside:
-            yield FilesSetAside(len(list(run)))
+            yield said(f"{counted(len(list(run)), 'file')} set aside.", Remedy("see status"), public=True)
         else:
             yield from run
 

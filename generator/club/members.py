@@ -12,8 +12,7 @@ from generator.club.notices import HandedOver
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.english import listed, quoted
-from generator.outcomes import Outcome
-from generator.outcomes.people import MemberEnrolled
+from generator.outcomes import Outcome, said
 from generator.parsing.text import RESERVED, fold, nearest, slug, unknown
 from generator.refusal import Refusal, Remedy
 
@@ -143,4 +142,4 @@ def enrol(club: Club, holders: list[Holder]) -> list[Outcome]:
     if new:
         club.write_settings(clubfile.with_members(club.settings_text, new))
     club.update_register(links=dict.fromkeys(club.settings.members, 0) | club.register.links)
-    return [MemberEnrolled(name) for name in new.values()]
+    return [said(f"{name} is enrolled as a new member.", public=True) for name in new.values()]

@@ -7,6 +7,7 @@ import sys
 from pathlib import Path
 
 from generator.club import disk
+from generator.outcomes import Outcome, said
 
 _ARGUMENTS = "-P -m generator.cli desk"
 
@@ -40,7 +41,7 @@ def _desktop_argument(text: str) -> str:
     return '"' + argument.replace("\\", "\\\\").replace("\n", "\\n") + '"'
 
 
-def leave_launcher(root: Path) -> Path:
+def leave_launcher(root: Path) -> Outcome:
     name, text = launcher(sys.platform, sys.executable, root)
     disk.write(root / name, text, mode=0o777)
-    return root / name
+    return said(f'The club is in {root}. To come back to it, double-click "{name}" there.')

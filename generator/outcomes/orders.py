@@ -5,8 +5,8 @@ from typing import Literal
 
 from msgspec import Struct
 
-from generator.english import counted, listed
-from generator.outcomes import Outcome, Problem, Remark, Words, public, refused, when
+from generator.english import listed
+from generator.outcomes import Outcome, Problem, Remark, Words, refused, when
 from generator.refusal import Refusal, Remedy
 
 ANY_TURN = "any turn"
@@ -61,22 +61,6 @@ class FileSetAside(Remark, frozen=True):
 
     def words(self) -> Words:
         yield from refused(self.refusal, "Set aside on an earlier turn: " if self.stale else "Set aside: ")
-
-
-class FilePutAway(Outcome, frozen=True):
-    file: str
-
-    def words(self) -> Words:
-        yield f"{self.file} is out of the inbox. A copy is kept in orders/.plain, on this computer only."
-
-
-@public
-class FilesSetAside(Outcome, frozen=True):
-    count: int
-
-    def words(self) -> Words:
-        yield f"{counted(self.count, 'file')} set aside."
-        yield Remedy("see status")
 
 
 class OrdersTie(Outcome, frozen=True):

@@ -6,11 +6,14 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.english import listed, turn_or_start
-from generator.outcomes import Outcome, Remark, Words, public, when
+from generator.outcomes import RACE, Outcome, Remark, Words, public, said, when
 from generator.outcomes.orders import Why
 from generator.refusal import Remedy
 
 _CLOSED = {"orders": "all orders were in", "deadline": "its deadline had passed"}
+
+
+DRY_RUN = said("This was a dry run: nothing was written.", public=True)
 
 
 class Held(Struct, frozen=True):
@@ -25,15 +28,6 @@ class Held(Struct, frozen=True):
     """The club has a mailbox, which has not been looked in lately."""
     way_out: Remedy | None = None
     """For when pull requests cannot be listed."""
-
-
-@public
-class RaceOver(Outcome, frozen=True):
-    race: str
-    abandoned: bool
-
-    def words(self) -> Words:
-        yield f"{self.race}: {'abandoned' if self.abandoned else 'finished'}."
 
 
 Wait = Literal["orders", "reopened", "paused", "held", "due", "gm", "nobody in"]
@@ -52,7 +46,7 @@ class TurnOpen(Outcome, frozen=True):
     def words(self) -> Words:
         title, close = f"turn {self.turn} ({self.stage})", Remedy("close turn", self.race, self.turn)
         missing = f" Waiting for {listed(self.missing)}." if self.missing else ""
-        deadline, held = _deadline(self.deadline), self.held or Held()
+        deadline, held = deadline_in_words(self.deadline), self.held or Held()
         match self.wait:
             case "reopened":
                 yield f"{self.race}: {title} is reopened. It waits for you, and only you can replace an order."
@@ -60,7 +54,7 @@ class TurnOpen(Outcome, frozen=True):
             case "paused":
                 yield f"{self.race}: paused at {title}.{missing}"
             case "held" if held.pulls:
-                yield f"{self.race}: {title} cannot fall due: {_pulls(held.pulls)}.{missing}{deadline}"
+                yield f"{self.race}: {title} cannot fall due: {pulls_in_words(held.pulls)}.{missing}{deadline}"
                 yield Remedy("accept")
             case "held" if held.mail:
                 yield f"{self.race}: {title} cannot fall due: it waits for the GM.{missing}{deadline}"
@@ -118,70 +112,7 @@ class TurnPlayed(Outcome, frozen=True):
         yield from (f"  {sentence}" for sentence in self.account)
 
 
-@public
-class AlreadyResolved(Outcome, frozen=True):
-    race: str
-    turn: int
-
-    def words(self) -> Words:
-        yield f"{self.race}: turn {self.turn} is already resolved."
-
-
-@public
-class ClosedWithout(Outcome, frozen=True):
-    race: str
-    turn: int
-    held: Held
-
-    def words(self) -> Words:
-        if not self.held.pulls:
-            where = "in the in-tray" if self.held.mail else "in the mailbox"
-            yield f"Warning: an order for it may be waiting {where}. The turn was closed without it."
-            yield Remedy("reopen", self.race, self.turn)
-        else:
-            yield (
-                f"Warning: {_pulls(self.held.pulls)}. The turn was closed without it. "
-                "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
-            )
-            yield Remedy("reopen", self.race, self.turn)
-
-
-@public
-class DryRun(Outcome, frozen=True):
-    def words(self) -> Words:
-        yield "This was a dry run: nothing was written."
-
-
-@public
-class SiteHeldAt(Outcome, frozen=True):
-    turn: int
-
-    def words(self) -> Words:
-        yield f"  The site is held at {turn_or_start(self.turn)}."
-
-
-class Attendance(Outcome, frozen=True):
-    present: tuple[str, ...]
-    missing: tuple[str, ...]
-    ahead: tuple[tuple[str, str], ...]
-    """Each runner who has ordered for a later turn, and that turn."""
-
-    def words(self) -> Words:
-        yield f"  In: {listed(self.present or ['nobody'])}"
-        yield f"  Missing: {listed(self.missing or ['nobody'])}"
-        if self.ahead:
-            yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in self.ahead)}"
-
-
 Late = Literal["came after the deadline", "came after the deadline, and replaces one that was on time"]
-
-
-class OrderLate(Remark, frozen=True):
-    runner: str
-    late: Late
-
-    def words(self) -> Words:
-        yield f"  {self.runner}'s order {self.late}."
 
 
 class RunnerAtAGlance(Struct, frozen=True):
@@ -213,10 +144,57 @@ class RaceAtAGlance(Outcome, frozen=True):
         fate = f"{listed(late)} would miss the move: {self.missed_move}" if late else "nobody would miss the move"
         yield f"{self.standing.race}, turn {self.standing.turn}: {fate}."
         for runner in self.runners:
-            yield from OrderLate(runner.name, runner.late).words() if runner.late else ()
+            if runner.late:
+                yield f"  {runner.name}'s order {runner.late}."
         if self.standing.held and self.standing.held.mail:
             yield "  A message that may be an order for it is in the in-tray."
             yield Remedy("see tray")
+
+
+def pulls_in_words(numbers: tuple[int, ...]) -> str:
+    return f"pull request {listed(f'#{number}' for number in numbers)} has an order for it"
+
+
+def deadline_in_words(deadline: datetime | None) -> str:
+    return f" Deadline: {when(deadline)}." if deadline else ""
+
+
+def site_held_at(turn: int) -> Outcome:
+    return said(f"  The site is held at {turn_or_start(turn)}.", public=True)
+
+
+def missed_twice(race: str, runner: str) -> Outcome:
+    line = f"  {runner} has missed two moves in a row in {RACE}."
+    return said(line, Remedy("hand over", race, value=runner), race=race)
+
+
+@public
+class SiteHeldAt(Outcome, frozen=True):
+    turn: int
+
+    def words(self) -> Words:
+        yield f"  The site is held at {turn_or_start(self.turn)}."
+
+
+class Attendance(Outcome, frozen=True):
+    present: tuple[str, ...]
+    missing: tuple[str, ...]
+    ahead: tuple[tuple[str, str], ...]
+    """Each runner who has ordered for a later turn, and that turn."""
+
+    def words(self) -> Words:
+        yield f"  In: {listed(self.present or ['nobody'])}"
+        yield f"  Missing: {listed(self.missing or ['nobody'])}"
+        if self.ahead:
+            yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in self.ahead)}"
+
+
+class OrderLate(Remark, frozen=True):
+    runner: str
+    late: Late
+
+    def words(self) -> Words:
+        yield f"  {self.runner}'s order {self.late}."
 
 
 class MissedTwice(Outcome, frozen=True):
@@ -226,35 +204,3 @@ class MissedTwice(Outcome, frozen=True):
     def words(self) -> Words:
         yield f"  {self.runner} has missed two moves in a row in {self.race}."
         yield Remedy("hand over", self.race, value=self.runner)
-
-
-class Hand(Outcome, frozen=True):
-    """What one player needs in order to choose."""
-
-    runner: str
-    title: str
-    turn_title: str
-    deadline: datetime | None
-    cards: tuple[str, ...] | None
-    prompt: str
-    offers: tuple[tuple[str, str], ...]
-    counts: str | None
-    refused: str | None
-
-    def words(self) -> Words:
-        yield f"For {self.runner} only. {self.title}. {self.turn_title}.{_deadline(self.deadline)}"
-        if self.cards is not None:
-            yield f"Your hand: {listed(self.cards)}."
-        yield self.prompt if self.offers else "You are out of the race."
-        yield from (f"  {order}: {hint}" for order, hint in self.offers)
-        yield f"Your order as it stands: {self.counts}." if self.counts else "No order of yours counts yet."
-        if self.refused:
-            yield f"Your latest order was set aside: {self.refused}"
-
-
-def _pulls(numbers: tuple[int, ...]) -> str:
-    return f"pull request {listed(f'#{number}' for number in numbers)} has an order for it"
-
-
-def _deadline(deadline: datetime | None) -> str:
-    return f" Deadline: {when(deadline)}." if deadline else ""

@@ -5,9 +5,9 @@ from datetime import datetime
 
 from generator.club.race import Race
 from generator.club.records import Closed
-from generator.outcomes import Outcome
+from generator.outcomes import RACE, Outcome, said
 from generator.outcomes.orders import OrdersTie, UndatedOrderWins
-from generator.outcomes.turns import Held, RaceOver, TurnOpen, Wait
+from generator.outcomes.turns import Held, TurnOpen, Wait
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 
@@ -28,11 +28,11 @@ def _nobody_is_in(bag: Postbag) -> bool:
     return bool(bag.awaited) and bag.missing == bag.awaited and not bag.fallbacks.keys() & bag.missing
 
 
-def standing(sitting: Sitting, held: Held | None = None) -> RaceOver | TurnOpen:
+def standing(sitting: Sitting, held: Held | None = None) -> Outcome:
     """Read from the race and its post as they now are."""
     race = sitting.race
     if race.upcoming is None:
-        return RaceOver(race.name, race.abandoned is not None)
+        return said(f"{RACE}: {'abandoned' if race.abandoned else 'finished'}.", race=race.name, public=True)
     bag, held = sort_post(sitting), held or (Held(mail=True) if sitting.mail_waits else None)
     return TurnOpen(
         race=race.name,

@@ -4,13 +4,13 @@ from generator.club.clubfile import read_name
 from generator.club.notices import TacticListed
 from generator.club.records import Tactic
 from generator.disciplines import tactics_of
-from generator.outcomes.races import TacticStands
+from generator.outcomes import RACE, Outcome, said
 from generator.referee.race_edits import checked_edits
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 
 
-def take_up_edits(sitting: Sitting) -> tuple[TacticStands, ...]:
+def take_up_edits(sitting: Sitting) -> tuple[Outcome, ...]:
     """Give notice of those that the GM has added or ratified in `race.yaml`."""
     new = [] if sitting.race.over else checked_edits(sitting.race)
     for tactic in new:
@@ -27,5 +27,7 @@ def check_names(tactic: Tactic) -> None:
         read_name(name)
 
 
-def tactic_stands(sitting: Sitting, tactic: Tactic) -> TacticStands:
-    return TacticStands(sitting.race.name, tactic.name, tactic.ratified_by, tactics_of(sitting.race).describe(tactic))
+def tactic_stands(sitting: Sitting, tactic: Tactic) -> Outcome:
+    state = f"is ratified by {tactic.ratified_by}" if tactic.ratified_by else "is proposed, and awaits ratification"
+    effect = tactics_of(sitting.race).describe(tactic)
+    return said(f"{RACE}: {tactic.name} {state}. {effect}", race=sitting.race.name, public=True)

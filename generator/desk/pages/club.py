@@ -16,7 +16,6 @@ from generator.operations.club.sealing import go_sealed
 from generator.operations.club.settings import change_setting
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import ClubOpened
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.races import MODES
 from generator.refusal import Refusal
@@ -49,7 +48,7 @@ def club_page(tx: Transaction) -> Page:
 @screen("/launcher")
 def launcher_page(_: Transaction) -> Page:
     def leave(tx: Transaction, _: Answers) -> list[Outcome]:
-        return [ClubOpened(tx.club.home, leave_launcher(tx.club.home).name)]
+        return [leave_launcher(tx.club.home)]
 
     return Page(
         "A launcher",

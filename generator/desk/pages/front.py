@@ -21,7 +21,7 @@ from generator.outcomes import Caution, Problem, when
 from generator.outcomes.meetings import FinalWaits, PlayersOut
 from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
 from generator.outcomes.people import AddressOnSite, WaitingList
-from generator.outcomes.turns import MissedTwice, RaceAtAGlance, RunnerAtAGlance
+from generator.outcomes.turns import RaceAtAGlance, RunnerAtAGlance, missed_twice
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 
@@ -70,7 +70,7 @@ ROUND = Menu(
 
 def _dropouts(tx: Transaction, race: RaceAtAGlance) -> Iterator[Item]:
     if gone := [runner.name for runner in race.runners if runner.missed_twice]:
-        yield from (MissedTwice(race.standing.race, name) for name in gone)
+        yield from (missed_twice(race.standing.race, name) for name in gone)
         with suppress(Refusal):
             yield from (
                 f"{name} is first on the standby list."

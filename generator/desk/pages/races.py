@@ -20,7 +20,7 @@ from generator.operations.races import abandon_race, deadlines
 from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, when
-from generator.outcomes.turns import SiteHeldAt
+from generator.outcomes.turns import site_held_at
 from generator.referee.due import standing
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
@@ -45,7 +45,7 @@ def race_page(tx: Transaction, name: str) -> Page:
     race = sitting.race
     parts: list[Item] = [standing(sitting)]
     if race.held_at is not None:
-        parts.append(SiteHeldAt(race.held_at))
+        parts.append(site_held_at(race.held_at))
     parts += [Buttons([Link("See its page on the site", f"/preview/races/{race.name}/index.html")]), _runners(race)]
     parts += [Menu(title, links) for title, links in _tasks(race).items() if links]
     if notices := [notice_text(race, notice, tx.club.settings.zone) for notice in notices_of(race)]:

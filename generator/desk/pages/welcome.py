@@ -19,7 +19,6 @@ from generator.operations.club.example_club import make_example_club
 from generator.operations.club.new_club import found_club
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
-from generator.outcomes.club import ClubOpened
 from generator.parsing.dates import read_zone
 from generator.parsing.text import RESERVED, slug
 from generator.parsing.yamlfile import short_text
@@ -81,7 +80,7 @@ def _is_club(folder: Path) -> bool:
 def _open(root: Path) -> list[Outcome]:
     the_desk().root = root
     with suppress(OSError):  # A club can be read where nothing can be written.
-        return [ClubOpened(root, leave_launcher(root).name)]
+        return [leave_launcher(root)]
     return []
 
 

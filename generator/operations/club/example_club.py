@@ -20,8 +20,8 @@ from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Operation, Transaction
 from generator.operations.turns.resolve_turns import resolve
 from generator.orders.orderfile import order_file, order_text
-from generator.outcomes import Caution, Outcome, Problem
-from generator.outcomes.club import ExampleMade, PlayPageBuilt, RaceVerified
+from generator.outcomes import Caution, Outcome, Problem, said
+from generator.outcomes.club import RaceVerified
 from generator.outcomes.publishing import SiteBuilt
 from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node
@@ -47,9 +47,15 @@ def make_example_club(folder: Path, clock: Callable[[], datetime]) -> list[Outco
         _play(folder, change, yamlfile.read(path, path.name).fields(_KEYS))
     change(lambda tx: new_meeting(tx, "spring-games", _EVENTS[:1], "Spring Games", None, example=True))
     outcomes = perform.look(Club(folder), clock, lambda tx: verify(tx, None) + build(tx, folder / "site"))
-    made = ExampleMade(folder, sum(isinstance(outcome, RaceVerified) for outcome in outcomes))
+    races = sum(isinstance(outcome, RaceVerified) for outcome in outcomes)
+    made = said(
+        f"Made an example club in {folder}, with invented runners.",
+        f"It has {races} races, all verified: a finished meeting's, some single ones, and one still running.",
+        public=True,
+    )
     told = [outcome for outcome in outcomes if isinstance(outcome, Problem | Caution | SiteBuilt)]
-    return [made, *told, PlayPageBuilt(folder.resolve() / "site" / playpage.ADDRESS)]
+    play_page = folder.resolve() / "site" / playpage.ADDRESS
+    return [made, *told, said(f"To race now, against the computer or your friends, open {play_page}")]
 
 
 def _run_the_meeting(folder: Path, change: Change) -> None:

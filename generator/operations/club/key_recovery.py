@@ -8,13 +8,13 @@ from generator.english import listed
 from generator.keys import clubkey
 from generator.keys.clubkey import ClubKey
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.club import KeyInPlace, KeyMade, RecoveryCode
+from generator.outcomes import Outcome, said
+from generator.outcomes.club import KeyMade
 from generator.refusal import Refusal, Remedy
 
 
 def show_key(tx: Transaction) -> list[Outcome]:
-    return [RecoveryCode(clubkey.club_key(tx.club).code)]
+    return [said(clubkey.club_key(tx.club).code)]
 
 
 def new_key(tx: Transaction) -> list[Outcome]:
@@ -35,13 +35,15 @@ def restore_key(tx: Transaction, code: str) -> list[Outcome]:
     if key.check != tx.club.register.key_check:
         raise Refusal("that is not this club's recovery code. Check it for a slip; nothing was changed.")
     clubkey.save_key(tx.club, key)
-    return [KeyInPlace(restored=True)]
+    return [said("The club's key is restored.", public=True)]
 
 
 def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
     club = tx.club
     if club.register.key_check in [key.check for key in (clubkey.stored_key(club), clubkey.key_in_file(club)) if key]:
-        return [KeyInPlace(restored=False)]
+        return [
+            said("The key on this computer is the club's, so nothing was changed.", Remedy("show key"), public=True)
+        ]
     races, unread = club.readable(club.running())
     titles = tuple(race.settings.title for race in races if not race.over)
     if (titles or unread) and not abandon:

@@ -6,11 +6,10 @@ from pathlib import Path
 from generator.club import clubfile, disk
 from generator.club.club import Club
 from generator.keys import clubkey
-from generator.outcomes import Outcome
-from generator.outcomes.club import ClubFounded
+from generator.outcomes import Outcome, said
 from generator.parsing.dates import read_zone
 from generator.parsing.yamlfile import short_text
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 def found_club(
@@ -28,7 +27,14 @@ def found_club(
         key = clubkey.key_in_file(club) or clubkey.ClubKey.new()
         clubkey.save_key(club, key)
         club.found(now, sealed=sealed, key_check=key.check, settings_text=text)
-    return [ClubFounded(club.settings.name, folder, sealed)]
+    kind = "sealed" if sealed else "plain"
+    return [
+        said(
+            f"Made the {kind} club {club.settings.name} in {folder}. Its settings are in games/club.yaml.", public=True
+        ),
+        said("Its key cannot be made again, so keep it somewhere safe.", Remedy("show key"), public=True),
+        said("It has no race yet.", Remedy("start race"), public=True),
+    ]
 
 
 def _check_unused(club: Club) -> None:

@@ -1,11 +1,13 @@
 """Turning a plain club into a sealed one."""
 
+from collections.abc import Iterator
+
+from generator.club.club import Club
 from generator.english import listed
 from generator.keys.clubkey import club_key
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import file_order
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.club import ClubSealed
+from generator.outcomes import Caution, Outcome, said
 from generator.outcomes.orders import FileSetAside
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
@@ -37,8 +39,22 @@ def go_sealed(tx: Transaction) -> list[Outcome]:
                 sitting.withdraw(label)
     club.update_register(sealed=True)
     tx.settle_again()
-    left_plain, remote = tuple(name for name in running if name not in bags), club.register.github
-    return [*outcomes, ClubSealed(sum(map(len, plain.values())), left_plain, remote.takes_orders if remote else None)]
+    orders = sum(map(len, plain.values()))
+    return [*outcomes, *_news_of_sealing(club, orders, [name for name in running if name not in bags])]
+
+
+def _news_of_sealing(club: Club, orders: int, unread: list[str]) -> Iterator[Outcome]:
+    sealed = f"The club is sealed. Waiting orders sealed just now: {orders}. Each member needs their link."
+    yield said(sealed, Remedy("send links"))
+    if orders:
+        yield said("The orders' readable copies are kept in orders/.plain, on this computer only.")
+    for race in unread:
+        line = f"{race} cannot be read, so any plain order for it is set aside. Mend it, and enter those again."
+        yield said(line, Remedy("enter order", race))
+    if club.register.github and club.register.github.takes_orders:
+        yield said("The orders branch's history has plain orders: do not make it public until their races are over.")
+    elif club.register.github:
+        yield said("GitHub can now take orders by pull request, once it is set up again.", Remedy("set up github"))
 
 
 def _seal_waiting(sitting: Sitting, bag: Postbag) -> None:

@@ -5,10 +5,9 @@ from datetime import datetime
 from generator.club import clubfile
 from generator.club.habit import Diary
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.club import SettingChanged
+from generator.outcomes import Outcome, said, when
 from generator.parsing.text import one_line
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
@@ -24,11 +23,17 @@ def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
         is_ours = text.split("\n")[(refusal.line or 1) - 1].lstrip().startswith(f"{key}:")
         raise Refusal(refusal.reason) if is_ours else refusal from None
     habit, zone = club.settings.habit, club.settings.zone
+    changed = said(f"{key}: {one_line(value)}", public=True)
     if not (habit and key in ("deadlines", "time_zone")):
-        return [SettingChanged(key, one_line(value), None)]
+        return [changed]
     if key == "deadlines" and isinstance(habit, Diary) and habit.slots[-1] <= tx.now:
         raise Refusal("all those dates have gone by, so no turn would get a deadline. Check the years.")
     deadlines: list[datetime] = []
     while len(deadlines) < 3 and (due := habit.deadline(deadlines[-1] if deadlines else tx.now)):
         deadlines.append(due)
-    return [SettingChanged(key, one_line(value), tuple(due.astimezone(zone) for due in deadlines))]
+    labels = ("A turn that opens now is due", "The one after it", "And the next")
+    coming = (f"{label}: {when(due.astimezone(zone))}" for label, due in zip(labels, deadlines, strict=False))
+    return [
+        changed,
+        said(*coming, "Turns that are open already keep their deadlines.", Remedy("move deadline"), public=True),
+    ]

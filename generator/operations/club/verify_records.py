@@ -13,13 +13,18 @@ from generator.meetings.programme import programme
 from generator.meetings.verify import flaws
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Fault, Outcome
-from generator.outcomes.club import NoRacesYet, RaceVerified, TakenOnTrust
-from generator.outcomes.meetings import MeetingVerified
+from generator.outcomes import Caution, Fault, Outcome, said
+from generator.outcomes.club import RaceVerified
 from generator.referee.verify import verify_race
 from generator.referee.waiting_press import opened_piece
 from generator.refusal import Refusal, blamed_on
 from generator.site.build import race_output, site_of
+
+_TAKEN_ON_TRUST = (
+    "This proves that each result follows from the orders on record, and each draw from a secret whose hash is on "
+    "record. It does not prove that those are the orders that the players sent, or the hashes that were first "
+    "published. They, and press, dates, notices and who held each lane, rest on the GM's word."
+)
 
 
 def verify(tx: Transaction, race: str | None) -> list[Outcome]:
@@ -33,12 +38,12 @@ def verify(tx: Transaction, race: str | None) -> list[Outcome]:
         except Refusal as refusal:
             outcomes.append(Fault(refusal))
     if any(isinstance(outcome, RaceVerified) for outcome in outcomes):
-        outcomes.append(TakenOnTrust())
+        outcomes.append(said(_TAKEN_ON_TRUST, public=True))
     outcomes += map(Fault, conflict_copies(club.games, names, club.register.meetings))
     if not race:
         outcomes += [Fault(trouble.refusal) for trouble in club.troubles()]
         outcomes += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
-    return outcomes + club.strayed() or [NoRacesYet()]
+    return outcomes + club.strayed() or [said("The club has no races yet.", public=True)]
 
 
 def _meetings(club: Club) -> list[Outcome]:
@@ -48,7 +53,8 @@ def _meetings(club: Club) -> list[Outcome]:
             with blamed_on(label := meetingfile.label(name)):
                 if flaw := next(flaws(programme(club, club.meeting(name))), None):
                     raise Refusal(f"is wrong: {flaw}. {PUT_BACK}", label)
-            outcomes.append(MeetingVerified(name))
+            line = f"Meeting {name}: its fields follow from its draw, its heats' results and the GM's notices."
+            outcomes.append(said(line, public=True))
         except Refusal as refusal:
             outcomes.append(Fault(refusal))
     try:

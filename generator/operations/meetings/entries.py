@@ -18,8 +18,8 @@ from generator.meetings import rules
 from generator.meetings.ranking import finish_of, rankings
 from generator.operations.meetings.heats_and_finals import plan_round
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.meetings import MeetingEntries, MeetingStarted
+from generator.outcomes import Outcome, said
+from generator.outcomes.meetings import MeetingEntries
 from generator.parsing.text import RESERVED, fold
 from generator.parsing.yamlfile import short_text
 from generator.refusal import Refusal, Remedy
@@ -119,7 +119,7 @@ def start_meeting(tx: Transaction, typed: str) -> list[Outcome]:
     """It draws the heats. The transaction then makes their races, as it does each final's."""
     club, meeting = tx.club, tx.club.meeting(typed)
     if meeting.started:
-        return [MeetingStarted(meeting.title, already=True)]
+        return [said(f"{meeting.title} had started already. Each final starts by itself.", public=True)]
     _require_entrants(club, _open(club, typed))
     if (secret := club_key(club).open(meeting.secret, meeting.id, 1)) is None:
         secret = seals.new_secret()
@@ -137,7 +137,7 @@ def start_meeting(tx: Transaction, typed: str) -> list[Outcome]:
         heats = tuple(plan_round(club, meeting, event, f"heat {number}", one) for number, one in enumerate(fields, 1))
         meeting = with_event(meeting, structs.replace(event, entrants=entrants, ranked=ranked, heats=heats))
     club.write_meeting(structs.replace(meeting, started=tx.now, revealed=secret.hex()))
-    return [*unread, MeetingStarted(meeting.title, already=False)]
+    return [*unread, said(f"{meeting.title} has started. Each final starts by itself.", public=True)]
 
 
 def _require_entrants(club: Club, meeting: Meeting) -> None:

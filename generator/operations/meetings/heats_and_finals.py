@@ -14,18 +14,14 @@ from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder
 from generator.disciplines import GAMES, distance_of
+from generator.english import listed
 from generator.meetings.programme import EventSoFar, Programme, programme
 from generator.operations.races.abandon_race import abandon
 from generator.operations.races.start_race import NewRace, start_race
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
+from generator.outcomes import RACE, Caution, Outcome, remark, said, when
 from generator.outcomes.meetings import (
-    ChampionChanges,
-    FinalGoesOn,
-    FinalHeldBack,
     FinalWaits,
-    MeetingWon,
-    QualifiersChange,
 )
 from generator.parsing.text import slug
 from generator.refusal import Refusal, blamed_on
@@ -81,7 +77,7 @@ def _advance(tx: Transaction, meeting: Meeting) -> list[Outcome]:
         for planned in event.rounds:
             if planned.race not in club.register.races:
                 made = make_race(tx, meeting, so_far, planned)
-                outcomes += [FinalHeldBack(planned.race)] if so_far.held and planned == event.final else made
+                outcomes += [_held_back(planned.race)] if so_far.held and planned == event.final else made
     now = as_it_stands(tx, meeting)
     outcomes += _changed_by_correction(tx, now)
     for so_far in now.events:
@@ -90,7 +86,9 @@ def _advance(tx: Transaction, meeting: Meeting) -> list[Outcome]:
         if touched.intersection(one.race for one in so_far.event.rounds):
             outcomes += waits(now, so_far)
     if now.over and touched.intersection(meeting.races):
-        outcomes.append(MeetingWon(meeting.title, tuple(map(now.name, now.champions))))
+        title = "The champion is" if len(now.champions) == 1 else "The title is shared by"
+        result = f"{title} {listed(map(now.name, now.champions))}" if now.champions else "Nobody scored"
+        outcomes.append(said(f"{meeting.title} is over. {result}."))
     return outcomes
 
 
@@ -107,11 +105,12 @@ def _changed_by_correction(tx: Transaction, now: Programme) -> Iterator[Outcome]
                 for one, other in ((before.qualifiers, after.qualifiers), (after.qualifiers, before.qualifiers))
             )
             if gone or come:
-                yield QualifiersChange(now.meeting.title, after.distance, gone, come)
+                change = f"Out: {listed(gone or ['nobody'])}. In: {listed(come or ['nobody'])}."
+                yield remark(f"Warning: this changes the {after.distance} qualifiers at {now.meeting.title}. {change}")
     if was.champions and was.champions != now.champions:
-        yield ChampionChanges(
-            now.meeting.title, tuple(map(now.name, was.champions)), tuple(map(now.name, now.champions))
-        )
+        old, new = listed(map(now.name, was.champions)), listed(map(now.name, now.champions))
+        change = f"It goes to {new}" if now.champions else "It is undecided again"
+        yield remark(f"Warning: this changes the title at {now.meeting.title}, which was {old}'s. {change}.")
 
 
 def waits(now: Programme, so_far: EventSoFar) -> list[Outcome]:
@@ -156,5 +155,11 @@ def _mind_the_final(tx: Transaction, so_far: EventSoFar) -> list[Outcome]:
         elif not so_far.held and sitting.race.deadline_withheld:
             sitting.announce(notices.DeadlineMoved, deadline=kept if kept and tx.club.settings.zine else fresh)
         if so_far.held:
-            return [FinalHeldBack(race.name)]
-        return [] if sitting.race.paused else [FinalGoesOn(race.name, sitting.deadline)]
+            return [_held_back(race.name)]
+        deadline = f", with the deadline {when(sitting.deadline)}" if sitting.deadline else ""
+        return [] if sitting.race.paused else [said(f"{RACE} goes on{deadline}.", race=race.name, public=True)]
+
+
+def _held_back(final: str) -> Outcome:
+    line = f"{RACE} is off the site, and has no deadline, until the site shows its heats in full."
+    return said(line, race=final, public=True)

@@ -15,11 +15,10 @@ from generator.operations.meetings.entries import events_named
 from generator.operations.meetings.heats_and_finals import as_it_stands, is_under_way, plan_round, waits
 from generator.operations.meetings.second_chances import players_out
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.meetings import FinalSettled, OrdersDropped
+from generator.outcomes import RACE, Caution, Outcome, remark, said
 from generator.parsing.text import fold
 from generator.referee.postbag import sort_post
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 def settle(
@@ -48,14 +47,15 @@ def settle(
     meeting = structs.replace(meeting, notices=(*meeting.notices, MeetingNotice(tx.now, event.game, text)))
     club.write_meeting(with_event(meeting, event))
     dropped = [_orders_for(tx, old) for old in event.replaced if old not in so_far.event.replaced]
-    return [FinalSettled(text), *filter(None, dropped)]
+    return [said(f"The public notice says: {text}"), *filter(None, dropped)]
 
 
-def _orders_for(tx: Transaction, old: Round) -> OrdersDropped | None:
+def _orders_for(tx: Transaction, old: Round) -> Outcome | None:
     if old.race not in tx.club.race_names() or (sitting := tx.look_at(old.race)).race.over:
         return None
     lanes = sorted({letter.lane for letter in sort_post(sitting).waiting})
-    return OrdersDropped(old.race, sitting.names(lanes)) if lanes else None
+    line = f"Warning: the orders that {listed(sitting.names(lanes))} sent for {RACE} are dropped. Tell them."
+    return remark(line, Remedy("see hand"), race=old.race) if lanes else None
 
 
 def _accepted(so_far: EventSoFar, *, final_fixed: bool) -> Event:

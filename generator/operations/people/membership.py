@@ -6,17 +6,14 @@ from generator.club import clubfile, members
 from generator.club.club import Club, Rename
 from generator.club.clubfile import read_email
 from generator.club.memberlist import read_member_list
+from generator.english import listed
 from generator.keys.addresses import Addresses, keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Outcome, said
 from generator.outcomes.people import (
     AddressOnSite,
-    AddressShared,
-    AddressTakenOff,
     ListedAs,
     ListEnrolled,
-    MemberListed,
-    MemberRenamed,
     PersonListed,
     RowUnread,
 )
@@ -35,7 +32,11 @@ def set_member(
         own = tuple(dict.fromkeys(read_email(email).lower() for email in emails if email.strip()))
         if own != addresses.get(member, ()):
             keep_addresses(club, addresses := addresses | {member: own})
-    return [*outcomes, MemberListed(holder.name, addresses.get(member, ())), *_shared(tx, {member})]
+    return [*outcomes, _with_addresses(holder.name, addresses.get(member, ())), *_shared(tx, {member})]
+
+
+def _with_addresses(name: str, addresses: Sequence[str]) -> Outcome:
+    return said(f"{name}: {', '.join(addresses) or 'no address'}")
 
 
 def _shared(tx: Transaction, among: set[str]) -> list[Outcome]:
@@ -45,18 +46,19 @@ def _shared(tx: Transaction, among: set[str]) -> list[Outcome]:
         for address in addresses if member in names else ():
             owners.setdefault(address, []).append(member)
     shared = (own for own in owners.values() if len(own) > 1 and among.intersection(own))
-    return [AddressShared(tuple(names[member] for member in own)) for own in shared]
+    why_it_matters = "Each can read the other's hand, and you will be asked who wrote."
+    return [said(f"{listed(names[member] for member in own)} share an address. {why_it_matters}") for own in shared]
 
 
 def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] = ()) -> list[Outcome]:
     """An address that is new to a member becomes the one that we write to. Their others stay on file."""
-    club, listed = tx.club, read_member_list(text, label)
-    if not (listed.people or listed.unread):
+    club, found = tx.club, read_member_list(text, label)
+    if not (found.people or found.unread):
         raise Refusal("has no names in it. Put one on each line.", label)
     before, known = read_addresses(club), set(club.settings.members)
-    holders = members.holders_for(club, [person.name for person in listed.people], list(newcomers))
+    holders = members.holders_for(club, [person.name for person in found.people], list(newcomers))
     addresses, rows = dict(before), list[PersonListed]()
-    for person, holder in zip(listed.people, holders, strict=True):
+    for person, holder in zip(found.people, holders, strict=True):
         member = str(holder.member)
         new = tuple(address for address in person.addresses if address not in before.get(member, ()))
         if new:
@@ -67,12 +69,12 @@ def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] 
     if addresses != before:
         keep_addresses(club, addresses)
     shared = _shared(tx, {str(holder.member) for holder in holders})
-    return [*([ListEnrolled(tuple(rows))] if rows else []), *shared, *map(RowUnread, listed.unread)]
+    return [*([ListEnrolled(tuple(rows))] if rows else []), *shared, *map(RowUnread, found.unread)]
 
 
 def list_members(tx: Transaction) -> list[Outcome]:
     addresses = read_addresses(tx.club)
-    return [MemberListed(name, addresses.get(member, ())) for member, name in tx.club.settings.members.items()]
+    return [_with_addresses(name, addresses.get(member, ())) for member, name in tx.club.settings.members.items()]
 
 
 def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
@@ -95,7 +97,14 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
         if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
             club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
         club.write_settings(clubfile.with_members(club.settings_text, {member: name}))
-    return [*unread, AddressTakenOff(name) if exposed else MemberRenamed(was, club.settings.members[member])]
+    if exposed:
+        return [
+            *unread,
+            said(f"The site will show {name} with no e-mail address, once it is published. Their link still works."),
+            said("Warning: the club's own files keep the old id, and if they are on GitHub, so does git's history."),
+        ]
+    renamed = f"{was} is now shown as {name}. Their page keeps its address, and the old name still counts."
+    return [*unread, said(renamed, public=True)]
 
 
 def addresses_on_the_site(club: Club) -> list[Outcome]:

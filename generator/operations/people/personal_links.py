@@ -4,8 +4,8 @@ from generator.club.members import find_member
 from generator.keys.clubkey import club_key
 from generator.keys.links import Link
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
-from generator.outcomes.people import LinkRevoked, PersonalLinks
+from generator.outcomes import Caution, Outcome, said
+from generator.outcomes.people import PersonalLinks
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
@@ -37,4 +37,10 @@ def revoke(tx: Transaction, typed: str) -> list[Outcome]:
     unread = tx.each(club.running(), list_seals, Caution)
     club.update_register(links=club.register.links | {member: club.register.links.get(member, 0) + 1})
     tx.settle_again()
-    return [*unread, LinkRevoked(club.settings.members[member], tuple(voided)), *personal_links(tx, typed)]
+    void = [f"Void, for turn {turn}: {file}" for file, turn in voided]
+    revoked = said(
+        f"{club.settings.members[member]}'s old link is revoked.",
+        *(void or ["No waiting order was found that was sealed with it."]),
+        "The new link works once the site is published again.",
+    )
+    return [*unread, revoked, *personal_links(tx, typed)]

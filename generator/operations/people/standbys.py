@@ -4,15 +4,11 @@ from collections.abc import Sequence
 from datetime import UTC, timedelta
 from math import ceil
 
-from msgspec import structs
-
 from generator.club import members, notices
-from generator.club.race import Race
 from generator.club.waiting import STANDBY, change_list, waiting_on
+from generator.english import counted
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.people import RunnerHandedOver, StandbyToBeTold
-from generator.outcomes.races import DeadlineSet
+from generator.outcomes import Outcome, said, when
 from generator.parsing.text import fold
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post
@@ -46,7 +42,8 @@ def hand_over(
         for done in race.noticed(notices.HandedOver):
             same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
             if same and race.holders(turn)[done.lane] == done.to:
-                return [_handed_over(race, done, already=True), standing(sitting)]
+                already = said(f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}.")
+                return [already, standing(sitting)]
         lane, was = members.find_runner(club, race, runner, turn)
         names = race.names(turn)
         if race.upcoming and lane not in race.upcoming.to_move:
@@ -62,11 +59,17 @@ def hand_over(
             outcomes += _give_time(sitting)
         waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}
         sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
-        done = sitting.race.noticed(notices.HandedOver)[-1]
-        outcomes.append(structs.replace(_handed_over(sitting.race, done), dropped=len(waiting)))
-        if to.member:
-            after = race.open_turn if race.reopened else None
-            outcomes.append(StandbyToBeTold(race.name, to.name, club.register.sealed, after))
+        outcomes.append(
+            said(f"{to.name} takes over from {names[lane]} from turn {turn}. Earlier turns keep their credit.")
+        )
+        if waiting:
+            orders = counted(len(waiting), "order")
+            outcomes.append(said(f"{names[lane]} has {orders} waiting. That, and any press in it, will not count."))
+        if to.member and club.register.sealed:
+            outcomes.append(said("Send them their link.", Remedy("send links", value=to.name)))
+        elif to.member:
+            send = f"Once turn {race.open_turn} is closed, send" if race.reopened else "Send"
+            outcomes.append(said(f"{send} them their position.", Remedy("see hand", race.name, value=to.name)))
         return [*outcomes, standing(sitting)]
 
 
@@ -77,9 +80,4 @@ def _give_time(sitting: Sitting) -> list[Outcome]:
         return []
     new = old + timedelta(days=ceil((sitting.now + TIME_TO_ORDER - old) / timedelta(days=1)))
     sitting.announce(notices.DeadlineMoved, deadline=new.astimezone(UTC), reason="To give a standby time to order.")
-    return [DeadlineSet(sitting.race.open_turn, new, passed=False)]
-
-
-def _handed_over(race: Race, notice: notices.HandedOver, *, already: bool = False) -> RunnerHandedOver:
-    was, to = race.name_of(notice.was), race.name_of(notice.to)
-    return RunnerHandedOver(race.name, was, to, race.takes_effect(notice), already)
+    return [said(f"The deadline for turn {sitting.race.open_turn} is {when(new)}.")]

@@ -3,8 +3,7 @@
 from generator.club import notices
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.races import RulingInForce
+from generator.outcomes import Outcome, said
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
@@ -24,7 +23,10 @@ def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[O
             _check_can_apply(sitting, ruling, value)
             sitting.announce(notices.RulingChanged, ruling=ruling, value=value, reason=reason)
         meaning = discipline.ruling_words[ruling].answers[sitting.race.rulings()[ruling]]
-        return [RulingInForce(meaning, race.open_turn, already), standing(sitting)]
+        if already:
+            return [said(f"That is the ruling already. {meaning}"), standing(sitting)]
+        line = f"From turn {race.open_turn}: {meaning} Orders already in are judged by the new ruling."
+        return [said(line), standing(sitting)]
 
 
 def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:

@@ -4,8 +4,7 @@ from datetime import datetime
 
 from generator.club import notices
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.races import DeadlineSet, NotPaused, RacePaused
+from generator.outcomes import RACE, Outcome, said, when
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
@@ -36,7 +35,8 @@ def pause(tx: Transaction, race: str, reason: str) -> list[Outcome]:
         sitting.require_running()
         if not sitting.race.paused:
             sitting.announce(notices.Paused, reason=reason)
-        return [RacePaused(sitting.race.name), standing(sitting)]
+        paused = said("Orders are still taken, but no turn falls due.", Remedy("resume", sitting.race.name))
+        return [paused, standing(sitting)]
 
 
 def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcome]:
@@ -46,7 +46,7 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcom
         if not race.paused:
             if deadline:
                 _move(sitting, deadline, "")
-            return [NotPaused(race.name), _deadline(sitting), standing(sitting)]
+            return [said(f"{RACE} is not paused.", race=race.name), _deadline(sitting), standing(sitting)]
         before = race.deadline_unpaused
         still_ahead = before if before and before > tx.now else None
         fresh = max(filter(None, [still_ahead, sitting.next_deadline()]), default=None)
@@ -54,6 +54,9 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcom
         return [_deadline(sitting), standing(sitting)]
 
 
-def _deadline(sitting: Sitting) -> DeadlineSet:
-    deadline = sitting.deadline
-    return DeadlineSet(sitting.race.open_turn, deadline, passed=deadline is not None and deadline <= sitting.now)
+def _deadline(sitting: Sitting) -> Outcome:
+    turn, deadline = sitting.race.open_turn, sitting.deadline
+    if deadline is None:
+        return said(f"Turn {turn} has no deadline.")
+    passed = " That has already passed." if deadline <= sitting.now else ""
+    return said(f"The deadline for turn {turn} is {when(deadline)}.{passed}")

@@ -6,8 +6,8 @@ from functools import partial
 
 from generator.club import disk, racefile
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.races import RaceEdited
+from generator.outcomes import Outcome, said
+from generator.outcomes.races import MODES
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
 from generator.referee.due import standing
@@ -19,7 +19,8 @@ def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -
     with tx.race(race) as sitting:
         rewrite(sitting, {key: [f"{key}: {yamlfile.scalar(value)}"] for key, value in entries.items() if value})
         settings = sitting.race.settings
-        return [RaceEdited(sitting.race.name, settings.title, settings.mode), standing(sitting)]
+        edited = said(f"Its title is {settings.title}. A turn is due {MODES[settings.mode]}.", public=True)
+        return [edited, standing(sitting)]
 
 
 def rewrite(sitting: Sitting, entries: Mapping[str, list[str]]) -> None:

@@ -10,11 +10,11 @@ from generator.club.bulletins import Mark
 from generator.club.clubfile import read_name
 from generator.club.race import Race
 from generator.club.records import Holder
+from generator.english import listed
 from generator.keys import seals
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.races import PublishedRowsKept, RaceImported
+from generator.outcomes import Outcome, said
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node
 from generator.referee.race_secrets import Secrets
@@ -54,7 +54,7 @@ def import_race(
                 raise Refusal(explained(script, differ), differ.file, differ.line, keep) from None
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
-            kept.append(PublishedRowsKept(number))
+            kept.append(said(f"Turn {number}: your published rows stand, as the GM's ruling.", public=True))
     if printed is None:
         printed = len(race.turns) if club.settings.zine else 0
     if not 0 <= printed <= len(race.turns):
@@ -67,15 +67,21 @@ def import_race(
     return [*kept, *started[:-1], _imported(race, script, printed), started[-1]]
 
 
-def _imported(race: Race, script: Script, printed: int) -> RaceImported:
-    positions = tuple(positions_text(race, record) for record in race.turns)
-    unplayed = tuple(
-        (record.turn, play.holder.name)
+def _imported(race: Race, script: Script, printed: int) -> Outcome:
+    lines = [f"  After turn {record.turn}: {positions_text(race, record)}." for record in race.turns]
+    unplayed = [
+        f"{play.holder.name} on turn {record.turn}"
         for record, before, given in zip(race.turns, race.history, script.orders, strict=False)
         for play in record.plays
         if not play.holder.member and play.lane not in given and before.next and play.lane in before.next.awaited
-    )
-    return RaceImported(positions, unplayed, printed)
+    ]
+    if unplayed:
+        lines.append(
+            f"Warning: no order is given for {listed(unplayed)}. An import draws none, so that is a missed move."
+        )
+    if printed:
+        lines.append(f"The zine is taken to have printed it up to turn {printed}, so no bulletin repeats that.")
+    return said(*lines)
 
 
 def _with_deadline(race: Race, deadline: datetime | None) -> Race:

@@ -9,10 +9,11 @@ from generator.club.members import find_runner, member_named
 from generator.club.press import Piece
 from generator.club.records import Holder
 from generator.disciplines import published_number
+from generator.english import turn_or_start
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
-from generator.outcomes import Outcome
-from generator.outcomes.press import CommentarySet, PieceOfPress, PressEntered, PressErased, PressListed
+from generator.outcomes import Outcome, said
+from generator.outcomes.press import PieceOfPress, PressEntered, PressListed
 from generator.parsing.text import clean
 from generator.referee.due import standing
 from generator.referee.sitting import Sitting
@@ -25,26 +26,35 @@ COMMENTARY_LIMIT = 10_000
 def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: bool = False) -> list[Outcome]:
     """Turn 0 is the start list."""
     with tx.race(race) as sitting:
-        number, said = published_number(sitting.race, turn or "last", start=True), clean(text).strip()
+        number, words = published_number(sitting.race, turn or "last", start=True), clean(text).strip()
         was = sitting.race.commentary(number)
         if add:
-            said = was if f"\n\n{was}".endswith(f"\n\n{said}") else f"{was}\n\n{said}".strip()
-        if len(said) > COMMENTARY_LIMIT:
+            words = was if f"\n\n{was}".endswith(f"\n\n{words}") else f"{was}\n\n{words}".strip()
+        if len(words) > COMMENTARY_LIMIT:
             limit = f"{COMMENTARY_LIMIT:,} characters at most"
-            raise Refusal(f"a turn's commentary is {limit}, and this has {len(said):,}. Shorten it.")
-        if was != said:
-            sitting.announce(notices.Commentary, turn=number, text=said)
-        return [CommentarySet(number, was, sitting.race.commentary(number)), standing(sitting)]
+            raise Refusal(f"a turn's commentary is {limit}, and this has {len(words):,}. Shorten it.")
+        if was != words:
+            sitting.announce(notices.Commentary, turn=number, text=words)
+        change = _change_of(was, sitting.race.commentary(number))
+        return [said(f"Commentary on {turn_or_start(number)} is {change}."), standing(sitting)]
+
+
+def _change_of(was: str, text: str) -> str:
+    if was == text:
+        return "as it was"
+    if not text:
+        return "removed"
+    return "added" if not was or text.startswith(f"{was}\n\n") else "replaced"
 
 
 def enter_press(tx: Transaction, name: str, text: str, runner: str | None) -> list[Outcome]:
     """For the open turn, or once the race is over as an end-game statement. With no runner it is unsigned."""
-    if not (said := checked_press(text)):
+    if not (words := checked_press(text)):
         raise Refusal("the press is empty. Give its words.")
     with tx.race(name) as sitting:
         race = sitting.race
         holder = _author(sitting, runner) if runner else None
-        piece = Piece(len(race.turns) if race.over else race.open_turn, said, holder, statement=race.over)
+        piece = Piece(len(race.turns) if race.over else race.open_turn, words, holder, statement=race.over)
         pieces = _pieces(sitting)
         if piece not in pieces:
             pieces.append(piece)
@@ -89,8 +99,7 @@ def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[O
             )
         piece = race.pieces[number - 1]
         _erase(sitting, {number}, reason)
-        in_git = tx.club.register.github is not None and bool(piece.text)
-        return [PressErased(None, piece.turn, in_git), standing(sitting)]
+        return [said("That press is removed."), *(_left_in_git(tx) if piece.text else []), standing(sitting)]
 
 
 def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str) -> list[Outcome]:
@@ -113,7 +122,12 @@ def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str
         elif not signed and lane not in race.removed_press(record):
             raise Refusal(f"{race.name_of(holder)} has no press in turn {number}. Check the turn and the name.")
         _erase(sitting, signed, reason)
-        return [PressErased(race.name_of(holder), number, tx.club.register.github is not None), standing(sitting)]
+        removed = said(f"{race.name_of(holder)}'s press is removed from turn {number}.")
+        return [removed, *_left_in_git(tx), standing(sitting)]
+
+
+def _left_in_git(tx: Transaction) -> list[Outcome]:
+    return [said("Git's history still holds the old record.")] if tx.club.register.github else []
 
 
 def _erase(sitting: Sitting, numbers: Collection[int], reason: str) -> None:

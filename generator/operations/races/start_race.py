@@ -19,8 +19,7 @@ from generator.club.waiting import change_list
 from generator.disciplines import GAMES, read_game, tactics_of
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.races import RaceStarted
+from generator.outcomes import RACE, Outcome, said
 from generator.parsing.text import fold
 from generator.referee import turn
 from generator.referee.due import standing
@@ -105,7 +104,9 @@ def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Outcome]:
     with tx.sit(Sitting(club, race, tx.now)) as sitting:
         name, start = sitting.race.name, sitting.race.start
         distance = sitting.discipline.distances[start.game]
-        outcomes.append(RaceStarted(name, distance, start.lanes == "drawn", tuple(sitting.race.names().values())))
+        heading = f"{RACE} is run over {distance}, with its lanes {'drawn' if start.lanes == 'drawn' else 'as given'}."
+        lanes = (f"  {lane}  {runner}" for lane, runner in sitting.race.names().items())
+        outcomes.append(said(heading, *lanes, race=name, public=True))
         outcomes.append(standing(sitting))
     club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))

@@ -11,9 +11,8 @@ from generator.club.records import Turn
 from generator.disciplines import discipline_of, published_number, turn_words
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import after_all_it_must_follow, file_order, read_for
-from generator.operations.turns.reopen_turn import undo
-from generator.outcomes import Outcome
-from generator.outcomes.corrections import LaterOrdersLapsed, OrderCorrected, TurnCompared, TurnsUndone
+from generator.operations.turns.reopen_turn import LATER_ORDERS_LAPSED, undo
+from generator.outcomes import Outcome, said
 from generator.referee.closing import close_turn
 from generator.referee.due import standing
 from generator.referee.postbag import Postbag, sort_post
@@ -52,17 +51,14 @@ def correct(
         _play_on(sitting, lane, order, number)
         race = sitting.race
         shown = partial(sitting.discipline.notation.for_readers, race.turns[number - 1].name)
-        corrected = OrderCorrected(
-            race.name_of(holder),
-            number,
-            before and shown(before),
-            shown(order),
-            len(race.turns),
-            None if whole else stop,
-        )
-        lapsed = [] if whole or race.over else [LaterOrdersLapsed()]
-        besides = [outcome for outcome in undone if not isinstance(outcome, TurnsUndone)]
-        return [corrected, *_compared(was, race, number), *besides, *lapsed, standing(sitting)]
+        last, replaced = len(race.turns), shown(before) if before else "no order"
+        lines = [f"{race.name_of(holder)}, turn {number}: {shown(order)}, in place of {replaced}."]
+        if last > number:
+            lines.append(f"The race is replayed up to turn {last}, with the orders and NPC plays that it had.")
+        if stop and not whole:
+            lines.append(f"The replay stops before turn {last + 1}, because {stop}. That turn is open again.")
+        lapsed = [] if whole or race.over else [LATER_ORDERS_LAPSED]
+        return [said(*lines), *_compared(was, race, number), *undone, *lapsed, standing(sitting)]
 
 
 def _order_in(sitting: Sitting, lane: Lane, words: str) -> str:
@@ -115,13 +111,17 @@ def _obstacle(sitting: Sitting, bag: Postbag) -> str | None:
     return None
 
 
-def _compared(was: Race, now: Race, number: int) -> Iterator[TurnCompared]:
+def _compared(was: Race, now: Race, number: int) -> Iterator[Outcome]:
     before, after = (
-        {record.name: _outcome(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
+        {record.name: _positions(race, record) for record in race.turns[number - 1 :]} for race in (was, now)
     )
     for name in after | before:
-        yield TurnCompared(discipline_of(now).turns.stage(now.start.game, name), before.get(name), after.get(name))
+        stage = discipline_of(now).turns.stage(now.start.game, name)
+        if before.get(name) == after.get(name):
+            yield said(f"After {stage}: no change.")
+        else:
+            yield said(f"After {stage}: {after.get(name, 'undone')}.", f"  Before: {before.get(name, 'not played')}.")
 
 
-def _outcome(race: Race, record: Turn) -> str:
+def _positions(race: Race, record: Turn) -> str:
     return (discipline_of(race).wording.for_everyone(record) or positions_text(race, record)).rstrip(".")

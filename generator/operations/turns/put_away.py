@@ -6,8 +6,7 @@ from contextlib import suppress
 from generator.english import quoted
 from generator.operations.transaction import Transaction
 from generator.orders import inbox
-from generator.outcomes import Outcome
-from generator.outcomes.orders import FilePutAway
+from generator.outcomes import Outcome, said
 from generator.referee.postbag import sort_post
 from generator.refusal import Refusal, Remedy
 
@@ -24,4 +23,5 @@ def put_away(tx: Transaction, files: Sequence[str]) -> list[Outcome]:
     if left:
         reason = f"no running race has set aside a file called {quoted(next(iter(left)))}."
         raise Refusal(reason, remedy=Remedy("see status"))
-    return [FilePutAway(file) for file in files]
+    kept = "A copy is kept in orders/.plain, on this computer only."
+    return [said(f"{file} is out of the inbox. {kept}") for file in files]

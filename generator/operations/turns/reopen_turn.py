@@ -6,26 +6,19 @@ from generator.club.race import Race
 from generator.club.racefolder import LastTurnLost
 from generator.disciplines import discipline_of, published_number, read_turn, turn_number
 from generator.disciplines.fit import checked
+from generator.english import listed
 from generator.keys import seals
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.corrections import (
-    CommentaryUndone,
-    LaterOrdersLapsed,
-    RowsAlreadyRuled,
-    RuledRowsUndone,
-    RulingStillToCome,
-    SiteAwaitsBulletin,
-    StandbyWaits,
-    TurnReopened,
-    TurnsUndone,
-)
-from generator.outcomes.turns import SiteHeldAt
+from generator.outcomes import Outcome, said
+from generator.outcomes.turns import site_held_at
 from generator.parsing.yamlfile import Node, parse
 from generator.referee.closing import close_turn
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
+from generator.refusal import Remedy
+
+LATER_ORDERS_LAPSED = said("Standing orders, and those sent for later turns, have lapsed: ask for them again.")
 
 
 def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
@@ -37,9 +30,9 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
-            return [TurnReopened(number, already=True), standing(sitting)]
+            return [said(f"Turn {number} is reopened already."), standing(sitting)]
         undone = undo(sitting, number, reason, since=number)
-        return [*undone, TurnReopened(number), LaterOrdersLapsed(), standing(sitting)]
+        return [*undone, said(f"Turn {number} keeps its orders and NPC plays."), LATER_ORDERS_LAPSED, standing(sitting)]
 
 
 def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Outcome]:
@@ -48,7 +41,8 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Ou
         raise LastTurnLost(race)
     with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
         undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
-        return [*undone, TurnReopened(race.open_turn, lost=True), LaterOrdersLapsed(), standing(sitting)]
+        lost = f"Turn {race.open_turn}'s record was lost, so enter its orders again. Its NPC plays are drawn anew."
+        return [*undone, said(lost), LATER_ORDERS_LAPSED, standing(sitting)]
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
@@ -61,13 +55,13 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
             node, lambda name: find_runner(tx.club, was, name, number)[0], was.names(number)
         )
         if number < was.open_turn and was.turns[number - 1].ruled == rows:
-            return [RowsAlreadyRuled(number), standing(sitting)]
+            return [said(f"Turn {number} already ends in those rows, by ruling."), standing(sitting)]
         undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
         outcomes = close_turn(sitting, sort_post(sitting), "gm") + undone
         if not sitting.race.over:
-            outcomes.append(LaterOrdersLapsed())
+            outcomes.append(LATER_ORDERS_LAPSED)
         return [*outcomes, standing(sitting)]
 
 
@@ -83,22 +77,29 @@ def undo(
     sitting.announce(notices.Reopened, turn=number, reason=reason, secret=secret, shown=was.shown_up_to, **replay)
 
     race, undone = sitting.race, was.turns[since - 1 :]
-    outcomes: list[Outcome] = [TurnsUndone(tuple(record.turn for record in undone))] if undone else []
-    outcomes += [RuledRowsUndone(race.name, record.turn) for record in undone if record.ruled]
-    outcomes += [
-        RulingStillToCome(change.ruling, change.value, change.turn)
-        for change in race.noticed(notices.RulingChanged)
-        if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value
-    ]
-    if said := tuple(record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)):
-        outcomes.append(CommentaryUndone(race.name, said))
-    outcomes += [
-        StandbyWaits(race.name_of(handover.to), race.name_of(handover.was), race.takes_effect(handover))
-        for handover in race.noticed(notices.HandedOver)
-        if race.takes_effect(handover) > number and not through
-    ]
+    outcomes: list[Outcome] = []
+    if undone and not through:
+        turns = f"{'turn' if len(undone) == 1 else 'turns'} {listed(record.turn for record in undone)}"
+        outcomes.append(said(f"That undoes {turns}. The old records are kept, marked as superseded."))
+    for turn in (record.turn for record in undone if record.ruled):
+        outcomes.append(
+            said(f"Your ruling on the rows of turn {turn} is undone too.", Remedy("set rows", race.name, turn))
+        )
+    for change in race.noticed(notices.RulingChanged):
+        if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value:
+            outcomes.append(
+                said(f"Your change to {change.ruling}={change.value} still applies, from turn {change.turn}.")
+            )
+    if commented := [record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)]:
+        line = f"Your commentary on turn {listed(commented)} stays with the old record. You can write it afresh."
+        outcomes.append(said(line))
+    for handover in race.noticed(notices.HandedOver):
+        if (turn := race.takes_effect(handover)) > number and not through:
+            old, new = race.name_of(handover.was), race.name_of(handover.to)
+            outcomes.append(said(f"The reopened turn is still {old}'s. {new} takes over again from turn {turn}."))
     if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
-        outcomes.append(SiteAwaitsBulletin(number))
+        line = f"Until the next bulletin has gone out, the site will show this race only before turn {number}."
+        outcomes.append(said(line))
     if race.held_at is not None and race.held_at != was.held_at:
-        outcomes.append(SiteHeldAt(race.held_at))
+        outcomes.append(site_held_at(race.held_at))
     return outcomes

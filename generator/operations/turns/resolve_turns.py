@@ -10,9 +10,15 @@ from generator.english import listed
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold, unseen_mail
 from generator.orders import inbox
-from generator.outcomes import Fault, Outcome
+from generator.outcomes import RACE, Fault, Outcome, said
 from generator.outcomes.orders import FileSetAside
-from generator.outcomes.turns import AlreadyResolved, ClosedWithout, DryRun, Held, NoRaceRunning, TurnResolved
+from generator.outcomes.turns import (
+    DRY_RUN,
+    Held,
+    NoRaceRunning,
+    TurnResolved,
+    pulls_in_words,
+)
 from generator.referee.closing import close_turn
 from generator.referee.due import Hold, doubtful_orders, due, standing
 from generator.referee.postbag import Postbag, sort_post
@@ -60,14 +66,14 @@ def _with_mail(hold: Hold, races: Collection[str]) -> Hold:
 
 def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Outcome]:
     """For a transaction that only looks."""
-    return [*resolve(tx, race, close), DryRun()]
+    return [*resolve(tx, race, close), DRY_RUN]
 
 
 def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outcome]:
     outcomes: list[Outcome] = []
     closing = close is not None
     if close is not None and (number := _turn_to_close(sitting, close)) < sitting.race.open_turn:
-        outcomes.append(AlreadyResolved(sitting.race.name, number))
+        outcomes.append(said(f"{RACE}: turn {number} is already resolved.", race=sitting.race.name, public=True))
         closing = False
     if closing and sitting.race.field_in_doubt:
         meeting = next((one.name for one in sitting.club.meetings() if sitting.race.name in one.races), "")
@@ -82,7 +88,7 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outco
         outcomes += doubtful_orders(race, bag)
         held = held_up(sitting, bag, hold, closing=closing)
         if closing and held and (held.pulls or held.mail or held.unfetched):
-            outcomes.append(ClosedWithout(race.name, race.open_turn, held))
+            outcomes.append(said(_closed_without(held), Remedy("reopen", race.name, race.open_turn), public=True))
         closed = "gm" if closing else None if held else due(race, bag, sitting.now)
         if closed is None:
             break
@@ -91,6 +97,16 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outco
     if not (held and held.unlisted):
         sitting.waiting_for_gm = bool(held and held.pulls)
     return [*outcomes, standing(sitting, held)]
+
+
+def _closed_without(held: Held) -> str:
+    if held.pulls:
+        return (
+            f"Warning: {pulls_in_words(held.pulls)}. The turn was closed without it. "
+            "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
+        )
+    where = "in the in-tray" if held.mail else "in the mailbox"
+    return f"Warning: an order for it may be waiting {where}. The turn was closed without it."
 
 
 def _news(outcomes: list[Outcome], refusals: Iterable[Refusal]) -> list[Outcome]:

@@ -4,11 +4,10 @@ from generator.club.members import find_runner
 from generator.disciplines import turn_title
 from generator.english import listed
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
-from generator.outcomes.turns import Hand
+from generator.outcomes import Outcome, said
+from generator.outcomes.turns import deadline_in_words
 from generator.referee.postbag import sort_post
 from generator.referee.private_notes import note_for
-from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 
 
@@ -21,19 +20,14 @@ def hand(tx: Transaction, race: str | None, runner: str) -> list[Outcome]:
         lane, holder = find_runner(tx.club, sitting.race, runner)
         game, note = sitting.game, note_for(sitting, sort_post(sitting), lane)
         form = sitting.discipline.form(game, game.view(sitting.state, lane), lane)
-        shown = Hand(
-            runner=sitting.race.name_of(holder),
-            title=sitting.race.settings.title,
-            turn_title=_turn_title(sitting),
-            deadline=sitting.deadline,
-            cards=None if form.hand is None else tuple(form.hand),
-            prompt=form.prompt,
-            offers=tuple((offer.order, offer.hint) for offer in (*form.offers, *form.picks)),
-            counts=note.counts,
-            refused=note.refused,
-        )
-        return [shown]
-
-
-def _turn_title(sitting: Sitting) -> str:
-    return turn_title(sitting.race, sitting.race.open_turn, sitting.game.turn_name(sitting.state))
+        title = turn_title(sitting.race, sitting.race.open_turn, game.turn_name(sitting.state))
+        heading = f"For {sitting.race.name_of(holder)} only. {sitting.race.settings.title}. {title}."
+        lines = [heading + deadline_in_words(sitting.deadline)]
+        if form.hand is not None:
+            lines.append(f"Your hand: {listed(form.hand)}.")
+        offers = [f"  {offer.order}: {offer.hint}" for offer in (*form.offers, *form.picks)]
+        lines += [form.prompt, *offers] if offers else ["You are out of the race."]
+        lines.append(f"Your order as it stands: {note.counts}." if note.counts else "No order of yours counts yet.")
+        if note.refused:
+            lines.append(f"Your latest order was set aside: {note.refused}")
+        return [said(*lines)]
