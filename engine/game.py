@@ -45,7 +45,7 @@ Events = tuple[Event, ...]
 
 
 class Game(Protocol[State, Order, View]):
-    """A frozen value holding the distance, rulings and tactics."""
+    """A frozen value holding the distance, rulings, numbers and tactics."""
 
     def start(self, runners: int) -> State: ...
 

@@ -3,8 +3,6 @@
 from engine.game import Illegal, value
 from engine.hundred_metres.state import BLOCKS, Stage, Ticks
 
-STARTS = range(11)
-PUS = range(25, 36)
 BURST_MARKS = BLOCKS
 RESERVE_MARKS = BLOCKS[1:]
 

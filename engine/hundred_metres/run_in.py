@@ -5,18 +5,19 @@ from itertools import combinations
 
 from engine.game import Event, Events, Lane
 from engine.hundred_metres.events import BurstFailed, Finished, Overtook, RanBlock, Responded
+from engine.hundred_metres.numbers import Numbers
 from engine.hundred_metres.orders import Burst, Order, Respond, Tactic
 from engine.hundred_metres.rulings import Rulings
-from engine.hundred_metres.state import BLOCKS, THOUSANDTH, Race, Runner
+from engine.hundred_metres.state import BLOCKS, Race, Runner
 from engine.hundred_metres.tactics import Stride, pace_changes
-
-OVERTAKEN = 10 * THOUSANDTH
 
 Leaders = dict[tuple[Lane, Lane], Lane]
 """For each pair, who was ahead at the last mark where they were not level."""
 
 
-def run_in(rulings: Rulings, race: Race, tactics: Mapping[Lane, Order | Tactic]) -> tuple[Race, Events]:
+def run_in(
+    rulings: Rulings, numbers: Numbers, race: Race, tactics: Mapping[Lane, Order | Tactic]
+) -> tuple[Race, Events]:
     runners = list(race.runners)
     strides = {
         lane: Stride(tactic, runners[lane - 1].pace, list(runners[lane - 1].times)) for lane, tactic in tactics.items()
@@ -26,7 +27,7 @@ def run_in(rulings: Rulings, race: Race, tactics: Mapping[Lane, Order | Tactic])
         _overtakes(strides, leaders, at_30_then_40)
     events: list[Event] = []
     for mark in BLOCKS:
-        events += [_run_block(rulings, lane, stride, mark) for lane, stride in strides.items()]
+        events += [_run_block(rulings, numbers, lane, stride, mark) for lane, stride in strides.items()]
         events += _settle(rulings, strides, _overtakes(strides, leaders, -1), mark + 10)
     for lane, stride in strides.items():
         runner = runners[lane - 1]
@@ -35,10 +36,11 @@ def run_in(rulings: Rulings, race: Race, tactics: Mapping[Lane, Order | Tactic])
     return after, (*events, *finish(after))
 
 
-def _run_block(rulings: Rulings, lane: Lane, stride: Stride, mark: int) -> RanBlock:
-    changes = pace_changes(rulings, stride, mark)
+def _run_block(rulings: Rulings, numbers: Numbers, lane: Lane, stride: Stride, mark: int) -> RanBlock:
+    changes = pace_changes(rulings, numbers, stride, mark)
     if stride.passers:
-        changes.append(("overtaken", OVERTAKEN * (stride.passers if rulings.overtaken == "each-passer" else 1)))
+        charged = stride.passers if rulings.overtaken == "each-passer" else 1
+        changes.append(("overtaken", numbers.overtaken_cost * charged))
         stride.passers = 0
     for _, change in changes:
         stride.pace += change

@@ -3,15 +3,10 @@
 from dataclasses import dataclass
 
 from engine.hundred_metres.events import Change
+from engine.hundred_metres.numbers import Numbers
 from engine.hundred_metres.orders import Burst, Order, Relax, Reserve, Respond, Tactic
 from engine.hundred_metres.rulings import Rulings
-from engine.hundred_metres.state import BLOCKS, SECOND, THOUSANDTH, Ticks
-
-RELAXING = 10 * THOUSANDTH
-FADING = 30 * THOUSANDTH
-WAITING = 15 * THOUSANDTH
-HOLDING_BACK = 20 * THOUSANDTH
-RELEASED_PER_BLOCK = 30 * THOUSANDTH
+from engine.hundred_metres.state import BLOCKS, Ticks
 
 
 @dataclass(slots=True)
@@ -28,35 +23,35 @@ class Stride:
     burst_failed: bool = False
 
 
-def pace_changes(rulings: Rulings, stride: Stride, mark: int) -> list[Change]:
+def pace_changes(rulings: Rulings, numbers: Numbers, stride: Stride, mark: int) -> list[Change]:
     """The tactic's changes before the block that starts at `mark`."""
     tactic, first = stride.tactic, mark == BLOCKS[0]
     changes: list[Change] = []
     if isinstance(tactic, Burst):
         if stride.burst_failed:
-            changes.append(("burst-failed", FADING))
+            changes.append(("burst-failed", numbers.burst_fade))
             if rulings.failed_burst == "drop" and stride.burst_gain:
                 changes.append(("burst-given-back", stride.burst_gain))
                 stride.burst_gain = 0
         elif mark >= tactic.at:
-            changes += _burst(rulings, stride, mark)
+            changes += _burst(rulings, numbers, stride, mark)
     elif isinstance(tactic, Reserve):
         if first:
-            changes.append(("reserve", HOLDING_BACK))
+            changes.append(("reserve", numbers.reserve_cost))
         if mark == tactic.until:
-            changes.append(("reserve-released", -RELEASED_PER_BLOCK * BLOCKS.index(mark)))
+            changes.append(("reserve-released", -numbers.reserve_gain * BLOCKS.index(mark)))
             if rulings.reserve == "drop":
-                changes.append(("reserve-dropped", -HOLDING_BACK))
+                changes.append(("reserve-dropped", -numbers.reserve_cost))
     elif isinstance(tactic, Relax):
         if first or rulings.relax == "every-block":
-            changes.append(("relax", -RELAXING))
+            changes.append(("relax", -numbers.relax_gain))
     elif isinstance(tactic, Respond):
         if first:
-            changes.append(("respond", WAITING))
+            changes.append(("respond", numbers.respond_cost))
         if stride.first_overtaken_at == mark and rulings.respond == "drop":
-            changes.append(("respond-dropped", -WAITING))
+            changes.append(("respond-dropped", -numbers.respond_cost))
         if stride.first_overtaken_at:
-            changes += _burst(rulings, stride, mark)
+            changes += _burst(rulings, numbers, stride, mark)
     elif isinstance(tactic, Tactic):
         changes += [("tactic", change) for at, change in tactic.changes if at == mark]
         if stride.first_overtaken_at == mark and tactic.when_overtaken:
@@ -64,8 +59,8 @@ def pace_changes(rulings: Rulings, stride: Stride, mark: int) -> list[Change]:
     return changes
 
 
-def _burst(rulings: Rulings, stride: Stride, mark: int) -> list[Change]:
-    gain, before = SECOND // (100 - mark), stride.burst_gain
+def _burst(rulings: Rulings, numbers: Numbers, stride: Stride, mark: int) -> list[Change]:
+    gain, before = numbers.burst_at(mark), stride.burst_gain
     if before and rulings.burst == "steady":
         return []
     if before and rulings.burst == "recalculated":

@@ -70,7 +70,7 @@ class Effort:
     holders: Lanes
     """Who held the line in the runner's own row."""
     pacers: Lanes
-    """Whose Increase Pace cost the runner 1 at the outset."""
+    """Whose Increase Pace cost the runner strength at the outset."""
     strength: int
 
 

@@ -9,19 +9,19 @@ from engine.sprint_finish import legality, turns
 from engine.sprint_finish.cards import DECK, Card, Cards, Choose, Order, Pass, Play, in_deck_order
 from engine.sprint_finish.events import Finished, Overruled
 from engine.sprint_finish.moves import box
+from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import LAST_TURN, Position, Race, Runner, RunnerView
 
 MARKS = {800: tuple(range(100, 801, 100)), 1500: tuple(range(100, 1501, 200))}
 """Where each turn ends, in metres."""
 
-NPC_HAND_SIZES = (7, 8, 9, 10)
-
 
 @value
 class SprintFinish:
     distance: int
     rulings: Rulings
+    numbers: Numbers
 
     def start(self, runners: int) -> Race:
         return Race(1, (tuple(range(1, runners + 1)),), (Runner(),) * runners)
@@ -39,7 +39,7 @@ class SprintFinish:
         return race.turn == 1 and self.rulings.hands == "secret"
 
     def legal_orders(self, race: Race, lane: Lane) -> tuple[Order, ...]:
-        return legality.legal_orders(self.rulings, race, lane)
+        return legality.legal_orders(self.rulings, self.numbers, race, lane)
 
     def possible_orders(self, view: Position, lane: Lane) -> tuple[Order, ...]:
         seen = view.runners[lane - 1]
@@ -55,31 +55,32 @@ class SprintFinish:
         return tuple(card for card in deck if card not in seen.spent)
 
     def objection(self, race: Race, lane: Lane, order: Order) -> Illegal | None:
-        return legality.objection(self.rulings, race, lane, order)
+        return legality.objection(self.rulings, self.numbers, race, lane, order)
 
     def default_order(self, race: Race) -> Order:
-        return turns.MISSED_CHOICE if race.turn == 1 else Pass()
+        return Choose(DECK[: self.numbers.missed_cards]) if race.turn == 1 else Pass()
 
     def npc_order(self, race: Race, lane: Lane, draw: Draw) -> Order:
         if race.turn == 1:
-            size = pick(draw, "size", NPC_HAND_SIZES)
+            size = pick(draw, "size", self.numbers.npc_hand_sizes)
             deck = DECK if self.rulings.selection == "first-n" else shuffled(draw, "deck", DECK)
             return Choose(in_deck_order(deck[:size]))
         runner = race.runners[lane - 1]
-        cards = legality.playable(self.rulings, race, lane, runner.hand)
+        cards = legality.playable(self.rulings, self.numbers, race, lane, runner.hand)
         if not cards:
             return Pass()
         card = pick(draw, "card", cards)
         joker = card is Card.JOKER
         if joker:
-            card = pick(draw, "joker", legality.playable(self.rulings, race, lane, legality.JOKER_CARDS))
+            declarable = legality.playable(self.rulings, self.numbers, race, lane, legality.JOKER_CARDS)
+            card = pick(draw, "joker", declarable)
         names_one = card is Card.REFRESH and self.rulings.refresh == "one"
         return Play(card, joker, pick(draw, "target", runner.spent) if names_one else None)
 
     def resolve(self, race: Race, orders: Mapping[Lane, Order]) -> tuple[Race, Events]:
         if race.turn == 1:
-            return turns.choose_cards(race, orders)
-        after, events = turns.play_cards(self.rulings, race, orders)
+            return turns.choose_cards(self.numbers, race, orders)
+        after, events = turns.play_cards(self.rulings, self.numbers, race, orders)
         return after, events + self._finish(after)
 
     def overrule(self, race: Race, events: Events, rows: Rows) -> tuple[Race, Events]:

@@ -5,10 +5,10 @@ from itertools import combinations
 
 from engine.game import Illegal, Lane, value
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Cards, Choose, Order, Pass, Play
+from engine.sprint_finish.numbers import LIMITED, Numbers
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import LAST_TURN, Race
 
-LAST_TURN_FOR = {Card.OVERTAKE_3: 5, Card.OVERTAKE_2: 7, Card.HOLD_LINE: 7}
 JOKER_CARDS = tuple(card for card in DECK if card is not Card.JOKER)
 
 
@@ -22,6 +22,13 @@ class WrongTurn(Illegal):
 class ChosenTwice(Illegal):
     rule = "2.2"
     card: Card
+
+
+@value
+class TooManyCards(Illegal):
+    rule = "2.2"
+    count: int
+    most: int
 
 
 @value
@@ -70,11 +77,11 @@ class UndeclaredJoker(Illegal):
     rule = "3.2"
 
 
-def objection(rulings: Rulings, race: Race, lane: Lane, order: Order) -> Illegal | None:
+def objection(rulings: Rulings, numbers: Numbers, race: Race, lane: Lane, order: Order) -> Illegal | None:
     if race.turn > LAST_TURN or isinstance(order, Choose) != (race.turn == 1):
         return WrongTurn(race.turn)
     if isinstance(order, Choose):
-        return _choice_objection(rulings, order.cards)
+        return _choice_objection(rulings, numbers, order.cards)
     if isinstance(order, Pass):
         return None
     runner = race.runners[lane - 1]
@@ -82,34 +89,40 @@ def objection(rulings: Rulings, race: Race, lane: Lane, order: Order) -> Illegal
         return NotInHand(order.spends, runner.hand, order.spends in runner.spent)
     if order.target is not None and (order.card is not Card.REFRESH or order.target not in runner.spent):
         return NotSpent(order.target, runner.spent)
-    return _limit(order.card, *_situation(rulings, race, lane))
+    return _limit(order.card, *_situation(rulings, numbers, race, lane))
 
 
-def _choice_objection(rulings: Rulings, cards: Cards) -> Illegal | None:
+def _choice_objection(rulings: Rulings, numbers: Numbers, cards: Cards) -> Illegal | None:
     for card in cards:
         if cards.count(card) > 1:
             return ChosenTwice(card)
+    if len(cards) > numbers.most_cards:
+        return TooManyCards(len(cards), numbers.most_cards)
     if rulings.selection == "first-n" and set(cards) != set(DECK[: len(cards)]):
         return NotFirstCards(len(cards))
     return None
 
 
-def _situation(rulings: Rulings, race: Race, lane: Lane) -> tuple[int, bool, int, bool, bool]:
+def _situation(
+    rulings: Rulings, numbers: Numbers, race: Race, lane: Lane
+) -> tuple[int, tuple[int, ...], bool, int, bool, bool]:
     """All that a card's limits depend on. There are few such cases, so `_within_limits` can remember them."""
     runner = race.runners[lane - 1]
-    return race.turn, rulings.card_limits == "boosted", runner.energy, lane in race.rows[0], bool(runner.spent)
+    boosted = rulings.card_limits == "boosted"
+    return race.turn, numbers.last_turns, boosted, runner.energy, lane in race.rows[0], bool(runner.spent)
 
 
-def _limit(card: Card, turn: int, boosted: bool, energy: int, leading: bool, has_spent: bool) -> Illegal | None:
+def _limit(
+    card: Card, turn: int, last_turns: tuple[int, ...], boosted: bool, energy: int, leading: bool, has_spent: bool
+) -> Illegal | None:
     """The limits on a card, whether it is held or a Joker stands for it."""
-    if turn > LAST_TURN_FOR.get(card, LAST_TURN):
-        return TooLate(card, LAST_TURN_FOR[card])
+    if card in LIMITED and turn > (last_turn := last_turns[LIMITED.index(card)]):
+        return TooLate(card, last_turn)
     if card in STRENGTH:
         strength = STRENGTH[card] + energy
-        if boosted and strength >= 2:
-            last_turn = LAST_TURN_FOR[Card.OVERTAKE_3 if strength >= 3 else Card.OVERTAKE_2]
-            if turn > last_turn:
-                return TooStrong(card, strength, last_turn)
+        # `last_turns` begins with those of Overtake 3, 2 and 1.
+        if boosted and strength and turn > (last_turn := last_turns[max(3 - strength, 0)]):
+            return TooStrong(card, strength, last_turn)
     elif card is Card.INCREASE_PACE and not leading:
         return NotLeading()
     elif card is Card.REFRESH and not has_spent:
@@ -120,29 +133,33 @@ def _limit(card: Card, turn: int, boosted: bool, energy: int, leading: bool, has
 
 
 @cache
-def _within_limits(turn: int, boosted: bool, energy: int, leading: bool, has_spent: bool) -> frozenset[Card]:
+def _within_limits(
+    turn: int, last_turns: tuple[int, ...], boosted: bool, energy: int, leading: bool, has_spent: bool
+) -> frozenset[Card]:
     """A Joker can always stand for something."""
-    allowed = [card for card in JOKER_CARDS if _limit(card, turn, boosted, energy, leading, has_spent) is None]
+    allowed = [
+        card for card in JOKER_CARDS if _limit(card, turn, last_turns, boosted, energy, leading, has_spent) is None
+    ]
     return frozenset([*allowed, Card.JOKER])
 
 
-def playable(rulings: Rulings, race: Race, lane: Lane, cards: Cards) -> list[Card]:
+def playable(rulings: Rulings, numbers: Numbers, race: Race, lane: Lane, cards: Cards) -> list[Card]:
     """Those of the cards that break no limit."""
-    allowed = _within_limits(*_situation(rulings, race, lane))
+    allowed = _within_limits(*_situation(rulings, numbers, race, lane))
     return [card for card in cards if card in allowed]
 
 
-def legal_orders(rulings: Rulings, race: Race, lane: Lane) -> tuple[Order, ...]:
+def legal_orders(rulings: Rulings, numbers: Numbers, race: Race, lane: Lane) -> tuple[Order, ...]:
     if race.turn > LAST_TURN:
         return ()
     if race.turn == 1:
-        return _hands(rulings.selection)
+        return _hands(rulings.selection, numbers.most_cards)
     runner = race.runners[lane - 1]
     joker, refresh = Card.JOKER, Card.REFRESH
     plays = [
         _play(card, held is joker, target)
-        for held in playable(rulings, race, lane, runner.hand)
-        for card in (playable(rulings, race, lane, JOKER_CARDS) if held is joker else (held,))
+        for held in playable(rulings, numbers, race, lane, runner.hand)
+        for card in (playable(rulings, numbers, race, lane, JOKER_CARDS) if held is joker else (held,))
         for target in ((None, *runner.spent) if card is refresh else (None,))
     ]
     return (*plays, Pass())
@@ -152,8 +169,8 @@ _play = cache(Play)
 
 
 @cache
-def _hands(selection: str) -> tuple[Order, ...]:
-    sizes = range(len(DECK) + 1)
+def _hands(selection: str, most_cards: int) -> tuple[Order, ...]:
+    sizes = range(most_cards + 1)
     if selection == "first-n":
         return tuple(Choose(DECK[:size]) for size in sizes)
     return tuple(Choose(cards) for size in sizes for cards in combinations(DECK, size))

@@ -8,10 +8,16 @@ from engine.sprint_finish.rulings import Rulings
 
 @value
 class Guards:
-    """Who played Hold Line and Increase Pace this turn."""
+    """Who played Hold Line and Increase Pace this turn, and what each card costs an Overtake."""
 
     holders: Lanes
     pacers: Lanes
+    hold_line_cost: int
+    pace_cost: int
+
+    def cost(self, holders: Lanes, pacers: Lanes) -> int:
+        """Two holders count as one, and so do two pacers (rules 5.3 and 5.4)."""
+        return (self.hold_line_cost if holders else 0) + (self.pace_cost if pacers else 0)
 
 
 def row_of(rows: Rows, lane: Lane) -> int:
@@ -47,7 +53,7 @@ def move(
         return rows, (event,)
     own = _hurdle(rulings, guards, rows[index])
     pacers = guards.pacers if rulings.increase_pace == "field" else own.pacers
-    effort = Effort(printed, energy, own.holders, pacers, printed + energy - bool(own.holders) - bool(pacers))
+    effort = Effort(printed, energy, own.holders, pacers, printed + energy - guards.cost(own.holders, pacers))
     if effort.strength <= 0:
         rows, event = _alongside(rows, index, lane, effort)
     else:
@@ -88,7 +94,7 @@ def _hurdle(rulings: Rulings, guards: Guards, row: Lanes) -> Hurdle:
     holders = tuple([lane for lane in guards.holders if lane in row])
     pacers = tuple([lane for lane in guards.pacers if lane in row]) if rulings.increase_pace == "leader" else ()
     cost = 1 if rulings.overtake_unit == "row" else len(row)
-    return Hurdle(row, cost + bool(holders) + bool(pacers), holders, pacers)
+    return Hurdle(row, cost + guards.cost(holders, pacers), holders, pacers)
 
 
 def _placed(rows: Rows, index: int, lane: Lane, target: int, *, joins: bool) -> Rows:

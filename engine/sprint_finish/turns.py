@@ -6,29 +6,27 @@ from engine.game import Event, Events, Lane, Lanes
 from engine.sprint_finish import events as e
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play, in_deck_order
 from engine.sprint_finish.moves import Guards, move
+from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Race, Runner
 
-MISSED_CHOICE = Choose(DECK[:7])
 PLAYED_FIRST = (Card.HOLD_LINE, Card.INCREASE_PACE)
 
 
-def choose_cards(race: Race, orders: Mapping[Lane, Order]) -> tuple[Race, Events]:
-    lanes = range(1, len(race.runners) + 1)
-    hands = {
-        lane: order.cards if isinstance(order := orders.get(lane), Choose) else MISSED_CHOICE.cards for lane in lanes
-    }
+def choose_cards(numbers: Numbers, race: Race, orders: Mapping[Lane, Order]) -> tuple[Race, Events]:
+    lanes, missed = range(1, len(race.runners) + 1), DECK[: numbers.missed_cards]
+    hands = {lane: order.cards if isinstance(order := orders.get(lane), Choose) else missed for lane in lanes}
     sizes = sorted({len(hand) for hand in hands.values()})
     rows = tuple(tuple(lane for lane in lanes if len(hands[lane]) == size) for size in sizes)
     events = tuple(e.Grouped(row, size, index + 1) for index, (row, size) in enumerate(zip(rows, sizes, strict=True)))
     return Race(2, rows, tuple(Runner(in_deck_order(hand)) for hand in hands.values())), events
 
 
-def play_cards(rulings: Rulings, race: Race, orders: Mapping[Lane, Order]) -> tuple[Race, Events]:
+def play_cards(rulings: Rulings, numbers: Numbers, race: Race, orders: Mapping[Lane, Order]) -> tuple[Race, Events]:
     queue = [lane for row in reversed(race.rows) for lane in row]
     plays = {lane: order for lane in queue if isinstance(order := orders.get(lane), Play)}
-    guards = Guards(*(tuple([lane for lane, play in plays.items() if play.card is card]) for card in PLAYED_FIRST))
-    first = guards.holders + guards.pacers
+    holders, pacers = (tuple([lane for lane, play in plays.items() if play.card is card]) for card in PLAYED_FIRST)
+    guards, first = Guards(holders, pacers, numbers.hold_line_cost, numbers.pace_cost), holders + pacers
     rows, runners = race.rows, list(race.runners)
     events: list[Event] = []
     for lane in (*first, *[lane for lane in queue if lane not in first]):
@@ -37,12 +35,12 @@ def play_cards(rulings: Rulings, race: Race, orders: Mapping[Lane, Order]) -> tu
             events.append(e.Passed(lane, len(runner.hand)))
             continue
         returned = _refreshed(rulings, runner, play) if play.card is Card.REFRESH else ()
-        runners[lane - 1] = _spend(runner, play, returned)
+        runners[lane - 1] = _spend(numbers, runner, play, returned)
         if play.card in STRENGTH:
             rows, moved = move(rulings, rows, guards, lane, play.card, runner.energy)
             events += moved
         elif play.card is Card.SAVE_ENERGY:
-            events.append(e.SavedEnergy(lane, runner.energy + 1))
+            events.append(e.SavedEnergy(lane, runner.energy + numbers.energy_saved))
         else:
             events.append(e.Refreshed(lane, returned) if returned else _IN_PLACE[play.card](lane))
             if runner.energy:
@@ -61,14 +59,14 @@ def _refreshed(rulings: Rulings, runner: Runner, play: Play) -> tuple[Card, ...]
     return runner.spent if rulings.refresh == "all" else (play.target or runner.spent[-1],)
 
 
-def _spend(runner: Runner, play: Play, returned: tuple[Card, ...]) -> Runner:
+def _spend(numbers: Numbers, runner: Runner, play: Play, returned: tuple[Card, ...]) -> Runner:
     played, spent = play.spends, runner.spent
     hand = tuple([card for card in runner.hand if card is not played])
     shown = tuple([card for card in runner.returned if card is not played])
     if returned:
         hand, shown = in_deck_order(hand + returned), in_deck_order(shown + returned)
         spent = tuple([card for card in spent if card not in returned])
-    energy = runner.energy + 1 if play.card is Card.SAVE_ENERGY else 0
+    energy = runner.energy + numbers.energy_saved if play.card is Card.SAVE_ENERGY else 0
     return Runner(hand, (*spent, played), shown, energy, runner.dipped or play.card is Card.DIP)
 
 

@@ -112,7 +112,7 @@ class Practice:
             ["Runner", "Order"],
             [[names[play.lane], order_text(self.race, record, play)] for play in shown],
         )
-        yield Points("What happened", self._discipline.wording.account(record, names))
+        yield Points("What happened", self._discipline.account(record, names))
 
     def _tables(self, record: Turn) -> Iterator[Table]:
         """Without the tables that give one rival's workings, which would bury the player's own."""

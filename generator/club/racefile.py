@@ -9,7 +9,7 @@ from generator.parsing import yamlfile
 from generator.parsing.yamlfile import Node, choice, scalar, short_text, yes_or_no
 
 MODES = ("early", "deadline", "manual")
-KEYS = ("format", "title", "example", "mode", "game", "players", "rulings", "tactics")
+KEYS = ("format", "title", "example", "mode", "game", "players", "rulings", "numbers", "tactics")
 read_title = short_text("a title", 100)
 
 

@@ -91,6 +91,8 @@ class Start(Stored, frozen=True, kw_only=True):
     runners: tuple[Holder, ...]
     """In lane order."""
     rulings: dict[str, str]
+    numbers: dict[str, int | float] = {}  # noqa: RUF012  (msgspec copies it)
+    """Those that are not the sheet's."""
     tactics: tuple[Tactic, ...] = ()
     secret: Secret | None
     """A sandbox race has none."""

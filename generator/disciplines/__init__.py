@@ -41,9 +41,10 @@ def distance_of(game: str) -> str:
 
 
 def discipline_of(race: Race) -> Discipline:
+    """Under the race's own numbers."""
     if race.start.game not in GAMES:
         raise Refusal(f"{race.settings.title} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
-    return GAMES[race.start.game]
+    return GAMES[race.start.game].under(race.start.numbers)
 
 
 def tactics_of(race: Race) -> Tactics:

@@ -2,7 +2,7 @@
 
 import dataclasses
 from collections.abc import Callable, Mapping, Sequence
-from functools import cached_property, partial
+from functools import cached_property, lru_cache, partial
 from types import ModuleType
 from typing import Any
 
@@ -13,6 +13,7 @@ from generator.club.race import Race
 from generator.club.records import Tactic, Turn
 from generator.disciplines.display import Figures, Form, Names
 from generator.disciplines.labkit import LabKit
+from generator.disciplines.numbers import Sheet, Values, shown
 from generator.disciplines.parts import InRows, Notation, Tables, Tactics, Turns, Wording
 from generator.parsing.yamlfile import Node, choice
 from generator.refusal import Refusal, Remedy
@@ -20,6 +21,8 @@ from generator.refusal import Refusal, Remedy
 
 @dataclasses.dataclass(frozen=True)
 class RulingWords:
+    """As a game declares them, the question and the answers have each number's name in braces."""
+
     rule: str
     question: str
     answers: Mapping[str, str]
@@ -28,9 +31,15 @@ class RulingWords:
     only_on: str | None = None
     """The name of the one turn that it bears on, if it is spent before the finish."""
 
+    def filled(self, numbers: Mapping[str, str]) -> "RulingWords":
+        answers = {value: answer.format_map(numbers) for value, answer in self.answers.items()}
+        return dataclasses.replace(self, question=self.question.format_map(numbers), answers=answers)
+
 
 @dataclasses.dataclass(frozen=True, eq=False)
 class Discipline:
+    """A game under one set of numbers: the sheet's, or those given to `under`. All its words and sums follow them."""
+
     slug: str
     """Names its folder of templates and its rules page."""
     title: str
@@ -50,9 +59,12 @@ class Discipline:
     """What a plan can ask about a runner besides their place, each with a pattern for how people write it."""
     standing_turns: Sequence[str]
     """Those that a standing order is for. A name stands for any that begins with it."""
-    ruling_words: Mapping[str, RulingWords]
+    ruling_templates: Mapping[str, RulingWords]
+    sheet: Sheet
 
-    engine: Callable[[str, Any, Sequence[Tactic]], AnyGame]
+    engine: Callable[[str, Any, Any, Sequence[Tactic]], AnyGame]
+    """From a game id, its rulings, its numbers and its tactics."""
+    engine_numbers: Callable[[Values], Any]
     rulings_type: type[Any]
     view_type: type[Any]
     events_module: ModuleType
@@ -63,7 +75,8 @@ class Discipline:
     tables: Tables
     form: Callable[[Any, Any, Lane], Form]
     """From the game and a view: the orders that one runner is offered."""
-    figures: Callable[[Race], Figures]
+    work_out: Callable[[Race, Any], Figures]
+    """From a race and its numbers."""
 
     rows: InRows | None = None
     tactics: Tactics | None = None
@@ -75,21 +88,54 @@ class Discipline:
     """From the game and a view: where an order would take a runner if nobody else moved."""
     unknown_orders: Callable[[Race], dict[Lane, list[str]]] = lambda _: {}
     """For a secret turn, each order's parts so far as the records show them, with "?" for the rest."""
-    illustrations: Callable[[], Mapping[str, object]] = dict
-    """Pictures for the rules page, played out by the engine."""
+    illustrations: Callable[[Any], Mapping[str, object]] = lambda _: {}
+    """Pictures for the rules page, played out by the engine under these numbers."""
     practice: Callable[[], Mapping[str, object]] = dict
     """What the Play page needs of the game: its hints, its names and its geometry."""
     first_game: Mapping[str, str] = dataclasses.field(default_factory=dict)
     """The rulings that John Walker's sheet suggests for a first game."""
+    changed: Values = dataclasses.field(default_factory=dict)
+    """The numbers that are not the sheet's. With any, this is a variant, and no longer John Walker's game."""
+
+    def under(self, changed: Values) -> "Discipline":
+        return self if changed == self.changed else _under(self, tuple(changed.items()))
+
+    @cached_property
+    def numbers(self) -> Any:
+        """As the engine takes them."""
+        return self.engine_numbers(self.sheet.values(self.changed))
+
+    @cached_property
+    def shown(self) -> dict[str, str]:
+        """Every number, as a sentence has it."""
+        return {name: shown(value) for name, value in self.sheet.values(self.changed).items()}
+
+    @cached_property
+    def differences(self) -> list[str]:
+        """How it differs from the sheet, a line for each number."""
+        return list(self.sheet.differences(self.changed).values())
+
+    @cached_property
+    def ruling_words(self) -> dict[str, RulingWords]:
+        return {name: words.filled(self.shown) for name, words in self.ruling_templates.items()}
+
+    def figures(self, race: Race) -> Figures:
+        return self.work_out(race, self.numbers)
+
+    def highlights(self, record: Turn, names: Names) -> list[str]:
+        return self.wording.highlights(self.numbers, record, names)
+
+    def account(self, record: Turn, names: Names) -> list[str]:
+        return self.wording.account(self.numbers, record, names)
 
     def game(self, game_id: str, rulings: Mapping[str, str], tactics: Sequence[Tactic] = ()) -> AnyGame:
-        return self.engine(game_id, msgspec.convert(rulings, self.rulings_type), tactics)
+        return self.engine(game_id, msgspec.convert(rulings, self.rulings_type), self.numbers, tactics)
 
     def view(self, position: Mapping[str, Any]) -> Any:
         return msgspec.convert(position, self.view_type)
 
     def refuse(self, objection: Illegal) -> Refusal:
-        return Refusal(f"{self.wording.why_illegal(objection)} (rule {objection.rule}).")
+        return Refusal(f"{self.wording.why_illegal(self.numbers, objection)} (rule {objection.rule}).")
 
     def read_rows(self, node: Node, lane_of: Callable[[str], Lane], names: Names) -> Rows:
         if not self.rows:
@@ -138,6 +184,11 @@ class Discipline:
     def _read_ruling(self, name: str, value: str) -> tuple[str, str]:
         ruling = choice(f"{self.title} ruling", name, self.rulings)
         return ruling, choice(f"value for {ruling}", value, self.rulings[ruling])
+
+
+@lru_cache(maxsize=256)
+def _under(discipline: Discipline, changed: tuple[tuple[str, float], ...]) -> Discipline:
+    return dataclasses.replace(discipline, changed=dict(changed))
 
 
 def events_of(record: Turn, kinds: ModuleType) -> list[Event]:

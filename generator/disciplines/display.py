@@ -64,6 +64,7 @@ class Form:
     """Parts, of which the player may instead take any: the order is their list."""
     hand: Sequence[str] | None = None
     secret_hand: bool = False
+    most_picks: int = 0
 
 
 @dataclass(frozen=True)

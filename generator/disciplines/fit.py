@@ -11,6 +11,7 @@ from generator.club.racefolder import notice_label, record_label
 from generator.club.records import Start, Turn
 from generator.disciplines import discipline_of
 from generator.disciplines.discipline import Discipline, events_of
+from generator.disciplines.numbers import Values
 from generator.english import quoted
 from generator.refusal import Refusal
 
@@ -33,6 +34,7 @@ def _record_flaws(discipline: Discipline, lanes: set[int], record: Start | Turn,
         yield "its next turn has a lane that is not in the race"
     if isinstance(record, Start):
         yield from _ruling_flaws(discipline, record.rulings.items())
+        yield from _number_flaws(discipline, record.numbers)
     else:
         moved = {play.lane for play in record.plays}
         if not moved <= lanes:
@@ -58,6 +60,14 @@ def _notice_flaws(discipline: Discipline, lanes: set[int], notice: notices.AnyNo
             yield f"the race has no lane {lane}"
         case notices.RowsRuled(rows=rows) if sorted(lane for row in rows for lane in row) != sorted(lanes):
             yield "its rows do not have each runner once"
+
+
+def _number_flaws(discipline: Discipline, numbers: Values) -> Iterator[str]:
+    try:
+        if discipline.sheet.read_typed([f"{name}={value}" for name, value in numbers.items()]) != numbers:
+            yield "its numbers are not as finishpost writes them"
+    except Refusal as refusal:
+        yield refusal.reason.split(". ")[0]
 
 
 def _ruling_flaws(discipline: Discipline, rulings: Iterable[tuple[str, str]]) -> Iterator[str]:

@@ -16,6 +16,7 @@ class Seat(Generic[View, Order]):
     """All that a strategy is shown, which is what a player in that lane would know."""
 
     rulings: Any
+    numbers: Any
     view: View
     lane: Lane
     legal: tuple[Order, ...]
@@ -24,7 +25,8 @@ class Seat(Generic[View, Order]):
 
 @dataclass(frozen=True)
 class Strategy:
-    about: str
+    about: Callable[[Any], str]
+    """What it does under a race's numbers."""
     choose: Callable[[Seat[Any, Any]], Any]
 
 

@@ -1,4 +1,4 @@
-"""The parts of a `Discipline`. A game supplies each as a module. Its engine's game, views and orders are `Any`."""
+"""The parts of a `Discipline`. A game supplies each as a module. Its engine's own types are `Any`."""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Protocol
@@ -57,12 +57,12 @@ class Turns(Protocol):
 
 
 class Wording(Protocol):
-    def why_illegal(self, objection: Illegal) -> str: ...
+    def why_illegal(self, numbers: Any, objection: Illegal) -> str: ...
 
-    def account(self, record: Turn, names: Names) -> list[str]:
+    def account(self, numbers: Any, record: Turn, names: Names) -> list[str]:
         """What happened in a turn, and why, in sentences."""
 
-    def highlights(self, record: Turn, names: Names) -> list[str]:
+    def highlights(self, numbers: Any, record: Turn, names: Names) -> list[str]:
         """The account without its sums, or what the orders and the positions tell already."""
 
     def for_everyone(self, record: Turn) -> str | None:

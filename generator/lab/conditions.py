@@ -87,7 +87,7 @@ def lab_kit(discipline: Discipline) -> LabKit:
 
 
 def _described(discipline: Discipline) -> dict[str, str]:
-    named = {name: strategy.about for name, strategy in lab_kit(discipline).strategies.items()}
+    named = {name: strategy.about(discipline.numbers) for name, strategy in lab_kit(discipline).strategies.items()}
     return named | {RANDOM: "Plays by chance, as an NPC does."}
 
 

@@ -17,6 +17,7 @@ class Field:
     def __init__(self, conditions: Conditions) -> None:
         self.conditions, self.game, self.lab_kit = conditions, conditions.game(), lab_kit(conditions.discipline)
         self._rulings = conditions.discipline.rulings_type(**conditions.rulings)
+        self._numbers = conditions.discipline.numbers
 
     def draw(self, race: int) -> Draw:
         return draws(f"{self.conditions.seed} {race}")
@@ -31,7 +32,7 @@ class Field:
         draw = draws(f"{self.conditions.seed} {race} {game.turn_name(state)} {lane}")
         if strategy == RANDOM:
             return game.npc_order(state, lane, draw)
-        seat = Seat(self._rulings, game.view(state, lane), lane, game.legal_orders(state, lane), draw)
+        seat = Seat(self._rulings, self._numbers, game.view(state, lane), lane, game.legal_orders(state, lane), draw)
         return self.lab_kit.strategies[strategy].choose(seat)
 
     def run(self, race: int, line_up: dict[Lane, str]) -> Played:

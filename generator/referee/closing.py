@@ -25,5 +25,5 @@ def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Outcome]:
     missed = tuple(names[play.lane] for play in record.plays if play.by == "missed")
     return [
         TurnResolved(race.name, record.turn, record.closed),
-        TurnPlayed(missed, tuple(sitting.discipline.wording.account(record, names))),
+        TurnPlayed(missed, tuple(sitting.discipline.account(record, names))),
     ]

@@ -21,6 +21,8 @@ def checked_edits(race: Race) -> list[Tactic]:
         )
     if "rulings" in typed:
         _check_rulings(race)
+    if "numbers" in typed:
+        _check_numbers(race)
     return _new_tactics(race)
 
 
@@ -38,6 +40,18 @@ def _new_tactics(race: Race) -> list[Tactic]:
                 typed.line if typed else None,
             )
     return [tactic for tactic in listed if tactic.name not in settled and tactic != in_force.get(tactic.name)]
+
+
+def _check_numbers(race: Race) -> None:
+    discipline, node = discipline_of(race), race.settings.typed["numbers"]
+    began, now = (discipline.sheet.values(changed) for changed in (race.start.numbers, discipline.sheet.read(node)))
+    lines = node.keyed(discipline.sheet.name_of)
+    for name in began:
+        if now[name] != began[name]:
+            raise lines.get(name, node).refusal(
+                f"a race keeps the numbers that it began with. Put back `{name}: {discipline.shown[name]}`, "
+                "and start another race to try a different one."
+            )
 
 
 def _check_rulings(race: Race) -> None:

@@ -10,16 +10,27 @@ from generator.club.race import Race
 from generator.club.records import Closed, Holder, RecordedPlay, Start, Tactic, Turn, Upcoming
 from generator.disciplines import GAMES, discipline_of, game_of
 from generator.disciplines.discipline import Discipline, stored
+from generator.disciplines.numbers import Values
+from generator.format_numbers import FORMATS
 
 State = Any
 
 
-def opening(game_id: str, runners: Sequence[Holder], rulings: Mapping[str, str], tactics: Sequence[Tactic]) -> Start:
+def opening(
+    game_id: str,
+    runners: Sequence[Holder],
+    rulings: Mapping[str, str],
+    tactics: Sequence[Tactic],
+    numbers: Values | None = None,
+) -> Start:
     """The start of a race in the lanes given, with no secret and no dates."""
-    rulings = GAMES[game_id].default_rulings | dict(rulings)
-    game = GAMES[game_id].game(game_id, rulings, tactics)
+    discipline = GAMES[game_id].under(numbers or {})
+    rulings = discipline.default_rulings | dict(rulings)
+    game = discipline.game(game_id, rulings, tactics)
     state = game.start(len(runners))
     return Start(
+        # Older versions ignore a key that they do not know, and would referee a variant by the sheet.
+        format=FORMATS["start"] if numbers else 1,
         id=secrets.token_hex(16),
         game=game_id,
         at=None,
@@ -27,6 +38,7 @@ def opening(game_id: str, runners: Sequence[Holder], rulings: Mapping[str, str],
         entered=tuple(runners),
         runners=tuple(runners),
         rulings=rulings,
+        numbers=dict(discipline.changed),
         tactics=tuple(tactics),
         secret=None,
         position=stored(game.view(state, None)),

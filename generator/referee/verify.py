@@ -64,7 +64,7 @@ def _check_start(race: Race, secrets: Secrets) -> None:
     if drawn != start.runners or (start.sorted_draw and start.entered != turn.in_draw_order(start.entered)):
         raise Refusal("the lanes are not the ones that were drawn or given. Put the record back from a copy.", label)
     discipline = discipline_of(race)
-    again = turn.opening(start.game, start.runners, start.rulings, start.tactics)
+    again = turn.opening(start.game, start.runners, start.rulings, start.tactics, start.numbers)
     same_position = discipline.view(again.position) == discipline.view(start.position)
     if not same_position or again.next != structs.replace(start.next, deadline=None):
         raise Refusal("this is not how the game starts. Put the record back from a copy.", label)

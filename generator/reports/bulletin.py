@@ -106,7 +106,7 @@ def turn_blocks(race: Race, record: Turn) -> list[Block]:
     top: list[Block] = [Heading(3, turn_title(race, record.turn, record.name))]
     table = Table(f"{caption} and orders", ["Pos", "Lane", "Runner", placing.fact, "Order"], rows)
     prose = f"{caption} and orders. " + " ".join(f"{row[0]} {row[2]}: {row[4] or 'out'}.".strip() for row in rows)
-    told, drawn = discipline.wording.highlights(record, names), [Drawing(track, names)] if track else []
+    told, drawn = discipline.highlights(record, names), [Drawing(track, names)] if track else []
     if record.places:
         top.append(story := str(headline(race)))
         told = [sentence for sentence in told if not story.startswith(sentence.removesuffix("."))]

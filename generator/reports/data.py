@@ -32,7 +32,7 @@ def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last
                 "missed": [then[play.lane] for play in plays if play.by == "missed"],
                 "standing": [then[play.lane] for play in plays if play.standing],
                 "by_gm": [then[play.lane] for play in plays if play.by == "gm"],
-                "account": accounts[index] if accounts else discipline.wording.account(record, then),
+                "account": accounts[index] if accounts else discipline.account(record, then),
                 "press": {then[play.lane]: play.press for play in plays if play.press},
                 "pieces": _pieces(race, race.press(record)),
             }
@@ -44,6 +44,7 @@ def race_data(whole: Race, accounts: Sequence[Sequence[str]] | None = None, last
         "example": race.settings.example,
         "game": race.start.game,
         "rulings": rulings_in_force(race),
+        "numbers": race.start.numbers,
         "runners": list(names.values()),
         "npcs": [names[lane] for lane, holder in race.holders().items() if not holder.member],
         "holders": [

@@ -32,7 +32,7 @@ def what_happened(race: Race, lane: Lane) -> list[str]:
         elif play.lane == lane and play.order and play.by != "idle":
             told.append(sentence(f"Your order was: {order_text(race, record, play)}"))
     # A mark stands in for the name, which may be part of another's.
-    account = discipline.wording.account(record, {**names, lane: _MARK})
+    account = discipline.account(record, {**names, lane: _MARK})
     told += [line.replace(_MARK, names[lane]) for line in account if _MARK in line]
     if (news := discipline.wording.for_everyone(record)) and not any(news in line for line in told):
         told.append(news)

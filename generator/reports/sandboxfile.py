@@ -8,6 +8,7 @@ from generator.club.notices import RulingChanged
 from generator.club.race import Race
 from generator.club.records import RecordedPlay, Turn
 from generator.disciplines import discipline_of, tactics_of
+from generator.disciplines.numbers import number_lines
 from generator.format_numbers import FORMATS
 from generator.parsing.dates import stamp
 from generator.parsing.yamlfile import flow, scalar
@@ -56,6 +57,7 @@ def sandbox_text(race: Race, plays_of: Callable[[Turn], Sequence[RecordedPlay]] 
         f"game: {race.start.game}",
         "rulings:",
         *(f"  {name}: {value}" for name, value in race.rulings(1).items()),
+        *number_lines(race.start.numbers),
         *(tactics_of(race).lines(race.tactics) if race.tactics else []),
         f"runners: [{', '.join(yaml_names.values())}]",
         *([f"npcs: [{', '.join(npcs)}]"] if npcs else []),

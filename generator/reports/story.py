@@ -67,7 +67,7 @@ def _turn(race: Race, record: Turn, zone: tzinfo, *, press: bool) -> Iterator[Bl
         ["Runner", "Lane", "Order"],
         [[names[play.lane], str(play.lane), order_text(race, record, play)] for play in plays],
     )
-    yield Points("What happened", discipline.wording.account(record, names))
+    yield Points("What happened", discipline.account(record, names))
     if track := discipline.tables.track(record):
         yield Drawing(track, names)
     yield from discipline.tables.workings(race, record)

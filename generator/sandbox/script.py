@@ -20,7 +20,7 @@ from generator.referee import turn
 from generator.refusal import Refusal
 
 T = TypeVar("T")
-_KEYS = ("format", "title", "game", "rulings", "tactics", "runners", "turns")
+_KEYS = ("format", "title", "game", "rulings", "numbers", "tactics", "runners", "turns")
 _BY_TURN = ("dates", "press", "published", "ruled", "rulings_from")
 _OR_A_COMMA = "Correct the number, or put quotes round a value in [brackets] that has a comma in it."
 
@@ -57,6 +57,7 @@ def read_script(whole: Node, zone: ZoneInfo, now: datetime | None = None) -> Scr
         [Holder(name, None if lane in npcs else f"lane-{lane}") for lane, name in names.items()],
         discipline.read_rulings(typed["rulings"]) if "rulings" in typed else {},
         discipline.read_tactics(typed["tactics"]) if "tactics" in typed else (),
+        discipline.sheet.read(typed["numbers"]) if "numbers" in typed else {},
     )
     turns = _read_turns(typed["turns"]) if "turns" in typed else []
 

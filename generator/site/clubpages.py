@@ -119,5 +119,5 @@ def rules_files(site: Site) -> Iterator[File]:
     yield "rules/index.html", site.render("games.html", "rules/index.html")
     for discipline in DISCIPLINES:
         address = f"rules/{discipline.slug}/index.html"
-        context = {"discipline": discipline, "pictures": discipline.illustrations()}
+        context = {"discipline": discipline, "pictures": discipline.illustrations(discipline.numbers)}
         yield address, site.render(f"{discipline.slug}/rules.html", address, **context)

@@ -162,5 +162,5 @@ def _superseded(race: Race, record: Turn) -> tuple[Turn, bool, list[str], list[s
     names = {play.lane: race.name_of(play.holder) for play in record.plays}
     discipline, everyone = discipline_of(race), race.names(record.turn) | names
     orders = [f"{names[play.lane]}: {order_text(race, record, play)}" for play in race.plays(record)]
-    account = discipline.wording.account(record, everyone)
+    account = discipline.account(record, everyone)
     return record, race.was_shown(record), orders, account, race.old_commentary(record)

@@ -7,7 +7,7 @@ from itertools import count, pairwise, product
 from typing import Any
 
 from engine.game import Lane
-from engine.hundred_metres.orders import PUS, STARTS
+from generator.disciplines import GAMES
 from generator.disciplines.labkit import WIN, shares_of_the_win
 from generator.lab.conditions import read_conditions
 from generator.lab.field import Field
@@ -91,7 +91,9 @@ def _fixed_shares(ask: Ask, field: Field, seed: int, start: int, pu: int) -> dic
 
 def _best_fixed_orders(ask: Ask, field: Field) -> Iterator[str]:
     seeds = count(SEED)
-    won: dict[tuple[int, int], dict[str, int]] = {pair: defaultdict(int) for pair in product(STARTS, PUS)}
+    won: dict[tuple[int, int], dict[str, int]] = {
+        pair: defaultdict(int) for pair in product(GAMES["100m"].numbers.starts, GAMES["100m"].numbers.pus)
+    }
     pairs = list(won)
     for kept, races in SIFTING:
         pairs = pairs[:kept]

@@ -44,7 +44,7 @@ def test_every_turn_can_be_told_and_drawn(played):
             race, step.before, turn.completed(race, step.before, given, None), at=None, closed="gm"
         )
         race = race.with_turn(record)
-        account = played.discipline.wording.account(record, race.names())
+        account = played.discipline.account(record, race.names())
         assert account
         assert all("Runner" in sentence and sentence.endswith(".") for sentence in account)
         assert played.discipline.figures(race).accounts[-1] == account

@@ -10,7 +10,7 @@ from tests.support.gm import FIVE, GM
 
 
 def cases():
-    for file, game in (("sprint-finish", "1500m"), ("hundred-metres", "100m"), ("plans", "1500m")):
+    for file, game in (("sprint-finish", "1500m"), ("hundred-metres", "100m"), ("plans", "1500m"), ("numbers", None)):
         for case in yaml.safe_load((Path(__file__).parent / "cases" / f"{file}.yaml").read_text(encoding="utf-8")):
             yield pytest.param(game, case, id=f"{file} {case['case']}")
 
@@ -18,7 +18,7 @@ def cases():
 @pytest.mark.parametrize(("game", "case"), list(cases()))
 def test_rule(game, case, tmp_path):
     gm = GM(tmp_path / "nowhere")
-    given = {key: case[key] for key in ("game", "runners", "rulings", "tactics", "turns") if key in case}
+    given = {key: case[key] for key in ("game", "runners", "rulings", "numbers", "tactics", "turns") if key in case}
     file = gm.script({"game": game, "runners": list(FIVE)} | given)
     if "refused" in case:
         said = gm.refused("sandbox", file)

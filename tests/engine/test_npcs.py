@@ -4,8 +4,7 @@ from hypothesis import given
 
 from engine.game import shuffled
 from engine.sprint_finish.cards import DECK, Card, Choose, Pass
-from engine.sprint_finish.game import SprintFinish
-from engine.sprint_finish.rulings import Rulings
+from generator.disciplines import GAMES
 from generator.keys.seals import draws
 from tests.support.races import races
 
@@ -22,7 +21,7 @@ def test_rule_1_1_every_order_of_lanes_is_as_likely():
 
 
 def test_rule_7_3_an_npc_takes_seven_to_ten_cards_with_equal_chance():
-    game = SprintFinish(800, Rulings())
+    game = GAMES["800m"].game("800m", {})
     hands = [game.npc_order(game.start(1), 1, draw).cards for draw in DRAWS]
     assert set(map(len, hands)) == {7, 8, 9, 10}
     assert about_equal(Counter(map(len, hands)), 4)
@@ -30,7 +29,7 @@ def test_rule_7_3_an_npc_takes_seven_to_ten_cards_with_equal_chance():
 
 
 def test_rule_7_3_each_legal_card_is_as_likely_and_the_joker_counts_once():
-    game = SprintFinish(800, Rulings())
+    game = GAMES["800m"].game("800m", {})
     race, _ = game.resolve(game.start(1), {1: Choose((Card.OVERTAKE_1, Card.REFRESH, Card.DIP, Card.JOKER))})
     plays = [game.npc_order(race, 1, draw) for draw in DRAWS]
     assert about_equal(Counter(play.spends for play in plays), 3)

@@ -39,7 +39,7 @@ def test_a_strategy_is_shown_its_own_view_and_legal_orders_and_nothing_else():
         field.lab_kit, strategies={"spy": Strategy("", lambda seat: seats.append(seat) or kicker(seat))}
     )
     played = field.run(0, dict.fromkeys(range(1, 9), "spy"))
-    assert [one.name for one in fields(Seat)] == ["rulings", "view", "lane", "legal", "draw"]
+    assert [one.name for one in fields(Seat)] == ["rulings", "numbers", "view", "lane", "legal", "draw"]
     assert len(seats) == 64
     for seat in seats:
         state = played.steps[seat.view.turn - 1].before

@@ -15,6 +15,7 @@ from engine.hundred_metres.state import BLOCKS, THOUSANDTH
 from engine.sprint_finish.cards import DECK, Card, Choose, Pass, Play, in_deck_order
 from engine.sprint_finish.game import SprintFinish
 from engine.sprint_finish.rulings import Rulings as SprintRulings
+from generator.disciplines import GAMES
 from generator.disciplines.hundred_metres import notation as hundred_notation
 from generator.disciplines.sprint_finish import notation as sprint_notation
 
@@ -93,8 +94,8 @@ def random_race(seed, game_id=None):
 
 def _game(game_id, rulings, tactics):
     if game_id == "100m":
-        return HundredMetres(HundredRulings(**rulings), tuple(tactic for _, tactic in tactics))
-    return SprintFinish(int(game_id[:-1]), SprintRulings(**rulings))
+        return HundredMetres(HundredRulings(**rulings), GAMES[game_id].numbers, tuple(tactic for _, tactic in tactics))
+    return SprintFinish(int(game_id[:-1]), SprintRulings(**rulings), GAMES[game_id].numbers)
 
 
 def _tactic(chance, name):

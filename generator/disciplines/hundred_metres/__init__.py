@@ -1,11 +1,25 @@
 """The 100 m's words."""
 
+from collections.abc import Sequence
+
 from engine.game import MOST_RUNNERS
 from engine.hundred_metres import events, state
 from engine.hundred_metres.game import HundredMetres
+from engine.hundred_metres.numbers import Numbers
 from engine.hundred_metres.rulings import Rulings
+from generator.club.records import Tactic
 from generator.disciplines.discipline import Discipline
-from generator.disciplines.hundred_metres import figures, notation, offers, practice, proposals, tables, turns, wording
+from generator.disciplines.hundred_metres import (
+    figures,
+    notation,
+    numbers,
+    offers,
+    practice,
+    proposals,
+    tables,
+    turns,
+    wording,
+)
 from generator.disciplines.hundred_metres.rulings import RULINGS
 from generator.disciplines.labkit import LabKit
 from generator.refusal import Refusal, Remedy
@@ -22,6 +36,10 @@ def _npcs(players: int, asked: int | None) -> int:
     if runners > MOST_RUNNERS:
         raise Refusal(f"{size} Leave some out.")
     return asked or 0
+
+
+def _engine(game_id: str, rulings: Rulings, in_ticks: Numbers, tactics: Sequence[Tactic]) -> HundredMetres:
+    return HundredMetres(rulings, in_ticks, tuple(map(proposals.in_ticks, tactics)))
 
 
 def _lab() -> LabKit:
@@ -41,8 +59,10 @@ HUNDRED_METRES = Discipline(
     choices="tactics",
     flags=turns.FLAGS,
     standing_turns=("start",),
-    ruling_words=RULINGS,
-    engine=lambda _, rulings, tactics: HundredMetres(rulings, tuple(map(proposals.in_ticks, tactics))),
+    ruling_templates=RULINGS,
+    sheet=numbers.SHEET,
+    engine=_engine,
+    engine_numbers=numbers.for_engine,
     rulings_type=Rulings,
     view_type=state.Race,
     events_module=events,
@@ -51,7 +71,7 @@ HUNDRED_METRES = Discipline(
     wording=wording,
     tables=tables,
     form=offers.form,
-    figures=figures.figures,
+    work_out=figures.figures,
     practice=practice.practice,
     tactics=proposals,
     lab=_lab,

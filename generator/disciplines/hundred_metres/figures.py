@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from engine.game import Event, Lane
 from engine.hundred_metres import events as e
 from engine.hundred_metres import state
+from engine.hundred_metres.numbers import Numbers
 from engine.hundred_metres.state import MARKS, Ticks
 from generator.club.race import Race
 from generator.disciplines.discipline import events_of
@@ -45,11 +46,11 @@ class Drawing:
     replay: dict[str, Any]
 
 
-def figures(race: Race) -> Figures:
+def figures(race: Race, numbers: Numbers) -> Figures:
     view, events = tables.view_after(race, race.latest), [events_of(record, e) for record in race.turns]
     times, every = tables.timed(view), [event for turn in events for event in turn]
     decimals = decimals_for(*zip(*times.values(), strict=True))
-    accounts = [wording.sentences(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
+    accounts = [wording.sentences(numbers, happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
     finishes = {lane: marks[-1] for lane, marks in times.items()}
     tactics = {play.lane: play for play in race.turns[-1].plays} if race.finished else {}
     lead = min(finishes.values(), default=0)

@@ -4,7 +4,9 @@ import re
 from collections.abc import Sequence
 
 from engine.hundred_metres.game import HundredMetres
+from engine.hundred_metres.numbers import Numbers
 from engine.hundred_metres.orders import Burst, Order, Pick, Proposed, Relax, Reserve, Respond
+from generator.disciplines.hundred_metres.numbers import span
 from generator.disciplines.hundred_metres.turns import stage
 from generator.english import listed, quoted
 from generator.parsing.text import fold, nearest, with_digits
@@ -60,12 +62,13 @@ def read_order(game: HundredMetres, turn_name: str, text: str) -> Order:
     for name in proposed:
         if name_key(name) == key:
             return Proposed(name)
-    if order := read_standard(text, turn_name):
+    if order := _read_number(game.numbers, text, turn_name) or _read_tactic(text):
         return order
     if re.search(r"\b(if|unless|otherwise|else|when|or)\b", fold(text)):
         raise Refusal(f'{quoted(text)} is not understood. Write conditions with "if", and choices with "otherwise".')
     if turn_name.startswith(("start", "pu")):
-        wanted = "a P.U. from 25 to 35" if turn_name == "pu" else "a start number from 0 to 10"
+        pus, starts = span(game.numbers.pus), span(game.numbers.starts)
+        wanted = f"a P.U. from {pus}" if turn_name == "pu" else f"a start number from {starts}"
         raise Refusal(f"{quoted(text)} is not a number. This turn takes {wanted}.")
     mark = "".join(re.findall("[0-9]+", text)[:1])[:3] or "60"
     known = ["Relax", f"Burst at {mark}", "Respond", f"Reserve until {mark}", *proposed]
@@ -74,14 +77,28 @@ def read_order(game: HundredMetres, turn_name: str, text: str) -> Order:
     raise Refusal(f"unknown tactic {quoted(text)} (rule 6). {way_out}")
 
 
-def read_standard(text: str, turn_name: str) -> Order | None:
-    """An order on the rule sheet. None if the words are nothing like one; a refusal if they are a faulty one."""
+def is_like_an_order(name: str) -> bool:
+    """Whether a proposed tactic's name could be taken for an order on the rule sheet, even a faulty one."""
+    try:
+        return bool(name_key(name).startswith(tuple(LETTERS.values())) or _as_number(name) or _read_tactic(name))
+    except Refusal:
+        return True
+
+
+def _bare(text: str) -> str:
     folded = re.sub(r"^play |,? please$", "", with_digits(fold(text)).rstrip(" .!"))
     if not folded:
         raise Refusal("the order is empty. Give a number or a tactic.")
-    if match := _NUMBER.fullmatch(re.sub(r"[(\[]([0-9]+)[)\]]$", r"\1", folded)):
-        return _read_number(match, turn_name)
-    match = _TACTIC.fullmatch(re.sub(rf"(?<![0-9]){_GAP}|{_GAP}(?![0-9])", "", folded))
+    return folded
+
+
+def _as_number(text: str) -> re.Match[str] | None:
+    return _NUMBER.fullmatch(re.sub(r"[(\[]([0-9]+)[)\]]$", r"\1", _bare(text)))
+
+
+def _read_tactic(text: str) -> Order | None:
+    """One on the rule sheet. None if the words are nothing like one; a refusal if they are a faulty one."""
+    match = _TACTIC.fullmatch(re.sub(rf"(?<![0-9]){_GAP}|{_GAP}(?![0-9])", "", _bare(text)))
     if not match or not (match["letter"] or match["name"]):
         return None
     name = match["name"] or LETTERS[match["letter"]]
@@ -100,12 +117,17 @@ def read_standard(text: str, turn_name: str) -> Order | None:
     return (Burst if name == "burst" else Reserve)(int(match["mark"].lstrip("0")[:9] or 0))
 
 
-def _read_number(match: re.Match[str], turn_name: str) -> Pick:
+def _read_number(numbers: Numbers, text: str, turn_name: str) -> Pick | None:
+    if not (match := _as_number(text)):
+        return None
     if (match["part"] or "").strip("0"):
         raise Refusal(f"{quoted(match[0])} is not a whole number. Pick a whole number.")
     if match["pu"] and turn_name.startswith("start"):
-        raise Refusal(f"this is a P.U., but the turn is {stage('100m', turn_name)}, which takes a number from 0 to 10.")
+        turn = stage("100m", turn_name)
+        raise Refusal(f"this is a P.U., but the turn is {turn}, which takes a number from {span(numbers.starts)}.")
     if match["start"] and turn_name == "pu":
-        raise Refusal("this is a start number, but the turn is the P.U., which takes a number from 25 to 35.")
+        raise Refusal(
+            f"this is a start number, but the turn is the P.U., which takes a number from {span(numbers.pus)}."
+        )
     digits = match["number"].lstrip("-0")[:9] or "0"
     return Pick(-int(digits) if match["number"].startswith("-") else int(digits))

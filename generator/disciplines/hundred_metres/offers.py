@@ -1,27 +1,44 @@
 """The orders that a player is offered, each with a line on what it does."""
 
 from engine.game import Lane
-from engine.hundred_metres import opening, tactics
 from engine.hundred_metres import orders as o
 from engine.hundred_metres.game import HundredMetres
-from engine.hundred_metres.state import BLOCKS, SECOND, Race
+from engine.hundred_metres.rulings import Rulings
+from engine.hundred_metres.state import BLOCKS, Race
 from generator.disciplines.display import Form, Offer
 from generator.disciplines.hundred_metres.notation import spell
-from generator.disciplines.hundred_metres.times import exact, signed
+from generator.disciplines.hundred_metres.times import brief, exact, signed
 
-_PROMPTS = {
-    "start": "Pick a start number. The highest is away first, and each number below it loses 0.025 s.",
+PROMPTS = {
+    "start": "Pick a start number. The highest is away first, and each number below it loses {slow_start} s.",
     "pu": (
         "Pick a P.U., a number that sets your time to 30 m and your pace after it. "
         "The lowest pick is slowest to 30 m and the next lowest fastest; higher picks run faster later."
     ),
     "tactic": "Pick a tactic for the last 60 m. Your pace is your time for each 10 m, so less is faster.",
 }
+WARNINGS = {"first": "A false start will disqualify you.", "another": "Another false start will disqualify you."}
+
+
+def hints(rulings: Rulings) -> dict[str, str]:
+    """The browser's picker fills in the same figures."""
+    often = "for the rest of the race" if rulings.relax == "once" else "before every block"
+    return {
+        "safe start": "Cannot be a false start.",
+        "start": "A false start if nobody else picks {cover} or more.",
+        "pu": "A pace of {pace} s for each 10 m.",
+        "relax": f"Pace -{{gain}} s {often}.",
+        "burst": "Pace -{gain} s from {mark} m. You fade after a block with no overtake.",
+        "respond": "Pace +{cost} s now. If overtaken, you burst to the line and cannot fade.",
+        "reserve": "Pace +{cost} s now, then -{gain} s at {mark} m.",
+    }
 
 
 def form(game: HundredMetres, view: Race, lane: Lane) -> Form:
-    warned = view.stage == "start" and view.runners[lane - 1].false_starts
-    prompt = _PROMPTS.get(view.stage, "") + (" Another false start will disqualify you." if warned else "")
+    prompt = PROMPTS.get(view.stage, "").format(slow_start=brief(game.numbers.slow_start))
+    false_starts = view.runners[lane - 1].false_starts
+    if view.stage == "start" and false_starts + 1 == game.numbers.false_starts_out:
+        prompt += f" {WARNINGS['another' if false_starts else 'first']}"
     return Form(prompt, [Offer(spell(order), _hint(game, view, order)) for order in game.possible_orders(view, lane)])
 
 
@@ -32,21 +49,21 @@ def effect(tactic: o.Tactic) -> str:
 
 
 def _hint(game: HundredMetres, view: Race, order: o.Order) -> str:
+    numbers, words = game.numbers, hints(game.rulings)
     match order:
         case o.Pick(number) if view.stage == "pu":
-            return f"A pace of {exact(opening.pace_for(number))} s for each 10 m."
-        case o.Pick(number) if number < opening.FALSE_START_LEAD or len(view.running) == 1:
-            return "Cannot be a false start."
+            return words["pu"].format(pace=exact(numbers.pace_for(number)))
+        case o.Pick(number) if number < numbers.false_start_lead or len(view.running) == 1:
+            return words["safe start"]
         case o.Pick(number):
-            return f"A false start if nobody else picks {number - opening.FALSE_START_LEAD + 1} or more."
+            return words["start"].format(cover=number - numbers.false_start_lead + 1)
         case o.Burst(at):
-            return f"Pace -{exact(SECOND // (100 - at))} s from {at} m. You fade after a block with no overtake."
+            return words["burst"].format(gain=exact(numbers.burst_at(at)), mark=at)
         case o.Reserve(until):
-            released = exact(tactics.RELEASED_PER_BLOCK * BLOCKS.index(until))
-            return f"Pace +{exact(tactics.HOLDING_BACK)} s now, then -{released} s at {until} m."
+            released = numbers.reserve_gain * BLOCKS.index(until)
+            return words["reserve"].format(cost=exact(numbers.reserve_cost), gain=exact(released), mark=until)
         case o.Respond():
-            return f"Pace +{exact(tactics.WAITING)} s now. If overtaken, you burst to the line and cannot fade."
+            return words["respond"].format(cost=exact(numbers.respond_cost))
         case o.Proposed(name):
             return effect(next(tactic for tactic in game.tactics if tactic.name == name))
-    often = "for the rest of the race" if game.rulings.relax == "once" else "before every block"
-    return f"Pace -{exact(tactics.RELAXING)} s {often}."
+    return words["relax"].format(gain=exact(numbers.relax_gain))

@@ -7,6 +7,7 @@ from engine.hundred_metres.state import MARKS, Race, Runner, Stage
 from generator.disciplines.display import Form
 from generator.disciplines.hints import under_every_ruling
 from generator.disciplines.hundred_metres import charts, offers, wording
+from generator.disciplines.hundred_metres.numbers import SHEET, for_engine
 from generator.disciplines.hundred_metres.turns import STAGES
 
 
@@ -26,4 +27,8 @@ def hints(rulings: Rulings) -> dict[str, str]:
 
 
 def _form(rulings: Rulings, stage: Stage, false_starts: int = 0) -> Form:
-    return offers.form(HundredMetres(rulings), Race(stage, 0, (Runner(false_starts),) * MOST_RUNNERS, ()), 1)
+    return offers.form(
+        HundredMetres(rulings, for_engine(SHEET.values({}))),
+        Race(stage, 0, (Runner(false_starts),) * MOST_RUNNERS, ()),
+        1,
+    )

@@ -8,7 +8,7 @@ from engine.hundred_metres import orders
 from engine.hundred_metres.state import BLOCKS, THOUSANDTH
 from generator.club.clubfile import read_stored_name
 from generator.club.records import Tactic
-from generator.disciplines.hundred_metres.notation import LETTERS, name_key, read_standard
+from generator.disciplines.hundred_metres.notation import is_like_an_order, name_key
 from generator.disciplines.hundred_metres.offers import effect
 from generator.english import listed, quoted
 from generator.parsing.text import fold
@@ -81,11 +81,7 @@ def _read_ratifier(text: str) -> str:
 
 def _read_name(text: str) -> str:
     name = short_text("a tactic's name", 40)(text)
-    try:
-        taken = name_key(name).startswith(tuple(LETTERS.values())) or read_standard(name, "tactic")
-    except Refusal:
-        taken = True
-    if taken:
+    if is_like_an_order(name):
         raise Refusal(f"{quoted(name)} could be mistaken for an order on the rule sheet (rule 5.5). Rename it.")
     return name
 

@@ -11,8 +11,11 @@ RULINGS = {
     ),
     "relax": RulingWords(
         "5.1",
-        "How often does Relax take 0.01 s off the pace?",
-        {"once": "Relax takes 0.01 s off the pace once.", "every-block": "Relax takes 0.01 s off before every block."},
+        "How often does Relax take {relax_gain} s off the pace?",
+        {
+            "once": "Relax takes {relax_gain} s off the pace once.",
+            "every-block": "Relax takes {relax_gain} s off before every block.",
+        },
     ),
     "burst": RulingWords(
         "5.2",
@@ -38,26 +41,26 @@ RULINGS = {
     ),
     "respond": RulingWords(
         "5.3",
-        "Does Respond's 0.015 s stay once the runner bursts?",
+        "Does Respond's {respond_cost} s stay once the runner bursts?",
         {
-            "keep": "Respond's 0.015 s stays on the pace to the line.",
-            "drop": "Respond's 0.015 s comes off as the burst begins.",
+            "keep": "Respond's {respond_cost} s stays on the pace to the line.",
+            "drop": "Respond's {respond_cost} s comes off as the burst begins.",
         },
     ),
     "reserve": RulingWords(
         "5.4",
-        "Does Reserve's 0.02 s stay once the reserve is released?",
+        "Does Reserve's {reserve_cost} s stay once the reserve is released?",
         {
-            "keep": "Reserve's 0.02 s stays on the pace to the line.",
-            "drop": "Reserve's 0.02 s comes off when the reserve is released.",
+            "keep": "Reserve's {reserve_cost} s stays on the pace to the line.",
+            "drop": "Reserve's {reserve_cost} s comes off when the reserve is released.",
         },
     ),
     "overtaken": RulingWords(
         "4.4",
         "What does being passed by several runners at once cost?",
         {
-            "each-passer": "Being overtaken adds 0.01 s to the pace for each runner who passed.",
-            "once-per-block": "Being overtaken adds 0.01 s to the pace once in a block.",
+            "each-passer": "Being overtaken adds {overtaken_cost} s to the pace for each runner who passed.",
+            "once-per-block": "Being overtaken adds {overtaken_cost} s to the pace once in a block.",
         },
     ),
 }

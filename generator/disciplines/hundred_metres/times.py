@@ -13,6 +13,11 @@ def exact(ticks: Ticks) -> str:
     return f"{'-' if ticks < 0 else ''}{thousandths // 1000}.{thousandths % 1000:03}{('', '⅓', '⅔')[thirds]}"
 
 
+def brief(ticks: Ticks) -> str:
+    """One of the race's numbers, as the sheet would write it."""
+    return f"{ticks / SECOND:g}"
+
+
 def signed(ticks: Ticks) -> str:
     return exact(ticks) if ticks < 0 else f"+{exact(ticks)}"
 

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from engine.game import Event, Illegal
 from engine.hundred_metres import events as e
 from engine.hundred_metres import orders as o
+from engine.hundred_metres.numbers import Numbers
 from generator.club.records import Turn
 from generator.disciplines.discipline import events_of
 from generator.disciplines.display import Names
-from generator.disciplines.hundred_metres.times import decimals_for, exact, seconds
+from generator.disciplines.hundred_metres.numbers import span
+from generator.disciplines.hundred_metres.times import brief, decimals_for, exact, seconds
 from generator.english import listed, ordinal
 
 CAUSES: dict[e.Cause, str] = {
@@ -28,13 +30,14 @@ CAUSES: dict[e.Cause, str] = {
 }
 
 
-def why_illegal(objection: Illegal) -> str:
+def why_illegal(numbers: Numbers, objection: Illegal) -> str:
+    starts, pus = span(numbers.starts), span(numbers.pus)
     match objection:
         case o.StartOutOfRange(number, recalls):
             turn = "the field was recalled, so this turn is a start again" if recalls else "this turn is the start"
-            return f"{turn}. A start is 0 to 10, not {number}; the P.U. of 25 to 35 comes after a fair start"
+            return f"{turn}. A start is {starts}, not {number}; the P.U. of {pus} comes after a fair start"
         case o.PuOutOfRange(number):
-            return f"this turn is the P.U., which is 25 to 35, not {number}. The start, of 0 to 10, is over"
+            return f"this turn is the P.U., which is {pus}, not {number}. The start, of {starts}, is over"
         case o.NoBurstThere(mark) | o.NoReserveThere(mark) if mark % 10:
             return f"the metres must divide by 10, and {mark} does not"
         case o.NoBurstThere(at):
@@ -47,32 +50,32 @@ def why_illegal(objection: Illegal) -> str:
             return "a disqualified runner gives no orders"
         case o.WrongStage(stage):
             return {
-                "start": "this turn is a start, which takes a number from 0 to 10",
-                "pu": "this turn is the P.U., which takes a number from 25 to 35",
+                "start": f"this turn is a start, which takes a number from {starts}",
+                "pu": f"this turn is the P.U., which takes a number from {pus}",
                 "tactic": "this turn takes a tactic: Relax, Burst at x, Respond or Reserve until x",
                 "finished": "the race is finished",
             }[stage]
     raise TypeError(objection)
 
 
-def account(record: Turn, names: Names) -> list[str]:
-    return sentences(events_of(record, e), names)
+def account(numbers: Numbers, record: Turn, names: Names) -> list[str]:
+    return sentences(numbers, events_of(record, e), names)
 
 
 def for_everyone(record: Turn) -> str | None:
     return "The field is recalled." if record.next and record.next.name.startswith("start") else None
 
 
-def sentences(events: Sequence[Event], names: Names) -> list[str]:
+def sentences(numbers: Numbers, events: Sequence[Event], names: Names) -> list[str]:
     decimals = decimals_for(event.time for event in events if isinstance(event, e.Finished))
-    return [sentence(event, names, decimals) for event in events if not isinstance(event, e.RanBlock)]
+    return [sentence(numbers, event, names, decimals) for event in events if not isinstance(event, e.RanBlock)]
 
 
-def sentence(event: Event, names: Names, decimals: int) -> str:
+def sentence(numbers: Numbers, event: Event, names: Names, decimals: int) -> str:
     match event:
         case e.Overtook(lane, mark, passed):
             return f"By {mark} m {names[lane]} overtakes {listed([names[other] for other in passed])}."
-        case e.Started(lane, number, highest, delay) if delay:
+        case e.Started(lane, number, highest, delay) if number < highest:
             return f"{names[lane]} picks {number}, {highest - number} below the highest, and loses {exact(delay)} s."
         case e.Started(lane, number):
             return f"{names[lane]} picks {number}, the highest, and is away with the gun."
@@ -80,7 +83,7 @@ def sentence(event: Event, names: Names, decimals: int) -> str:
             late = f" + {exact(delay)} s lost at the start = {exact(base + delay)} s" if delay else ""
             return (
                 f"{names[lane]}'s P.U. of {pu} is position {position}: 30 m in {exact(base)} s{late}, "
-                f"then a pace of 0.9 + (99 - {pu})/1000 = {exact(pace)} s for each 10 m."
+                f"then a pace of {brief(numbers.base_pace)} + (99 - {pu})/1000 = {exact(pace)} s for each 10 m."
             )
         case e.Finished((lane,), place, time):
             return f"{names[lane]} {'wins' if place == 1 else f'is {ordinal(place)}'} in {seconds(time, decimals)} s."
@@ -95,11 +98,12 @@ def sentence(event: Event, names: Names, decimals: int) -> str:
             lead = f"{number} is {number - next_highest} above anyone else's number"
             return f"{names[lane]} false-starts: {lead}. The field is recalled."
         case e.Disqualified(lane):
-            return f"{names[lane]} is disqualified for a second false start."
+            which = ("", "second ", "third ")[numbers.false_starts_out - 1]
+            return f"{names[lane]} is disqualified for a {which}false start."
     raise TypeError(event)
 
 
-def highlights(record: Turn, names: Names) -> list[str]:
+def highlights(numbers: Numbers, record: Turn, names: Names) -> list[str]:
     events, told = events_of(record, e), []
     decimals = decimals_for(event.time for event in events if isinstance(event, e.Finished))
     for event in events:
@@ -111,7 +115,7 @@ def highlights(record: Turn, names: Names) -> list[str]:
             case e.Responded(lane, mark):
                 told.append(f"{names[lane]} responds at {mark} m.")
             case e.FalseStart() | e.Disqualified() | e.Overtook() | e.Finished(place=1):
-                told.append(sentence(event, names, decimals))
+                told.append(sentence(numbers, event, names, decimals))
     reached = {event.lane: event.base + event.delay for event in events if isinstance(event, e.PickedUp)}
     if first := [names[lane] for lane, time in reached.items() if time == min(reached.values())]:
         told.append(f"{listed(first)} {'is' if len(first) == 1 else 'are'} first to 30 m.")

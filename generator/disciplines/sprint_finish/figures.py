@@ -7,13 +7,13 @@ from itertools import chain
 
 from engine.game import Event, Lane, Lanes, Rows
 from engine.sprint_finish import events as e
-from engine.sprint_finish.cards import Choose
+from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.disciplines.discipline import events_of
 from generator.disciplines.display import Figures, Names
 from generator.disciplines.sprint_finish import track
-from generator.disciplines.sprint_finish.notation import NAMES, read_order
+from generator.disciplines.sprint_finish.notation import NAMES, read_hand
 from generator.disciplines.sprint_finish.tables import boxed_after, distance_of, marks_of, positions, view_after
 from generator.disciplines.sprint_finish.wording import sentence, working
 from generator.english import counted, listed
@@ -102,14 +102,14 @@ def _row_code(row: Lanes) -> str:
     return "".join(map(str, row))
 
 
-def figures(race: Race) -> Figures:
+def figures(race: Race, numbers: Numbers) -> Figures:
     view, events = view_after(race, race.latest), [events_of(record, e) for record in race.turns]
     distance, marks = distance_of(race.start.game), marks_of(race.start.game)
     scenes = [
         scene(track.past_finish(distance, mark), mark, record.position["rows"], boxed_after(race, record))
         for mark, record in zip((0, *marks), race.history, strict=False)
     ]
-    steps = [_steps(happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
+    steps = [_steps(numbers, happened, race.names(turn)) for turn, happened in enumerate(events, 1)]
     splits = [positions(record) for record in race.turns]
     cards: dict[Lane, list[str]] = {lane: [] for lane in race.names()}
     choices = []
@@ -144,10 +144,10 @@ def figures(race: Race) -> Figures:
     return Figures(accounts, _spreadsheet(race, marks, splits), {}, choices, drawing)
 
 
-def _steps(events: Sequence[Event], names: Names) -> list[Step]:
+def _steps(numbers: Numbers, events: Sequence[Event], names: Names) -> list[Step]:
     return [
         (
-            sentence(event, names),
+            sentence(numbers, event, names),
             "".join(map(str, event.lanes)) if isinstance(event, e.Grouped | e.Finished) else getattr(event, "lane", ""),
             rows_code(rows) if (rows := getattr(event, "rows", None)) else "",
             _MARKS.get(type(event), ""),
@@ -169,9 +169,7 @@ def _hands(race: Race, view: Position, choices: Sequence[tuple[int, Lane, str]])
     for lane, runner in enumerate(view.runners, 1):
         hand = runner.hand
         if hand is None and (revealed := chosen.get(lane)):
-            order = read_order(None, "1", revealed)
-            assert isinstance(order, Choose)
-            hand = tuple(card for card in order.cards if card not in runner.spent)
+            hand = tuple(card for card in read_hand(revealed).cards if card not in runner.spent)
         if hand is None and runner.cards_left:
             hands[lane] = counted(runner.cards_left, "unrevealed card" if race.over else "secret card")
         else:

@@ -3,6 +3,7 @@
 import re
 
 from engine.sprint_finish.cards import DECK, Card, Choose, Order, Pass, Play, in_deck_order
+from engine.sprint_finish.game import SprintFinish
 from generator.english import counted, listed, quoted
 from generator.parsing.text import fold, nearest, with_digits
 from generator.refusal import Refusal
@@ -92,7 +93,12 @@ def coined(game: object) -> list[str]:
     return []
 
 
-def read_order(game: object, turn_name: str, text: str) -> Order:
+def read_hand(spelling: str) -> Choose:
+    """From a record's tidy spelling."""
+    return _read_choice(spelling, _words(spelling, fold(spelling)), len(DECK))
+
+
+def read_order(game: SprintFinish, turn_name: str, text: str) -> Order:
     choosing = turn_name == "1"
     folded = _spelt_out(text)
     if not folded:
@@ -107,7 +113,7 @@ def read_order(game: object, turn_name: str, text: str) -> Order:
             raise Refusal("turn 1 is for choosing cards, so it cannot be passed. Give a number, or list the cards.")
         return Pass()
     if choosing:
-        return _read_choice(text, _words(text, folded))
+        return _read_choice(text, _words(text, folded), game.numbers.most_cards)
     # "Refresh (Joker)" names the card to take back, so there a bracket alone does not declare the Joker.
     if (match := _JOKER_LAST.fullmatch(plain)) and (match["using"] or "refresh" not in plain):
         folded = f"joker as {match[1]}"
@@ -159,7 +165,7 @@ def _is_understood(part: str) -> bool:
     return not _WORD.sub("", _squeezed(_spelt_out(part)))
 
 
-def _read_choice(text: str, words: list[Card | int | str]) -> Choose:
+def _read_choice(text: str, words: list[Card | int | str], most: int) -> Choose:
     cards = [word for word in words if isinstance(word, Card)]
     numbers = [word for word in words if isinstance(word, int)]
     if len(numbers) > 1:
@@ -168,7 +174,7 @@ def _read_choice(text: str, words: list[Card | int | str]) -> Choose:
         raise Refusal(f"{quoted(text)} leaves a choice open. Say exactly which cards you take.")
     if numbers and not cards:
         if numbers[0] > len(DECK):
-            raise Refusal(f"a runner takes at most {len(DECK)} cards, not {numbers[0]} (rule 2.2).")
+            raise Refusal(f"a runner takes at most {counted(most, 'card')}, not {numbers[0]} (rule 2.2).")
         return Choose(DECK[: numbers[0]])
     if numbers and (words[:2] != [len(cards), "AS"]):
         raise Refusal(f"{quoted(text)} mixes a number with cards. Give one number of cards, or name each card in full.")

@@ -3,31 +3,35 @@
 from engine.game import Lane
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play
 from engine.sprint_finish.game import SprintFinish
-from engine.sprint_finish.legality import LAST_TURN_FOR
+from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position, Race, Runner
 from generator.disciplines.display import Form, Names, Offer
 from generator.disciplines.sprint_finish.notation import NAMES, spell
+from generator.disciplines.sprint_finish.numbers import last_turns
 from generator.disciplines.sprint_finish.rows import row_places
 from generator.english import counted, listed, ordinal
 
 PASSING = "Play no card, and keep your hand and any saved energy."
+_IN_WORDS = ("card", "two", "three", "four", "five", "six", "seven")
 _HINTS = {
-    Card.SAVE_ENERGY: "Stay where you are, and add 1 to your next card.",
-    Card.HOLD_LINE: "Stay where you are. Passing your row costs 1 more this turn.",
     Card.MOVE_ALONGSIDE: "Join the outside of the row ahead.",
     Card.DIP: "Stay where you are, and win a level finish.",
     Card.JOKER: "Play it as any other card.",
 }
 
 
-def what_it_does(rulings: Rulings, card: Card, energy: int = 0) -> str:
+def what_it_does(rulings: Rulings, numbers: Numbers, card: Card, energy: int = 0) -> str:
     if card in STRENGTH and STRENGTH[card] + energy:
         saved = ", counting saved energy" if energy else ""
         return f"Pass up to {counted(STRENGTH[card] + energy, rulings.overtake_unit)}{saved}, unless you are boxed."
     if card is Card.INCREASE_PACE:
-        effect = "every Overtake loses 1" if rulings.increase_pace == "field" else "passing your row costs 1 more"
-        return f"From the front row only: {effect} this turn."
+        effect = "every Overtake loses {}" if rulings.increase_pace == "field" else "passing your row costs {} more"
+        return f"From the front row only: {effect.format(numbers.pace_cost)} this turn."
+    if card is Card.SAVE_ENERGY:
+        return f"Stay where you are, and add {numbers.energy_saved} to your next card."
+    if card is Card.HOLD_LINE:
+        return f"Stay where you are. Passing your row costs {numbers.hold_line_cost} more this turn."
     if card is Card.REFRESH:
         return f"Take back {'a' if rulings.refresh == 'one' else 'every'} card that you have played."
     return _HINTS[card]
@@ -35,10 +39,10 @@ def what_it_does(rulings: Rulings, card: Card, energy: int = 0) -> str:
 
 def form(game: SprintFinish, view: Position, lane: Lane) -> Form:
     if view.turn == 1:
-        return _choosing(game.rulings)
+        return _choosing(game.rulings, game.numbers)
     runner = view.runners[lane - 1]
     offers = [
-        _offer(game.rulings, order, runner.energy)
+        _offer(game.rulings, game.numbers, order, runner.energy)
         for order in game.possible_orders(view, lane)
         if not _repeats_another(game.rulings, order)
     ]
@@ -69,17 +73,19 @@ def preview(game: SprintFinish, view: Position, lane: Lane, order: Order, names:
     return f"You would stay {place}{', since you are boxed' if stuck else ''}."
 
 
-def _choosing(rulings: Rulings) -> Form:
+def _choosing(rulings: Rulings, numbers: Numbers) -> Form:
+    most, missed = numbers.most_cards, _IN_WORDS[numbers.missed_cards - 1]
     prompt = (
         "The fewer you take, the further forward you start. Seven more turns follow: in each you play one card, "
-        "which is then used up, or pass. With no order you take the first seven."
+        f"which is then used up, or pass. With no order you take the first {missed}."
     )
     if rulings.selection == "free":
-        limits = {card: f" Not after turn {turn}." for card, turn in LAST_TURN_FOR.items()}
-        picks = [Offer(NAMES[card], what_it_does(rulings, card) + limits.get(card, "")) for card in DECK]
-        return Form(f"Choose any of these cards. {prompt}", [Offer("0", "No cards at all, for the whole race.")], picks)
+        limits = {card: f" Not after turn {turn}." for card, turn in last_turns(numbers).items()}
+        picks = [Offer(NAMES[card], what_it_does(rulings, numbers, card) + limits.get(card, "")) for card in DECK]
+        choose = f"Choose {'any' if most == len(DECK) else f'up to {most}'} of these cards."
+        return Form(f"{choose} {prompt}", [Offer("0", "No cards at all, for the whole race.")], picks, most_picks=most)
     hints = ["No cards.", f"{NAMES[DECK[0]]} only.", *(f"All the cards above, and {NAMES[card]}." for card in DECK[1:])]
-    offers = [Offer(spell(Choose(DECK[:count])), hint) for count, hint in enumerate(hints)]
+    offers = [Offer(spell(Choose(DECK[:count])), hint) for count, hint in enumerate(hints[: most + 1])]
     return Form(f"Choose how many cards to take. {prompt}", offers)
 
 
@@ -88,8 +94,9 @@ def _repeats_another(rulings: Rulings, order: Order) -> bool:
     return isinstance(order, Play) and order.card is Card.REFRESH and bool(order.target) == (rulings.refresh == "all")
 
 
-def _offer(rulings: Rulings, order: Order, energy: int) -> Offer:
+def _offer(rulings: Rulings, numbers: Numbers, order: Order, energy: int) -> Offer:
     if not isinstance(order, Play):
         return Offer(spell(order), PASSING)
-    hint = f"Take {NAMES[order.target]} back." if order.target else what_it_does(rulings, order.card, energy)
+    target = order.target
+    hint = f"Take {NAMES[target]} back." if target else what_it_does(rulings, numbers, order.card, energy)
     return Offer(spell(order), hint, "With the Joker" if order.joker else "")

@@ -52,8 +52,8 @@ RULINGS = {
         "5.4",
         "Whom does Increase Pace slow?",
         {
-            "field": "Increase Pace takes 1 from every Overtake that turn.",
-            "leader": "Increase Pace adds 1 to the cost of the pacer's row only.",
+            "field": "Increase Pace takes {pace_cost} from every Overtake that turn.",
+            "leader": "Increase Pace adds {pace_cost} to the cost of the pacer's row only.",
         },
     ),
     "refresh": RulingWords(

@@ -1,12 +1,14 @@
 """Three simple ways to run a Sprint Finish. None looks ahead, and none is meant to be the best."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from engine.game import pick
 from engine.sprint_finish.cards import DECK, Card, Cards, Choose, Order, Pass, Play, in_deck_order
-from engine.sprint_finish.legality import LAST_TURN_FOR
+from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.state import LAST_TURN, Position, RunnerView
 from generator.disciplines.labkit import Seat, Strategy
+from generator.disciplines.sprint_finish.numbers import last_turns
+from generator.english import counted
 
 Place = Seat[Position, Order]
 
@@ -14,6 +16,7 @@ OVERTAKES = (Card.OVERTAKE_3, Card.OVERTAKE_2, Card.OVERTAKE_1)
 GUARDS = (Card.INCREASE_PACE, Card.HOLD_LINE)
 LAST_EFFORT = (Card.OVERTAKE_1, Card.MOVE_ALONGSIDE, Card.DIP)
 
+_FRONT_RUNNERS_SIZES, _CHARGERS_SIZES, _KICKERS_SIZES = range(3, 7), range(5, 9), range(7, 11)
 _FRONT_RUNNERS_CARDS = (Card.OVERTAKE_1, Card.OVERTAKE_2, Card.SAVE_ENERGY, *GUARDS, Card.OVERTAKE_3)
 _CHARGERS_CARDS = (*OVERTAKES, Card.JOKER, Card.REFRESH, Card.SAVE_ENERGY, Card.MOVE_ALONGSIDE, Card.HOLD_LINE)
 _KICKERS_CARDS = (*OVERTAKES, Card.SAVE_ENERGY, Card.JOKER, Card.DIP, Card.MOVE_ALONGSIDE, Card.REFRESH, *GUARDS)
@@ -22,7 +25,7 @@ _KICKERS_CARDS = (*OVERTAKES, Card.SAVE_ENERGY, Card.JOKER, Card.DIP, Card.MOVE_
 def front_runner(seat: Place) -> Order:
     view = seat.view
     if view.turn == 1:
-        return _hand(seat, range(3, 7), _FRONT_RUNNERS_CARDS)
+        return _hand(seat, _FRONT_RUNNERS_SIZES, _FRONT_RUNNERS_CARDS)
     if view.turn == LAST_TURN:
         return _first(seat, LAST_EFFORT)
     if view.turn == LAST_TURN - 1:
@@ -36,7 +39,7 @@ def front_runner(seat: Place) -> Order:
 def charger(seat: Place) -> Order:
     view = seat.view
     if view.turn == 1:
-        return _hand(seat, range(5, 9), _CHARGERS_CARDS)
+        return _hand(seat, _CHARGERS_SIZES, _CHARGERS_CARDS)
     if view.turn == LAST_TURN:
         return _first(seat, LAST_EFFORT)
     if seat.lane in view.boxed or view.rows[0] == (seat.lane,):
@@ -58,13 +61,25 @@ _TIMETABLE: dict[int, Cards] = {
 def kicker(seat: Place) -> Order:
     turn = seat.view.turn
     if turn == 1:
-        return _hand(seat, range(7, 11), _KICKERS_CARDS)
+        return _hand(seat, _KICKERS_SIZES, _KICKERS_CARDS)
     return _first(seat, _TIMETABLE[turn], joker=turn >= LAST_TURN - 1)
 
 
 def _hand(seat: Place, sizes: range, favourites: Cards) -> Choose:
     cards = DECK if seat.rulings.selection == "first-n" else favourites
-    return Choose(in_deck_order(cards[: pick(seat.draw, "size", sizes)]))
+    return Choose(in_deck_order(cards[: pick(seat.draw, "size", _allowed(seat.numbers, sizes))]))
+
+
+def _allowed(numbers: Numbers, sizes: range) -> range:
+    return range(min(sizes[0], numbers.most_cards), min(sizes[-1], numbers.most_cards) + 1)
+
+
+def _about(sizes: range, habit: str) -> Callable[[Numbers], str]:
+    def about(numbers: Numbers) -> str:
+        allowed = _allowed(numbers, sizes)
+        return f"Takes {f'{allowed[0]} to ' if len(allowed) > 1 else ''}{counted(allowed[-1], 'card')}, {habit}."
+
+    return about
 
 
 def _first(seat: Place, wanted: Iterable[Card], *, joker: bool = False) -> Order:
@@ -78,14 +93,14 @@ def _first(seat: Place, wanted: Iterable[Card], *, joker: bool = False) -> Order
 
 def _lead_is_threatened(seat: Place) -> bool:
     """Whether a rival may hold an Overtake that reaches the front. Open hands take the guesswork out."""
-    view = seat.view
+    view, limits = seat.view, last_turns(seat.numbers)
     return any(
         _may_hold(view.runners[lane - 1], card)
         for rows_back, row in enumerate(view.rows)
         for lane in row
         if lane != seat.lane and lane not in view.boxed
         for strength, card in zip((3, 2, 1), OVERTAKES, strict=True)
-        if strength + view.runners[lane - 1].energy >= rows_back and view.turn <= LAST_TURN_FOR.get(card, LAST_TURN)
+        if strength + view.runners[lane - 1].energy >= rows_back and view.turn <= limits.get(card, LAST_TURN)
     )
 
 
@@ -97,11 +112,11 @@ def _may_hold(rival: RunnerView, card: Card) -> bool:
 
 STRATEGIES = {
     "front-runner": Strategy(
-        "Takes 3 to 6 cards, guards the lead when a rival could reach it, and keeps Overtake 1 for the last turn.",
+        _about(_FRONT_RUNNERS_SIZES, "guards the lead when a rival could reach it, and keeps Overtake 1 for its kick"),
         front_runner,
     ),
     "charger": Strategy(
-        "Takes 5 to 8 cards, and plays the strongest Overtake it can unless boxed or clear in front.", charger
+        _about(_CHARGERS_SIZES, "and plays the strongest Overtake it can unless boxed or clear in front"), charger
     ),
-    "kicker": Strategy("Takes 7 to 10 cards, dips early, saves energy, and overtakes from turn 5.", kicker),
+    "kicker": Strategy(_about(_KICKERS_SIZES, "dips early, saves energy, and overtakes from turn 5"), kicker),
 }

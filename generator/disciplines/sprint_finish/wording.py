@@ -6,6 +6,7 @@ from engine.game import Event, Illegal, Lane
 from engine.sprint_finish import events as e
 from engine.sprint_finish import legality as no
 from engine.sprint_finish.cards import DECK, Cards
+from engine.sprint_finish.numbers import Numbers
 from generator.club.records import Turn
 from generator.disciplines.discipline import events_of
 from generator.disciplines.display import Names, rows_text
@@ -17,10 +18,12 @@ def cards_text(cards: Cards) -> str:
     return listed(NAMES[card] for card in cards)
 
 
-def why_illegal(objection: Illegal) -> str:
+def why_illegal(numbers: Numbers, objection: Illegal) -> str:
     match objection:
         case no.ChosenTwice(card):
             return f"{NAMES[card]} is chosen twice. Take each card once at most"
+        case no.TooManyCards(count, most):
+            return f"in this race a runner takes at most {counted(most, 'card')}, not {count}. Choose fewer"
         case no.NotFirstCards(count):
             return f"in this race {counted(count, 'card')} must be the first on the list: {cards_text(DECK[:count])}"
         case no.NotInHand(card, hand, spent):
@@ -46,21 +49,21 @@ def why_illegal(objection: Illegal) -> str:
     raise TypeError(objection)
 
 
-def sentence(event: Event, names: Names) -> str:
+def sentence(numbers: Numbers, event: Event, names: Names) -> str:
     match event:
         case e.Overtook():
-            return _overtook(event, names)
+            return _overtook(numbers, event, names)
         case e.MovedAlongside(lane, None, beside):
             return f"{names[lane]} moves alongside {_who(beside, names)}."
         case e.MovedAlongside(lane, e.Effort() as effort, beside):
-            return f"{names[lane]} can only move alongside {_who(beside, names)}: {_strength(effort, names)}."
+            return f"{names[lane]} can only move alongside {_who(beside, names)}: {_strength(numbers, effort, names)}."
         case e.Boxed(lane, ahead, outside, stopped):
             outcome = "the card does nothing" if stopped else "any saved energy is lost"
             return f"{names[lane]} is boxed: {names[ahead]} is ahead and {names[outside]} outside, so {outcome}."
         case e.HeldLine(lane):
-            return f"{names[lane]} holds the line: passing that row costs 1 more this turn."
+            return f"{names[lane]} holds the line: passing that row costs {numbers.hold_line_cost} more this turn."
         case e.IncreasedPace(lane):
-            return f"{names[lane]} increases the pace, which makes overtaking 1 harder this turn."
+            return f"{names[lane]} increases the pace, which makes overtaking {numbers.pace_cost} harder this turn."
         case e.SavedEnergy(lane, energy):
             return f"{names[lane]} saves energy, and will add {energy} to the next card."
         case e.WastedEnergy(lane, energy):
@@ -76,9 +79,10 @@ def sentence(event: Event, names: Names) -> str:
             verbs = ("chooses", "takes") if len(lanes) == 1 else ("choose", "share")
             return f"{_who(lanes, names)} {verbs[0]} {counted(cards, 'card')} and {verbs[1]} {where}."
         case e.WentClear(lane, effort, of):
-            return f"{names[lane]} goes clear of {_who(of, names)}{_aside([_strength(effort, names, if_plain='')])}."
+            why = _aside([_strength(numbers, effort, names, if_plain="")])
+            return f"{names[lane]} goes clear of {_who(of, names)}{why}."
         case e.StayedInFront(lane, effort) if effort and effort.strength <= 0:
-            return f"{names[lane]} stays in the front row: {_strength(effort, names)}."
+            return f"{names[lane]} stays in the front row: {_strength(numbers, effort, names)}."
         case e.StayedInFront(lane):
             return f"{names[lane]} is in the front row already, with nobody ahead."
         case e.Finished():
@@ -98,14 +102,16 @@ def _aside(reasons: list[str]) -> str:
     return f" ({'; '.join(filter(None, reasons))})" if any(reasons) else ""
 
 
-def _strength(effort: e.Effort, names: Names, if_plain: str | None = None) -> str:
+def _strength(numbers: Numbers, effort: e.Effort, names: Names, if_plain: str | None = None) -> str:
     parts = []
     if effort.energy:
         parts.append(f"plus {effort.energy} for saved energy")
     if effort.holders:
-        parts.append(f"less 1 for {_who(effort.holders, names)} holding the line in the same row")
+        parts.append(
+            f"less {numbers.hold_line_cost} for {_who(effort.holders, names)} holding the line in the same row"
+        )
     if effort.pacers:
-        parts.append(f"less 1 for the pace set by {_who(effort.pacers, names)}")
+        parts.append(f"less {numbers.pace_cost} for the pace set by {_who(effort.pacers, names)}")
     if not parts:
         return f"strength {effort.strength}" if if_plain is None else if_plain
     return f"strength {effort.printed}, {', '.join(parts)}, makes {effort.strength}"
@@ -117,14 +123,14 @@ def _cost(hurdle: e.Hurdle, names: Names) -> str:
     return f"passing {_who(hurdle.lanes, names)} costs {hurdle.cost}" + (f", with {listed(guards)}" if guards else "")
 
 
-def _overtook(event: e.Overtook, names: Names) -> str:
+def _overtook(numbers: Numbers, event: e.Overtook, names: Names) -> str:
     deeds = []
     if event.passed:
         deeds.append(f"overtakes {_who([lane for hurdle in event.passed for lane in hurdle.lanes], names)}")
     if event.stopped_by:
         deeds.append(f"{'' if deeds else 'only '}draws alongside {_who(event.stopped_by.lanes, names)}")
     costs = [_cost(hurdle, names) for hurdle in (*event.passed, event.stopped_by) if hurdle and hurdle.cost > 1]
-    strength = _strength(event.effort, names, if_plain=None if costs else "")
+    strength = _strength(numbers, event.effort, names, if_plain=None if costs else "")
     return f"{names[event.lane]} {', then '.join(deeds)}{_aside([strength, *costs])}."
 
 
@@ -156,15 +162,15 @@ def _finished(event: e.Finished, names: Names) -> str:
     return f"{who} {'wins' if event.place == 1 else f'is {ordinal(event.place)}'}{why[event.how]}."
 
 
-def account(record: Turn, names: Names) -> list[str]:
-    return [sentence(event, names) for event in events_of(record, e)]
+def account(numbers: Numbers, record: Turn, names: Names) -> list[str]:
+    return [sentence(numbers, event, names) for event in events_of(record, e)]
 
 
 def for_everyone(record: Turn) -> None:
     return None
 
 
-def highlights(record: Turn, names: Names) -> list[str]:
+def highlights(numbers: Numbers, record: Turn, names: Names) -> list[str]:
     told = []
     for event in events_of(record, e):
         match event:
@@ -179,7 +185,7 @@ def highlights(record: Turn, names: Names) -> list[str]:
             case e.Boxed(lane, stopped=True):
                 told.append(f"{names[lane]} is boxed in.")
             case e.Grouped(row=1) | e.Overruled() | e.Finished(place=1):
-                told.append(sentence(event, names))
+                told.append(sentence(numbers, event, names))
     return told
 
 
