@@ -20,6 +20,12 @@ const tryIt = (() => {
     });
   }
 
+  /** @param {string[]} names @returns {Promise<boolean>} Whether they all came. */
+  async function loadAll(names) {
+    const loads = await Promise.allSettled(names.map(load));
+    return loads.every(({ status }) => status === "fulfilled");
+  }
+
   /** Each load waits for the last, so that none takes a file that is still on its way for one that has come. */
   let loading = Promise.resolve(true);
 
@@ -31,15 +37,13 @@ const tryIt = (() => {
   function offer(home, race, player = () => null) {
     const button = Object.assign(document.createElement("button"), { type: "button", textContent: LABEL });
     const note = Object.assign(document.createElement("span"), { className: "note", role: "status" });
-    const files = ["dom.js", "playback.js", `${race.slug}/scene.js`, "rules.js", "practice.js", "practice.css"];
+    const files = ["dom.js", "playback.js", `${race.slug}/scene.js`, "rules.js", "practice.css", "trying.css"];
     const invitation = "Set some orders, and watch the turn play. Nothing is sent.";
     button.dataset.tries = JSON.stringify([race.id, race.edition, race.turn]);
     button.addEventListener("click", async () => {
       note.textContent = "Loading…";
-      loading = loading.then(async () => {
-        const loads = await Promise.allSettled([...files, "trying.js", "trying.css"].map(load));
-        return loads.every(({ status }) => status === "fulfilled");
-      });
+      // The last two register their parts as they load, which they cannot do without rules.js.
+      loading = loading.then(async () => (await loadAll(files)) && loadAll(["practice.js", "trying.js"]));
       const loaded = await loading;
       note.textContent = loaded ? invitation : "That could not be loaded. Press again when you are online.";
       if (loaded && button.isConnected && !document.querySelector("dialog.trying")) new Trying(race, player(), button);

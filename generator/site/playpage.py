@@ -11,6 +11,8 @@ from generator.site.pages import Site
 
 ADDRESS = "play/index.html"
 PAGES = {ADDRESS: "play/play.html", "what-if/index.html": "what-if/what-if.html"}
+_PRACTICE_LINKS = ("play/race-code.js", "play/short-orders.js", "play/entry-list.js")
+"""What the What if page needs to open a practice race."""
 
 
 def play_files(site: Site) -> dict[str, str | bytes]:
@@ -22,26 +24,23 @@ def _assets() -> dict[str, str]:
     """Each folder goes as one file, since a phone is slow to fetch forty. Nothing in them is changed."""
     words = msgspec.json.encode({game.slug: _words(game) for game in DISCIPLINES}).decode()
     return {
-        "assets/rules.js": _with_each_games("rules"),
-        "assets/rivals.js": _with_each_games("rivals"),
-        "assets/practice.js": f"{_with_each_games('practice')}\nconst gameWords = {words};\n",
+        "assets/rules.js": _joined("rules/*.js"),
+        "assets/rivals.js": _joined("rivals/*.js"),
+        "assets/practice.js": f"{_joined('practice/*.js')}\nconst gameWords = {words};\n",
         "assets/practice.css": _joined("practice/*.css"),
         "assets/play.js": _joined("play/*.js"),
         "assets/play.css": _joined("play/*.css"),
-        "assets/what-if.js": _joined("play/race-code.js", "play/entry-list.js", "analysis/*.js", "what-if/*.js"),
+        "assets/what-if.js": _joined(*_PRACTICE_LINKS, "analysis/*.js", "what-if/*.js"),
         "assets/what-if.css": _joined("what-if/*.css"),
-        "assets/trying.js": _with_each_games("try-it"),
+        "assets/trying.js": _joined("try-it/*.js"),
         "assets/trying.css": _joined("try-it/*.css"),
     }
 
 
-def _with_each_games(folder: str) -> str:
-    """A shared folder's scripts, and then those in each game's own folder of that name."""
-    return _joined(f"{folder}/*.js", *(f"{game.slug}/{folder}/*.js" for game in DISCIPLINES))
-
-
 def _joined(*patterns: str) -> str:
-    paths = [path for pattern in patterns for path in sorted(TEMPLATES.glob(pattern))]
+    """The shared files that match, and then those that match inside each game's folder."""
+    homes = [TEMPLATES, *(TEMPLATES / game.slug for game in DISCIPLINES)]
+    paths = [path for home in homes for pattern in patterns for path in sorted(home.glob(pattern))]
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
 
 

@@ -49,3 +49,7 @@ interface HundredStep extends Step {
   surging?: Lane[];
   notes?: Record<Lane, string>;
 }
+
+interface WordsByGame {
+  "hundred-metres": GameWords & { prompts: Record<string, string>; causes: Record<string, string> };
+}

@@ -76,7 +76,7 @@ class Kept {
     this.#set("race", race && raceCode.write(race));
   }
 
-  /** By distance and level, as "800m club". @returns {Record<string, Score>} */
+  /** By game and level, with a space between. @returns {Record<string, Score>} */
   get tally() {
     /** @param {any} score */
     const isScore = (score) =>

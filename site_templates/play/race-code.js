@@ -13,10 +13,7 @@ const raceCode = (() => {
   const LONGEST_NAME = 20;
   const RUNNERS = 8;
   const LEVELS = ["npc", "club", "champion"];
-  /** A card is its letter, in the deck's order. */
-  const LETTERS = "abcdefghij";
-  const TACTICS = { Relax: "x", Respond: "r", "Burst at ": "b", "Reserve until ": "v" };
-  const PASS = "0";
+  const IMPOSSIBLE = "holds a race that could not have been run";
 
   /** One line of visible text. @param {string} typed */
   function tidyName(typed) {
@@ -24,36 +21,8 @@ const raceCode = (() => {
     return [...visible.trim()].slice(0, LONGEST_NAME).join("").trim();
   }
 
-  /** @param {string} game @param {Order} order */
-  function shorten(game, order) {
-    if (game === "100m")
-      return Object.entries(TACTICS).reduce((text, [name, letter]) => text.replace(name, letter), order);
-    const reading = sprintCards.read(order);
-    const cards = reading?.kind === "Choose" ? reading.cards : [];
-    if (reading?.kind === "Play")
-      cards.push(...(reading.joker ? ["joker"] : []), reading.card, ...(reading.target ? [reading.target] : []));
-    return cards.map((card) => LETTERS[sprintCards.DECK.indexOf(card)]).join("") || PASS;
-  }
-
-  /**
-   * Text that is no order is left for the rules to refuse.
-   * @param {string} game
-   * @param {string} short
-   * @param {number} index
-   */
-  function lengthen(game, short, index) {
-    if (game === "100m") {
-      const tactic = Object.entries(TACTICS).find(([, letter]) => letter === short[0]);
-      return tactic ? tactic[0] + short.slice(1) : short;
-    }
-    if (short === PASS) return index ? "Pass" : "0";
-    if (!/^[a-j]{1,10}$/.test(short)) return "?";
-    const cards = [...short].map((letter) => sprintCards.DECK[LETTERS.indexOf(letter)]);
-    if (!index) return sprintCards.spell({ kind: "Choose", cards });
-    const joker = cards[0] === "joker" && cards.length > 1;
-    const [card, target = null, ...extra] = cards.slice(Number(joker));
-    return extra.length ? "?" : sprintCards.spell({ kind: "Play", card, joker, target });
-  }
+  /** @param {string} game */
+  const shortOrders = (game) => games.part(games.slugOf(game), "shortOrders");
 
   /**
    * FNV-1a. It catches a link that was cut or mistyped. It is no seal: anyone may make up a race.
@@ -79,7 +48,7 @@ const raceCode = (() => {
     const turn = (orders) =>
       rules
         .lanes(RUNNERS)
-        .map((lane) => (lane in orders ? shorten(game, orders[lane]) : ""))
+        .map((lane) => (lane in orders ? shortOrders(game).shorten(orders[lane]) : ""))
         .join(".");
     const fields = new URLSearchParams({ v: String(VERSION), game, level, seed: String(seed) });
     for (const [name, value] of Object.entries(rulings)) fields.append("ruling", `${name}.${value}`);
@@ -103,10 +72,13 @@ const raceCode = (() => {
 
     const field = (/** @type {string} */ name) => fields.get(name) ?? "";
     const game = field("game");
+    if (!Object.values(gameWords).some(({ distances }) => Object.hasOwn(distances, game))) {
+      throw new UnreadableRace(IMPOSSIBLE);
+    }
     /** @param {string} turn @param {number} index @returns {Orders} */
     const orders = (turn, index) =>
       Object.fromEntries(
-        turn.split(".").flatMap((short, at) => (short ? [[at + 1, lengthen(game, short, index)]] : [])),
+        turn.split(".").flatMap((short, at) => (short ? [[at + 1, shortOrders(game).lengthen(short, index)]] : [])),
       );
     const turns = field("turns") ? field("turns").split("-").map(orders) : [];
     const race = {
@@ -122,7 +94,7 @@ const raceCode = (() => {
         : null,
     };
     if (field("v") !== String(VERSION) || !/^\d{1,9}$/.test(field("seed")) || !couldBeRun(race)) {
-      throw new UnreadableRace("holds a race that could not have been run");
+      throw new UnreadableRace(IMPOSSIBLE);
     }
     return race;
   }

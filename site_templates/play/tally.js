@@ -4,6 +4,9 @@
 const tally = (() => {
   const { make } = dom;
 
+  /** @param {string} game */
+  const timingOf = (game) => games.optional(games.slugOf(game), "timing");
+
   /** @param {Kept} kept @param {PracticeRace} race @param {Replayed} finished */
   function count(kept, race, finished) {
     const [lane, ...friends] = entryList.peopleIn(race);
@@ -12,7 +15,7 @@ const tally = (() => {
     const { races, wins, podiums, best } = scores[key] ?? { races: 0, wins: 0, podiums: 0, best: 0 };
     const place = finished.game.places(finished.race)[lane];
     // Other rulings give other times.
-    const time = Object.keys(race.rulings).length ? 0 : (finished.race.runners[lane - 1].times?.at(-1) ?? 0);
+    const time = Object.keys(race.rulings).length ? 0 : (timingOf(race.game)?.of(finished.race, lane) ?? 0);
     const quickest = time && best ? Math.min(time, best) : time || best;
     const score = {
       races: races + 1,
@@ -23,15 +26,18 @@ const tally = (() => {
     kept.tally = { ...scores, [key]: score };
   }
 
-  /** @param {Score} score */
-  const bestTime = ({ best }) => (best ? `Best ${hundredLines.clock(best, [best])} s` : "");
+  /** @param {string} game @param {Score} score */
+  function bestTime(game, { best }) {
+    const timing = timingOf(game);
+    return best && timing ? `Best ${timing.words(best)}` : "";
+  }
 
   /** @param {Kept} kept @param {PracticeRace} race */
   function sentence(kept, { game, level }) {
     const score = kept.tally[`${game} ${level}`];
     if (!score) return "";
     const record = `${voice.counted(score.wins, "win")} in ${voice.counted(score.races, "race")}`;
-    return `Your ${entryList.distance(game)} against ${entryList.LEVELS[level]}: ${record}. ${score.best ? `${bestTime(score)}.` : ""}`;
+    return `Your ${entryList.distance(game)} against ${entryList.LEVELS[level]}: ${record}. ${score.best ? `${bestTime(game, score)}.` : ""}`;
   }
 
   /** Null until there is something to show. @param {Kept} kept */
@@ -46,7 +52,7 @@ const tally = (() => {
           "th",
           { scope: "row" },
           `${distance}, ${rivals}`,
-          make("small", { class: "under" }, bestTime(score)),
+          make("small", { class: "under" }, bestTime(game, score)),
         );
         return make(
           "tr",

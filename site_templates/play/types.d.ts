@@ -14,5 +14,21 @@ interface PracticeRace {
   beat: { name: string; place: number } | null;
 }
 
-/** `best` is a 100 m time, or 0. */
-type Score = { races: number; wins: number; podiums: number; best: Hundred.Ticks };
+/** `best` is a time, in a game that has `timing`, or 0. */
+type Score = { races: number; wins: number; podiums: number; best: number };
+
+interface GameParts {
+  /** Orders as a link spells them, with no "." or "-". */
+  shortOrders: {
+    shorten(order: Order): string;
+    /** `index` is the turn's. Text that is no order is left for the rules to refuse. */
+    lengthen(short: string, index: number): Order;
+  };
+  /** Only for a game that is run against the clock. A time is a whole number, and less is quicker. */
+  timing: {
+    /** In a finished race. It is 0 for a runner who has none. */
+    of(race: any, lane: Lane): number;
+    /** With its unit, and finely enough to tell it from the times `among`. */
+    words(time: number, among?: number[]): string;
+  };
+}

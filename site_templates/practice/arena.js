@@ -41,8 +41,7 @@ class Arena {
     screen.append(this.#call);
     this.cast = cast;
     this.habits = habits;
-    /** @type {Telling} */
-    this.telling = slug === "sprint-finish" ? sprintTelling(setup.game, cast) : hundredTelling(cast);
+    this.telling = games.part(slug, "telling")(setup, cast);
     this.draw = this.telling.scene(dom.find(screen, ".stage"));
     this.notes = new RaceNotes(this.telling, cast);
     // Over the track it would hide runners.

@@ -11,7 +11,7 @@
  */
 function orderForm(seat, { onOrder, onPick, hint, picked }) {
   const { make } = dom;
-  const picker = seat.game.slug === "sprint-finish" ? sprintPicker(seat) : hundredPicker(seat);
+  const picker = games.part(seat.game.slug, "picker")(seat);
   const about = make("p", { class: "about", role: "status" });
   const go = make("button", { class: "primary" });
   const hintButton = hint && dom.button("Hint", () => advise(hint));
@@ -32,11 +32,7 @@ function orderForm(seat, { onOrder, onPick, hint, picked }) {
     const order = await champion();
     if (!form.isConnected) return;
     picker.set(order);
-    update(
-      seat.view.turn === 1
-        ? "The champion would take:"
-        : `The champion would play ${order === "Pass" ? "no card" : order}.`,
-    );
+    update(games.part(seat.game.slug, "orderWords").hint(seat.view, order));
     uncover();
   }
 

@@ -7,16 +7,7 @@ const orderList = (() => {
    * @param {Pick<Replayed, "game" | "race">} now
    * @param {Order} order
    */
-  function words({ game, race }, order) {
-    if (game.slug === "hundred-metres") {
-      return race.stage === "tactic" ? order : `${race.stage === "pu" ? "P.U." : "Start on"} ${order}`;
-    }
-    const reading = sprintCards.read(order);
-    if (reading?.kind !== "Choose") return order;
-    const count = voice.counted(reading.cards.length, "card");
-    if (order.startsWith("[")) return `${count}: ${order.slice(1, -1)}`;
-    return reading.cards.length > 1 ? `The first ${count}` : reading.cards.length ? "The first card" : "No cards";
-  }
+  const words = ({ game, race }, order) => games.part(game.slug, "orderWords").alone(race, order);
 
   /**
    * Leaders first.

@@ -11,16 +11,24 @@ interface GameWords {
   hints: Record<string, Record<string, string>>;
 }
 
-declare const gameWords: {
-  "sprint-finish": GameWords & {
-    cards: Record<Sprint.Card, string>;
-    lastTurns: Record<Sprint.Card, number>;
-    readyMade: Sprint.Card[];
-    /** How far past the finish line each distance starts. */
-    starts: Record<string, number>;
+/** By slug. A game's own types add whatever else its `practice.py` gives. */
+interface WordsByGame {
+  [slug: string]: GameWords;
+}
+declare const gameWords: WordsByGame;
+
+interface GameParts {
+  telling(setup: RaceSetup, cast: Cast): Telling;
+  picker(seat: Choosing): Picker;
+  orderWords: {
+    /** An order as it reads on its own, where a bare number would say too little. */
+    alone(race: any, order: Order): string;
+    /** The sentence that gives the champion's order as a hint. */
+    hint(view: any, order: Order): string;
   };
-  "hundred-metres": GameWords & { prompts: Record<string, string>; causes: Record<string, string> };
-};
+  /** Only for a game whose players may propose tactics. */
+  clubTactics(recorded: RecordedTactic[]): unknown[];
+}
 
 /** One thing that happened. Runners stand in its words as tokens: see voice.js. */
 type Line = { text: string; why?: string; card?: string; yours: boolean };

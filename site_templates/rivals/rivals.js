@@ -2,7 +2,7 @@
 // The computer's runners. Each is given only its own lane's view, and one seat and seed always give one order.
 const rivals = (() => {
   /** @param {Game} game @returns {Rivalry} */
-  const of = (game) => (game.slug === "sprint-finish" ? sprintRivals : hundredRivals);
+  const of = (game) => games.part(game.slug, "rivals");
 
   /**
    * @param {RivalLevel} level @param {Seat} seat

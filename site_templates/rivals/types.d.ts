@@ -41,3 +41,7 @@ interface Rivalry {
   /** Each of the orders, with every way that a champion knows of going on. */
   imagine(seat: Seat, orders: Order[], draw: Draw): Work<Outlook>;
 }
+
+interface GameParts {
+  rivals: Rivalry;
+}

@@ -27,9 +27,8 @@ const rules = (() => {
    * @throws {RangeError} If there is no such game, ruling or value.
    */
   function game({ game: id, rulings = {}, tactics = [] }) {
-    if (id === "100m") return hundredMetres.game(withDefaults(hundredMetres.RULINGS, rulings), tactics);
-    if (id === "800m" || id === "1500m") return sprintFinish.game(withDefaults(sprintFinish.RULINGS, rulings));
-    throw new RangeError(`there is no game ${id}`);
+    const rulebook = games.part(games.slugOf(id), "rules");
+    return rulebook.game(withDefaults(rulebook.rulings, rulings), tactics);
   }
 
   /** @param {number} runners @returns {Lane[]} */

@@ -16,10 +16,11 @@ type Illegal = { kind: string; rule: string; [field: string]: unknown };
 
 /** A game under its rulings and tactics. No method changes what it is given. */
 interface Game<Race = any, View = any, Happening = any> {
-  slug: "sprint-finish" | "hundred-metres";
+  /** The name of the game's folder, under which its parts are registered. */
+  slug: string;
   /** Every ruling, defaults included. */
   rulings: Rulings;
-  tactics: Hundred.Tactic[];
+  tactics: any[];
   start(runners: number): Race;
   turnName(race: Race): string;
   /** Who may give an order. Empty once the race is finished. */
@@ -42,12 +43,25 @@ interface Game<Race = any, View = any, Happening = any> {
   overrule?(race: Race, events: Happening[], rows: Rows): { race: Race; events: Happening[] };
 }
 
+/** What a game registers with `games`. Each shared folder's types add the parts that its scripts look up. */
+interface GameParts {
+  rules: Rulebook;
+}
+
+interface Rulebook {
+  /** The distances that the game is run over, as a race's `game` spells them. */
+  ids: string[];
+  /** Each ruling's values, the default first. */
+  rulings: Record<string, string[]>;
+  game(rulings: Rulings, tactics: any[]): Game;
+}
+
 interface RaceSetup {
-  /** "800m", "1500m" or "100m". */
+  /** One of a rulebook's `ids`. */
   game: string;
   /** Any that are left out take their default. */
   rulings?: Rulings;
-  tactics?: Hundred.Tactic[];
+  tactics?: any[];
 }
 
 /** All that it takes to run a race again. */

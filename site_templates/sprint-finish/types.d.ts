@@ -58,3 +58,13 @@ interface SprintStep extends Step {
   /** Where a card would take you: a row, or half-way between two, and a place from the inside. */
   aim?: [row: number, place: number];
 }
+
+interface WordsByGame {
+  "sprint-finish": GameWords & {
+    cards: Record<Sprint.Card, string>;
+    lastTurns: Record<Sprint.Card, number>;
+    readyMade: Sprint.Card[];
+    /** How far past the finish line each distance starts. */
+    starts: Record<string, number>;
+  };
+}

@@ -4,44 +4,31 @@
 class SupposedTurn {
   /** @type {Orders} */
   orders = {};
+  #secrets;
 
   /** @param {TryIt.Race} race @param {TryIt.Player | null} player */
   constructor({ game: id, rulings, tactics, position }, player) {
-    const game = rules.game({ game: id, rulings, tactics: clubTactics(tactics) });
-    const knower = game.slug === "sprint-finish" && player?.hand ? player.lane : null;
+    const game = rules.game({ game: id, rulings, tactics: clubTactics(id, tactics) });
+    const secrets = (this.#secrets = games.optional(game.slug, "secrets"));
+    const knower = secrets && player?.hand ? player.lane : null;
     /** The hands that stand in for secret ones are never shown. @type {Game} */
     this.game = { ...game, view: (race) => game.view(race, knower) };
     /** @type {any} */
-    this.view = structuredClone(position);
-    if (knower) {
-      const { cards } = gameWords["sprint-finish"];
-      this.view.runners[knower - 1].hand = sprintCards.DECK.filter((card) => player?.hand?.includes(cards[card]));
+    this.view = secrets && player?.hand ? secrets.knowing(position, player.lane, player.hand) : position;
+    if (player?.order && !game.objection(secrets?.widest(game, this.view) ?? this.view, player.lane, player.order)) {
+      this.orders[player.lane] = player.order;
     }
-    if (player?.order && this.#couldBe(player.lane, player.order)) this.orders[player.lane] = player.order;
   }
 
-  /** @param {Lane} lane @param {Order} order */
-  #couldBe(lane, order) {
-    const { game, view } = this;
-    return !game.objection(
-      game.slug === "sprint-finish" ? sprintFinish.supposed(game.rulings, view) : view,
-      lane,
-      order,
-    );
+  /** Whether the reader can only guess at what a runner holds. @param {Lane} lane */
+  isSecret(lane) {
+    return this.#secrets?.isSecret(this.view, lane) ?? false;
   }
 
   /** A race that fits both the view and the orders. @returns {Pick<Replayed, "game" | "race" | "turns">} */
   get now() {
-    const { game, view } = this;
-    if (game.slug !== "sprint-finish") return { game, race: view, turns: [] };
-    const widest = sprintFinish.supposed(game.rulings, view);
-    const runners = widest.runners.map((runner, at) => {
-      const play = sprintCards.read(this.orders[at + 1] ?? "Pass");
-      const played = play?.kind === "Play" ? [play.joker ? "joker" : play.card] : [];
-      const hand = [...new Set([...played, ...runner.returned, ...runner.hand])].slice(0, view.runners[at].cards_left);
-      return { ...runner, hand: sprintCards.DECK.filter((card) => hand.includes(card)) };
-    });
-    return { game, race: { ...widest, runners }, turns: [] };
+    const { game, view, orders } = this;
+    return { game, race: this.#secrets?.fitting(game, view, orders) ?? view, turns: [] };
   }
 
   /** @returns {PlayedTurn} */

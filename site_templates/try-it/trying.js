@@ -48,7 +48,7 @@ class Trying {
 
   #showOrders() {
     const { now, orders } = this.#turn;
-    const isSecret = now.game.rulings.hands === "secret" && now.race.turn > 1;
+    const isSecret = now.game.toMove(now.race).some((lane) => this.#turn.isSecret(lane));
     const prompt = `Tap a runner, and give them ${isSecret ? "any card that they might hold" : "an order"}.`;
     this.#arena.show(now);
     this.#arena.put(
@@ -66,7 +66,7 @@ class Trying {
     const { make } = dom;
     const { game, view, orders } = this.#turn;
     const { cast, telling } = this.#arena;
-    const isSecret = view.turn > 1 && !view.runners[lane - 1].hand;
+    const isSecret = this.#turn.isSecret(lane);
     const about = [telling.facts(view, lane), isSecret && "These are the cards that might be held"].filter(Boolean);
     const title = make("h3", {}, voice.runner(lane, cast.names[lane]), make("small", {}, about.join(". ")));
     /** @param {Order} order */

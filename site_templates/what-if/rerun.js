@@ -3,15 +3,16 @@
 /** A finished race, run again with some orders changed. Its own rulings, tactics and ruled rows apply. */
 const rerun = (() => {
   /**
-   * The real turn that stands for one of this name. A recall that never happened takes the last real start.
+   * The real turn that stands for one of this name. One that never happened, such as "start 3", takes the last
+   * of its kind, or else the last of all.
    * @param {WhatIf.Run} run @param {string} name
    * @returns {WhatIf.Turn}
    */
   function realTurn({ script }, name) {
     /** @type {WhatIf.Turn[]} */
     const turns = script.turns;
-    const starts = turns.filter((turn) => turn.name.startsWith("start"));
-    return turns.find((turn) => turn.name === name) ?? starts[starts.length - 1];
+    const alike = turns.filter((turn) => turn.name.split(" ")[0] === name.split(" ")[0]);
+    return turns.find((turn) => turn.name === name) ?? alike.at(-1) ?? turns[turns.length - 1];
   }
 
   /**
@@ -38,17 +39,12 @@ const rerun = (() => {
     }
   }
 
-  /** @param {Illegal} objection */
-  function whyNot({ kind, card, spent, last_turn: last, strength }) {
-    const name = gameWords["sprint-finish"].cards[String(card)];
-    if (kind === "NotInHand") return spent ? `${name} is already spent` : `${name} is not in the hand`;
-    if (kind === "NotSpent") return card ? `${name} has not been spent` : "there is no spent card to take back";
-    if (kind === "TooLate") return `${name} cannot be played after turn ${last}`;
-    if (kind === "TooStrong")
-      return `saved energy makes it an Overtake ${strength}, which is barred after turn ${last}`;
-    if (kind === "NotLeading") return "it can be played only from the front row";
+  /** @param {Game} game @param {Illegal} objection */
+  function whyNot(game, objection) {
+    const why = games.part(game.slug, "whatIf").whyNot?.(objection);
     // No change can do this to another order, so it came from the link.
-    throw new UnreadableRace("holds an order that nobody could give");
+    if (!why) throw new UnreadableRace("holds an order that nobody could give");
+    return why;
   }
 
   /**
@@ -70,7 +66,7 @@ const rerun = (() => {
         if (change) outcome.made.push({ ...change, index });
         if (order === undefined) continue;
         const objection = game.objection(race, lane, order);
-        if (objection) outcome.setAside.push({ index, lane, order, why: whyNot(objection) });
+        if (objection) outcome.setAside.push({ index, lane, order, why: whyNot(game, objection) });
         else orders[lane] = order;
       }
       outcome.replayed = replay(run, [...turns, { orders }]);

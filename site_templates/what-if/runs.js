@@ -41,7 +41,7 @@ const runs = (() => {
     if (record.state !== "finished") throw new NoWhatIf(NOT_FINISHED[record.state], race);
     const { id, edition, game, names, earlier } = record;
     const turns = record.turns.map(({ name, orders, rulings, ruled }) => ({ name, orders, rulings, ruled }));
-    const tactics = clubTactics(record.tactics);
+    const tactics = clubTactics(game, record.tactics);
     const script = { game, rulings: turns[0].rulings, tactics, runners: Object.keys(names).length, turns };
     const objection = secondReferee.objection(script, record.turns);
     if (objection) {

@@ -49,3 +49,23 @@ declare namespace WhatIf {
     setAside: { index: number; lane: Lane; order: Order; why: string }[];
   }
 }
+
+interface GameParts {
+  whatIf: WhatIfWords;
+}
+
+/** A game's own words for a what-if. A turn is given by its name. */
+interface WhatIfWords {
+  /** On a button or a chart. */
+  turnLabel(name: string): string;
+  /** As in "from turn 3". */
+  turnTitle(name: string): string;
+  /** As in "on turn 3". */
+  when(name: string): string;
+  /** An order, as in "What if she had ...". */
+  deed(now: Pick<Replayed, "game" | "race">, order: Order): string;
+  /** Why an order can no longer be played, if a change to another order can cause that. */
+  whyNot?(objection: Illegal): string | undefined;
+  /** Whatever could not be as it really was, in sentences. */
+  assumptions?(cast: Cast, supposed: Replayed, real: Replayed): string[];
+}

@@ -60,7 +60,7 @@ class WhatIfScreens {
     const now = racing.before(replayed, index);
     const arena = this.#open();
     const turns = replayed.turns.map(({ game, before }, at) =>
-      dom.button(whatIfWords.turnLabel(game.turnName(before)), () => this.go({ ...this.supposing, turn: at + 1 }), {
+      dom.button(whatIfWords.of(this.run).turnLabel(game.turnName(before)), () => this.go({ ...this.supposing, turn: at + 1 }), {
         "aria-current": at === index && "step",
         class: made.some((change) => change.index === at) && "marked",
       }),
@@ -125,7 +125,7 @@ class WhatIfScreens {
     const { make, button } = dom;
     const now = racing.before(this.outcome.replayed, index);
     const arena = this.#open();
-    const from = whatIfWords.turnTitle(now.game.turnName(now.race));
+    const from = whatIfWords.of(this.run).turnTitle(now.game.turnName(now.race));
     const levels = Object.entries(entryList.LEVELS).map(([level, rivals]) =>
       button(`Race ${rivals}`, () => this.#takeOver(index, lane, /** @type {RivalLevel} */ (level)), {
         class: level === this.run.level && "primary",

@@ -94,7 +94,7 @@ class WhatWentWrong {
   #showChances({ chances, turningPoint }, chosen) {
     const { make } = dom;
     const { cast } = this.run;
-    const marks = ["Gun", ...this.real.turns.map((_, index) => whatIfWords.turnLabel(this.#nameOf(index + 1)))];
+    const marks = ["Gun", ...this.real.turns.map((_, index) => whatIfWords.of(this.run).turnLabel(this.#nameOf(index + 1)))];
     const turning = turningPoint?.turn ?? 0;
     this.#chart.replaceChildren(
       chancesChart.figure({ chances, marks, lanes: this.lanes, chosen, turning, cast }),
@@ -114,7 +114,7 @@ class WhatWentWrong {
     return make(
       "div",
       { class: "card turning-point" },
-      make("h3", {}, `The turning point: ${whatIfWords.turnTitle(this.#nameOf(turn))}`),
+      make("h3", {}, `The turning point: ${whatIfWords.of(this.run).turnTitle(this.#nameOf(turn))}`),
       make("p", {}, ...voice.shown(text, this.run.cast), " The order: ", make("b", {}, order), "."),
       dom.button("Change that turn", () => this.go({ turn })),
     );
@@ -143,7 +143,7 @@ class WhatWentWrong {
       const words = make("span", {}, make("small", {}, label), " ", orderList.words(now, order));
       return make("div", { class: `chance ${look}` }, words, " ", make("b", {}, chancesChart.percent(chance)), bar);
     };
-    const title = whatIfWords.turnTitle(name);
+    const title = whatIfWords.of(this.run).turnTitle(name);
     const tryIt = () => this.go({ changes: [{ turn: name, lane, order: better }] }, { watch: turn - 1 });
     return make(
       "article",

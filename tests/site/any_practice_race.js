@@ -1,5 +1,5 @@
 // Runs on the Play page. Shows and tells random races under random rulings, and returns what went wrong and what was met.
-/* global chance, entryList, gameWords, raceCode, rules, voice, Arena, hundredPicker, sprintPicker */
+/* global chance, entryList, games, gameWords, raceCode, rules, voice, Arena */
 (races) => {
   const [faults, met] = [[], new Set()];
 
@@ -27,7 +27,7 @@
   }
 
   function offer(game, view, lane, telling) {
-    const picker = (game.slug === "sprint-finish" ? sprintPicker : hundredPicker)({ game, view, lane });
+    const picker = games.part(game.slug, "picker")({ game, view, lane });
     const legal = game.possibleOrders(view, lane);
     // A Refresh is legal with and without a named card, and the picker gives the one that the rulings call for.
     return legal

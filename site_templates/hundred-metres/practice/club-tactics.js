@@ -5,7 +5,7 @@
  * @param {RecordedTactic[]} recorded
  * @returns {Hundred.Tactic[]}
  */
-function clubTactics(recorded) {
+function hundredTactics(recorded) {
   const ticks = (/** @type {number} */ thousandths) => (thousandths * hundredRunIn.SECOND) / 1000;
   return recorded.map(({ name, ratified_by, changes, when_overtaken = 0 }) => ({
     name,
@@ -14,3 +14,5 @@ function clubTactics(recorded) {
     when_overtaken: ticks(when_overtaken),
   }));
 }
+
+games.register("hundred-metres", { clubTactics: hundredTactics });

@@ -38,3 +38,5 @@ function hundredPicker({ game, view, lane }) {
     set: (order) => tiles.check(element, [order]),
   };
 }
+
+games.register("hundred-metres", { picker: hundredPicker });

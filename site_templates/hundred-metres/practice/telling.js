@@ -211,3 +211,5 @@ function hundredTelling(cast) {
     ...{ places, still, leadIn, steps, recap, lessons, facts, outcome, verdict },
   };
 }
+
+games.register("hundred-metres", { telling: (_, cast) => hundredTelling(cast) });

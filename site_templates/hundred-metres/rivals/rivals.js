@@ -80,3 +80,5 @@ const hundredRivals = (() => {
 
   return { clubOrder, championOrder, worthTrying, mix, imagine };
 })();
+
+games.register("hundred-metres", { rivals: hundredRivals });

@@ -80,3 +80,7 @@ const hundredMetres = (() => {
 
   return { RULINGS, game };
 })();
+
+games.register("hundred-metres", {
+  rules: { ids: ["100m"], rulings: hundredMetres.RULINGS, game: hundredMetres.game },
+});

@@ -187,3 +187,5 @@ const sprintPicker = (() => {
 
   return (/** @type {Choosing<Sprint.Position>} */ seat) => (seat.view.turn === 1 ? choosing(seat) : playing(seat));
 })();
+
+games.register("sprint-finish", { picker: sprintPicker });

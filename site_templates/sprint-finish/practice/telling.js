@@ -253,3 +253,5 @@ function sprintTelling(distance, cast) {
 function sprintSupposed({ turn, rows, runners }) {
   return { turn, rows, runners: runners.map((runner) => ({ ...runner, hand: runner.hand ?? sprintCards.DECK })) };
 }
+
+games.register("sprint-finish", { telling: (setup, cast) => sprintTelling(setup.game, cast) });

@@ -81,3 +81,5 @@ const sprintRivals = (() => {
 
   return { clubOrder, championOrder, worthTrying, mix, imagine };
 })();
+
+games.register("sprint-finish", { rivals: sprintRivals });

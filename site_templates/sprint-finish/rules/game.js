@@ -208,3 +208,7 @@ const sprintFinish = (() => {
 
   return { RULINGS, marks, game, handFor, moveFor, supposed, npcHand, npcMove };
 })();
+
+games.register("sprint-finish", {
+  rules: { ids: ["800m", "1500m"], rulings: sprintFinish.RULINGS, game: sprintFinish.game },
+});
