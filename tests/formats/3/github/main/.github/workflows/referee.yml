@@ -1,0 +1,85 @@
+# Written by `finishpost github setup`. Move the pinned version with `finishpost github pin`.
+name: referee
+
+on:
+  workflow_dispatch:
+
+permissions: {}
+
+concurrency:
+  group: referee
+
+env:
+  FINISHPOST_SOURCE: "git+https://github.com/author/finishpost@54ec5aba62b8d8705ab2cf21a64cc2d030b9dde0"
+
+jobs:
+  referee:
+    name: Resolve what is due
+    if: github.ref == 'refs/heads/main'
+    runs-on: ubuntu-latest
+    timeout-minutes: 20
+    environment:
+      name: referee
+      deployment: false
+    permissions:
+      actions: write # to start publish, and switch the schedule on and off
+      contents: write # to push records, and accepted orders
+      issues: write # to take orders, and announce turns
+      pull-requests: read # to find waiting orders
+      statuses: write # to mark them as sound or not
+    steps:
+      - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
+        with:
+          ref: main
+          persist-credentials: false
+      - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
+        with:
+          python-version: "3.12"
+      - name: Install finishpost
+        run: |
+          source=.
+          if [ "$FINISHPOST_SOURCE" != . ]; then
+            source="$RUNNER_TEMP/finishpost"
+            address="${FINISHPOST_SOURCE#git+}"
+            git init --quiet "$source"
+            git -C "$source" fetch --quiet --depth=1 "${address%@*}" "${address##*@}"
+            git -C "$source" checkout --quiet FETCH_HEAD
+          fi
+          lock="$source/generator/github/workflows/lock.txt"
+          if [ -f "$lock" ]; then
+            python -I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --requirement "$lock"
+            python -I -m pip install --quiet --no-deps --no-build-isolation "$FINISHPOST_SOURCE"
+          else # Release 1 has no lock.
+            python -I -m pip install --quiet "$FINISHPOST_SOURCE"
+          fi
+      - name: Referee
+        run: finishpost github referee
+        env:
+          FINISHPOST_KEY: ${{ secrets.FINISHPOST_KEY }}
+          GH_TOKEN: ${{ github.token }}
+
+  # This has no key and needs no finishpost, since either may be what has failed.
+  alarm:
+    name: Tell the GM of a second failure in a row
+    needs: referee
+    if: failure()
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    permissions:
+      actions: read # to see how the last run ended
+      issues: write # to tell the GM
+    steps:
+      - name: Open an issue, unless one is open for this run of failures
+        run: |
+          repo="repos/$GITHUB_REPOSITORY"
+          export TITLE="The referee keeps failing"
+          earlier=$(gh api "$repo/actions/workflows/referee.yml/runs?status=completed" \
+            --jq '[.workflow_runs[].conclusion | select(. != "cancelled")][:2] | join(" ")')
+          open=$(gh api "$repo/issues?creator=github-actions%5Bbot%5D" --jq 'map(select(.title == env.TITLE)) | length')
+          if [ "$earlier" = "failure success" ] || { [ "${earlier%% *}" = failure ] && [ "$open" = 0 ]; }; then
+            gh api "$repo/issues" --silent -f title="$TITLE" -f body="@$GITHUB_REPOSITORY_OWNER Turns may be waiting. \
+          At the desk, choose Club, GitHub, Check the set-up. The Actions page has the referee's own words. \
+          Close this issue once it is mended."
+          fi
+        env:
+          GH_TOKEN: ${{ github.token }}

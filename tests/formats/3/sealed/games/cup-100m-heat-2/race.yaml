@@ -1,0 +1,18 @@
+format: 1
+title: "Wold Cup: 100 m heat 2"
+# When a turn is resolved. early: once all orders are in, or at the deadline.
+# deadline: only at the deadline. manual: only when you close it.
+mode: manual
+
+# How the race began. Change these with `finishpost handover` and `finishpost rule`, not here.
+game: 100m
+players: [ann, di, ed, flo, gus, kit]
+rulings:
+  pu_ties: dense
+  relax: every-block
+  burst: compound
+  burst_kept_by: burster
+  failed_burst: keep
+  respond: keep
+  reserve: keep
+  overtaken: each-passer

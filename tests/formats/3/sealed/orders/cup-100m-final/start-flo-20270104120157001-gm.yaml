@@ -1,0 +1,4 @@
+race: cup-100m-final
+turn: start
+runner: flo
+sealed: "i8-3V9YDKL2TwJQVt7mqVYQS_ChnEx8rUiV0ynZo-lDeeSx1GT6cCgHhRztLEL1nkukmAX5B8EtJIgT-OfG4VddbfA7izvsaxo33p8AsHaW9pLwTJPB16KHmuAO-zl7g1kxzL6nMN8DKI-hl3LxbRenWs3HFBbf4mjgwTSvWNeQ6mW1B-PBf3r2ayyI5KJ58zlczx1eyFWjzBZ1cmTU-hueNd_X1m8xHOcPSoRB8nIQdCD70w09-KC6Xv0l79ECfefZDUJZr6KOOobILH19DuDLQ1IRcB5T5Q__2xK6iwbuiJbyD-a5AjJSji-OmhF7lQVrhQSidn5ojoDQuQWkN-OqMSIKa-d-I71T_iWWjRfI-Dj6IbACbyc58wLQ"
