@@ -10,7 +10,7 @@ from tests.support.releases import COMMITS, Release1, Release2
 from tests.support.stored import as_far_as, at_home, github_club, on_disk, outcome, stored
 
 pytestmark = pytest.mark.posix
-either_release = pytest.mark.parametrize("release", [1, 2])
+each_release = pytest.mark.parametrize("release", [1, 2, 3])
 
 
 @pytest.fixture
@@ -58,7 +58,7 @@ def finished_alike(publisher, known):
         assert as_far_as(then, now) == then
 
 
-@either_release
+@each_release
 def test_todays_code_on_both_sides_finishes_the_races_as_that_release_did(release, known, hub, tmp_path, clock):
     gm = at_home(release, GM(tmp_path / "club", clock))
     assert {member: gm.link(member) for member in known["links"]} == known["links"]
@@ -133,7 +133,7 @@ def test_todays_code_at_home_takes_turns_with_release_2_on_github(release, known
         assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"].endswith(COMMITS[2])
 
 
-@either_release
+@each_release
 def test_one_step_moves_it_to_todays_workflows(release, hub, tmp_path, clock):
     source_repository(tmp_path / "source")
     gm = at_home(release, GM(tmp_path / "club", clock))

@@ -12,7 +12,7 @@ from generator.cli.main import finishpost
 from tests.support.gm import FIVE, GM
 from tests.support.stored import BY_NAME, at_home, github_club, on_disk, play_to_the_finish, sealed_club, stored
 
-pytestmark = pytest.mark.parametrize("release", [1, 2])
+pytestmark = pytest.mark.parametrize("release", [1, 2, 3])
 DISQUALIFICATION = {"game": "100m", "runners": FIVE, "turns": [dict.fromkeys(FIVE, 4) | {"Ann": 10}] * 2}
 TYPES = {dict: "object", list: "array", str: "string", int: "integer", float: "number", bool: "boolean"}
 

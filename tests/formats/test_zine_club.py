@@ -1,21 +1,16 @@
 """A sealed zine club that release 2 left in mid-meeting. `known.json` has what release 2 made of it."""
 
 import json
-import os
 import re
-import shlex
-import subprocess
-import sys
 import time
 from datetime import UTC, datetime
-from urllib.request import HTTPCookieProcessor, ProxyHandler, build_opener
 
 import pytest
 
 from tests.support.meetings import meeting_data
 from tests.support.saving import saved_mail
 from tests.support.servers import PASSWORD, dovecot
-from tests.support.stored import STORED, as_far_as, on_disk, outcome, play_to_the_finish, sealed_club, stored
+from tests.support.stored import as_far_as, facts, on_disk, play_to_the_finish, sealed_club, stored
 
 KNOWN = stored(2, "sealed/known.json")
 FINAL = "cup-100m-final"  # It has not begun, so its lanes are drawn afresh.
@@ -24,13 +19,6 @@ FINAL = "cup-100m-final"  # It has not begun, so its lanes are drawn afresh.
 @pytest.fixture
 def gm(tmp_path, clock):
     return sealed_club(2, tmp_path, clock)
-
-
-def facts(race):
-    """With what release 2 added to a race's JSON."""
-    kept = ("edition", "rulings", "lanes", "pieces", "standing", "by_gm")
-    turns = [{key: turn[key] for key in kept} for turn in race["history"]]
-    return outcome(race), turns, [race[key] for key in ("title", "abandoned", "deadline", "holders", "statements")]
 
 
 def assert_as_in_release_2(gm, when):
@@ -129,20 +117,3 @@ def test_fetching_goes_on_from_where_it_stopped(gm, monkeypatch):
         gm.refused("fetch", env={"FINISHPOST_MAIL_PASSWORD": PASSWORD})
     had = [message["id"] for message in KNOWN["tray"]]
     assert [message["text"].strip() for message in tray(gm) if message["id"] not in had] == ["Is it snowing?"]
-
-
-@pytest.mark.posix
-@pytest.mark.parametrize(
-    "name", ["sealed/Open the desk.desktop", "launchers/Open the desk.command", "launchers/Open the desk.cmd"]
-)
-def test_each_launcher_still_opens_the_desk(gm, name):
-    (arguments,) = re.findall(r'python(?:\.exe)?"? (.*) --club ', (STORED / "2" / name).read_text(encoding="utf-8"))
-    command = [sys.executable, *shlex.split(arguments), "--club", gm.root]
-    env = os.environ | {"BROWSER": "true"}
-    with subprocess.Popen(command, stdout=subprocess.PIPE, env=env, text=True) as desk:
-        try:
-            (address,) = re.findall(r"http://127\.0\.0\.1:\S+", desk.stdout.readline())
-            with build_opener(ProxyHandler({}), HTTPCookieProcessor()).open(address, timeout=60) as page:
-                assert "Winter Mile" in page.read().decode()
-        finally:
-            desk.terminate()

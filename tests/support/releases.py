@@ -18,7 +18,11 @@ import pytest
 from tests.support.gm import GM
 from tests.support.installing import ROOT
 
-COMMITS = {1: "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd", 2: "b81dc170901d93c735801942c59a47870dd46930"}
+COMMITS = {
+    1: "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd",
+    2: "b81dc170901d93c735801942c59a47870dd46930",
+    3: "54ec5aba62b8d8705ab2cf21a64cc2d030b9dde0",
+}
 _SET_CLOCK = """\
 import datetime, generator.cli.common
 generator.cli.common.clock = lambda moment=datetime.datetime.fromisoformat({!r}): moment
@@ -72,3 +76,7 @@ class Release1(GM):
 
 class Release2(Release1):
     release = 2
+
+
+class Release3(Release1):
+    release = 3

@@ -82,6 +82,13 @@ def outcome(race):
     return {key: race[key] for key in facts if key in race} | {"history": history}
 
 
+def facts(race):
+    """With what release 2 added to a race's JSON."""
+    kept = ("edition", "rulings", "lanes", "pieces", "standing", "by_gm")
+    turns = [{key: turn[key] for key in kept} for turn in race["history"]]
+    return outcome(race), turns, [race[key] for key in ("title", "abandoned", "deadline", "holders", "statements")]
+
+
 def play_to_the_finish(release, gm):
     """The sealed club's stored script, which names files in the club's folder."""
     with chdir(gm.root):
