@@ -15,6 +15,21 @@ from tests.support.programs import program
 
 ENGINES = ("chromium", "firefox", "webkit")
 
+_BRING_UNDER_THE_FINGER = """const [element, done] = arguments;
+const drawn = () => new Promise((resolve) => requestAnimationFrame(() => requestAnimationFrame(resolve)));
+const isUncovered = () => {
+  const [{ x, y, width, height }] = element.getClientRects();
+  return element.contains(document.elementFromPoint(x + width / 2, y + height / 2));
+};
+(async () => {
+  await drawn();
+  while (element.getClientRects().length && !isUncovered()) {
+    element.scrollIntoView({ block: "center", behavior: "instant" });
+    await drawn();
+  }
+  done();
+})();"""
+
 
 def _chromium(home, _):
     options = webdriver.ChromeOptions()
@@ -94,8 +109,12 @@ class Phone:
         self.tap_on(self.find(selector))
 
     def tap_on(self, element):
-        """With a finger, but in WebKitGTK, where it is the mouse."""
-        self.driver.execute_script("arguments[0].scrollIntoView({block: 'center', behavior: 'instant'})", element)
+        """With a finger, but in WebKitGTK, where it is the mouse.
+
+        Like a person, it taps only what has been drawn. A page scrolls a new screen into place just before drawing it,
+        so a tap that is aimed any sooner can land beside its button.
+        """
+        self.driver.execute_async_script(_BRING_UNDER_THE_FINGER, element)
         kind = "mouse" if self.engine == "webkit" else "touch"
         actions = ActionBuilder(self.driver, mouse=PointerInput(kind, kind), duration=0)
         actions.pointer_action.move_to(element).pointer_down().pointer_up()
