@@ -2,13 +2,19 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import timedelta
+from itertools import pairwise
+from statistics import median_low
 from urllib.parse import quote, urlencode
 
 import msgspec
 
 from generator.club.club import Club
+from generator.club.clubfile import Settings
+from generator.club.habit import Cycle, Diary
 from generator.club.waiting import JOINING, STANDBY, waiting_on
 from generator.disciplines import GAMES
+from generator.english import counted
 from generator.meetings.programme import Programme
 from generator.refusal import Refusal
 from generator.reports import meeting as told
@@ -56,4 +62,18 @@ def join_page(site: Site, club: Club, programmes: Sequence[Programme]) -> tuple[
         if one.meeting.is_open
     ]
     context = {"meetings": meetings, "lists": lists, "games": GAMES, "request": request, "told": told}
-    return "join/index.html", site.render("join.html", "join/index.html", email=club.settings.email, **context)
+    context |= {"email": club.settings.email, "how_often": _how_often_turns_fall(club.settings)}
+    return "join/index.html", site.render("join.html", "join/index.html", **context)
+
+
+def _how_often_turns_fall(settings: Settings) -> str:
+    match settings.habit:
+        case Cycle(first, weeks):
+            period = "week" if weeks == 1 else f"{weeks} weeks"
+            deadlines = f"A turn's deadline falls every {period}, on a {first:%A}."
+        case Diary(slots) if len(slots) > 1:
+            days = median_low(round((later - earlier) / timedelta(days=1)) for earlier, later in pairwise(slots))
+            deadlines = f"The GM sets the dates of the deadlines, about {counted(max(days, 1), 'day')} apart."
+        case _:
+            deadlines = "The club has no regular deadline, so ask the GM how often turns are played."
+    return f"{deadlines} A turn need not wait once every order is in." if settings.mode == "early" else deadlines

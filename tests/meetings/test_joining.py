@@ -1,6 +1,7 @@
 """Joining by e-mail, and the waiting lists."""
 
 import json
+import re
 
 import pytest
 
@@ -77,3 +78,36 @@ def test_starting_at_the_desk_takes_the_ticks_that_were_not_yet_saved(gm):
     sit_down(gm.root).open("/meetings/m").send(**{"event-100m": ["Ann", "Ben", "Cy", "Di"]}, pressed="start")
     data = meeting_data(gm)
     assert (data["state"], len(data["events"]["100m"]["entrants"])) == ("running", 4)
+
+
+def join_page(gm):
+    return " ".join(re.sub(r"<[^>]+>", " ", gm.page("join/index.html")).split())
+
+
+def test_the_join_page_says_how_many_are_waiting_and_how_many_a_race_needs(gm):
+    for name, lists in {"Ann": ["100m", "800m"], "Ben": ["100m", "800m"], "Cy": ["800m", "standby"]}.items():
+        wishes = "".join(f"join: {one}\n" for one in lists)
+        gm("tray accept", write_in(gm, f"{wishes}name: {name}", f"{name}@example.org"))
+    gm("build")
+    page = join_page(gm)
+    assert "2 on the list. A race needs 5, so it waits for 3 more. Ann and Ben." in page
+    assert "3 on the list. A race needs 3, so the GM can start one. Ann, Ben and Cy." in page
+    assert "Nobody on the list yet. A race needs 3." in page
+    assert "1 on the list. Cy." in page
+
+
+@pytest.mark.parametrize(
+    ("deadlines", "mode", "told"),
+    [
+        ("every Friday 18:00", "early", "every week, on a Friday. A turn need not wait once every order is in. Your"),
+        ("every 6 weeks from 9 January 2027 00:30", "manual", "every 6 weeks, on a Saturday. Your"),
+        ("20 March 2027, 3 April 2027, 17 April 2027, 1 July 2027", "deadline", "about 14 days apart. Your"),
+        ("20 March 2027", "deadline", "no regular deadline"),
+        ("none", "deadline", "no regular deadline"),
+    ],
+)
+def test_the_join_page_says_how_often_turns_fall(gm, deadlines, mode, told):
+    gm("set deadlines", deadlines)
+    gm("set mode", mode)
+    gm("build")
+    assert told in join_page(gm)
