@@ -1,7 +1,7 @@
 """What became of orders. Why one does not count gives it away, so only how many do not is public."""
 
 from datetime import datetime
-from typing import Literal
+from enum import StrEnum
 
 from msgspec import Struct
 
@@ -12,14 +12,16 @@ from generator.refusal import Refusal, Remedy
 ANY_TURN = "any turn"
 """A standing order's, in a sentence."""
 
-Why = Literal[
-    "cannot be read",
-    "came too late",
-    "has lapsed",
-    "is from a player who has left",
-    "is not a legal order",
-    "has no choice that applies",
-]
+
+class Why(StrEnum):
+    """Why an order was set aside, so far as that gives nothing away. Each value ends a sentence that starts "It"."""
+
+    UNREADABLE = "cannot be read"
+    TOO_LATE = "came too late"
+    LAPSED = "has lapsed"
+    PLAYER_LEFT = "is from a player who has left"
+    ILLEGAL = "is not a legal order"
+    NOTHING_APPLIES = "has no choice that applies"
 
 
 class OrderEntered(Outcome, frozen=True):

@@ -32,7 +32,7 @@ class SetAside:
     at: datetime
     stale: bool = False
     """It dates from an earlier turn, and is not known to be for this one or a later."""
-    why: Why = "cannot be read"
+    why: Why = Why.UNREADABLE
     """As much of the reason as gives nothing away."""
     turn: str | None = None
 
@@ -91,11 +91,14 @@ def sort_post(sitting: Sitting) -> Postbag:
     race = sitting.race
     bag = Postbag((str(race.open_turn), sitting.game.turn_name(sitting.state)))
     for arrival, seen in sitting.sight():
-        _sort(sitting, bag, arrival, seen)
+        if isinstance(opened := _opened(sitting, arrival, seen), Letter):
+            _sort(sitting, bag, opened, seen)
+        elif opened:
+            bag.aside.append(opened)
     holders = race.holders()
     bag.plays = _kept_plays(sitting, bag)
     for aside in bag.aside:
-        if aside.why == "has no choice that applies" and aside.lane in bag.legal and not race.reopened:
+        if aside.why is Why.NOTHING_APPLIES and aside.lane in bag.legal and not race.reopened:
             # Unlike a slip, such a plan was meant to replace what came before it.
             bag.legal[aside.lane] = [order for order in bag.legal[aside.lane] if order[0].written > aside.at]
     bag.legal = {lane: orders for lane, orders in bag.legal.items() if orders}
@@ -105,7 +108,9 @@ def sort_post(sitting: Sitting) -> Postbag:
         by_gm = race.reopened or not holders[lane].member
         bag.plays[lane] = RecordedPlay(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
     sent_anew = {(letter.lane, letter.turn) for letter in bag.waiting}
-    bag.aside = [aside for aside in bag.aside if aside.why != "has lapsed" or (aside.lane, aside.turn) not in sent_anew]
+    bag.aside = [
+        aside for aside in bag.aside if aside.why is not Why.LAPSED or (aside.lane, aside.turn) not in sent_anew
+    ]
     game, view = sitting.game, sitting.game.view(sitting.state, None)
     players = [lane for lane in game.awaited(sitting.state) if holders[lane].member]
     only = {lane: moves[0] for lane in players if len(moves := game.possible_orders(view, lane)) == 1}
@@ -130,45 +135,67 @@ def _standing_play(sitting: Sitting, bag: Postbag, lane: Lane) -> RecordedPlay |
     return RecordedPlay(lane, holder, "player", spelling, "" if used else letter.press, standing=True)
 
 
-def _sort(sitting: Sitting, bag: Postbag, arrival: Arrival, seen: Sighting) -> None:
+def _opened(sitting: Sitting, arrival: Arrival, seen: Sighting) -> Letter | SetAside | None:
+    """Finds whose order a file is, and for which turn. Returns None if that turn was played with it in the inbox."""
     race, fields = sitting.race, arrival.content
-    stale = bool(race.turns) and seen.came_before(race.turns[-1])
-    lane, turn, at = None, None, seen.at
-    why: Why = "cannot be read"
+    if isinstance(fields, Refusal):
+        return SetAside(fields, None, seen.at, _is_stale(race, seen))
     try:
-        if isinstance(fields, Refusal):
-            raise fields
         turn = _as_meant(race, letters.turn_of(sitting, fields), seen)
-        number, gone = turn_number(race, turn), has_gone_by(race, turn)
-        if (gone or (race.reopened and number == race.open_turn)) and _had_its_say(race, number, seen):
-            return
-        stale = stale and gone
-        why = "is from a player who has left" if _has_left(sitting, fields) else why
+    except Refusal as refusal:
+        return SetAside(refusal, None, seen.at, _is_stale(race, seen))
+    if _had_its_say(race, turn, seen):
+        return None
+    lane = None
+    try:
         lane = letters.runner_of(sitting, fields)[0]
         letter = replace(letters.open_letter(sitting, fields, seen.at), turn=turn)
-        at = letter.written
-        if not (letter.sealed or "written" in fields):
-            twins = [other for other in sitting.sightings.values() if other.digest == seen.digest]
-            letter = replace(letter, first_said=min(twin.at for twin in twins if twin.edition == seen.edition))
-        why = "came too late" if gone else "is not a legal order"
-        if gone:
-            words = "a plan" if letter.words.text().startswith("|") else quoted(letter.words.text())
-            way_out = f"Orders are now being taken for {turn_words(race, bag.open_turn[1])}."
-            raise fields["turn"].refusal(
-                f"{words} came too late for {turn_words(race, turn)}, and changes nothing. {way_out}"
-            )
+    except Refusal as refusal:
+        whose = None if isinstance(refusal, letters.Forged) else lane
+        why = _why(refusal, Why.PLAYER_LEFT if _has_left(sitting, fields) else Why.UNREADABLE)
+        return SetAside(refusal, whose, seen.at, _is_stale(race, seen, turn), why, turn)
+    if has_gone_by(race, turn):
+        late = fields["turn"].refusal(_too_late(sitting, letter))
+        return SetAside(late, lane, letter.written, _is_stale(race, seen), Why.TOO_LATE, turn)
+    if letter.sealed or "written" in fields:
+        return letter
+    twins = (one for one in sitting.sightings.values() if (one.digest, one.edition) == (seen.digest, seen.edition))
+    return replace(letter, first_said=min(twin.at for twin in twins))
+
+
+def _sort(sitting: Sitting, bag: Postbag, letter: Letter, seen: Sighting) -> None:
+    """Puts an order for the open turn, or for a later one, in its part of the bag."""
+    race = sitting.race
+    try:
         if _has_lapsed(sitting, letter, seen):
-            raise letters.Lapsed(sitting, turn, letter.words.text(), arrival.label)
+            raise letters.Lapsed(sitting, letter.turn, letter.words.text(), letter.label)
         _check_lane(race, letter)
-        if number == race.open_turn:
-            bag.legal.setdefault(lane, []).append(_judged(sitting, letter, bag.open_turn[1], seen))
+        if turn_number(race, letter.turn) == race.open_turn:
+            bag.legal.setdefault(letter.lane, []).append(_judged(sitting, letter, bag.open_turn[1], seen))
         else:
             bag.early.append(_read_ahead(sitting, letter, seen))
     except Refusal as refusal:
-        whose = None if isinstance(refusal, letters.Forged) else lane
-        why = "has lapsed" if isinstance(refusal, letters.Lapsed) else why
-        why = "has no choice that applies" if isinstance(refusal, NothingApplies) else why
-        bag.aside.append(SetAside(refusal, whose, at, stale, why, turn))
+        why = _why(refusal, Why.ILLEGAL)
+        bag.aside.append(SetAside(refusal, letter.lane, letter.written, why=why, turn=letter.turn))
+
+
+def _why(refusal: Refusal, otherwise: Why) -> Why:
+    if isinstance(refusal, letters.Lapsed):
+        return Why.LAPSED
+    return Why.NOTHING_APPLIES if isinstance(refusal, NothingApplies) else otherwise
+
+
+def _is_stale(race: Race, seen: Sighting, turn: str | None = None) -> bool:
+    return bool(race.turns) and seen.came_before(race.turns[-1]) and (turn is None or has_gone_by(race, turn))
+
+
+def _too_late(sitting: Sitting, letter: Letter) -> str:
+    race, words = sitting.race, letter.words.text()
+    order, open_turn = "a plan" if words.startswith("|") else quoted(words), sitting.game.turn_name(sitting.state)
+    return (
+        f"{order} came too late for {turn_words(race, letter.turn)}, and changes nothing. "
+        f"Orders are now being taken for {turn_words(race, open_turn)}."
+    )
 
 
 def _has_left(sitting: Sitting, fields: Fields) -> bool:
@@ -185,11 +212,14 @@ def _as_meant(race: Race, turn: str, seen: Sighting) -> str:
     return dict(enumerate((record.next.name for record in then.history if record.next), 1)).get(int(turn), turn)
 
 
-def _had_its_say(race: Race, number: int | None, seen: Sighting) -> bool:
+def _had_its_say(race: Race, turn: str, seen: Sighting) -> bool:
     """Whether an order was already here when its turn was played, or passed by."""
+    number = turn_number(race, turn)
     if number == race.open_turn:
         first = race.first_played
-        return first is not None and seen.came_before(first)
+        return race.reopened is not None and first is not None and seen.came_before(first)
+    if not has_gone_by(race, turn):
+        return False
     return seen.edition < race.edition or seen.came_before(race.turns[number - 1 if number else -1])
 
 
@@ -247,7 +277,7 @@ def _kept_plays(sitting: Sitting, bag: Postbag) -> dict[Lane, RecordedPlay]:
             except Refusal as refusal:
                 label = record_label(race, old)
                 reason = f"the order kept for {race.names()[play.lane]} is no longer legal: {refusal.reason}"
-                bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now, why="is not a legal order"))
+                bag.aside.append(SetAside(Refusal(reason, label), play.lane, sitting.now, why=Why.ILLEGAL))
             else:
                 kept[play.lane] = RecordedPlay(
                     play.lane, holders[play.lane], play.by, play.order, play.press, kept=True, standing=play.standing

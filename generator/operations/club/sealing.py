@@ -8,12 +8,12 @@ from generator.keys.clubkey import club_key
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import file_order
 from generator.outcomes import Caution, Outcome, said
-from generator.outcomes.orders import FileSetAside
+from generator.outcomes.orders import FileSetAside, Why
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
-_DEAD = ("came too late", "has lapsed", "is from a player who has left", "has no choice that applies")
+_DEAD = (Why.TOO_LATE, Why.LAPSED, Why.PLAYER_LEFT, Why.NOTHING_APPLIES)
 """These can never count. Left in the inbox, they would be blamed for not being sealed."""
 
 
