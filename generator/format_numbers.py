@@ -1,24 +1,39 @@
-"""Each kind of file's format number, and the one place where an older file is brought up to date.
+"""Each kind of file's format number, and the one place where an older file is brought up to date."""
 
-The numbers are in `typed/formats.json`, so that another version of finishpost can read them without running this one.
-Released versions look for them at that path, so it must never move.
-`typing` is no file: it goes up whenever we come to understand something typed that the version before did not.
-"""
-
-import json
 from collections.abc import Callable
-from pathlib import Path
 from typing import Any, TypeVar
 
 from generator.refusal import Refusal, Remedy
 
 T = TypeVar("T")
 
-FORMATS: dict[str, int] = json.loads((Path(__file__).parent / "typed/formats.json").read_bytes())
+FORMATS = {
+    "club": 1,
+    "race": 1,
+    "order": 1,
+    "sandbox": 1,
+    "register": 3,
+    "start": 1,
+    "turn": 1,
+    "notice": 2,
+    "press": 1,
+    "bulletin": 1,
+    "meeting": 2,
+    "waiting": 1,
+    "addresses": 1,
+    "tray": 1,
+    "mailbox": 1,
+    "host": 1,
+    "sightings": 1,
+    "status": 1,
+    "order page": 1,
+    "report": 1,
+}
 UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
     ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
     ("meeting", 1): lambda meeting: meeting,  # Format 2 adds rulings and consolation races.
     ("register", 1): lambda register: register,  # Format 2 adds aliases.
+    ("register", 2): lambda register: register,  # Format 3 adds members' accounts on GitHub, and the tasks done.
 }
 """For a kind of file and an old format, what turns its content into the next format's."""
 

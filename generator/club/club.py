@@ -1,7 +1,7 @@
 """A club: one folder, with one GM, its members and its races."""
 
 import secrets
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from datetime import datetime
 from functools import cached_property, partial
@@ -70,10 +70,6 @@ class Register(Stored, frozen=True, kw_only=True):
     aliases: dict[str, str] = {}  # noqa: RUF012
     """For each id that has an e-mail address in it, what the site shows in its place."""
 
-    @property
-    def oldest_format(self) -> int:
-        return 2 if self.aliases else 1
-
 
 class Club:
     """Changes show at once in its attributes, and wait in `writes` until `save`."""
@@ -86,8 +82,6 @@ class Club:
         self.lists: dict[str, dict[str, tuple[str, ...]]] = {}
         """The waiting lists and the address book as they now stand, by their files' labels."""
         self._meetings: dict[str, Meeting] = {}
-        self.has_new_plan = False
-        """One has been filed. Under a seal, nothing else could tell that release 1 cannot read it."""
 
     def save(self) -> None:
         """In the order that they were made, which is one that can be stopped at any point and run again."""
@@ -157,10 +151,6 @@ class Club:
 
     def strayed(self) -> list[Outcome]:
         """Where the GM's folder differs from the club that is being read. Only a working copy's can."""
-        return []
-
-    def unread_orders(self, races: Collection[str]) -> list[Outcome]:
-        """Orders that another version of finishpost may read otherwise. Only a working copy has one to mind."""
         return []
 
     def troubles(self) -> list[Fault | Caution]:

@@ -24,11 +24,6 @@ class Stored(msgspec.Struct, frozen=True, kw_only=True, omit_defaults=True):
 
     format: int
 
-    @property
-    def oldest_format(self) -> int:
-        """It is saved as the oldest that can hold it, so that older versions can read all that they know."""
-        return self.format
-
 
 class _Header(msgspec.Struct):
     format: int
@@ -59,9 +54,7 @@ def _decoded(data: bytes, kind: str, shape: type[T]) -> T:
 
 
 def save(path: Path, stored: Stored) -> None:
-    disk.write(
-        path, _laid_out({"format": 0} | msgspec.to_builtins(stored) | {"format": stored.oldest_format}, "") + "\n"
-    )
+    disk.write(path, _laid_out({"format": stored.format} | msgspec.to_builtins(stored), "") + "\n")
 
 
 def _laid_out(value: Any, indent: str) -> str:

@@ -65,10 +65,6 @@ class Meeting(Stored, frozen=True, kw_only=True):
     notices: tuple[MeetingNotice, ...] = ()
 
     @property
-    def oldest_format(self) -> int:
-        return 2 if any(event.rulings or event.consolations for event in self.events) else 1
-
-    @property
     def races(self) -> list[str]:
         return [one.race for event in self.events for one in (*event.rounds, *event.replaced)]
 

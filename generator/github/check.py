@@ -8,6 +8,7 @@ from generator.english import listed
 from generator.github import workflows
 from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
+from generator.github.pin import other_version, pinned
 from generator.github.runs import see_log
 from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
@@ -57,18 +58,14 @@ def _files(club: WorkingCopy) -> Iterator[Refusal]:
         yield Refusal("this computer does not have the club's key.", remedy=Remedy("restore key"))
     if club.register.sealed and not club.remote.takes_orders:
         yield Refusal("the club is sealed now, and GitHub could take its orders.", remedy=_SET_UP)
-    source, own_commit = workflows.pinned(club.root), workflows.installed()[1]
-    if source is None:
+    pin = pinned(club.root)
+    if pin is None:
         yield Refusal("the workflows do not pin a version of finishpost.", remedy=_SET_UP)
-    elif _shown(club, club.base, "publish.yml") and "lock.txt" not in str(_shown(club, club.base, "publish.yml")):
-        yield Refusal(
-            "the workflows are release 1's. They still work, but today's are safer.", remedy=Remedy("move pin")
-        )
+    elif refusal := other_version(pin):
+        yield refusal
         return
-    elif own_commit and source != workflows.CHECKOUT and not source.endswith(own_commit):
-        yield Refusal("the workflows run another version of finishpost than this computer.", remedy=Remedy("move pin"))
-    for name, text in workflows.wanted(source or "", takes_orders=club.remote.takes_orders).items():
-        if source and _shown(club, club.base, name) != text.strip():
+    for name, text in workflows.wanted(pin, takes_orders=club.remote.takes_orders).items() if pin else ():
+        if _shown(club, club.base, name) != text.strip():
             yield Refusal(f"{workflows.FOLDER}/{name} is missing or altered.", remedy=_SET_UP)
     if club.branch and club.branch.tip:
         if _shown(club, club.branch.tip, "doorbell.yml") != workflows.master("doorbell.yml").strip():
@@ -118,7 +115,7 @@ def _switches(club: WorkingCopy) -> Iterator[Refusal]:
     for file in workflows.names(takes_orders=club.remote.takes_orders):
         name = file.removesuffix(".yml")
         if file not in known:
-            if _shown(club, club.base, file):  # Release 1 had fewer.
+            if _shown(club, club.base, file):  # One that is missing has been named already.
                 unlisted.append(name)
         elif known[file]["state"] != "active" and (name != "schedule" or any(club.running())):
             by_itself = ", or wait for the referee's next run to do so" if name == "schedule" else ""

@@ -1,90 +1,120 @@
-"""Never pushing what the finishpost that the workflows pin cannot read.
-
-Every version reads what release 1 does. For any other file, the pinned commit's own list of formats must reach the
-number that the file needs.
-"""
+"""The finishpost that a club's workflows run. A computer sends nothing to a club that runs another version."""
 
 import json
 import re
-from collections.abc import Mapping
-from contextlib import suppress
+import tomllib
+from dataclasses import dataclass
+from importlib import metadata
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from generator.club import meetingfile
-from generator.club.club import Club
-from generator.format_numbers import FORMATS
-from generator.github import release_1, workflows
+from generator.english import quoted
 from generator.github.git import Git, GitFailed
-from generator.parsing.text import fold, one_line
 from generator.refusal import Refusal, Remedy
 
-FORMATS_FILE = "generator/typed/formats.json"
-_KINDS = {"games/club.json": "register", f"games/{meetingfile.FOLDER}/": "meeting", "/notices/": "notice"}
-_OUR_ORDER = re.compile(r"(mail-\w+|.+-\d{17}(-gm)?)\.yaml")
-"""The name of one that finishpost or the order page wrote, and so has tidy spellings."""
-_ONLY_NEW_SPELLINGS = (3,)
-"""The numbers of `typing` that changed nothing but the words that players may use for an order."""
+CHECKOUT = "."
+"""The source of a club that was started in a copy of finishpost's repository, and runs the code beside it."""
+
+_URL = re.compile(r"https://[\w.-]+(/[\w.~-]+)+/?")
+_IN_A_WORKFLOW = re.compile(r'FINISHPOST_SOURCE: "(\.|git\+[\w:/.~-]+@[0-9a-f]{40})"(?: # version (\S+))?')
 
 
-def beyond_the_pin(club: Club, files: Mapping[str, bytes]) -> Refusal | None:
-    """Names the first of these files that the workflows might not read as we do."""
-    source, own_commit = workflows.pinned(club.root), workflows.installed()[1]
-    if source in (None, workflows.CHECKOUT) or str(source).endswith(f"@{own_commit}"):
+@dataclass(frozen=True)
+class Pin:
+    source: str
+    version: str | None = None
+    """Versions before 1.3 did not write theirs down."""
+
+    @property
+    def as_written(self) -> str:
+        return f'"{self.source}"' + (f" # version {self.version}" if self.version and self.source != CHECKOUT else "")
+
+
+def own_version() -> str:
+    return metadata.version("finishpost")
+
+
+def pinned(root: Path) -> Pin | None:
+    found = _IN_A_WORKFLOW.search(_text_of(root / ".github/workflows/publish.yml"))
+    if not found:
         return None
-    members = club.settings.members
-    names = {fold(name) for name in (*members, *members.values(), *(old.was for old in club.register.renames))}
-    newer = {
-        path: _needs(path, data)
-        for path, data in files.items()
-        if not _release_1_reads(path, data, names) or (club.has_new_plan and path.startswith("orders/"))
-    }
-    theirs = _formats_of(str(source)) if newer else {}
-    beyond = next((path for path, (kind, number) in newer.items() if theirs.get(kind, 0) < number), None)
-    if beyond is None:
+    return Pin(found[1], _version_in(_text_of(root / "pyproject.toml")) if found[1] == CHECKOUT else found[2])
+
+
+def _text_of(path: Path) -> str:
+    return path.read_text(encoding="utf-8", errors="replace") if path.exists() else ""
+
+
+def _version_in(pyproject: str) -> str | None:
+    try:
+        return str(tomllib.loads(pyproject)["project"]["version"])
+    except (tomllib.TOMLDecodeError, KeyError):
         return None
-    return Refusal(
-        "the workflows on GitHub run an older finishpost, which may not read this as this one does.",
-        one_line(beyond),
-        remedy=Remedy("move pin"),
-    )
 
 
-def _release_1_reads(path: str, data: bytes, names: set[str]) -> bool:
-    folder, _, name = path.rpartition("/")
-    if path.startswith("orders/") or name in ("club.yaml", "race.yaml"):
-        return release_1.reads_alike(path, data, names)
-    if (
-        name == "press.json"
-        or folder == f"games/{meetingfile.FOLDER}"
-        or (folder.endswith("/notices") and len(name) > len("999.json"))
-    ):
-        return False
-    with suppress(ValueError, AttributeError):  # No version reads what is damaged, so no pin would help.
-        stored = json.loads(data)
-        return bool(stored.get("format", 1) == 1 and not stored.get("mail_waits"))
-    return True
+def other_version(pin: Pin | None) -> Refusal | None:
+    """Why this computer must send nothing to a club with that pin, if it must not."""
+    if pin is None or pin.version == own_version():
+        return None
+    theirs = f"finishpost {pin.version}" if pin.version else "an older finishpost"
+    reason = f"the workflows on GitHub run {theirs}, and this computer has {own_version()}."
+    return Refusal(reason, remedy=Remedy("upgrade" if _is_newer(pin) else "move pin"))
 
 
-def _needs(path: str, data: bytes) -> tuple[str, int]:
-    """The kind of a file that release 1 does not read, and the lowest number for that kind which does."""
-    if path.startswith("orders/") and not _OUR_ORDER.fullmatch(path.rpartition("/")[2]):
-        return "typing", FORMATS["typing"]
-    kind = next((kind for part, kind in _KINDS.items() if part in path), None)
-    with suppress(ValueError, KeyError, TypeError):
-        if kind:
-            return kind, int(json.loads(data)["format"])
-    return "typing", max(number for number in range(FORMATS["typing"] + 1) if number not in _ONLY_NEW_SPELLINGS)
+def refuse_if_behind(pin: Pin | None) -> None:
+    """A pin is never moved back, since the newer version may have stored what this one cannot read."""
+    if pin and _is_newer(pin) and (refusal := other_version(pin)):
+        raise refusal
 
 
-def _formats_of(source: str) -> dict[str, int]:
-    """None at all if they cannot be found out. Nothing of the pinned commit is run."""
-    url, _, commit = source.removeprefix("git+").rpartition("@")
+def _is_newer(pin: Pin) -> bool:
+    theirs, ours = ([int(part) for part in re.findall(r"\d+", one)] for one in (pin.version or "", own_version()))
+    return theirs > ours
+
+
+def installed() -> tuple[str | None, str | None]:
+    """The git URL and commit that this program was installed from, if it was."""
+    origin = json.loads(metadata.distribution("finishpost").read_text("direct_url.json") or "{}")
+    return (origin["url"], origin["vcs_info"]["commit_id"]) if "vcs_info" in origin else (None, None)
+
+
+def new_pin(url: str | None, commit: str | None, current: Pin | None) -> Pin:
+    """A pin is always a URL and a full commit, because a stranger could register a bare package name."""
+    refuse_if_behind(current)
+    own_url, own_commit = installed()
+    pinned_url = current.source.removeprefix("git+").rpartition("@")[0] if current else None
+    chosen = (url or pinned_url or own_url or "").removeprefix("git+")
+    if not _URL.fullmatch(chosen):
+        cause = f"{quoted(url)} will not do" if url else "this copy was not installed from one"
+        raise Refusal(
+            f"the workflows install finishpost from a public git address, and {cause}.",
+            remedy=Remedy("give source"),
+        )
+    if commit is not None and not re.fullmatch("[0-9a-f]{40}", commit.lower()):
+        raise Refusal(f"{quoted(commit)} is not a full commit. Give all 40 of its letters and digits.")
+    commit = commit.lower() if commit else own_commit if url is None else None
+    if commit is None or commit != own_commit:
+        commit = _of_this_version(chosen, commit or "HEAD")
+    return Pin(f"git+{chosen}@{commit}", own_version())
+
+
+def _of_this_version(url: str, wanted: str) -> str:
+    """Give the full commit, having read its version. Nothing in it is run."""
     with TemporaryDirectory(prefix="finishpost-", ignore_cleanup_errors=True) as scratch:
         git = Git(Path(scratch))
+        git.run("init", "--quiet", "--bare")
         try:
-            git.run("init", "--quiet", "--bare")
-            git.run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, commit)
-            return dict(json.loads(git.output("show", f"FETCH_HEAD:{FORMATS_FILE}")))
-        except (GitFailed, ValueError):
-            return {}
+            git.run("fetch", "--quiet", "--no-tags", "--depth=1", "--", url, wanted)
+            commit, version = (
+                git.run("rev-parse", "FETCH_HEAD"),
+                _version_in(git.run("show", "FETCH_HEAD:pyproject.toml")),
+            )
+        except GitFailed as failure:
+            reason = f"finishpost cannot be fetched from {url} at {wanted}: {failure.reason}"
+            raise Refusal(reason, remedy=Remedy("give source")) from None
+    if version != own_version():
+        raise Refusal(
+            f"{url} at {wanted} is finishpost {version}, and this computer has {own_version()}. The two must be "
+            "the same. Install that version here, or give a commit of this one."
+        )
+    return commit

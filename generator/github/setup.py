@@ -5,11 +5,12 @@ from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 
-from generator.club import clubfile, disk
+from generator.club import clubfile, disk, jsonfile
 from generator.club.club import IGNORED, Club, Remote
 from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed, api, gh, git_url, read_repository
 from generator.github.git import Git, GitFailed, git_program
+from generator.github.pin import Pin, new_pin, pinned, refuse_if_behind
 from generator.github.programs import find_program
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
@@ -47,15 +48,15 @@ def set_up(
         repository = read_repository(repository) if repository else known.repository if known else None
         if repository is None:
             raise Refusal("say which repository.", remedy=_SET_UP)
-        current = workflows.pinned(home.root)
-        source = current if current and not (url or commit) else workflows.source(git, url, commit, current)
+        current = pinned(home.root)
+        pin = None if current and not (url or commit) else new_pin(url, commit, current)
         github, outcomes = GitHub(repository), list[Outcome]()
         is_private, no_gh = _find_repository(github, private, outcomes)
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
         try:
             _connect(home, git, repository)
             outcomes += on_github(
-                home, "Set the club up for GitHub [skip ci]", partial(_equip, remote=remote, source=source), remote
+                home, "Set the club up for GitHub [skip ci]", partial(_equip, remote=remote, pin=pin), remote
             )
         except GitFailed as failure:
             if no_gh:
@@ -126,21 +127,26 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         raise Refusal(f"{repository} holds another club. Choose an empty repository.")
 
 
-def _equip(club: WorkingCopy, remote: Remote, source: str) -> list[Outcome]:
+def _equip(club: WorkingCopy, remote: Remote, pin: Pin | None) -> list[Outcome]:
+    """With no pin, the club keeps the one that it has."""
+    refuse_if_behind(there := pinned(club.root))
+    pin = pin or there or new_pin(None, None, None)
     club.update_register(github=remote)
     if club.settings.address is None:
         owner, name = remote.repository.split("/")
         host = f"{owner.lower()}.github.io"
         address = f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
         club.write_settings(clubfile.with_setting(club.settings_text, "address", address))
-    _write_workflows(club, source)
-    return [ClubPushed(remote.repository, source, remote.takes_orders)]
+    _write_workflows(club, pin)
+    return [ClubPushed(remote.repository, pin.source, remote.takes_orders)]
 
 
-def _write_workflows(club: WorkingCopy, source: str) -> None:
+def _write_workflows(club: WorkingCopy, pin: Pin) -> None:
+    # Saved in today's format, the register stops a computer that has an older finishpost.
+    club.writes.append(partial(jsonfile.save, club.games / "club.json", club.register))
     doorbell = workflows.master("doorbell.yml").encode()
     club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}
-    wanted = workflows.wanted(source, takes_orders=club.remote.takes_orders)
+    wanted = workflows.wanted(pin, takes_orders=club.remote.takes_orders)
     for name in workflows.NAMES:
         if name in wanted:
             disk.write(club.root / workflows.FOLDER / name, wanted[name])
@@ -235,15 +241,13 @@ def log_in(token: str) -> list[Outcome]:
 def move_pin(club: Club, url: str | None, commit: str | None) -> list[Outcome]:
     if not isinstance(club, WorkingCopy):
         raise Refusal("this club is not on GitHub.", remedy=_SET_UP)
-    was = workflows.pinned(club.root)
-    if was == workflows.CHECKOUT:
-        raise Refusal("this club runs the finishpost in its own repository, so it has no version to pin.")
-    source = workflows.source(club.git, url, commit, was)
-    _write_workflows(club, source)
+    was = pinned(club.root)
+    pin = new_pin(url, commit, was)
+    _write_workflows(club, pin)
     if not (club.remote.takes_orders and find_program("gh")):
-        return [VersionPinned(source, was)]
+        return [VersionPinned(pin.source, was.source if was else None)]
     left = _do(_watch_over(club.github, private=club.github.is_private()), club.remote.repository)
-    return [VersionPinned(source, was), *left]
+    return [VersionPinned(pin.source, was.source if was else None), *left]
 
 
 def clone_club(repository: str, folder: Path | None) -> list[Outcome]:

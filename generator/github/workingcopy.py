@@ -6,24 +6,23 @@ never holds a turn that GitHub does not, and is touched only after a push.
 
 import os
 import shutil
-from collections.abc import Callable, Collection, Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from generator.club import disk
 from generator.club.club import Club, Remote
-from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.git import Git, GitFailed
 from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
-from generator.github.pin import beyond_the_pin
+from generator.github.pin import other_version, pinned
 from generator.github.programs import find_program
 from generator.github.putback import put_back
 from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
-from generator.outcomes import Caution, Outcome, nothing_done
+from generator.outcomes import Outcome, nothing_done
 from generator.outcomes.github import FilePutBack
 from generator.refusal import Refusal, Remedy
 
@@ -110,13 +109,14 @@ class WorkingCopy(Club):
         tips = {"main": self.tree.commit_index([self.base], message)}
         before = {"main": self.main_tip}
         files = self._publishable()
-        if refusal := beyond_the_pin(self, self._new_to_the_workflows(tips["main"], files)):
-            raise Refusal(f"{refusal.reason} Nothing was changed.", refusal.file, remedy=refusal.remedy)
         if self.branch:
             tips["orders"] = self.branch.commit(
                 self.scratch / "orders-index", files | self.fixtures, self.merged, message
             )
             before["orders"] = self.branch.tip
+        is_the_workflow = os.environ.get("GITHUB_ACTIONS") == "true"
+        if tips != before and not is_the_workflow and (refusal := other_version(pinned(self.root))):
+            raise Refusal(f"{refusal.reason} Nothing was changed.", remedy=refusal.remedy)
         if tips != before and not self._pushed(tips, before):
             return False
         self.main_tip = tips["main"]
@@ -130,25 +130,6 @@ class WorkingCopy(Club):
 
     def strayed(self) -> list[Outcome]:
         return self.gms.strayed(self.put_back)
-
-    def _new_to_the_workflows(self, commit: str, orders: Files) -> Files:
-        """What this push changes or, if it changes the workflows, all that there is."""
-        there, nothing = self.branch.files if self.branch else {}, self.git.run("mktree")
-        since = self.main_tip or nothing
-        if not self.git.succeeds("diff", "--quiet", since, commit, "--", workflows.FOLDER):
-            since, there = nothing, {}
-        paths = self.git.names(
-            "diff", "--name-only", "--no-renames", "--diff-filter=AM", "-z", since, commit, "--", "games"
-        )
-        files = {path: (self.root / path).read_bytes() for path in paths if path not in self.gms.unreadable}
-        return files | {f"orders/{name}": data for name, data in orders.items() if there.get(name) != data}
-
-    def unread_orders(self, races: Collection[str]) -> list[Outcome]:
-        """Warns of an order that a player's pull request brought, and that the workflows may set aside."""
-        there = self.branch.files if self.branch and not self.register.sealed else {}
-        orders = {f"orders/{name}": data for name, data in there.items() if name.partition("/")[0] in races}
-        refusal = beyond_the_pin(self, orders) if orders else None
-        return [Caution(refusal)] if refusal else []
 
     def _pushed(self, tips: dict[str, str], before: dict[str, str | None]) -> bool:
         try:

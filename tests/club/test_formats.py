@@ -17,7 +17,6 @@ def test_an_older_file_is_upgraded_on_reading_and_left_as_it_is(gm, monkeypatch)
 
 
 def test_every_old_format_has_its_upgrade():
-    newest = {kind: number for kind, number in format_numbers.FORMATS.items() if kind != "typing"}
     assert format_numbers.UPGRADES.keys() == {
-        (kind, old) for kind, number in newest.items() for old in range(1, number)
+        (kind, old) for kind, number in format_numbers.FORMATS.items() for old in range(1, number)
     }

@@ -318,7 +318,8 @@ class _Handler(BaseHTTPRequestHandler):
         self.send_header("Content-Length", str(len(payload)))
         self.send_header("X-OAuth-Scopes", "repo, workflow, read:org")
         self.end_headers()
-        self.wfile.write(payload)
+        if payload:  # With nothing to wait for, gh may have gone already.
+            self.wfile.write(payload)
 
     do_GET = do_POST = do_PUT = do_PATCH = do_DELETE = handle_one
 

@@ -13,13 +13,14 @@ import yaml
 
 from generator.github import workflows
 from generator.github.git import Git
+from generator.github.pin import CHECKOUT, Pin
 from tests.github.hub import SOURCE_URL
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
 
 
 def test_this_repositorys_workflows_are_the_masters_installing_from_the_checkout():
-    for name, text in workflows.wanted(workflows.CHECKOUT, takes_orders=True).items():
+    for name, text in workflows.wanted(Pin(CHECKOUT), takes_orders=True).items():
         assert (ROOT / workflows.FOLDER / name).read_text(encoding="utf-8") == text
 
 
@@ -167,13 +168,6 @@ def test_check_names_each_fault_and_setup_mends_its_own(hosted):
         assert fault in faults
     hub.log_in(False)
     assert "gh auth login" in gm.refused("github check")
-
-
-def test_the_pinned_version_moves(hosted):
-    gm, hub = hosted
-    assert "in place of" in gm("github pin --commit", "a" * 40)
-    for name in ("referee.yml", "publish.yml"):
-        assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"] == f"git+{SOURCE_URL}@{'a' * 40}"
 
 
 def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):

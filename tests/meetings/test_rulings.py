@@ -1,15 +1,9 @@
 """A meeting's rulings, and John Walker's first game."""
 
-import json
-
 from tests.support.desk import sit_down
 from tests.support.meetings import NAMES, meeting_data
 
 FIRST_GAME = {"hands": "open", "selection": "first-n"}
-
-
-def stored_format(gm):
-    return json.loads((gm.root / "games/_meetings/m.json").read_text())["format"]
 
 
 def test_they_hold_in_every_round_of_their_game_and_the_page_states_them(gm):
@@ -21,7 +15,7 @@ def test_they_hold_in_every_round_of_their_game_and_the_page_states_them(gm):
         gm.finish(heat)
     event = meeting_data(gm)["events"]["800m"]
     assert gm.data(event["final"])["rulings"] == event["rulings"] == event["rulings"] | FIRST_GAME
-    assert ("first N on the list" in gm.page("meetings/m/index.html"), stored_format(gm)) == (True, 2)
+    assert "first N on the list" in gm.page("meetings/m/index.html")
     gm("verify")
 
 
@@ -31,11 +25,6 @@ def test_a_ruling_can_be_for_one_game_and_one_that_fits_none_is_refused(gm):
     gm.refused("meeting new m --event 800m --first-game --ruling hands=secret")
     gm("meeting new m --event 800m --event 1500m --ruling 800m:hands=open")
     assert [event["rulings"]["hands"] for event in meeting_data(gm)["events"].values()] == ["open", "secret"]
-
-
-def test_a_meeting_with_none_is_stored_as_the_last_release_reads_it(gm):
-    gm("meeting new m --event 800m --ruling hands=secret")
-    assert stored_format(gm) == 1
 
 
 def test_the_first_game_is_one_choice_for_a_race_or_a_meeting_at_the_desk(gm):

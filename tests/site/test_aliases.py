@@ -42,7 +42,6 @@ def test_the_gm_is_told_and_a_rename_takes_it_off_the_whole_site(gm, monkeypatch
     assert ("git's history" in done, showing_it(gm), "shows an e-mail address" in gm("status")) == (True, [], False)
     assert "members/nora-quill/index.html" in gm.page("members/index.html")
     assert "races/old/" in gm.page("members/nora-quill/index.html")
-    assert json.loads((gm.root / "games/club.json").read_text())["format"] == 2
     gm.play(**{"Nora Quill": 4})
     gm("verify")
     gm("member 'Nora-Quill' --enrol Nora-Quill")
@@ -56,10 +55,10 @@ def test_an_id_that_kept_the_address_after_an_earlier_rename_is_pointed_out_too(
     assert showing_it(gm) == []
 
 
-def test_a_club_with_no_alias_is_stored_as_earlier_versions_read_it(gm):
+def test_names_that_only_look_like_addresses_get_no_alias(gm):
     gm.new(players=["Ann Organ", "Ben Net", "Cy"])
     gm("rename Cy Cyril")
-    assert json.loads((gm.root / "games/club.json").read_text())["format"] == 1
+    assert json.loads((gm.root / "games/club.json").read_text()).get("aliases") is None
     assert "shows an e-mail address" not in gm("status")
 
 

@@ -8,7 +8,7 @@ from packaging.requirements import Requirement
 from packaging.utils import canonicalize_name
 
 from generator.github import workflows
-from generator.github.git import Git
+from generator.github.pin import new_pin
 from scripts.windows.__main__ import public_address
 from scripts.windows.contents import HERE, library_licences, record_source
 from tests.support.installing import ROOT
@@ -42,7 +42,7 @@ def dist_info(folder, name, more=""):
 def test_a_club_is_pinned_to_the_commit_that_was_built(tmp_path, monkeypatch):
     record_source(dist_info(tmp_path, "finishpost"), "https://github.com/ann/finishpost", "c" * 40)
     monkeypatch.syspath_prepend(tmp_path)
-    assert workflows.source(Git(tmp_path), None, None) == f"git+https://github.com/ann/finishpost@{'c' * 40}"
+    assert new_pin(None, None, None).source == f"git+https://github.com/ann/finishpost@{'c' * 40}"
 
 
 @pytest.mark.parametrize(
@@ -72,4 +72,4 @@ def test_each_library_brings_its_licence_or_stops_the_build(tmp_path):
 
 def test_no_club_is_given_the_workflow_that_builds_it():
     assert "scripts/installer" in (ROOT / workflows.FOLDER / "release.yml").read_text(encoding="utf-8")
-    assert not any("scripts/installer" in text for text in workflows.wanted(".", takes_orders=True).values())
+    assert not any("scripts/installer" in text for text in map(workflows.master, workflows.NAMES))

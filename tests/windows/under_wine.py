@@ -121,7 +121,7 @@ def test_a_gm_installs_it_plays_a_turn_upgrades_it_and_removes_it(windows, open_
     shortcuts, club = sorted(windows.user.rglob("finishpost.lnk")), windows.user / "Documents" / "fen-harriers"
     assert [shortcut.parent.name for shortcut in shortcuts] == ["Programs", "Desktop"]
     assert "uninstall.exe" in windows.must("reg", "query", LISTING)
-    asked = "from generator.github.workflows import installed; print(installed()[1])"
+    asked = "from generator.github.pin import installed; print(installed()[1])"
     assert windows.must(windows.program / "python/python.exe", "-c", asked) == os.environ["COMMIT"]
     every_library_loads(windows)
     print("\nIt is installed, and knows its commit.")

@@ -9,9 +9,9 @@ from generator.desk.pages.front import CHECK_GITHUB
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page
 from generator.desk.screens import screen
 from generator.desk.state import the_desk
-from generator.github import workflows
 from generator.github.api import read_repository
 from generator.github.check import check_setup, remote_of
+from generator.github.pin import CHECKOUT, installed, pinned
 from generator.github.programs import GET, find_program
 from generator.github.setup import log_in, move_pin, set_up
 from generator.operations.github import pull_requests
@@ -84,7 +84,7 @@ def login(_: Transaction) -> Page:
 def _source_fields() -> list[Item]:
     hint = "The address that you installed finishpost from, such as https://github.com/OWNER/finishpost"
     fields: list[Item] = [Field("url", "Where GitHub installs finishpost from", hint=hint)]
-    known = workflows.installed()[0] or workflows.pinned(the_desk().club.root)
+    known = installed()[0] or ((current := pinned(the_desk().club.root)) and current.source != CHECKOUT)
     return [More("Another copy of finishpost", fields)] if known and "source" not in request.args else fields
 
 

@@ -132,7 +132,6 @@ def as_filed(
     race, holder = sitting.race, sitting.race.holders()[lane]
     runner, when = runner_id(lane, holder), stamp(written)
     planner = sitting.planner(lane)
-    sitting.club.has_new_plan |= not is_lone_order(plan)
     if not sealed:
         order = planner.spell(plan, by_lane=True)
         return order_file(

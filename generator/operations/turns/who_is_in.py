@@ -36,7 +36,6 @@ def status(tx: Transaction, race: str | None) -> list[Outcome]:
         names += [name for name in club.held() if name not in names]
     outcomes += tx.each(names, lambda sitting: _race_status(sitting, hold))
     outcomes += map(FileSetAside, inbox.strays(club))
-    outcomes += club.unread_orders(names)
     outcomes += [] if race else meeting_doubts(tx)
     outcomes += map(Caution, conflict_copies(club.games, names, club.register.meetings))
     return outcomes if race else [*outcomes, *club.troubles(), *addresses_on_the_site(club)]
