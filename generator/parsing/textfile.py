@@ -1,16 +1,18 @@
 """Reading text as any computer saves it."""
 
-from math import inf
+import re
+from contextlib import suppress
 from pathlib import Path
 
-from charset_normalizer import CharsetMatch, from_bytes
+from ftfy import guess_bytes
 
 from generator.parsing.text import clean
 from generator.refusal import Refusal
 
 KIB = 1024
-_ENCODINGS = ["utf_8", "cp1252", "utf_16", "utf_16_le", "utf_16_be"]
 _DOCUMENTS = (b"{\\rtf", b"PK\x03\x04", b"\xd0\xcf\x11\xe0", b"%PDF")
+_BROKEN_UTF_8 = re.compile(rb"\xc0\x80|\xed[\xa0-\xbf][\x80-\xbf]")
+"""ftfy copies the rest of the file at each of these, so a stranger's e-mail that was full of them would take hours."""
 
 
 def read_bytes(path: Path, label: str, limit: int) -> bytes:
@@ -27,18 +29,12 @@ def read_bytes(path: Path, label: str, limit: int) -> bytes:
 
 
 def decode(data: bytes, label: str) -> str:
-    """Clean text with plain line ends, from UTF-8, UTF-16 or Windows-1252."""
+    """Gives clean text with plain line ends, from UTF-8, Windows-1252 or UTF-16 with its byte order mark."""
     if data.startswith(_DOCUMENTS):
         raise Refusal("is a word processor's or a spreadsheet's own file. Save it as plain text, or as CSV.", label)
-    matches = from_bytes(
-        data, steps=1, chunk_size=32, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    )
-    if not matches:
-        raise Refusal("is not text in an encoding that we know. Save it as plain text, in UTF-8.", label)
-    return clean(str(max((one for match in matches for one in (match, *match.submatch)), key=_rank)))
-
-
-def _rank(reading: CharsetMatch) -> tuple[int, int]:
-    """The library's own ranking is made for prose: it takes a short file with a € in it for Chinese."""
-    text = str(reading)
-    return sum(map(text.count, "\n :-")) - text.count("\0"), -_ENCODINGS.index(reading.encoding)
+    if len(_BROKEN_UTF_8.findall(data)) <= 100:
+        with suppress(UnicodeError):
+            text, _ = guess_bytes(data)
+            if "\0" not in text:
+                return clean(text)
+    raise Refusal("is not text in an encoding that we know. Save it as plain text, in UTF-8.", label)
