@@ -74,13 +74,3 @@ def _checked(race: RaceVerified) -> Iterator[str]:
         yield f"it has {race.secrets} secrets, since each reopening made a new one"
     if race.superseded:
         yield f"{counted(race.superseded, 'superseded record')} replayed too"
-
-
-@public
-class RaceUnverifiable(Outcome, frozen=True):
-    """It was abandoned when the club's key was lost."""
-
-    race: str
-
-    def words(self) -> Words:
-        yield f"{self.race}: cannot be verified, because it was abandoned when the club's key was lost."

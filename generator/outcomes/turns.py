@@ -6,7 +6,7 @@ from typing import Literal
 from msgspec import Struct
 
 from generator.english import listed, turn_or_start
-from generator.outcomes import RACE, Outcome, Remark, Words, public, said, when
+from generator.outcomes import RACE, Outcome, Words, public, said, when
 from generator.outcomes.orders import Why
 from generator.refusal import Remedy
 
@@ -166,41 +166,3 @@ def site_held_at(turn: int) -> Outcome:
 def missed_twice(race: str, runner: str) -> Outcome:
     line = f"  {runner} has missed two moves in a row in {RACE}."
     return said(line, Remedy("hand over", race, value=runner), race=race)
-
-
-@public
-class SiteHeldAt(Outcome, frozen=True):
-    turn: int
-
-    def words(self) -> Words:
-        yield f"  The site is held at {turn_or_start(self.turn)}."
-
-
-class Attendance(Outcome, frozen=True):
-    present: tuple[str, ...]
-    missing: tuple[str, ...]
-    ahead: tuple[tuple[str, str], ...]
-    """Each runner who has ordered for a later turn, and that turn."""
-
-    def words(self) -> Words:
-        yield f"  In: {listed(self.present or ['nobody'])}"
-        yield f"  Missing: {listed(self.missing or ['nobody'])}"
-        if self.ahead:
-            yield f"  Sent ahead: {listed(f'{runner} (turn {turn})' for runner, turn in self.ahead)}"
-
-
-class OrderLate(Remark, frozen=True):
-    runner: str
-    late: Late
-
-    def words(self) -> Words:
-        yield f"  {self.runner}'s order {self.late}."
-
-
-class MissedTwice(Outcome, frozen=True):
-    race: str
-    runner: str
-
-    def words(self) -> Words:
-        yield f"  {self.runner} has missed two moves in a row in {self.race}."
-        yield Remedy("hand over", self.race, value=self.runner)

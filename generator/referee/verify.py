@@ -14,7 +14,8 @@ from generator.disciplines import discipline_of, game_of
 from generator.disciplines.discipline import Discipline, events_of
 from generator.english import listed
 from generator.keys.clubkey import has_club_key
-from generator.outcomes.club import RaceUnverifiable, RaceVerified
+from generator.outcomes import RACE, Outcome, said
+from generator.outcomes.club import RaceVerified
 from generator.referee import turn
 from generator.referee.race_edits import checked_edits
 from generator.referee.race_secrets import Secrets
@@ -28,9 +29,10 @@ def replayed_state(race: Race, secrets: Secrets) -> State:
     return states[-1]
 
 
-def verify_race(club: Club, race: Race) -> RaceVerified | RaceUnverifiable:
+def verify_race(club: Club, race: Race) -> Outcome:
     if race.abandoned and not race.abandoned.reveal:
-        return RaceUnverifiable(race.name)
+        line = f"{RACE}: cannot be verified, because it was abandoned when the club's key was lost."
+        return said(line, race=race.name, public=True)
     if not race.over and not has_club_key(club):
         raise Refusal(
             f"{race.settings.title} is still running, so only the club's key can verify it. Anyone can at the finish."

@@ -4,24 +4,23 @@ from typing import Literal
 
 from engine.game import Lane
 from generator.club.racelist import conflict_copies
+from generator.english import listed
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.people.membership import addresses_on_the_site
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
-from generator.outcomes import Caution, Outcome
+from generator.outcomes import Caution, Outcome, remark, said
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import (
-    Attendance,
     Held,
     Late,
-    MissedTwice,
     NoRaceRunning,
-    OrderLate,
     RaceAtAGlance,
     RunnerAtAGlance,
-    SiteHeldAt,
     TurnOpen,
+    missed_twice,
+    site_held_at,
 )
 from generator.referee.due import Hold, doubtful_orders, standing
 from generator.referee.postbag import Postbag, sort_post
@@ -43,24 +42,27 @@ def status(tx: Transaction, race: str | None) -> list[Outcome]:
 
 def _race_status(sitting: Sitting, hold: Hold) -> list[Outcome]:
     race = sitting.race
-    site = [] if race.held_at is None else [SiteHeldAt(race.held_at)]
+    site = [] if race.held_at is None else [site_held_at(race.held_at)]
     if race.over:
         return [standing(sitting), *site]
     bag, names = sort_post(sitting), race.names()
-    ahead = sorted({(letter.turn, names[letter.lane]) for letter in bag.early})
     return [
         standing(sitting, held_up(sitting, bag, hold)),
-        Attendance(
-            present=sitting.names(sorted(bag.plays)),
-            missing=sitting.names(bag.missing),
-            ahead=tuple((name, turn) for turn, name in ahead),
-        ),
-        *(OrderLate(names[lane], late) for lane in names if (late := _late(sitting, bag, lane))),
-        *(MissedTwice(race.name, name) for name in sitting.names(twice_missed(sitting))),
+        _attendance(sitting, bag),
+        *(remark(f"  {names[lane]}'s order {late}.") for lane in names if (late := _late(sitting, bag, lane))),
+        *(missed_twice(race.name, name) for name in sitting.names(twice_missed(sitting))),
         *site,
         *(FileSetAside(aside.refusal, aside.stale) for aside in sorted(bag.aside, key=lambda aside: aside.stale)),
         *doubtful_orders(race, bag),
     ]
+
+
+def _attendance(sitting: Sitting, bag: Postbag) -> Outcome:
+    present, missing, names = sitting.names(sorted(bag.plays)), sitting.names(bag.missing), sitting.race.names()
+    lines = [f"  In: {listed(present or ['nobody'])}", f"  Missing: {listed(missing or ['nobody'])}"]
+    if ahead := sorted({(letter.turn, names[letter.lane]) for letter in bag.early}):
+        lines.append(f"  Sent ahead: {listed(f'{name} (turn {turn})' for turn, name in ahead)}")
+    return said(*lines)
 
 
 def twice_missed(sitting: Sitting) -> list[Lane]:
@@ -86,13 +88,13 @@ def _glance(sitting: Sitting) -> list[Outcome]:
     by_a_pull = Held() if status and status.waiting_for_gm and status.turn == race.open_turn else None
     turn = standing(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
     assert isinstance(turn, TurnOpen)
-    runners = tuple(_runner(sitting, bag, lane, missed_twice=lane in twice) for lane in race.holders())
+    runners = tuple(_runner(sitting, bag, lane, twice=lane in twice) for lane in race.holders())
     missed_move = sitting.discipline.notation.in_full(sitting.game.default_order(sitting.state))
     aside = [FileSetAside(one.refusal, one.stale) for one in bag.aside]
     return [RaceAtAGlance(race.settings.title, turn, missed_move, runners), *aside, *doubtful_orders(race, bag)]
 
 
-def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -> RunnerAtAGlance:
+def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, twice: bool) -> RunnerAtAGlance:
     refused, holder = bag.refused(lane), sitting.race.holders()[lane]
     if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why == "has lapsed":
         refused = None
@@ -104,7 +106,7 @@ def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, missed_twice: bool) -
         member=holder.member,
         state="in" if lane in bag.plays else awaited if lane in bag.missing else "no choice" if moves else "out",
         set_aside=refused.why if refused else None,
-        missed_twice=missed_twice,
+        missed_twice=twice,
         late=_late(sitting, bag, lane),
     )
 
