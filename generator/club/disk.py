@@ -21,7 +21,7 @@ def is_regular_file(path: Path) -> bool:
 def write(path: Path, data: bytes | str, mode: int = 0o666, *, durably: bool = True) -> None:
     """What can be made again need not be written `durably`, which waits for the disk."""
     path.parent.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f".{path.name.lstrip('.')}.tmp")
+    draft = draft_of(path)
     try:
         draft.unlink(missing_ok=True)
         with open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode)) as file:
@@ -35,6 +35,11 @@ def write(path: Path, data: bytes | str, mode: int = 0o666, *, durably: bool = T
     finally:
         with suppress(OSError):
             draft.unlink()
+
+
+def draft_of(path: Path) -> Path:
+    """Where a file is written before it is moved into place. A process that is killed may leave one."""
+    return path.with_name(f".{path.name.lstrip('.')}.tmp")
 
 
 def move(source: Path, target: Path) -> None:

@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
@@ -10,7 +11,7 @@ from typing import cast
 from generator.club import disk, jsonfile
 from generator.club.bulletins import Mark
 from generator.club.jsonfile import PUT_BACK
-from generator.club.notices import AnyNotice
+from generator.club.notices import AnyNotice, SiteHeld, SiteReleased
 from generator.club.press import Piece, Press
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, read_settings
@@ -75,6 +76,20 @@ class RaceFolder:
                 raise Refusal(f"is missing. {PUT_BACK}", label)
             notices.append(jsonfile.load(f"{self.path}/{file}", label, "notice", shape))
         return tuple(notices)
+
+    def count_notices(self) -> int:
+        """Even in a damaged race. A stray copy counts, and so does one that is known to be lost."""
+        status, files = self.status(), (self.path / "notices").glob("[!.~]*.json")
+        return max(sum(1 for _ in files), status.notices if status else 0)
+
+    def is_held(self) -> bool:
+        """Whether the GM has held the site back, as far as a damaged race's notices can be read."""
+        held = False
+        for path in sorted((self.path / "notices").glob("*.json")):
+            with suppress(Refusal):
+                notice = jsonfile.load(path, path.name, "notice", cast(type[AnyNotice], AnyNotice))
+                held = isinstance(notice, SiteHeld) or (held and not isinstance(notice, SiteReleased))
+        return held
 
     def _pieces(self) -> tuple[Piece, ...]:
         path = self.path / "press.json"

@@ -1,7 +1,5 @@
 """Sharing races between processes, and stopping on Ctrl-C."""
 
-import multiprocessing
-import os
 import signal
 import threading
 from collections import deque
@@ -14,6 +12,7 @@ from typing import Any
 from generator.lab.conditions import Conditions
 from generator.lab.tally import Tally, tally_races
 from generator.refusal import Refusal
+from generator.site.cores import end_with_parent
 
 RACES_A_BATCH = 100
 
@@ -61,11 +60,4 @@ def _on_ctrl_c(handler: Any) -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    threading.Thread(target=_end_with_parent, daemon=True).start()
-
-
-def _end_with_parent() -> None:
-    """A pool's workers would otherwise wait for ever if the command were killed."""
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)
+    end_with_parent()

@@ -57,11 +57,8 @@ class HandsInExport(Outcome, frozen=True):
 class SiteBuilt(Outcome, frozen=True):
     files: int
     home_page: Path
-    kept: bool = False
 
     def words(self) -> Words:
-        if self.kept:
-            yield "Until that is mended, its pages and the club's lists stay as they were last built."
         yield f"Built {self.files} files. Open {self.home_page}"
 
 

@@ -13,6 +13,7 @@ import msgspec
 
 from generator.club.bulletins import Mark
 from generator.club.club import Club
+from generator.club.clubfile import ADDRESS
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, title_from
 from generator.club.racefolder import RaceFolder
@@ -24,9 +25,10 @@ from generator.reports.keeping import digest
 from generator.reports.orderpage import OpenRace, live_status, open_race_of
 from generator.reports.templates import environment
 from generator.site import cache, output
+from generator.site.addresses import ever_given
 from generator.site.cache import Cache, Entry, Sources
 from generator.site.clubpages import club_files, rules_files
-from generator.site.cores import cores
+from generator.site.cores import cores, end_with_parent
 from generator.site.feeds import News, newest
 from generator.site.meetingpages import rounds_of
 from generator.site.pages import Site, assets
@@ -51,8 +53,10 @@ class Built:
     """Races that cannot be read."""
     entries: dict[str, msgspec.Raw] = field(default_factory=dict)
     """For the cache."""
-    kept: bool = False
-    """Some pages are those of the last build, since they could not be made truly."""
+    notices: dict[str, int] = field(default_factory=dict)
+    """How many each race had when its pages were made."""
+    kept: list[str] = field(default_factory=list)
+    """Those of the races left out whose pages are still those of an earlier build."""
 
     @property
     def files(self) -> int:
@@ -69,7 +73,7 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], 
     """`statuses` stand in for the stored ones of some races."""
     site, meetings = site_of(club), public_meetings(club)
     last = cache.load(cache_in, site)
-    before, rounds = output.claim(folder, "site", last.addresses), rounds_of(meetings.programmes)
+    before, rounds = _claim(club, folder, last, cache_in), rounds_of(meetings.programmes)
     races = [
         Sources(name, replace(site, round=rounds.get(name)), club.site_bulletins.site_mark(name), statuses.get(name))
         for name in club.race_names()
@@ -86,25 +90,48 @@ def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], 
             built.problems += batch.problems
             built.left_out += batch.left_out
             built.entries |= batch.entries
+            built.notices |= batch.notices
     for summary in built.summaries:
         if summary.name in meetings.unread:
             summary.medals = {}
-    kept = _last_good_pages(folder, before, built.left_out) if built.left_out or meetings.problems else set()
-    built.kept = bool(kept)
     for address, content in club_files(site, club, built.summaries, built.open_races, built.news, meetings.programmes):
-        if address not in kept:
-            built.written += output.write(folder, site.with_aliases({address: content}))
+        built.written += output.write(folder, site.with_aliases({address: content}))
+    noted = {"club": club.register.id, "privacy": _privacy(club)}
+    kept = _last_good_pages(club, folder, before, built, noted["privacy"])
     addresses = sorted(kept.union(built.written))
-    output.finish(folder, before, addresses)
-    cache.save(cache_in, site, Cache(built.entries, addresses))
+    output.finish(folder, before, addresses, noted | {f"notices {race}": str(n) for race, n in built.notices.items()})
+    cache.save(cache_in, site, Cache(built.entries, addresses, cache.front_of(folder)))
     return built
 
 
-def _last_good_pages(folder: Path, before: set[str], left_out: Sequence[str]) -> set[str]:
-    """Those races' own, and the club's, which would be wrong without them. Orders and deadlines must not wait."""
-    races = tuple(f"races/{name}/" for name in left_out)
-    good = (one for one in before if one.startswith(races) or not one.startswith(("races/", "order/", "deadlines")))
-    return {one for one in good if (folder / one).is_file()}
+def _claim(club: Club, folder: Path, last: Cache, home: Path) -> set[str]:
+    """Every file that an earlier build may have left here, even one that was killed or whose list is damaged."""
+    noted = output.notes(folder)
+    if noted.get("club", club.register.id) != club.register.id and home.resolve() not in folder.resolve().parents:
+        raise Refusal("this is another club's site, so it is left alone. Give a new folder.", str(folder))
+    recognised = last.front is not None and last.front == cache.front_of(folder)
+    before = output.claim(folder, "site", recognised=recognised) | ever_given(club)
+    output.own_up(folder, before, noted | {"club": club.register.id})
+    return before.union(last.addresses)
+
+
+def _privacy(club: Club) -> str:
+    """A digest of all besides a race's own notices that can take something of it off the site."""
+    exposed = filter(ADDRESS.search, club.settings.members.values())
+    return digest([str(club.settings.zine), *club.register.aliases, *exposed])[:16]
+
+
+def _last_good_pages(club: Club, folder: Path, before: set[str], built: Built, privacy: str) -> set[str]:
+    """A race that cannot be read keeps its pages, unless the GM may have taken something back since they were made."""
+    noted, kept = output.notes(folder), set[str]()
+    for race in built.left_out if noted.get("privacy") == privacy else ():
+        notices = club.folder(race).count_notices()
+        pages = before.intersection(f"races/{race}/{path.name}" for path in (folder / "races" / race).glob("*"))
+        if noted.get(f"notices {race}") == str(notices) and f"races/{race}/index.html" in pages:
+            kept |= pages
+            built.kept.append(race)
+            built.notices[race] = notices
+    return kept
 
 
 @contextmanager
@@ -118,7 +145,7 @@ def _in_batches(club: Club, folder: Path, races: Batch) -> Iterator[Iterable[Bui
         return
     from concurrent.futures import ProcessPoolExecutor
 
-    with ProcessPoolExecutor(workers, initializer=gc.set_threshold, initargs=gc.get_threshold()) as pool:
+    with ProcessPoolExecutor(workers, initializer=_start_worker, initargs=gc.get_threshold()) as pool:
         results = pool.map(build, batches)
         # While the workers run, load what the club's own pages will need.
         for template in ("home.html", "archive.html", "member.html", "records.html", "order/order.html"):
@@ -126,6 +153,11 @@ def _in_batches(club: Club, folder: Path, races: Batch) -> Iterator[Iterable[Bui
         for library in ("icalendar", "openskill.models"):
             import_module(library)
         yield results
+
+
+def _start_worker(*thresholds: int) -> None:
+    gc.set_threshold(*thresholds)
+    end_with_parent()
 
 
 def _build_races(games: Path, members: Mapping[str, str], folder: Path, races: Batch) -> Built:
@@ -146,6 +178,7 @@ def _build_races(games: Path, members: Mapping[str, str], folder: Path, races: B
         built.written += entry.addresses
         built.summaries.append(entry.summary)
         built.news += entry.news
+        built.notices[sources.name] = entry.notices
     built.news = newest(built.news)
     return built
 
@@ -160,7 +193,8 @@ def _build_race(
     race = replace(race, members={member: name for member, name in names.items() if name})
     (files, summary, news), open_race = race_output(sources.site, records, race, sources.status)
     files = sources.site.with_aliases(files)
-    entry = Entry(made_from, names, output.write(folder, files), digest(files.values()), summary, news)
+    written = output.write(folder, files)
+    entry = Entry(made_from, names, written, digest(files.values()), summary, news, len(race.notices))
     if open_race:
         built.open_races.append((race, open_race))
     if made_from and race.over and race.for_site() is race and len(built.problems) == problems:
@@ -185,7 +219,7 @@ def _last_settings(folder: Path, name: str) -> RaceSettings:
     try:
         last = msgspec.json.decode((folder / "races" / name / "race.json").read_bytes())
         return RaceSettings(last["title"], example=last["example"])
-    except (OSError, msgspec.DecodeError):
+    except (OSError, ValueError, KeyError):
         return RaceSettings(title_from(name))
 
 

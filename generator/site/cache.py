@@ -47,6 +47,7 @@ class Entry(Struct):
     output: str
     summary: Summary
     news: list[News]
+    notices: int
 
     def stands(self, sources: str | None, members: Mapping[str, str], site: Path) -> bool:
         if sources == self.sources and all(members.get(member) == name for member, name in self.names.items()):
@@ -60,6 +61,15 @@ class Cache(Struct):
     """Each is an `Entry`, left for the process that builds that race to decode."""
     addresses: list[str] = []
     """A spare list of the site's files."""
+    front: str | None = None
+    """That site's `front_of`, by which it is known if its own list is lost."""
+
+
+def front_of(site: Path) -> str | None:
+    """A digest of the home page and the feed, which no other club's site has."""
+    with suppress(OSError):
+        return digest(content_of(f"{site}/{address}") for address in ("index.html", "feed.xml"))
+    return None
 
 
 def load(home: Path, site: Site) -> Cache:

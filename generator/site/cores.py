@@ -1,6 +1,7 @@
-"""How many processes to share work among."""
+"""Sharing work among processes."""
 
 import os
+import threading
 
 MOST_PROCESSES = 61
 """The limit on Windows."""
@@ -9,3 +10,15 @@ MOST_PROCESSES = 61
 def cores() -> int:
     usable = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
     return min(usable, MOST_PROCESSES)
+
+
+def end_with_parent() -> None:
+    """For a pool's worker, which would otherwise go on, and then wait for ever, if the command were killed."""
+    import multiprocessing
+
+    def watch() -> None:
+        if parent := multiprocessing.parent_process():
+            parent.join()
+            os._exit(1)
+
+    threading.Thread(target=watch, daemon=True).start()

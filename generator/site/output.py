@@ -2,7 +2,7 @@
 
 import os
 import re
-from collections.abc import Collection, Iterable
+from collections.abc import Iterable, Mapping
 from contextlib import suppress
 from pathlib import Path
 
@@ -13,24 +13,41 @@ MANIFEST = ".finishpost-site"
 _HEADING = "# finishpost built this {}, and may replace or remove these files."
 
 
-def claim(folder: Path, kind: str, spare: Collection[str] = ()) -> set[str]:
+def claim(folder: Path, kind: str, *, recognised: bool = False) -> set[str]:
     """The files that were last built here. `kind` says what is being built, so that one never replaces another.
 
-    `spare` is a copy of that list. If the folder's own is lost or damaged, it is known by holding most of those files.
+    A folder that the caller has `recognised` by its content is taken even if its list is lost or damaged.
     """
-    manifest = folder / MANIFEST
-    lines = manifest.read_text(encoding="utf-8", errors="replace").splitlines() if manifest.is_file() else []
-    heading, *listed = lines or [""]
+    heading = next(iter(_lines(folder)), "")
     if heading == _HEADING.format(kind):
-        return {*listed, *spare}
-    another_kind = re.fullmatch(_HEADING.format("[a-z ]+"), heading)
-    known = not another_kind and 2 * sum((folder / address).is_file() for address in spare) > len(spare)
+        return set(listed(folder))
+    known = recognised and not re.fullmatch(_HEADING.format("[a-z ]+"), heading)
     others = [path for path in folder.iterdir() if path.name != f"{MANIFEST}.tmp"] if folder.is_dir() else []
     if (others and not known) or folder.is_file():
         reason = f"this is not a {kind} that finishpost built, so it is left alone. Move it away, or give a new folder."
         raise Refusal(reason, str(folder))
-    disk.write(manifest, _HEADING.format(kind) + "\n")
-    return set(spare)
+    disk.write(folder / MANIFEST, _HEADING.format(kind) + "\n")
+    return set()
+
+
+def listed(folder: Path) -> list[str]:
+    return [line for line in _lines(folder)[1:] if line and not line.startswith("#")]
+
+
+def notes(folder: Path) -> dict[str, str]:
+    """What the last build that finished here noted about its files."""
+    return dict(line[2:].rpartition(" ")[::2] for line in _lines(folder)[1:] if line.startswith("# "))
+
+
+def own_up(folder: Path, addresses: Iterable[str], noted: Mapping[str, str], *, durably: bool = False) -> None:
+    """List the files that may be there. Done before they are written, it leaves none unknown if the build is killed."""
+    lines = [_lines(folder)[0], *(f"# {key} {value}" for key, value in sorted(noted.items())), *sorted(addresses)]
+    disk.write(folder / MANIFEST, "".join(f"{line}\n" for line in lines), durably=durably)
+
+
+def _lines(folder: Path) -> list[str]:
+    manifest = folder / MANIFEST
+    return manifest.read_text(encoding="utf-8", errors="replace").splitlines() if manifest.is_file() else []
 
 
 def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
@@ -43,6 +60,7 @@ def write(folder: Path, files: dict[str, str | bytes]) -> list[str]:
 
 
 def _write(path: Path, data: bytes) -> None:
+    disk.draft_of(path).unlink(missing_ok=True)
     try:
         with path.open("xb") as file:
             file.write(data)
@@ -54,14 +72,14 @@ def _write(path: Path, data: bytes) -> None:
         raise OSError(error.errno, error.strerror, str(path)) from None
 
 
-def finish(folder: Path, before: set[str], written: Iterable[str]) -> None:
-    now, root = sorted(written), folder.resolve()
-    for stale in before.difference(now):
+def finish(folder: Path, before: set[str], written: Iterable[str], noted: Mapping[str, str] | None = None) -> None:
+    now, root = set(written), folder.resolve()
+    for stale in before - now:
         with suppress(ValueError):  # A damaged list may name what cannot be a file.
             path = (root / stale).resolve()
-            if path.is_relative_to(root) and os.path.isfile(path):  # noqa: PTH113  (False for a name too long)
-                path.unlink()
+            if root in path.parents:
+                for file in filter(os.path.isfile, (path, disk.draft_of(path))):  # It is False for a name too long.
+                    file.unlink()
                 with suppress(OSError):
                     path.parent.rmdir()
-    heading = (folder / MANIFEST).read_text(encoding="utf-8", errors="replace").splitlines()[0]
-    disk.write(folder / MANIFEST, "".join(f"{line}\n" for line in (heading, *now)))
+    own_up(folder, now, noted or {}, durably=True)

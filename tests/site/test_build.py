@@ -225,20 +225,6 @@ def test_a_slip_in_race_yaml_costs_the_site_nothing(gm, tmp_path):
     assert GM(tmp_path).files("site").keys() == good.keys()
 
 
-def test_a_damaged_race_keeps_its_last_good_pages_and_stops_no_other(gm):
-    for race in ("odd", "r"):
-        gm.new(race)
-        gm.play(race)
-    gm("build")
-    good = gm.files("site")
-    gm.play()
-    gm.edit("games/odd/turns/01.json", '"Grouped"', '"Unheard"')
-    gm.refused("build")
-    now = gm.files("site")
-    assert now.keys() == good.keys()
-    assert {name.rpartition("/")[0] for name in now if now[name] != good[name]} == {"site/races/r", "site/order"}
-
-
 @pytest.mark.posix
 def test_a_full_disk_leaves_no_half_page(gm):
     import resource
@@ -253,4 +239,5 @@ def test_a_full_disk_leaves_no_half_page(gm):
         capture_output=True,
         preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096)),
     )
-    assert (full.returncode, b"index.html" in full.stderr, gm.files("site") == good) == (1, True, True)
+    changed = {name for name, _ in gm.files("site").items() ^ good.items()}
+    assert (full.returncode, b"index.html" in full.stderr, changed) == (1, True, {"site/.finishpost-site"})

@@ -4,11 +4,14 @@ import csv
 import io
 import json
 import shutil
+from contextlib import suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 import lxml.html
+import pytest
 
+from generator.site import output
 from tests.support.gm import GM
 
 
@@ -18,6 +21,33 @@ def cold_site(gm):
         copy = GM(shutil.copytree(gm.root / "games", Path(folder, "games")).parent)
         copy("build")
         return copy.files("site")
+
+
+class _Killed(BaseException):
+    """Nothing catches it, so nothing is tidied."""
+
+
+def killed_build(gm, after_files=None):
+    """A build that stops after writing so many files, or at the latest before it lists them."""
+    write, written = output._write, []
+
+    def kill(*_):
+        raise _Killed
+
+    def write_or_kill(path, data):
+        (kill if len(written) == after_files else write)(path, data)
+        written.append(path)
+
+    with pytest.MonkeyPatch.context() as patch, suppress(_Killed):
+        patch.setattr(output, "_write", write_or_kill)
+        patch.setattr(output, "finish", kill)
+        gm.attempt("build")
+
+
+def stray_copy(gm, race):
+    """As a program that syncs folders leaves one. It stops the race."""
+    turns = gm.root / "games" / race / "turns"
+    return shutil.copy(turns / "00.json", turns / "01 (conflicted copy).json")
 
 
 def text_of(gm, address):

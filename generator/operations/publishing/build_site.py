@@ -7,7 +7,7 @@ from pathlib import Path
 from generator.club import disk
 from generator.club.records import Status
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Fault, Outcome, remark
+from generator.outcomes import RACE, Caution, Fault, Outcome, remark
 from generator.outcomes.publishing import ReceiptsBehind, SiteBuilt
 from generator.refusal import Refusal, Remedy
 from generator.site.build import build_site
@@ -45,8 +45,14 @@ def _build(
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
         *map(left_out, {str(one): one for one in built.problems}.values()),
         *(left_out(one.refusal) if isinstance(one, Fault) else one for one in tx.club.troubles()),
-        SiteBuilt(built.files, folder.resolve() / "index.html", built.kept),
+        *(remark(_until_mended(kept=race in built.kept), race=race, public=True) for race in built.left_out),
+        SiteBuilt(built.files, folder.resolve() / "index.html"),
     ]
+
+
+def _until_mended(*, kept: bool) -> str:
+    pages = "Its own pages stay as they were last built." if kept else "This build has no pages for it."
+    return f"Until that is mended, {RACE} is left out of the club's lists. {pages}"
 
 
 def _has_unseen_post(tx: Transaction, name: str) -> bool:

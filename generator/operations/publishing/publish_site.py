@@ -87,7 +87,8 @@ def _changed_at(path: str) -> int:
 
 def _build_and_zip(tx: Transaction) -> list[Outcome]:
     folder, file = tx.club.home / "site", tx.club.home / ZIP
-    outcomes = [*build(tx, folder), *zip_site(folder, file)]
+    outcomes, strays = build(tx, folder), zip_site(folder, file)
     if stored_account(tx.club):
-        return [one for one in outcomes if not isinstance(one, SiteBuilt) or one.kept]
-    return [*outcomes, said(f"Upload that folder to your web host, or the same files in {file}", public=True)]
+        return [*(one for one in outcomes if not isinstance(one, SiteBuilt)), *strays]
+    upload = f"Upload the files in {file}" if strays else f"Upload that folder, or the same files in {file},"
+    return [*outcomes, *strays, said(f"{upload} to your web host, in place of the last upload.", public=True)]
