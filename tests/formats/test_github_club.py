@@ -5,9 +5,9 @@ import json
 import pytest
 
 from tests.support.gm import GM
-from tests.support.installing import git, source_repository
-from tests.support.releases import COMMITS, Release1, Release2
-from tests.support.stored import as_far_as, at_home, github_club, on_disk, outcome, stored
+from tests.support.installing import git
+from tests.support.releases import Release1, Release2, Release3
+from tests.support.stored import as_far_as, at_home, github_club, outcome, stored
 
 pytestmark = pytest.mark.posix
 each_release = pytest.mark.parametrize("release", [1, 2, 3])
@@ -62,6 +62,7 @@ def finished_alike(publisher, known):
 def test_todays_code_on_both_sides_finishes_the_races_as_that_release_did(release, known, hub, tmp_path, clock):
     gm = at_home(release, GM(tmp_path / "club", clock))
     assert {member: gm.link(member) for member in known["links"]} == known["links"]
+    gm("github pin")
     for stored_round in known["rounds"]:
         publisher = play_round(gm, hub, GM, stored_round)
     finished_alike(publisher, known)
@@ -71,74 +72,21 @@ def test_todays_code_on_both_sides_finishes_the_races_as_that_release_did(releas
     publisher("verify")
 
 
-@pytest.mark.parametrize("release", [1])
-def test_todays_code_at_home_takes_turns_with_release_1_on_github(release, known, hub, tmp_path, clock):
-    at_home(release, Release1(tmp_path / "club", clock))
-    gm = GM(tmp_path / "club", clock)
-    gm("new late --game 800m --player Ann --player Ben --player Di --npc 2 --lanes drawn")
-    gm("order late Ann Overtake 1, Dip")
-
-    for number, stored_round in enumerate(known["rounds"], 1):
-        publisher = play_round(gm, hub, Release1, stored_round)
-        if number % 2:
-            publisher("verify", env=key(hub))
-        if number == 1:
-            sealed = gm("seal late Hold Line --link", on_disk(known["links"]["Di"], publisher.root))
-            hub.propose({"late/di.yaml": sealed}, opened=clock.now.strftime("%Y-%m-%dT%H:%M:%SZ"))
-        else:
-            gm(f"resolve late --close {2 * number - 1}")
-        if number == 2:
-            # A reopening draws the NPCs' later plays afresh, so the stored races can reopen only their last turn.
-            gm("reopen late 3 --reason 'A slip'")
-            gm("resolve late --close 3")
-            # A deadline closes a turn only if someone has ordered.
-            for turn, order in {4: "Overtake 1", 6: "Pass", 8: "Dip"}.items():
-                gm(f"order late Ann {order} --turn {turn}")
-    publisher = run_workflows(hub, clock, Release1)
-
-    late = published(publisher, "late")
-    assert late["finished"]
-    assert (late["history"][1]["orders"]["Di"], late["history"][7]["orders"]["Ann"]) == ("Hold Line", "Dip")
-    for race, expected in (known["after"] | {"late": late}).items():
-        assert published(publisher, race) == outcome(gm.data(race)) == expected
-    publisher("verify")
-    GM(publisher.root, clock)("verify")
-    for name in ("referee.yml", "publish.yml"):
-        assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"].endswith(COMMITS[1])
-
-
-@pytest.mark.parametrize("release", [2])
-def test_todays_code_at_home_takes_turns_with_release_2_on_github(release, known, hub, tmp_path, clock):
-    at_home(release, Release2(tmp_path / "club", clock))
-    gm = GM(tmp_path / "club", clock)
-    gm("meeting new late --event 800m")
-    gm("meeting enter late Ann Ben Di")
-    gm("meeting start late")
-    gm("order late-800m-final Ann 7")
-    gm("order late-800m-final Ann 'Dip if leading, otherwise Overtake 1' --turn 2")
-    gm("press late-800m-final Hello --from Di")
-    for stored_round in known["rounds"]:
-        publisher = play_round(gm, hub, Release2, stored_round)
-        gm(f"close late-800m-final={len(published(publisher, 'late-800m-final')['history']) + 1}")
-    finished_alike(publisher, known)
-
-    gm.finish("late-800m-final")
-    publisher = run_workflows(hub, clock, Release2)
-    assert published(publisher, "late-800m-final") == outcome(gm.data("late-800m-final"))
-    first, second, *_ = gm.data("late-800m-final")["history"]
-    assert (first["pieces"], "Ann" in second["missed"]) == ([{"from": "Di", "text": "Hello"}], False)
-    publisher("verify")
-    GM(publisher.root, clock)("verify")
-    for name in ("referee.yml", "publish.yml"):
-        assert hub.workflow(name)["env"]["FINISHPOST_SOURCE"].endswith(COMMITS[2])
+@pytest.mark.parametrize(("release", "version"), [(1, Release1), (2, Release2), (3, Release3)])
+def test_until_its_pin_is_moved_it_runs_as_it_did_and_is_sent_nothing(release, version, known, hub, tmp_path, clock):
+    gm = at_home(release, GM(tmp_path / "club", clock))
+    tips = hub.tip(), hub.tip("orders")
+    assert "finishpost github pin" in gm.refused("comment mile Hello")
+    assert ("mile: turn" in gm("status"), hub.tip(), hub.tip("orders")) == (True, *tips)
+    run_workflows(hub, clock, version)("verify", env=key(hub))
+    gm("github pin")
+    assert "newer" in version(hub.checkout(), clock).refused("pause mile", env=key(hub))
 
 
 @each_release
 def test_one_step_moves_it_to_todays_workflows(release, hub, tmp_path, clock):
-    source_repository(tmp_path / "source")
     gm = at_home(release, GM(tmp_path / "club", clock))
-    if release == 1:
-        assert "github pin" in gm.refused("github check")
+    assert "github pin" in gm.refused("github check")
     gm("github pin")
     assert hub.workflow("referee.yml")["env"]["FINISHPOST_SOURCE"].endswith(
         git(tmp_path / "source", "rev-parse", "HEAD")

@@ -96,7 +96,11 @@ def test_exit_codes_on_github(release, tmp_path, clock, monkeypatch):
     gm = at_home(release, GM(tmp_path / "club", clock))
     table = stored(release, "surface.json")["exit codes"]["github"]
     monkeypatch.chdir(tmp_path)
-    assert exit_codes(release, gm, table) == table
+    gm("github pin")
+    # A pin can no longer be moved back to an earlier release, which could not read the club.
+    assert exit_codes(release, gm, table) == [
+        row.replace("0 github pin --commit", "1 github pin --commit") for row in table
+    ]
 
 
 def typed_paths(value, path="$"):

@@ -9,7 +9,7 @@ from pathlib import Path
 from tests.github.hub import Hub
 from tests.support import releases
 from tests.support.gm import GM
-from tests.support.installing import ROOT, git
+from tests.support.installing import ROOT, git, source_repository
 
 STORED = Path(__file__).parents[1] / "formats"
 BY_NAME = ("places", "splits", "members", "orders", "press", "lanes", "points", "qualified", "runners", "farewells")
@@ -26,10 +26,9 @@ def sealed_club(release, folder, clock):
 def github_club(release, folder, monkeypatch):
     """GitHub as it was: both branches, the settings, the announcements, and the pull requests that were open."""
     hub, known = Hub(folder / "hub", folder / "source", monkeypatch), stored(release, "github/known.json")
-    if release > 1:  # Its format numbers are looked up in the pinned source.
-        releases.source(release)
-        git(folder, "init", "--initial-branch=main", "source")
-        git(folder / "source", "fetch", "--depth=1", ROOT, f"{releases.COMMITS[release]}:refs/tags/pinned")
+    releases.source(release)
+    source_repository(folder / "source")
+    git(folder / "source", "fetch", "--depth=1", ROOT, f"{releases.COMMITS[release]}:refs/tags/pinned")
     hub.git("init", "--bare", "--initial-branch=main")
     for branch in ("main", "orders"):
         env = os.environ | {"GIT_DIR": str(hub.bare), "GIT_WORK_TREE": ".", "GIT_INDEX_FILE": str(folder / branch)}
