@@ -33,6 +33,10 @@ jobs:
       - uses: actions/setup-python@5fda3b95a4ea91299a34e894583c3862153e4b97 # v7.0.0
         with:
           python-version: "3.12"
+      - uses: astral-sh/setup-uv@20cfd1bf945f4377ade1205e4dbc17946fc9a30d # v10.0.1
+        with:
+          version: latest-known # to the pinned action, which has its checksum
+          enable-cache: false
       - name: Install finishpost
         run: |
           source=.
@@ -43,13 +47,9 @@ jobs:
             git -C "$source" fetch --quiet --depth=1 "${address%@*}" "${address##*@}"
             git -C "$source" checkout --quiet FETCH_HEAD
           fi
-          lock="$source/generator/github/workflows/lock.txt"
-          if [ -f "$lock" ]; then
-            python -I -m pip install --quiet --require-hashes --no-deps --only-binary :all: --requirement "$lock"
-            python -I -m pip install --quiet --no-deps --no-build-isolation "$FINISHPOST_SOURCE"
-          else # Release 1 has no lock.
-            python -I -m pip install --quiet "$FINISHPOST_SOURCE"
-          fi
+          install() { uv pip install --quiet --no-config --python "$(command -v python)" --no-deps "$@"; }
+          install --require-hashes --only-binary :all: --requirement "$source/generator/github/workflows/lock.txt"
+          install --no-build-isolation "$source"
       - name: Build
         id: build
         run: finishpost github build

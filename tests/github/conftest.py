@@ -1,4 +1,7 @@
+import os
 import shutil
+import sysconfig
+from pathlib import Path
 
 import pytest
 
@@ -14,7 +17,16 @@ def source(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def runner_python(tmp_path_factory):
-    return *fresh_python(tmp_path_factory.mktemp("runner")), set()
+    """uv is offline here, so each of our libraries is linked in as if it had installed it."""
+    folder = tmp_path_factory.mktemp("runner")
+    programs, _ = fresh_python(folder)
+    libraries = Path(sysconfig.get_path("purelib"))
+    (linked,) = folder.glob("lib/*/site-packages")
+    for path in libraries.iterdir():
+        if "finishpost" not in path.name:
+            (shutil.copytree if path.suffix == ".dist-info" else os.symlink)(path, linked / path.name)
+    (linked / "libraries.pth").unlink()
+    return programs, {"UV_OFFLINE": "1", "UV_CACHE_DIR": str(folder / "cache")}, set()
 
 
 @pytest.fixture

@@ -275,12 +275,13 @@ class Hub:
         if "pip install" in script and env["FINISHPOST_SOURCE"] in installed:
             return True  # It has been run once for this source, and takes seconds.
         (self.folder / "output").write_text("")
-        env = os.environ | {name: value for name, value in base.items() if name.startswith("PIP_")} | env
+        env = os.environ | base | env
         env |= {"GITHUB_ACTIONS": "true", "GITHUB_REPOSITORY": "gm/club", "GITHUB_OUTPUT": str(self.folder / "output")}
         env |= {"GITHUB_REPOSITORY_OWNER": "gm", "RUNNER_TEMP": tempfile.mkdtemp(dir=self.folder)}
         env["PATH"] = f"{programs}{os.pathsep}{env['PATH']}"
         done = subprocess.run(["bash", "-e", "-c", script], cwd=folder, env=env, capture_output=True, text=True)
         self.logs.append(done.stdout + done.stderr)
+        print(self.logs[-1])  # Shown if the test fails.
         outputs |= dict(line.split("=") for line in (self.folder / "output").read_text().splitlines())
         if "pip install" in script and not done.returncode:
             assert (programs / "finishpost").exists()

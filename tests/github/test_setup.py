@@ -31,7 +31,7 @@ def test_actions_are_pinned_by_commit_and_only_the_referees_step_gets_the_key():
         assert workflow["permissions"] == {}
         for step in (step for job in workflow["jobs"].values() for step in job["steps"]):
             assert (
-                re.fullmatch(r"actions/[\w-]+@[0-9a-f]{40}", step["uses"])
+                re.fullmatch(r"(actions|astral-sh)/[\w-]+@[0-9a-f]{40}", step["uses"])
                 if "uses" in step
                 else "${{" not in step["run"]
             )
