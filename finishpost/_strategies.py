@@ -1,5 +1,6 @@
 """A caller's own strategies, raced against the lab's."""
 
+import dataclasses
 import reprlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -36,6 +37,8 @@ class Seat:
     rulings: dict[str, str]
     random: Random
     """Chance that follows from the simulation's seed."""
+    numbers: dict[str, float] = dataclasses.field(default_factory=dict)
+    """Every one of the game's numbers, with times in seconds."""
 
 
 Strategy = Callable[[Seat], str | int | Sequence[str]]
@@ -60,6 +63,7 @@ def simulate(
     runners: int = MOST_RUNNERS,
     rulings: Mapping[str, str] | None = None,
     tactics: str | PathLike[str] | None = None,
+    numbers: Mapping[str, float] | None = None,
 ) -> Simulation:
     """Play many races, in which each lane draws from `field`: functions of a `Seat`, and the lab's strategies by name.
 
@@ -70,11 +74,12 @@ def simulate(
         named = [one for one in entries if isinstance(one, str)]
         conditions = read_conditions(
             str(game),
-            _typed_rulings({} if rulings is None else rulings),
+            _typed("rulings", rulings),
             None if tactics is None else as_path("tactics", tactics),
             named,
             as_number("runners", runners, 1, MOST_RUNNERS),
             as_number("seed", seed, 0, 10**9),
+            _typed("numbers", numbers),
         )
         labs = conditions.field if named else ()
         own = _named([one for one in entries if not isinstance(one, str)], labs)
@@ -90,10 +95,11 @@ def _entries(field: Iterable[Strategy | str]) -> list[Strategy | str]:
     return entries
 
 
-def _typed_rulings(rulings: object) -> list[str]:
-    if not isinstance(rulings, Mapping):
-        raise Refusal(f"`rulings` must be a dict of names and values, not {reprlib.repr(rulings)}.")
-    return [f"{name}={value}" for name, value in rulings.items()]
+def _typed(argument: str, given: object) -> list[str]:
+    if not isinstance(given, Mapping | None):
+        raise Refusal(f"`{argument}` must be a dict of names and values, not {reprlib.repr(given)}.")
+    # A sweep such as 0.1 * 3 means 0.3, though the float is not quite that.
+    return [f"{name}={round(one, 12) if isinstance(one, float) else one}" for name, one in (given or {}).items()]
 
 
 def _named(strategies: Sequence[Strategy], taken: Sequence[str]) -> list[tuple[str, Strategy]]:
@@ -132,6 +138,7 @@ class _OwnField(Field):
     def __init__(self, conditions: Conditions, own: Mapping[str, Strategy]) -> None:
         super().__init__(conditions)
         self._own = own
+        self._values = conditions.discipline.sheet.values(conditions.numbers)
         self._spelt: dict[str, tuple[tuple[Any, ...], tuple[str, ...]]] = {}
 
     def order(self, race: int, state: Any, lane: Lane, strategy: str) -> Any:
@@ -141,8 +148,9 @@ class _OwnField(Field):
         spellings, position = self._spellings(turn, legal), stored(self.game.view(state, lane))
         chance = Random(f"{self.conditions.seed} {race} {turn} {lane}")
         where = f"on turn {turn} (race {race + 1}, lane {lane})"
+        seat = Seat(turn, lane, spellings, position, dict(self.conditions.rulings), chance, dict(self._values))
         try:
-            given = self._own[strategy](Seat(turn, lane, spellings, position, dict(self.conditions.rulings), chance))
+            given = self._own[strategy](seat)
         except Exception as error:
             raise Error(f"the strategy {strategy} raised {error!r} {where}, and gave no order.") from error
         if isinstance(given, str) and given in spellings:

@@ -12,13 +12,14 @@ FORMATS = {
     "race": 1,
     "order": 1,
     "sandbox": 1,
+    "variant": 1,
     "register": 3,
-    "start": 1,
+    "start": 2,
     "turn": 1,
     "notice": 2,
     "press": 1,
     "bulletin": 1,
-    "meeting": 2,
+    "meeting": 3,
     "waiting": 1,
     "addresses": 1,
     "tray": 1,
@@ -30,8 +31,10 @@ FORMATS = {
     "report": 1,
 }
 UPGRADES: dict[tuple[str, int], Callable[[Any], Any]] = {
+    ("start", 1): lambda start: start,  # Format 2 adds numbers.
     ("notice", 1): lambda notice: notice,  # Format 2 only adds kinds of notice.
     ("meeting", 1): lambda meeting: meeting,  # Format 2 adds rulings and consolation races.
+    ("meeting", 2): lambda meeting: meeting,  # Format 3 adds numbers and tactics.
     ("register", 1): lambda register: register,  # Format 2 adds aliases.
     ("register", 2): lambda register: register,  # Format 3 adds members' accounts on GitHub, and the tasks done.
 }

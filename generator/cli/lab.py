@@ -12,8 +12,9 @@ import click
 
 from engine.game import MOST_RUNNERS
 from generator.cli.output import deliver, file_option, say, warn
+from generator.cli.variants import number_option, read_variant, variant_option
 from generator.lab import workers
-from generator.lab.conditions import read_against, read_conditions
+from generator.lab.conditions import Conditions, read_against, read_conditions
 from generator.parsing.text import fold, one_line
 from generator.refusal import Refusal
 from generator.site.cores import MOST_PROCESSES, cores
@@ -33,6 +34,8 @@ def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
         click.option(
             "--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="`finishpost rulings` lists them."
         ),
+        number_option,
+        variant_option,
         click.option(
             "--field",
             multiple=True,
@@ -47,9 +50,16 @@ def _conditions_options(command: Callable[..., None]) -> Callable[..., None]:
     return command
 
 
+def _conditions(typed: dict[str, Any]) -> Conditions:
+    variant = typed.pop("variant")
+    return read_conditions(**typed, variant=read_variant(variant) if variant else None)
+
+
 @click.command()
 @_conditions_options
-@click.option("--against", multiple=True, metavar="NAME=VALUE", help="Also run each race with this ruling changed.")
+@click.option(
+    "--against", multiple=True, metavar="NAME=VALUE", help="Also run each race with this ruling or number changed."
+)
 @click.option("--races", type=click.IntRange(1, 10**9), default=5000, show_default=True, metavar="N", help="How many.")
 @click.option("--seed", type=_SEED, default=1, show_default=True, metavar="N", help="The same seed, the same figures.")
 @click.option("--processes", type=click.IntRange(1, MOST_PROCESSES), metavar="N", help="By default, one for each core.")
@@ -65,7 +75,7 @@ def simulate(
     from generator.lab.findings import findings
     from generator.lab.tables import findings_csv, findings_text
 
-    first = read_conditions(**typed)
+    first = _conditions(typed)
     arms = [first, read_against(first, against)] if against else [first]
     if html:  # A place that cannot be written to is better found out before the races than after.
         from generator.site.output import claim
@@ -105,7 +115,7 @@ def play(seed: int | None, **typed: Any) -> None:
     """
     from generator.cli.practice import Practice
 
-    conditions = read_conditions(**typed, seed=secrets.randbelow(1_000_000) if seed is None else seed)
+    conditions = _conditions(typed | {"seed": secrets.randbelow(1_000_000) if seed is None else seed})
     practice = Practice(conditions)
     try:
         say([practice.introduction(), _HELP, ""])

@@ -78,7 +78,7 @@ COMMANDS = {
         "sandbox": ("sandbox", "Play a race from one file."),
         "play": ("lab", "Practise a race in the terminal."),
         "simulate": ("lab", "Play many races, and report what wins."),
-        "rulings": ("sandbox", "List a game's rulings."),
+        "rulings": ("sandbox", "List a game's rulings and numbers."),
     },
 }
 FIRST = ("desk", "init", "key", "set", "new", "order", "receive", "status", "resolve", "bulletin", "publish", "correct")

@@ -17,10 +17,13 @@ from generator.cli.common import (
     reason_option,
 )
 from generator.cli.showing import show_document
+from generator.cli.variants import name_or_file, read_variant
 from generator.disciplines import GAMES
 from generator.operations.meetings import entries, second_chances, settle_final
 from generator.operations.people import waiting_lists
 from generator.operations.publishing.race_reports import meeting_report
+from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.reports.formats import FORMATS
 
 _name = click.argument("name", metavar="MEETING")
@@ -40,11 +43,20 @@ def meeting() -> None:
 @click.option("--entries-close", "close", metavar="WHEN", help="It is published. You start the meeting yourself.")
 @click.option("--example", is_flag=True, help="Mark it on the site as an example.")
 @click.option("--ruling", "rulings", multiple=True, metavar="[GAME:]NAME=VALUE", help="For all its races of a game.")
+@click.option("--number", "numbers", multiple=True, metavar="[GAME:]NAME=VALUE", help="Change a number on the sheet.")
+@click.option(
+    "--variant", "variants", type=name_or_file, metavar="NAME|FILE", multiple=True, help="For each event of its game."
+)
 @first_game_option
 @club_option
 def new_meeting(name: str, games: list[str], title: str | None, close: str | None, **more: Any) -> None:
     """Open a meeting for entries. MEETING, such as winter-games, names its page for good."""
-    change(lambda tx: entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), **more))
+
+    def open_it(tx: Transaction) -> list[Outcome]:
+        given: dict[str, Any] = more | {"variants": [read_variant(one, tx.club) for one in more["variants"]]}
+        return entries.new_meeting(tx, name, games, title, read_deadline(tx.club, close), **given)
+
+    change(open_it)
 
 
 @meeting.command()

@@ -33,7 +33,7 @@ class Practice:
             for lane, name in self._line_up.items()
         ]
         title = f"Practice {self._discipline.distances[conditions.game_id]}, seed {conditions.seed}"
-        start = turn.opening(conditions.game_id, holders, conditions.rulings, conditions.tactics)
+        start = turn.opening(conditions.game_id, holders, conditions.rulings, conditions.tactics, conditions.numbers)
         self.race = Race("practice", RaceSettings(title), start, (), (), {})
         self._state = turn.first_state(self.race)
 
@@ -50,7 +50,9 @@ class Practice:
         ]
         rulings = [discipline.ruling_words[name].answers[value] for name, value in conditions.rulings.items()]
         who = f"You are {self.race.names()[self.lane]}. Every name ends in its runner's lane."
-        blocks: list[Block] = [Heading(1, self.race.settings.title), f"A game by John Walker. {who}"]
+        whose = "A variant of a game by John Walker." if discipline.changed else "A game by John Walker."
+        blocks: list[Block] = [Heading(1, self.race.settings.title), f"{whose} {who}"]
+        blocks += [Points("How it differs from his sheet", discipline.differences)] if discipline.changed else []
         blocks += [
             Points("Your rivals", rivals),
             Points("Rulings in force (the rules pages say which are ours)", rulings),

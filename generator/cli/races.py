@@ -8,6 +8,7 @@ import click
 from click.core import ParameterSource
 
 from generator.cli.common import PATH, change, club_option, enrol_option, first_game_option, read_deadline
+from generator.cli.variants import number_option, read_variant, variant_option
 from generator.club.club import Club
 from generator.club.racefile import MODES, RaceSettings
 from generator.disciplines import GAMES
@@ -47,6 +48,8 @@ def _planned(club: Club, race: str, given: dict[str, Any]) -> NewRace:
 @click.option("--game", required=True, metavar="|".join(GAMES))
 @click.option("--player", "players", multiple=True, required=True, metavar="NAME", help="Once for each player.")
 @click.option("--ruling", "rulings", multiple=True, metavar="NAME=VALUE", help="`finishpost rulings` lists them.")
+@number_option
+@variant_option
 @click.option(
     "--lanes",
     type=click.Choice(["drawn", "given"], case_sensitive=False),
@@ -76,6 +79,8 @@ def new(
             rulings,
             drawn=lanes == "drawn",
             first_game=given["first_game"],
+            numbers=given["numbers"],
+            variant=read_variant(given["variant"], tx.club) if given["variant"] else None,
         )
     )
 

@@ -40,7 +40,7 @@ def sandbox(file: Path, wants_json: bool, page: Path | None) -> None:
 @click.command()
 @click.argument("game", required=False)
 def rulings(game: str | None) -> None:
-    """List the rulings of GAME, or of every game. Those not marked as on John Walker's sheet are ours."""
+    """List the rulings and numbers of GAME, or of every game. Rulings not marked as on John Walker's sheet are ours."""
     for discipline in [GAMES[read_game(game)]] if game else DISCIPLINES:
         say([f"{discipline.title} ({', '.join(discipline.distances)})"])
         for name, values in discipline.rulings.items():
@@ -48,3 +48,6 @@ def rulings(game: str | None) -> None:
             sheet = " (On the sheet.)" if words.on_sheet else ""
             for value in values:
                 say([f"  {name}={value}{' (default)' if value == values[0] else ''}: {words.answers[value]}{sheet}"])
+        say(["  The sheet's numbers, which a variant can change:"])
+        for name, number in discipline.sheet.numbers.items():
+            say([f"  {name}={discipline.shown[name]}: {number.what}. It is {number.allowed}."])

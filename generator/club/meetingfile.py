@@ -3,7 +3,7 @@
 from msgspec import structs
 
 from generator.club.jsonfile import Moment, Stored
-from generator.club.records import Part, Secret
+from generator.club.records import Part, Secret, Tactic
 from generator.format_numbers import FORMATS
 
 FOLDER = "_meetings"
@@ -34,6 +34,9 @@ class Event(Part, frozen=True):
     """Abandoned races that the GM has chosen to go on without."""
     rulings: dict[str, str] = {}  # noqa: RUF012  (msgspec copies it)
     """For all its races. Only those that are not the usual ones."""
+    numbers: dict[str, int | float] = {}  # noqa: RUF012
+    """For all its races. Only those that are not the sheet's."""
+    tactics: tuple[Tactic, ...] = ()
     consolations: tuple[Round, ...] = ()
     """For those whom the heats put out. They give no points."""
 

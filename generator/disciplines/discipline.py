@@ -15,6 +15,7 @@ from generator.disciplines.display import Figures, Form, Names
 from generator.disciplines.labkit import LabKit
 from generator.disciplines.numbers import Sheet, Values, shown
 from generator.disciplines.parts import InRows, Notation, Tables, Tactics, Turns, Wording
+from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node, choice
 from generator.refusal import Refusal, Remedy
 
@@ -169,21 +170,21 @@ class Discipline:
             raise Refusal("one ruling is given two values. Give each ruling once.")
         return dict(pairs)
 
-    def unusual_rulings(self, typed: Sequence[str], *, first_game: bool) -> dict[str, str]:
-        """Of those typed, and with `first_game` of John Walker's for a first game."""
-        if first_game and not self.first_game:
-            raise Refusal(f"John Walker gives no first game for the {self.title}. Leave that out.")
-        sheet = [f"{name}={value}" for name, value in self.first_game.items()] if first_game else []
-        ruled = self.read_typed_rulings([*typed, *sheet])
-        return {name: value for name, value in ruled.items() if value != self.default_rulings[name]}
-
     def read_rulings(self, node: Node) -> dict[str, str]:
-        typed = node.keyed(lambda name: choice(f"{self.title} ruling", name, self.rulings))
+        typed = node.keyed(self._ruling_named)
         return {name: value.read(partial(self._read_ruling, name))[1] for name, value in typed.items()}
 
     def _read_ruling(self, name: str, value: str) -> tuple[str, str]:
-        ruling = choice(f"{self.title} ruling", name, self.rulings)
+        ruling = self._ruling_named(name)
         return ruling, choice(f"value for {ruling}", value, self.rulings[ruling])
+
+    def _ruling_named(self, typed: str) -> str:
+        if (name := fold(typed).replace(" ", "_").replace("-", "_")) in self.sheet.numbers:
+            raise Refusal(
+                f"{name} is one of the sheet's numbers, not a ruling. Give it among a new race's numbers: "
+                "a race keeps the numbers that it began with."
+            )
+        return choice(f"{self.title} ruling", typed, self.rulings)
 
 
 @lru_cache(maxsize=256)

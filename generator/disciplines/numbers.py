@@ -4,6 +4,9 @@ import re
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from decimal import Decimal
+from pathlib import Path
+
+import msgspec
 
 from generator.english import quoted
 from generator.parsing.text import fold, with_digits
@@ -26,15 +29,25 @@ def shown(value: float) -> str:
 
 
 @dataclass(frozen=True)
+class Above:
+    """How far a number must be above another."""
+
+    name: str
+    least: int
+    most: int
+
+
+@dataclass(frozen=True)
 class Number:
     rule: str
     what: str
     """It labels a form's field, and begins the line that says how a variant differs."""
-    default: float
-    least: float
-    most: float
-    step: float = 1
+    default: int | float
+    least: int | float
+    most: int | float
+    step: int | float = 1
     """Less than 1 for a time."""
+    above: Above | None = None
 
     @property
     def is_time(self) -> bool:
@@ -76,7 +89,19 @@ class Sheet:
 
     title: str
     numbers: Mapping[str, Number]
-    contradiction: Callable[[Values], Contradiction | None] = lambda _: None
+
+    @classmethod
+    def declared_in(cls, file: Path, title: str) -> "Sheet":
+        """The file is JSON so that the browser's rules can be given the very same."""
+        return cls(title, msgspec.json.decode(file.read_bytes(), type=dict[str, Number]))
+
+    def contradiction(self, values: Values) -> Contradiction | None:
+        for name, number in self.numbers.items():
+            if (above := number.above) and not above.least <= values[name] - values[above.name] <= above.most:
+                must = f"{name} must be {above.least} to {above.most} above {above.name}"
+                reason = f"{must}, and they are {values[name]} and {values[above.name]}. Change one."
+                return Contradiction((name, above.name), reason)
+        return None
 
     def values(self, changed: Values) -> dict[str, float]:
         return {name: changed.get(name, number.default) for name, number in self.numbers.items()}

@@ -93,14 +93,14 @@ class Findings:
     @property
     def title(self) -> str:
         first, last = self.arms[0], self.arms[-1]
-        changed = [f"{name}={last.rulings[name]}" for name in first.discipline.differing(last.rulings, first.rulings)]
+        changed = last.changes_from(first)
         question = f"the effect of {listed(changed)}" if changed else "what wins"
         return f"{first.discipline.distances[first.game_id]}: {question}"
 
     @property
     def headline(self) -> str:
         found = [finding for section in self.sections if (finding := section.finding)]
-        changed = self.arms[0].discipline.differing(self.arms[-1].rulings, self.arms[0].rulings)
+        changed = self.arms[-1].changes_from(self.arms[0])
         return " ".join([f"Under B: {words}" for words in changed.values()] + found[: len(self.arms)])
 
     @property
@@ -120,16 +120,18 @@ class Findings:
     def setting(self) -> dict[str, list[str]]:
         """What was run, as lists under their captions."""
         first, discipline = self.arms[0], self.arms[0].discipline
+        habits = first.strategies()
         lists = {
             "The field, from which each lane draws": [
-                f"{name} ({first.field.count(name)} in {len(first.field)}): {about}"
-                for name, about in first.strategies().items()
+                f"{name} ({first.field.count(name)} in {len(first.field)}): {about}" for name, about in habits.items()
             ]
         }
         for index, arm in enumerate(self.arms):
-            caption = ("Rulings A", "Rulings B")[index] if len(self.arms) > 1 else "Rulings"
-            differing = discipline.differing(arm.rulings, first.rulings if index else None)
-            changed = [f"{name}={arm.rulings[name]}: {words}" for name, words in differing.items()]
+            kind = "Numbers and rulings" if any(one.numbers for one in self.arms) else "Rulings"
+            caption = f"{kind} {'AB'[index]}" if len(self.arms) > 1 else kind
+            differing = arm.changes_from(first if index else first.on_the_sheet())
+            changed = [f"{typed}: {words}" for typed, words in differing.items()]
+            changed += [f"{name}: {about}" for name, about in arm.strategies().items() if about != habits[name]]
             rest = "Otherwise as A." if index else "Otherwise the defaults." if changed else "The defaults."
             lists[caption] = [*changed, rest]
         if first.tactics and discipline.tactics:

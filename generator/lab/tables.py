@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from generator.disciplines.display import Table
+from generator.disciplines.numbers import typed_numbers
 from generator.lab.findings import Findings, Section
 from generator.lab.sums import Estimate
 from generator.reports.blocks import Block, Heading, Points
@@ -46,7 +47,10 @@ def findings_csv(findings: Findings) -> str:
 def _lines(findings: Findings) -> Iterator[list[object]]:
     first = findings.arms[0]
     run = [first.game_id, " ".join(first.field), first.runners, findings.races, first.seed]
-    rulings = [" ".join(f"{name}={value}" for name, value in arm.rulings.items()) for arm in findings.arms]
+    rulings = [
+        " ".join([*(f"{name}={value}" for name, value in arm.rulings.items()), *typed_numbers(arm.numbers)])
+        for arm in findings.arms
+    ]
     both = " against ".join(rulings)
     for section in findings.sections:
         unit = "seconds" if section.measure.kind == "seconds" else "share"

@@ -78,7 +78,7 @@ class EventSoFar:
 
     @property
     def discipline(self) -> Discipline:
-        return GAMES[self.event.game]
+        return GAMES[self.event.game].under(self.event.numbers)
 
     @property
     def distance(self) -> str:

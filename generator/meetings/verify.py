@@ -39,3 +39,5 @@ def _event_flaws(so_far: EventSoFar, secret: str) -> Iterator[str]:
             yield f"{contest.round.race} did not start with the field of the {contest.round.title}"
         if start and so_far.discipline.differing(start.rulings).keys() != event.rulings.keys():
             yield f"{contest.round.race} did not start with the meeting's rulings"
+        if start and (start.numbers, start.tactics) != (event.numbers, event.tactics):
+            yield f"{contest.round.race} did not start with the meeting's numbers and tactics"

@@ -6,6 +6,7 @@ from generator.club.race import Race
 from generator.club.records import Tactic
 from generator.disciplines import discipline_of, read_game, tactics_of
 from generator.parsing.text import fold
+from generator.parsing.yamlfile import Node
 from generator.refusal import Refusal, Remedy
 
 
@@ -21,7 +22,7 @@ def checked_edits(race: Race) -> list[Tactic]:
         )
     if "rulings" in typed:
         _check_rulings(race)
-    if "numbers" in typed:
+    if "numbers" in typed or race.start.numbers:
         _check_numbers(race)
     return _new_tactics(race)
 
@@ -43,14 +44,15 @@ def _new_tactics(race: Race) -> list[Tactic]:
 
 
 def _check_numbers(race: Race) -> None:
-    discipline, node = discipline_of(race), race.settings.typed["numbers"]
+    discipline = discipline_of(race)
+    node = race.settings.typed.get("numbers", Node(f"games/{race.name}/race.yaml", 0, ""))
     began, now = (discipline.sheet.values(changed) for changed in (race.start.numbers, discipline.sheet.read(node)))
     lines = node.keyed(discipline.sheet.name_of)
     for name in began:
         if now[name] != began[name]:
             raise lines.get(name, node).refusal(
-                f"a race keeps the numbers that it began with. Put back `{name}: {discipline.shown[name]}`, "
-                "and start another race to try a different one."
+                f"a race keeps the numbers that it began with. Put back `{name}: {discipline.shown[name]}` "
+                "under `numbers`. To try another, start another race."
             )
 
 

@@ -66,7 +66,12 @@ def how_to_qualify(event: EventSoFar) -> str:
 
 def rulings_of(event: EventSoFar) -> str:
     unusual = " ".join(event.discipline.differing(event.event.rulings).values())
-    return f"Its rulings differ from the usual ones. {unusual}" if unusual else ""
+    told = [f"Its rulings differ from the usual ones. {unusual}"] if unusual else []
+    if differences := event.discipline.differences:
+        told = ["It is the club's own variant, and differs from John Walker's sheet.", *differences, *told]
+    if tactics := event.discipline.tactics:
+        told += [f"It has the proposed tactic {one.name}. {tactics.describe(one)}" for one in event.event.tactics]
+    return " ".join(told)
 
 
 def news_of(programme: Programme, event: EventSoFar) -> Iterator[str]:
@@ -269,6 +274,7 @@ def _event_data(programme: Programme, event: EventSoFar) -> dict[str, Any]:
     return {
         "entrants": [programme.name(member) for member in event.event.entrants],
         "rulings": event.discipline.default_rulings | event.event.rulings,
+        "numbers": event.event.numbers,
         "heats": [heat.round.race for heat in event.heats],
         "final": event.final and event.final.round.race,
         "qualified": {one.name: one.earned for one in earned},

@@ -97,7 +97,15 @@ def test_a_strategy_that_never_ran_has_no_share():
 @pytest.mark.parametrize("hands", ["secret", "open"])
 def test_a_seat_shows_only_what_its_player_could_see(hands):
     seats = seats_in("1500m", races=2, rulings={"hands": hands})
-    assert [one.name for one in fields(finishpost.Seat)] == ["turn", "lane", "legal", "position", "rulings", "random"]
+    assert [one.name for one in fields(finishpost.Seat)] == [
+        "turn",
+        "lane",
+        "legal",
+        "position",
+        "rulings",
+        "random",
+        "numbers",
+    ]
     assert [seat.turn for seat in seats[:64:8]] == list("12345678")
     for seat in seats:
         seen = [lane for lane, runner in enumerate(seat.position["runners"], 1) if runner["hand"] is not None]

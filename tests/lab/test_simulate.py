@@ -159,7 +159,7 @@ def test_a_tally_holds_a_total_for_each_row_and_nothing_for_each_race():
         ("play 800m --runners 9", "800m is for 3 to 8 runners, not 9."),
         ("simulate 800m --ruling boxed", "write a ruling as NAME=VALUE"),
         ("simulate 800m --ruling refresh=one --ruling refresh=all", "one ruling is given two values."),
-        ("simulate 800m --against refresh=one", "the comparison changes no ruling."),
+        ("simulate 800m --against refresh=one", "the comparison changes no ruling or number."),
         ("simulate 800m --tactic tactic.yaml", "Sprint Finish has no proposed tactics."),
         ("simulate 100m --tactic tactic.yaml", "tactic.yaml, line 4: a change is whole thousandths"),
         ("simulate 100m --tactic missing.yaml", "missing.yaml: cannot be read"),

@@ -6,6 +6,7 @@ from generator.club.jsonfile import PUT_BACK
 from generator.club.racelist import conflict_copies
 from generator.club.waiting import STANDBY, waiting_on
 from generator.disciplines.fit import checked
+from generator.disciplines.variants import saved_variants
 from generator.english import listed
 from generator.keys.addresses import read_addresses
 from generator.keys.clubkey import has_club_key
@@ -43,6 +44,7 @@ def verify(tx: Transaction, race: str | None) -> list[Outcome]:
     if not race:
         outcomes += [Fault(trouble.refusal) for trouble in club.troubles()]
         outcomes += _unlisted_members(club) + _address_faults(club) + _meetings(club) + meeting_doubts(tx)
+        outcomes += map(Fault, saved_variants(club)[1])
     return outcomes + club.strayed() or [said("The club has no races yet.", public=True)]
 
 

@@ -1,7 +1,8 @@
 """A meeting up to its start: opening it, its entries, and drawing the heats."""
 
+import re
 import secrets
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 from datetime import datetime
 
 from msgspec import structs
@@ -11,6 +12,7 @@ from generator.club.club import Club
 from generator.club.meetingfile import Event, Meeting, MeetingNotice, with_event
 from generator.club.racelist import RACE_NAME
 from generator.disciplines import GAMES, distance_of, read_game
+from generator.disciplines.variants import Variant
 from generator.english import counted, listed, quoted
 from generator.keys import seals
 from generator.keys.clubkey import club_key
@@ -39,6 +41,8 @@ def new_meeting(
     example: bool = False,
     rulings: Sequence[str] = (),
     first_game: bool = False,
+    numbers: Sequence[str] = (),
+    variants: Sequence[Variant] = (),
 ) -> list[Outcome]:
     club, name = tx.club, fold(typed)
     if not RACE_NAME.fullmatch(name) or len(name) > LONGEST_NAME or name in RESERVED:
@@ -58,28 +62,51 @@ def new_meeting(
         at=tx.now,
         example=example,
         entries_close=close,
-        events=_events(list(dict.fromkeys(map(read_game, games))), rulings, first_game=first_game),
+        events=_events(list(dict.fromkeys(map(read_game, games))), rulings, numbers, variants, first_game=first_game),
         secret=club_key(club).keep(seals.new_secret(), identity, 1),
     )
     return _keep(club, meeting)
 
 
-def _events(games: Sequence[str], rulings: Sequence[str], *, first_game: bool) -> tuple[Event, ...]:
-    """A ruling holds in each game that has it, or written GAME:NAME=VALUE in that one."""
-    typed: dict[str, list[str]] = {game: [] for game in games}
-    for ruling in rulings:
-        named, _, text = ruling.rpartition(":")
-        name = fold(text.partition("=")[0]).replace("_", "-")
-        having = [game for game in games if name in (one.replace("_", "-") for one in GAMES[game].rulings)]
-        for game in [read_game(named)] if named else having or games[:1]:
-            if game not in typed:
-                raise Refusal(f"{quoted(ruling)} is for the {distance_of(game)}, which is not one of the events.")
-            typed[game].append(text)
+def _events(
+    games: Sequence[str],
+    rulings: Sequence[str],
+    numbers: Sequence[str],
+    variants: Sequence[Variant],
+    *,
+    first_game: bool,
+) -> tuple[Event, ...]:
+    """A variant holds in each event that it serves."""
+    for variant in variants:
+        if not any(map(variant.serves, games)):
+            raise Refusal(
+                f"{variant.title} is a variant of {variant.discipline.title}, which is not one of the events."
+            )
+    ruled = _by_game(games, rulings, lambda game: GAMES[game].rulings)
+    changed = _by_game(games, numbers, lambda game: GAMES[game].sheet.numbers)
     firsts = [game for game in games if GAMES[game].first_game] or games
-    return tuple(
-        Event(game, rulings=GAMES[game].unusual_rulings(typed[game], first_game=first_game and game in firsts))
-        for game in games
-    )
+    events = []
+    for game in games:
+        variant, *others = [one for one in variants if one.serves(game)] or [Variant(game)]
+        if other := next((one for one in others if one != variant), None):
+            raise Refusal(f"{variant.title} and {other.title} are both for the {distance_of(game)}. Choose one.")
+        terms = variant.amended(ruled[game], changed[game], first_game=first_game and game in firsts)
+        events.append(Event(game, rulings=dict(terms.rulings), numbers=dict(terms.numbers), tactics=terms.tactics))
+    return tuple(events)
+
+
+def _by_game(games: Sequence[str], typed: Sequence[str], names: Callable[[str], Iterable[str]]) -> dict[str, list[str]]:
+    """A ruling or a number holds in each game that has it, or written GAME:NAME=VALUE in that one."""
+    found: dict[str, list[str]] = {game: [] for game in games}
+    for one in typed:
+        named, _, text = one.rpartition(":")
+        name = re.sub("[ _-]", "", fold(text.partition("=")[0]))
+        having = [game for game in games if name in (known.replace("_", "") for known in names(game))]
+        for game in [read_game(named)] if named else having or games[:1]:
+            if game not in found:
+                raise Refusal(f"{quoted(one)} is for the {distance_of(game)}, which is not one of the events.")
+            found[game].append(text)
+    return found
 
 
 def enter(

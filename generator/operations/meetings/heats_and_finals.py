@@ -13,7 +13,8 @@ from generator.club.meetingfile import Event, Meeting, Round, with_event
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder
-from generator.disciplines import GAMES, distance_of
+from generator.disciplines import distance_of
+from generator.disciplines.variants import Variant
 from generator.english import listed
 from generator.meetings.programme import EventSoFar, Programme, programme
 from generator.operations.races.abandon_race import abandon
@@ -119,13 +120,12 @@ def waits(now: Programme, so_far: EventSoFar) -> list[Outcome]:
 
 
 def make_race(tx: Transaction, meeting: Meeting, so_far: EventSoFar, planned: Round) -> list[Outcome]:
-    names, game = tx.club.settings.members, so_far.event.game
+    names, event = tx.club.settings.members, so_far.event
     players = [Holder(names.get(member, member), member) for member in planned.field]
     settings = RaceSettings(f"{meeting.title}: {planned.title}", "", meeting.example)
     race = NewRace(planned.race, settings, _after_the_heats(tx.club, so_far, tx.now))
-    return start_race(
-        tx, race, game, players, max(0, GAMES[game].filled_to - len(players)), so_far.event.rulings, drawn=True
-    )
+    terms = Variant(event.game, numbers=event.numbers, rulings=event.rulings, tactics=event.tactics)
+    return start_race(tx, race, terms, players, max(0, terms.discipline.filled_to - len(players)), drawn=True)
 
 
 def _after_the_heats(club: Club, so_far: EventSoFar, now: datetime) -> datetime | None:

@@ -1,7 +1,7 @@
 """Starting a race."""
 
 import shutil
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import partial
@@ -16,7 +16,9 @@ from generator.club.racefolder import RaceFolder
 from generator.club.racelist import RACE_NAME
 from generator.club.records import Holder
 from generator.club.waiting import change_list
-from generator.disciplines import GAMES, read_game, tactics_of
+from generator.disciplines import read_game, tactics_of
+from generator.disciplines.numbers import number_lines
+from generator.disciplines.variants import Variant, for_game
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import RACE, Outcome, said
@@ -53,29 +55,25 @@ def new_race(
     *,
     drawn: bool,
     first_game: bool = False,
+    numbers: Sequence[str] = (),
+    variant: Variant | None = None,
 ) -> list[Outcome]:
-    club, discipline = tx.club, GAMES[game := read_game(game)]
-    ruled = discipline.unusual_rulings(rulings, first_game=first_game)
-    npcs = discipline.npcs(len(players), npcs)
+    """`rulings` and `numbers` are typed as NAME=VALUE, and go on top of the variant's."""
+    club, game = tx.club, read_game(game)
+    terms = for_game(game, variant).amended(rulings, numbers, first_game=first_game)
+    npcs = terms.discipline.npcs(len(players), npcs)
     entered = members.holders_for(club, list(players), list(planned.newcomers))
-    outcomes = start_race(tx, planned, game, entered, npcs, ruled, drawn=drawn)
+    outcomes = start_race(tx, planned, terms, entered, npcs, drawn=drawn)
     change_list(club, game, leaving=[holder.member for holder in entered])
     return outcomes
 
 
 def start_race(
-    tx: Transaction,
-    planned: NewRace,
-    game: str,
-    players: list[Holder],
-    npcs: int,
-    ruled: Mapping[str, str],
-    *,
-    drawn: bool,
+    tx: Transaction, planned: NewRace, terms: Variant, players: list[Holder], npcs: int, *, drawn: bool
 ) -> list[Outcome]:
     club, now = tx.club, tx.now
     entered = players + members.npc_holders(npcs, [holder.name for holder in players])
-    start = turn.opening(game, entered, ruled, ())
+    start = turn.opening(terms.game, entered, terms.rulings, terms.tactics, terms.numbers)
     secrets = Secrets(start.id, (seals.new_secret(),))
     if drawn:
         hat = turn.in_draw_order(entered)
@@ -107,6 +105,10 @@ def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Outcome]:
         heading = f"{RACE} is run over {distance}, with its lanes {'drawn' if start.lanes == 'drawn' else 'as given'}."
         lanes = (f"  {lane}  {runner}" for lane, runner in sitting.race.names().items())
         outcomes.append(said(heading, *lanes, race=name, public=True))
+        if differences := sitting.discipline.differences:
+            outcomes.append(
+                said(f"{RACE} is a variant, and differs from the sheet.", *differences, race=name, public=True)
+            )
         outcomes.append(standing(sitting))
     club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))
@@ -119,7 +121,8 @@ def _is_half_established(club: Club, race: Race) -> bool:
     if name in club.register.races or not (RACE_NAME.fullmatch(name) and (club.games / name / "turns").is_dir()):
         return False
     there = club.folder(name).read(club.settings.members)
-    same = all(getattr(there.start, part) == getattr(race.start, part) for part in ("game", "entered", "rulings"))
+    parts = ("game", "entered", "rulings", "numbers", "tactics")
+    same = all(getattr(there.start, part) == getattr(race.start, part) for part in parts)
     return same and len(there.turns) == len(race.turns)
 
 
@@ -129,7 +132,10 @@ def _write(club: Club, race: Race) -> None:
     shutil.rmtree(draft.path, ignore_errors=True)
     players = [holder.member for holder in start.entered if holder.member]
     tactics = tactics_of(race).lines(start.tactics) if start.tactics else []
-    draft.write_start(start, settings_text(race.settings, start.game, players, start.rulings, tactics))
+    draft.write_start(
+        start,
+        settings_text(race.settings, start.game, players, start.rulings, [*number_lines(start.numbers), *tactics]),
+    )
     written = replace(race, records=(), notices=())
     for notice in race.notices:
         written = draft.write_notice(written, notice)
