@@ -69,6 +69,8 @@ class Register(Stored, frozen=True, kw_only=True):
     github: Remote | None = None
     aliases: dict[str, str] = {}  # noqa: RUF012
     """For each id that has an e-mail address in it, what the site shows in its place."""
+    sealed_ids: dict[str, str] = {}  # noqa: RUF012
+    """Each of those ids under the club's key, since the key page needs it to make a personal link."""
 
 
 class Club:

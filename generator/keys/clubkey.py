@@ -48,6 +48,9 @@ class ClubKey:
     def link_check(self, member: str, generation: int) -> str:
         return seals.derive(self.link_key(member, generation), "check")[:8].hex()
 
+    def sealed_id(self, member: str) -> str:
+        return seals.seal(seals.derive(self.secret, "ids"), seals.padded(member.encode(), 64))
+
     @property
     def gm_key(self) -> bytes:
         """Stands in for a link's key on the orders that the GM enters."""

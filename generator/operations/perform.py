@@ -51,9 +51,10 @@ def rehearse(tx: Transaction, operation: Operation) -> list[Outcome]:
 def _keep_pace(club: Club) -> None:
     """With club.yaml, however it was changed. When a club takes up a zine, its site keeps what it already shows."""
     if club.register.sealed and has_club_key(club):
-        key, revoked = club_key(club), club.register.links
+        key, revoked, sealed = club_key(club), club.register.links, club.register.sealed_ids
         club.update_register(
-            link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members}
+            link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members},
+            sealed_ids={one: sealed.get(one) or key.sealed_id(one) for one in club.register.aliases},
         )
     bulletins = club.register.bulletins
     if club.settings.zine != (bulletins.shown is not None):

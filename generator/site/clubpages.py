@@ -17,6 +17,7 @@ from generator.reports.orderpage import OpenRace, order_page
 from generator.reports.templates import part
 from generator.site import feeds, standings
 from generator.site.endings import endings
+from generator.site.keypage import key_page_files
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
 from generator.site.pages import Site
 from generator.site.summaries import Summary
@@ -109,6 +110,7 @@ def club_files(
     )
     yield page("order/order.html", "order/index.html", desk=orders)
     yield "order/desk.json", msgspec.json.encode(orders)
+    yield from key_page_files(site, club)
     # It is served at any depth, so it alone cannot use relative links.
     yield page("404.html", "404.html", root=urlsplit(site.address or "/").path)
     yield "feed.xml", feeds.feed(site, club, news, meetings, filter(None, (one.last_notice for one in summaries)))

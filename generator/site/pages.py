@@ -77,7 +77,7 @@ def iso(moment: datetime) -> str:
 
 def assets(*also: str) -> dict[str, str | bytes]:
     """The site's styles, scripts and icon, and those of any further folders."""
-    folders = (".", "order", *(discipline.slug for discipline in DISCIPLINES), *also)
+    folders = (".", "order", "gm", *(discipline.slug for discipline in DISCIPLINES), *also)
     files = [path for folder in folders for path in sorted((TEMPLATES / folder).iterdir())]
     return {
         f"assets/{path.relative_to(TEMPLATES).as_posix()}": path.read_text(encoding="utf-8")

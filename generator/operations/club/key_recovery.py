@@ -58,5 +58,5 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
         club.writes.append(partial(club.folder(race.name).write_status, Status(over=True)))
     key = ClubKey.new()
     club.writes.append(partial(clubkey.save_key, club, key))
-    club.update_register(key_check=key.check)
+    club.update_register(key_check=key.check, sealed_ids={})
     return [*unread, KeyMade(titles, club.register.sealed, club.register.github is not None)]
