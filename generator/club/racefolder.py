@@ -8,6 +8,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import cast
 
+from msgspec import structs
+
 from generator.club import disk, jsonfile
 from generator.club.bulletins import Mark
 from generator.club.jsonfile import PUT_BACK
@@ -142,6 +144,8 @@ class RaceFolder:
             raise Refusal(f"is missing, and it dates the orders. {PUT_BACK} {_OR_GO_ON}", self.label("seen.json"))
 
     def write_start(self, start: Start, settings_text: str) -> None:
+        # Only numbers need format 2. An older version would ignore them, and referee a variant by the sheet.
+        start = start if start.numbers else structs.replace(start, format=1)
         disk.write(self.path / "race.yaml", settings_text)
         jsonfile.save(self.path / "turns" / "00.json", start)
 

@@ -11,7 +11,6 @@ from generator.club.records import Closed, Holder, RecordedPlay, Start, Tactic, 
 from generator.disciplines import GAMES, discipline_of, game_of
 from generator.disciplines.discipline import Discipline, stored
 from generator.disciplines.numbers import Values
-from generator.format_numbers import FORMATS
 
 State = Any
 
@@ -29,8 +28,6 @@ def opening(
     game = discipline.game(game_id, rulings, tactics)
     state = game.start(len(runners))
     return Start(
-        # Older versions ignore a key that they do not know, and would referee a variant by the sheet.
-        format=FORMATS["start"] if numbers else 1,
         id=secrets.token_hex(16),
         game=game_id,
         at=None,

@@ -24,7 +24,7 @@ def _assets() -> dict[str, str]:
     """Each folder goes as one file, since a phone is slow to fetch forty. Nothing in them is changed."""
     words = msgspec.json.encode({game.slug: _words(game) for game in DISCIPLINES}).decode()
     return {
-        "assets/rules.js": _joined("rules/*.js"),
+        "assets/rules.js": "\n".join([_joined("rules/*.js"), *map(_sheet, DISCIPLINES)]),
         "assets/rivals.js": _joined("rivals/*.js"),
         "assets/practice.js": f"{_joined('practice/*.js')}\nconst gameWords = {words};\n",
         "assets/practice.css": _joined("practice/*.css"),
@@ -42,6 +42,10 @@ def _joined(*patterns: str) -> str:
     homes = [TEMPLATES, *(TEMPLATES / game.slug for game in DISCIPLINES)]
     paths = [path for home in homes for pattern in patterns for path in sorted(home.glob(pattern))]
     return "\n".join(path.read_text(encoding="utf-8") for path in paths)
+
+
+def _sheet(game: Discipline) -> str:
+    return f'games.register("{game.slug}", {{ sheet: {msgspec.json.encode(game.sheet.numbers).decode()} }});\n'
 
 
 def _words(game: Discipline) -> dict[str, object]:

@@ -28,6 +28,7 @@ def _finished(race: Race) -> dict[str, object]:
         "earlier": [
             {"lane": one.lane, "name": race.name_of(one.holder), "last": one.last} for one in race.stints if one.last
         ],
+        "numbers": race.start.numbers,
         "tactics": race.tactics,
         "turns": [
             {
@@ -60,6 +61,7 @@ def open_turn(race: Race) -> str:
         "game": race.start.game,
         "slug": discipline.slug,
         "rulings": rulings_in_force(race),
+        "numbers": race.start.numbers,
         "tactics": race.tactics,
         "runners": race.names(),
         "position": stored(discipline.tables.view_after(race, race.latest)),

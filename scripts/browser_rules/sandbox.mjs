@@ -14,6 +14,8 @@ function byTurn(given) {
   return new Map(pairs);
 }
 
+const readNumber = ([name, value]) => [name, /^[\d.]+$/.test(value) ? Number(value) : value];
+
 function readTactic({ name, ratified_by: ratifier, changes, when_overtaken: whenOvertaken }) {
   const ticks = (seconds) => Math.round(Number(seconds ?? 0) * TICKS_A_SECOND);
   return {
@@ -62,7 +64,8 @@ export function readSandbox(file) {
     };
   });
   const tactics = (file.tactics ?? []).map(readTactic);
-  const script = { game: file.game, rulings: file.rulings ?? {}, tactics, runners: names.length, turns };
+  const numbers = Object.fromEntries(Object.entries(file.numbers ?? {}).map(readNumber));
+  const script = { game: file.game, rulings: file.rulings ?? {}, numbers, tactics, runners: names.length, turns };
   return { script, names, laneOf, comingRulings: changed.get(turns.length + 1) };
 }
 

@@ -69,12 +69,22 @@ const voice = (() => {
   /** @param {string} text @param {Cast} cast */
   const plain = (text, cast) => named(text, (lane) => cast.names[lane]).join("");
 
-  /** What each order does under a game's rulings, in the build's words. @param {Game} game */
+  /**
+   * The build's words, with a figure for each name in braces. One that is not given is left for later.
+   * @param {string} text @param {Record<string, string | number>} figures
+   */
+  const filled = (text, figures) => text.replace(/\{(\w+)\}/g, (whole, name) => String(figures[name] ?? whole));
+
+  /** The build's words, with a game's own numbers in them. @param {Game} game @param {string} text */
+  const numbered = (game, text) => filled(text, sheetNumbers.values(game.slug, game.changed));
+
+  /** What each order does under a game's rulings and numbers, in the build's words. @param {Game} game */
   function hints(game) {
     const tables = gameWords[game.slug].hints;
     const changes = Object.entries(game.rulings).map(([name, value]) => tables[`${name}=${value}`]);
-    return /** @type {Record<string, string>} */ (Object.assign({}, tables[""], ...changes));
+    const chosen = Object.entries(Object.assign({}, tables[""], ...changes));
+    return Object.fromEntries(chosen.map(([key, hint]) => [key, numbered(game, hint)]));
   }
 
-  return { listed, counted, ordinal, isShared, place, addressing, runner, shown, plain, hints };
+  return { listed, counted, ordinal, isShared, place, addressing, runner, shown, plain, filled, numbered, hints };
 })();

@@ -24,11 +24,14 @@ const rules = (() => {
   /**
    * @param {RaceSetup} setup
    * @returns {Game}
-   * @throws {RangeError} If there is no such game, ruling or value.
+   * @throws {RangeError} If there is no such game, ruling, number or value.
    */
-  function game({ game: id, rulings = {}, tactics = [] }) {
-    const rulebook = games.part(games.slugOf(id), "rules");
-    return rulebook.game(withDefaults(rulebook.rulings, rulings), tactics);
+  function game({ game: id, rulings = {}, numbers = {}, tactics = [] }) {
+    const slug = games.slugOf(id);
+    const rulebook = games.part(slug, "rules");
+    const changed = sheetNumbers.changed(slug, numbers);
+    const values = sheetNumbers.values(slug, changed);
+    return { ...rulebook.game(withDefaults(rulebook.rulings, rulings), values, tactics), changed };
   }
 
   /** @param {number} runners @returns {Lane[]} */

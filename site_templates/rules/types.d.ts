@@ -9,17 +9,33 @@ type Order = string;
 /** A runner who is left out has missed the move. */
 type Orders = Record<Lane, Order>;
 type Rulings = Record<string, string>;
+/** Numbers by name, as a file has them: a time is in seconds. */
+type NumberValues = Record<string, number>;
+/** One of a sheet's numbers, from its game's numbers.json. `step` is 1 unless it is given. */
+interface SheetNumber {
+  what: string;
+  rule: string;
+  default: number;
+  least: number;
+  most: number;
+  step?: number;
+  above?: { name: string; least: number; most: number } | null;
+}
 /** Seeded chance: each call gives the next number from 0 to n - 1. */
 type Draw = (n: number) => number;
 /** Why an order cannot be played: the engine's class as `kind`, with its rule and fields. Or `Unreadable`. */
 type Illegal = { kind: string; rule: string; [field: string]: unknown };
 
-/** A game under its rulings and tactics. No method changes what it is given. */
+/** A game under its rulings, numbers and tactics. No method changes what it is given. */
 interface Game<Race = any, View = any, Happening = any> {
   /** The name of the game's folder, under which its parts are registered. */
   slug: string;
   /** Every ruling, defaults included. */
   rulings: Rulings;
+  /** Every number, as the engine has it: a time is in ticks. */
+  numbers: Record<string, number>;
+  /** The numbers that are not the sheet's. With any, this is a variant. */
+  changed: NumberValues;
   tactics: any[];
   start(runners: number): Race;
   turnName(race: Race): string;
@@ -43,9 +59,13 @@ interface Game<Race = any, View = any, Happening = any> {
   overrule?(race: Race, events: Happening[], rows: Rows): { race: Race; events: Happening[] };
 }
 
+/** All that a turn's result depends on, besides the position and the orders. */
+type Terms = Pick<Game, "rulings" | "numbers" | "tactics">;
+
 /** What a game registers with `games`. Each shared folder's types add the parts that its scripts look up. */
 interface GameParts {
   rules: Rulebook;
+  sheet: Record<string, SheetNumber>;
 }
 
 interface Rulebook {
@@ -53,7 +73,7 @@ interface Rulebook {
   ids: string[];
   /** Each ruling's values, the default first. */
   rulings: Record<string, string[]>;
-  game(rulings: Rulings, tactics: any[]): Game;
+  game(rulings: Rulings, values: NumberValues, tactics: any[]): Omit<Game, "changed">;
 }
 
 interface RaceSetup {
@@ -61,6 +81,7 @@ interface RaceSetup {
   game: string;
   /** Any that are left out take their default. */
   rulings?: Rulings;
+  numbers?: NumberValues;
   tactics?: any[];
 }
 

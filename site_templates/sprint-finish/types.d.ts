@@ -62,7 +62,6 @@ interface SprintStep extends Step {
 interface WordsByGame {
   "sprint-finish": GameWords & {
     cards: Record<Sprint.Card, string>;
-    lastTurns: Record<Sprint.Card, number>;
     readyMade: Sprint.Card[];
     /** How far past the finish line each distance starts. */
     starts: Record<string, number>;

@@ -7,8 +7,8 @@ class SupposedTurn {
   #secrets;
 
   /** @param {TryIt.Race} race @param {TryIt.Player | null} player */
-  constructor({ game: id, rulings, tactics, position }, player) {
-    const game = rules.game({ game: id, rulings, tactics: clubTactics(id, tactics) });
+  constructor({ game: id, rulings, numbers, tactics, position }, player) {
+    const game = rules.game({ game: id, rulings, numbers, tactics: clubTactics(id, tactics) });
     const secrets = (this.#secrets = games.optional(game.slug, "secrets"));
     const knower = secrets && player?.hand ? player.lane : null;
     /** The hands that stand in for secret ones are never shown. @type {Game} */

@@ -7,6 +7,7 @@ declare namespace TryIt {
     game: string;
     slug: string;
     rulings: Rulings;
+    numbers: NumberValues;
     tactics: RecordedTactic[];
     runners: Record<Lane, string>;
     position: any;

@@ -17,6 +17,7 @@ declare namespace WhatIf {
         game: string;
         names: Record<Lane, string>;
         earlier: Earlier[];
+        numbers: NumberValues;
         tactics: RecordedTactic[];
         turns: (Turn & { events: object[]; position: object; places: Record<Lane, number> })[];
       };

@@ -9,14 +9,17 @@ import pytest
 from engine.game import Event, Illegal
 from engine.hundred_metres import events as hundred_events
 from engine.hundred_metres import orders as hundred_orders
-from engine.hundred_metres import run_in, tactics
+from engine.hundred_metres.numbers import Numbers
 from engine.sprint_finish import events as sprint_events
 from engine.sprint_finish import legality, moves, turns
 from engine.sprint_finish.cards import Card
+from generator.disciplines import GAMES
 from scripts.browser_rules import ROOT, browser_rules
 from tests.support.random_races import CHOICES, random_race
 
 RACES = 2000
+NEVER = {"lowest_pu": [99], "highest_pu": [1]}
+"""The ends of a range that leave no room for the other number of the pair."""
 
 
 def compare(ask, race):
@@ -33,6 +36,7 @@ def kinds(module, base):
 
 def features(race):
     yield from race.file["rulings"].items()
+    yield from race.file["numbers"].items()
     yield from (key for key in ("ruled", "rulings_from", "tactics") if race.file.get(key))
     if race.illegal:
         yield "illegal"
@@ -74,7 +78,12 @@ def test_both_agree_on_every_event_legal_order_objection_view_and_time(ask, game
         compare(ask, race)
         seen.update(set(features(race)))
     rulings = {(name, value) for name, values in CHOICES[games[0]].items() for value in values}
-    assert {feature for feature in {*wanted, *rulings, "rulings_from", "illegal"} if seen[feature] < 5} == set()
+    ends = {
+        (name, end)
+        for name, number in GAMES[games[0]].sheet.numbers.items()
+        for end in {number.least, number.most} - {number.default, *NEVER.get(name, ())}
+    }
+    assert {feature for feature in {*wanted, *rulings, *ends, "rulings_from", "illegal"} if seen[feature] < 5} == set()
 
 
 def assert_a_race_differs(ask):
@@ -88,15 +97,15 @@ def assert_a_race_differs(ask):
     ("file", "right", "wrong"),
     [
         ("sprint-finish/rules/moves.js", '"rail" ? 1 :', '"rail" ? 2 :'),
-        ("sprint-finish/rules/legality.js", '"hold-line": 7', '"hold-line": 8'),
-        ("sprint-finish/rules/game.js", 'MISSED_CHOICE = "7"', 'MISSED_CHOICE = "8"'),
+        ("sprint-finish/rules/legality.js", "numbers.hold_line_until", "numbers.overtake_2_until"),
+        ("sprint-finish/rules/game.js", "MISSED_CARDS = 7", "MISSED_CARDS = 8"),
         ("sprint-finish/rules/game.js", "open || index + 1 === viewer", "open || index === viewer"),
-        ("hundred-metres/rules/run-in.js", "WAITING = 15 * THOUSANDTH", "WAITING = 15 * THOUSANDTH + 1"),
+        ("hundred-metres/rules/run-in.js", '"respond", numbers.respond_cost', '"respond", 45'),
         ("hundred-metres/rules/run-in.js", "justOvertaken && whenOvertaken", "stride.passers && whenOvertaken"),
     ],
 )
 def test_a_fault_planted_in_the_javascript_is_found(tmp_path, file, right, wrong):
-    for folder in ("scripts", "site_templates"):
+    for folder in ("scripts", "site_templates", "generator/disciplines"):
         shutil.copytree(ROOT / folder, tmp_path / folder)
     script = tmp_path / "site_templates" / file
     source = script.read_text(encoding="utf-8")
@@ -112,8 +121,8 @@ def test_a_fault_planted_in_the_javascript_is_found(tmp_path, file, right, wrong
     [
         (moves, "box", lambda *_: None),
         (turns, "PLAYED_FIRST", (Card.INCREASE_PACE, Card.HOLD_LINE)),
-        (run_in, "OVERTAKEN", run_in.OVERTAKEN + 1),
-        (tactics, "FADING", tactics.FADING - 1),
+        (Numbers, "burst_at", lambda _, mark: 3000 // (100 - mark)),
+        (Numbers, "start_if_missed", 1),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )

@@ -33,7 +33,12 @@ def test_there_are_seventeen_rulings_and_words_for_every_change_of_pace():
 def test_every_turn_can_be_told_and_drawn(played):
     runners = [Holder(f"Runner{lane}", f"m{lane}") for lane in range(1, played.runners + 1)]
     race = Race(
-        "r", RaceSettings("R"), turn.opening(played.game_id, runners, played.rulings, played.tactics), (), (), {}
+        "r",
+        RaceSettings("R"),
+        turn.opening(played.game_id, runners, played.rulings, played.tactics, played.numbers),
+        (),
+        (),
+        {},
     )
     for step in played.steps:
         given = {

@@ -94,7 +94,7 @@ def test_a_crlf_checkout_verifies_and_is_not_rewritten(gm):
 def test_records_read_back_unchanged(tmp_path_factory, played):
     folder = RaceFolder(tmp_path_factory.mktemp("race"), "r")
     runners = [Holder(f"Zoë {lane}", f"m{lane}") for lane in range(1, played.runners + 1)]
-    start = turn.opening(played.game_id, runners, played.rulings, played.tactics)
+    start = turn.opening(played.game_id, runners, played.rulings, played.tactics, played.numbers)
     folder.write_start(start, settings_text(RaceSettings("R"), start.game, [], start.rulings, []))
     race = folder.read({})
     for step in played.steps:

@@ -77,7 +77,12 @@ def test_a_corrected_turn_and_late_words_are_printed_in_the_next_one(gm):
 def test_a_turn_takes_at_most_40_lines(played, name):
     runners = [Holder(name.format(lane), f"m{lane}") for lane in range(1, played.runners + 1)]
     race = Race(
-        "r", RaceSettings("R"), turn.opening(played.game_id, runners, played.rulings, played.tactics), (), (), {}
+        "r",
+        RaceSettings("R"),
+        turn.opening(played.game_id, runners, played.rulings, played.tactics, played.numbers),
+        (),
+        (),
+        {},
     )
     for step in played.steps:
         spelled = {lane: played.discipline.notation.spell(order) for lane, order in step.orders.items()}

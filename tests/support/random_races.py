@@ -18,6 +18,7 @@ from engine.sprint_finish.rulings import Rulings as SprintRulings
 from generator.disciplines import GAMES
 from generator.disciplines.hundred_metres import notation as hundred_notation
 from generator.disciplines.sprint_finish import notation as sprint_notation
+from tests.support.variants import random_numbers
 
 NAMES = ("Ann", "Ben", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")
 TACTIC_NAMES = ("Late Kick", "constructor", "Zoë's <dash>")
@@ -59,10 +60,11 @@ def random_race(seed, game_id=None):
     rulings = {name: chance.choice(values) for name, values in CHOICES[game_id].items() if chance.random() < 0.8}
     tactics = [_tactic(chance, name) for name in TACTIC_NAMES if game_id == "100m" and chance.random() < 0.4]
     file = {"game": game_id, "runners": names, "rulings": rulings, "turns": [], "ruled": {}, "rulings_from": {}}
+    numbers = file["numbers"] = random_numbers(chance, game_id)
     if tactics:
         file["tactics"] = [written for written, _ in tactics]
     played = RandomRace(file, [], [], None)
-    game = _game(game_id, rulings, tactics)
+    game = _game(game_id, rulings, numbers, tactics)
     race, missing = game.start(len(names)), chance.choice([0, 0.05, 0.3])
     while True:
         turn, lanes = len(file["turns"]) + 1, game.to_move(race)
@@ -70,7 +72,7 @@ def random_race(seed, game_id=None):
             name = chance.choice(list(CHOICES[game_id]))
             file["rulings_from"][turn] = {name: chance.choice(CHOICES[game_id][name])}
             rulings = rulings | file["rulings_from"][turn]
-            game = _game(game_id, rulings, tactics)
+            game = _game(game_id, rulings, numbers, tactics)
         tried = _look(chance, played, game, race)
         if not lanes:
             return played
@@ -92,10 +94,12 @@ def random_race(seed, game_id=None):
         played.said[-1]["events"] = [plain(event) for event in events]
 
 
-def _game(game_id, rulings, tactics):
+def _game(game_id, rulings, numbers, tactics):
     if game_id == "100m":
-        return HundredMetres(HundredRulings(**rulings), GAMES[game_id].numbers, tuple(tactic for _, tactic in tactics))
-    return SprintFinish(int(game_id[:-1]), SprintRulings(**rulings), GAMES[game_id].numbers)
+        return HundredMetres(
+            HundredRulings(**rulings), GAMES[game_id].under(numbers).numbers, tuple(tactic for _, tactic in tactics)
+        )
+    return SprintFinish(int(game_id[:-1]), SprintRulings(**rulings), GAMES[game_id].under(numbers).numbers)
 
 
 def _tactic(chance, name):
@@ -152,10 +156,13 @@ def _any_order(chance, game):
     if isinstance(game, HundredMetres):
         mark = chance.randrange(30, 105, 5)
         tactics = [hundred.Relax(), hundred.Burst(mark), hundred.Respond(), hundred.Reserve(mark)]
-        picks = [hundred.Pick(chance.randint(-1, 12)), hundred.Pick(chance.randint(23, 37))]
+        picks = [
+            hundred.Pick(chance.randint(one[0] - 2, one[-1] + 2)) for one in (game.numbers.starts, game.numbers.pus)
+        ]
         return chance.choice([*tactics, *picks, hundred.Proposed(chance.choice(TACTIC_NAMES))])
     if chance.random() < 0.2:
-        return chance.choice([Pass(), Choose(in_deck_order(chance.choices(DECK, k=chance.randint(0, 5))))])
+        hands = chance.choices(DECK, k=chance.randint(0, 5)), chance.sample(DECK, chance.randint(0, 10))
+        return chance.choice([Pass(), *(Choose(in_deck_order(hand)) for hand in hands)])
     card = chance.choice(DECK)
     return Play(card, chance.random() < 0.3, chance.choice([None, *DECK]) if card is Card.REFRESH else None)
 
@@ -166,7 +173,7 @@ def _legal(chance, game, race, lane):
     if game.turn_name(race) == "1" and chance.random() < 0.7:
         return game.npc_order(race, lane, lambda _, n: chance.randrange(n))
     if isinstance(legal[0], hundred.Pick) and chance.random() < 0.5:
-        return chance.choice(legal[5:8])
+        return chance.choice(legal[len(legal) // 2 :][:3])
     return chance.choice(legal)
 
 

@@ -1,5 +1,7 @@
 """Variants for tests to run races under."""
 
+from generator.disciplines import GAMES
+
 SMALL_HANDS = """\
 title: Small hands
 game: 800m
@@ -16,6 +18,27 @@ numbers: {slow_start: 0.015}
 tactics:
   - {name: Late Kick, proposed_by: Seb, ratified_by: The Ratifier, changes: {40: -0.02, 80: -0.09}}
 """
+
+
+def random_numbers(chance, game):
+    """None, a few or most are changed, and half of those to an end of their range."""
+    sheet, share = GAMES[game].sheet, chance.choice([0, 0.15, 0.4, 0.9])
+    while True:
+        given = {name: _any_value(chance, number) for name, number in sheet.numbers.items() if chance.random() < share}
+        for name, number in sheet.numbers.items():
+            if (above := number.above) and (name in given or above.name in given):
+                gap = chance.choice([above.least, above.most, chance.randint(above.least, above.most)])
+                if above.name in given and chance.random() < 0.6:
+                    given[name] = given[above.name] + gap
+                else:
+                    given[above.name] = given.get(name, number.default) - gap
+        if all(sheet.numbers[name].least <= value <= sheet.numbers[name].most for name, value in given.items()):
+            return sheet.read_typed([f"{name}={value}" for name, value in given.items()])
+
+
+def _any_value(chance, number):
+    least, most = round(number.least / number.step), round(number.most / number.step)
+    return round(number.step * chance.choice([least, most, *chance.choices(range(least, most + 1), k=2)]), 3)
 
 
 def keep(gm, name, text):

@@ -1,5 +1,8 @@
 """The orders that a player is offered, each with a line on what it does."""
 
+from dataclasses import asdict
+from functools import lru_cache
+
 from engine.game import Lane
 from engine.sprint_finish.cards import DECK, STRENGTH, Card, Choose, Order, Play
 from engine.sprint_finish.game import SprintFinish
@@ -14,27 +17,36 @@ from generator.english import counted, listed, ordinal
 
 PASSING = "Play no card, and keep your hand and any saved energy."
 _IN_WORDS = ("card", "two", "three", "four", "five", "six", "seven")
-_HINTS = {
-    Card.MOVE_ALONGSIDE: "Join the outside of the row ahead.",
-    Card.DIP: "Stay where you are, and win a level finish.",
-    Card.JOKER: "Play it as any other card.",
-}
+
+
+def hints(rulings: Rulings) -> dict[str, str]:
+    """By card, with names in braces where the figures go. The browser's picker fills in the same ones."""
+    slowed = {"field": "every Overtake loses {pace_cost}", "leader": "passing your row costs {pace_cost} more"}
+    reach = {card: counted(strength, rulings.overtake_unit) for card, strength in STRENGTH.items() if strength}
+    return {
+        **{card: f"Pass up to {reach[card]}, unless you are boxed." for card in reach},
+        Card.SAVE_ENERGY: "Stay where you are, and add {energy_saved} to your next card.",
+        Card.HOLD_LINE: "Stay where you are. Passing your row costs {hold_line_cost} more this turn.",
+        Card.INCREASE_PACE: f"From the front row only: {slowed[rulings.increase_pace]} this turn.",
+        Card.MOVE_ALONGSIDE: "Join the outside of the row ahead.",
+        Card.REFRESH: f"Take back {'a' if rulings.refresh == 'one' else 'every'} card that you have played.",
+        Card.DIP: "Stay where you are, and win a level finish.",
+        Card.JOKER: "Play it as any other card.",
+        "boosted": "Pass up to {reach}, counting saved energy, unless you are boxed.",
+        "pass": PASSING,
+    }
 
 
 def what_it_does(rulings: Rulings, numbers: Numbers, card: Card, energy: int = 0) -> str:
-    if card in STRENGTH and STRENGTH[card] + energy:
-        saved = ", counting saved energy" if energy else ""
-        return f"Pass up to {counted(STRENGTH[card] + energy, rulings.overtake_unit)}{saved}, unless you are boxed."
-    if card is Card.INCREASE_PACE:
-        effect = "every Overtake loses {}" if rulings.increase_pace == "field" else "passing your row costs {} more"
-        return f"From the front row only: {effect.format(numbers.pace_cost)} this turn."
-    if card is Card.SAVE_ENERGY:
-        return f"Stay where you are, and add {numbers.energy_saved} to your next card."
-    if card is Card.HOLD_LINE:
-        return f"Stay where you are. Passing your row costs {numbers.hold_line_cost} more this turn."
-    if card is Card.REFRESH:
-        return f"Take back {'a' if rulings.refresh == 'one' else 'every'} card that you have played."
-    return _HINTS[card]
+    if card in STRENGTH and energy:
+        return _hints(rulings, numbers)["boosted"].format(reach=counted(STRENGTH[card] + energy, rulings.overtake_unit))
+    return _hints(rulings, numbers)[card]
+
+
+@lru_cache(maxsize=64)
+def _hints(rulings: Rulings, numbers: Numbers) -> dict[str, str]:
+    figures = asdict(numbers) | {"reach": "{reach}"}
+    return {key: hint.format_map(figures) for key, hint in hints(rulings).items()}
 
 
 def form(game: SprintFinish, view: Position, lane: Lane) -> Form:

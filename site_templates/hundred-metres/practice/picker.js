@@ -1,14 +1,44 @@
 "use strict";
 
 /**
+ * What an order does, in the build's words and with this race's figures.
+ * @param {Game} game @param {Hundred.Stage} stage @param {Order} order
+ */
+function hundredHint(game, stage, order) {
+  const { numbers } = game;
+  const { exact } = hundredLines;
+  const hints = voice.hints(game);
+  const reading = hundredOrders.read(order);
+  switch (reading?.kind) {
+    case "Pick":
+      if (stage === "pu") return voice.filled(hints.pu, { pace: exact(hundredOpening.paceFor(numbers, reading.number)) });
+      if (reading.number < numbers.false_start_lead) return hints["safe start"];
+      return voice.filled(hints.start, { cover: reading.number - numbers.false_start_lead + 1 });
+    case "Relax":
+      return voice.filled(hints.relax, { gain: exact(numbers.relax_gain) });
+    case "Burst":
+      return voice.filled(hints.burst, { gain: exact(hundredRunIn.burstAt(numbers, reading.at)), mark: reading.at });
+    case "Respond":
+      return voice.filled(hints.respond, { cost: exact(numbers.respond_cost) });
+    case "Reserve": {
+      const gain = exact(hundredRunIn.released(numbers, reading.until));
+      return voice.filled(hints.reserve, { cost: exact(numbers.reserve_cost), gain, mark: reading.until });
+    }
+    default:
+      return "A tactic proposed for this race.";
+  }
+}
+
+/**
  * The 100 m's numbers and tactics.
  * @param {Choosing<Hundred.Race>} seat
  * @returns {Picker}
  */
 function hundredPicker({ game, view, lane }) {
-  const hints = voice.hints(game);
   const { prompts } = gameWords["hundred-metres"];
-  const warned = view.stage === "start" && view.runners[lane - 1].false_starts > 0;
+  const falseStarts = view.runners[lane - 1].false_starts;
+  const warned = view.stage === "start" && falseStarts + 1 === game.numbers.false_starts_out;
+  const warning = warned ? ` ${falseStarts ? prompts.another : prompts.first}` : "";
 
   /** Tactics that differ only in their metres share a line. @type {Map<string, HTMLElement[]>} */
   const lines = new Map();
@@ -24,11 +54,11 @@ function hundredPicker({ game, view, lane }) {
 
   return {
     element,
-    prompt: warned ? prompts.warned : prompts[view.stage],
+    prompt: voice.numbered(game, prompts[view.stage]) + warning,
     read() {
       const [order] = tiles.checked(element);
       const label = { start: `Start on ${order}`, pu: `Run with ${order}`, tactic: order, finished: "" }[view.stage];
-      if (order) return { order, label, about: hints[`${view.stage} ${order}`] ?? "A tactic proposed for this race." };
+      if (order) return { order, label, about: hundredHint(game, view.stage, order) };
       return {
         order: null,
         label: `Pick a ${view.stage === "tactic" ? "tactic" : "number"}`,

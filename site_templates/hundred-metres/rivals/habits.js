@@ -5,6 +5,7 @@ const hundredHabits = (() => {
    * How often an expert picks each start from 0 to 10, and each P.U. from 25 to 35: after a quick start, and after a
    * late one. Among good runners it pays to be last at 40 m, though not by much, so any one pair of numbers could be
    * answered. The shares come from champions racing each other until no pair paid much more than another.
+   * Every habit is written for the sheet's ranges, and `all` moves it to a race's own.
    */
   const EXPERT_STARTS = [0, 0, 1, 3, 7, 12, 14, 13, 13, 9, 28];
   const EXPERT_PUS = [0, 1, 5, 2, 10, 3, 14, 3, 14, 20, 28];
@@ -17,51 +18,63 @@ const hundredHabits = (() => {
   const OUT_OF_HABIT = 0.01;
 
   /** @param {Game} game @returns {Record<string, Hundred.Habit>} Everyone is willing to try a ratified tactic. */
-  function all({ tactics: proposed }) {
-    const { STARTS, PUS, range, everyTactic, ratified } = hundredOrders;
+  function all({ numbers, tactics: proposed }) {
+    const { range, everyTactic, ratified } = hundredOrders;
+    const [STARTS, PUS] = [range(0, 10), range(25, 35)];
+    /** As far below the highest. @param {number} start */
+    const ownStart = (start) => Math.max(numbers.highest_start - 10 + start, 0);
+    /** As far up the range. @param {number} pu */
+    const ownPu = (pu) => numbers.lowest_pu + Math.round(((numbers.highest_pu - numbers.lowest_pu) * (pu - 25)) / 10);
     /** @param {number[]} starts @param {number[]} pus @param {Order[]} tactics */
-    const habit = (starts, pus, tactics) => ({
-      starts,
-      warned: range(6, 8),
-      pus,
-      latePus: pus,
+    const habit = (starts, pus, tactics, latePus = pus) => ({
+      starts: starts.map(ownStart),
+      warned: range(6, 8).map(ownStart),
+      pus: pus.map(ownPu),
+      latePus: latePus.map(ownPu),
       tactics: [...tactics, ...ratified(proposed)],
     });
+    const [anyStart, anyPu] = [hundredOrders.starts(numbers), hundredOrders.pus(numbers)];
     const bursts = range(60, 90, 10).map((at) => `Burst at ${at}`);
     const strong = ["Respond", "Respond", "Respond", "Burst at 60", "Burst at 60", "Burst at 70", "Reserve until 70"];
     return {
-      npc: { ...habit(STARTS, PUS, []), warned: STARTS, tactics: everyTactic(proposed) },
+      npc: { starts: anyStart, warned: anyStart, pus: anyPu, latePus: anyPu, tactics: everyTactic(proposed) },
       flying: habit([9, 10], range(26, 29), ["Relax", "Respond", "Reserve until 60", "Reserve until 70"]),
       stalking: habit(range(8, 10), range(27, 32), [...bursts, "Reserve until 70"]),
       closing: habit(range(7, 9), range(31, 35), ["Reserve until 70", "Reserve until 80", ...bursts.slice(2)]),
       club: habit([9, 10], range(27, 32), strong),
-      expert: {
-        ...habit(chance.inProportion(STARTS, EXPERT_STARTS), chance.inProportion(PUS, EXPERT_PUS), strong),
-        latePus: chance.inProportion(PUS, EXPERT_LATE_PUS),
-      },
+      expert: habit(
+        chance.inProportion(STARTS, EXPERT_STARTS),
+        chance.inProportion(PUS, EXPERT_PUS),
+        strong,
+        chance.inProportion(PUS, EXPERT_LATE_PUS),
+      ),
     };
   }
 
   /** @param {Hundred.Habit} habit @param {Hundred.Runner} runner */
   const startsOf = (habit, runner) => (runner.false_starts ? habit.warned : habit.starts);
 
-  /** @param {Hundred.Habit} habit @param {Hundred.Runner} runner */
-  const pusOf = (habit, runner) => (runner.delay >= LATE_BY * hundredOpening.SLOW_START ? habit.latePus : habit.pus);
+  /** @param {Terms} terms @param {Hundred.Habit} habit @param {Hundred.Runner} runner */
+  const pusOf = ({ numbers }, habit, { delay }) =>
+    delay && delay >= LATE_BY * numbers.slow_start ? habit.latePus : habit.pus;
 
-  /** @param {Hundred.Habit} habit @param {Hundred.Race} race @param {Lane} lane */
-  const numbers = (habit, race, lane) => (race.stage === "pu" ? pusOf : startsOf)(habit, race.runners[lane - 1]);
+  /** @param {Terms} terms @param {Hundred.Habit} habit @param {Hundred.Race} race @param {Lane} lane */
+  const picks = (terms, habit, { stage, runners }, lane) =>
+    stage === "pu" ? pusOf(terms, habit, runners[lane - 1]) : startsOf(habit, runners[lane - 1]);
 
   /**
    * The chance that a runner with this habit would have picked what this one has.
-   * @param {Hundred.Habit} habit @param {Hundred.Race} view @param {Hundred.Runner} runner
+   * @param {Terms} terms @param {Hundred.Habit} habit @param {Hundred.Race} view @param {Hundred.Runner} runner
    */
-  function fit(habit, view, runner) {
-    /** @param {number[]} picks @param {number} seen */
-    const share = (picks, seen) => Math.max(picks.filter((one) => one === seen).length / picks.length, OUT_OF_HABIT);
+  function fit(terms, habit, view, runner) {
+    /** @param {number[]} usual @param {number} seen */
+    const share = (usual, seen) => Math.max(usual.filter((one) => one === seen).length / usual.length, OUT_OF_HABIT);
     if (view.stage === "start") return 1;
-    // The view shows only how far each was below the highest number, which is nearly always 10.
-    const start = share(startsOf(habit, runner), 10 - runner.delay / hundredOpening.SLOW_START);
-    return runner.pace ? start * share(pusOf(habit, runner), hundredOpening.puFor(runner.pace)) : start;
+    // The view shows only the time lost to the highest pick, which is nearly always the highest allowed.
+    const { highest_start: highest, slow_start: slow } = terms.numbers;
+    const start = slow ? share(startsOf(habit, runner), highest - runner.delay / slow) : 1;
+    if (!runner.pace) return start;
+    return start * share(pusOf(terms, habit, runner), hundredOpening.puFor(terms.numbers, runner.pace));
   }
 
   /** @param {Record<string, Hundred.Habit>} habits */
@@ -73,9 +86,9 @@ const hundredHabits = (() => {
     let odds = 1;
     for (const other of hundredOpening.running(view).filter((one) => one !== lane)) {
       const runner = view.runners[other - 1];
-      const fits = novices(habits).map((habit) => fit(habit, view, runner));
+      const fits = novices(habits).map((habit) => fit(game, habit, view, runner));
       const asNovice = fits.reduce((sum, one) => sum + one) / fits.length;
-      odds *= STRANGERS + ((1 - STRANGERS) * fit(habits.expert, view, runner)) / asNovice;
+      odds *= STRANGERS + ((1 - STRANGERS) * fit(game, habits.expert, view, runner)) / asNovice;
     }
     return odds > LEAST_ODDS_OF_EXPERTS;
   }
@@ -90,10 +103,10 @@ const hundredHabits = (() => {
     const experts = amongExperts(seat);
     return view.runners.map((runner) => {
       const habits = experts ? [all(game).expert] : novices(all(game));
-      const fits = habits.map((habit) => fit(habit, view, runner));
+      const fits = habits.map((habit) => fit(game, habit, view, runner));
       return chance.inProportion(habits, fits);
     });
   }
 
-  return { all, numbers, amongExperts, likely };
+  return { all, picks, amongExperts, likely };
 })();

@@ -12,7 +12,7 @@ class HundredOutlook {
     const { game, view, lane } = seat;
     /** @param {Order} order */
     const planFor = (order) => hundredRunIn.planFor(order, game.tactics);
-    this.rulings = game.rulings;
+    this.game = game;
     this.view = view;
     this.lane = lane;
     this.orders = options.map(({ order }) => order);
@@ -23,7 +23,7 @@ class HundredOutlook {
     /** These three are by lane. */
     this.habits = [0, ...view.runners].map(() => this.ownHabit);
     this.plans = this.habits.map(() => this.planOf.Relax);
-    this.numbers = this.habits.map(() => 0);
+    this.picks = this.habits.map(() => 0);
     /** @type {{lane: Lane, time: Hundred.Ticks}[]} */
     this.finishers = [];
     this.luck = 0;
@@ -40,7 +40,7 @@ class HundredOutlook {
 
   /** @param {number | null} index */
   finish(index) {
-    const { numbers, habits, rulings, lane: own } = this;
+    const { picks, habits, game, lane: own } = this;
     const draw = chance.stream(this.luck);
     if (index !== null) {
       habits[own] = this.ownHabit;
@@ -49,13 +49,13 @@ class HundredOutlook {
     let race = this.view;
     while (race.stage !== "tactic") {
       for (let lane = 1; lane < habits.length; lane++) {
-        numbers[lane] = chance.pick(draw, hundredHabits.numbers(habits[lane], race, lane));
+        picks[lane] = chance.pick(draw, hundredHabits.picks(game, habits[lane], race, lane));
       }
-      if (index !== null && race === this.view) numbers[own] = Number(this.orders[index]);
-      if (race.stage === "start") race = hundredOpening.start(race, numbers, null);
-      else race = hundredOpening.pickUp(rulings, race, numbers, null);
+      if (index !== null && race === this.view) picks[own] = Number(this.orders[index]);
+      if (race.stage === "start") race = hundredOpening.start(game, race, picks, null);
+      else race = hundredOpening.pickUp(game, race, picks, null);
     }
-    this.finishers = hundredRunIn.run(rulings, race, this.plans, null);
+    this.finishers = hundredRunIn.run(game, race, this.plans, null);
   }
 
   /**

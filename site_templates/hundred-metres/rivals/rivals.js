@@ -15,7 +15,7 @@ const hundredRivals = (() => {
   function clubOrder({ game, view, lane }, draw) {
     const { club } = hundredHabits.all(game);
     if (view.stage === "tactic") return chance.pick(draw, club.tactics);
-    return String(chance.pick(draw, hundredHabits.numbers(club, view, lane)));
+    return String(chance.pick(draw, hundredHabits.picks(game, club, view, lane)));
   }
 
   /**
@@ -25,7 +25,7 @@ const hundredRivals = (() => {
   function mix(seat) {
     const { game, view, lane } = seat;
     if (view.stage === "tactic" || (view.stage === "pu" && !hundredHabits.amongExperts(seat))) return [];
-    return hundredHabits.numbers(hundredHabits.all(game).expert, view, lane).map(String);
+    return hundredHabits.picks(game, hundredHabits.all(game).expert, view, lane).map(String);
   }
 
   /** @param {Seat<Hundred.Race>} seat @param {Draw} draw @returns {Work<Order>} */

@@ -12,21 +12,32 @@ const hundredMetres = (() => {
     overtaken: ["each-passer", "once-per-block"],
   };
 
-  /** @param {Hundred.Race} race */
-  const defaultOrder = ({ stage }) => (stage === "start" ? "4" : stage === "pu" ? "25" : "Relax");
+  /** @param {Terms} terms @param {Hundred.Race} race */
+  function defaultOrder({ numbers }, { stage }) {
+    if (stage === "start") return String(Math.min(numbers.missed_start, numbers.highest_start));
+    return stage === "pu" ? String(numbers.lowest_pu) : "Relax";
+  }
+
+  /** @param {NumberValues} values */
+  function inTicks(values) {
+    const sheet = games.part("hundred-metres", "sheet");
+    /** @param {string} name */
+    const scale = (name) => ((sheet[name].step ?? 1) < 1 ? hundredRunIn.SECOND : 1);
+    return Object.fromEntries(Object.entries(values).map(([name, value]) => [name, Math.round(value * scale(name))]));
+  }
 
   /** @param {Hundred.Race} race */
   const toMove = (race) => (race.stage === "finished" ? [] : hundredOpening.running(race));
 
-  /** @param {Rulings} rulings @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Orders} orders */
-  function resolve(rulings, tactics, race, orders) {
-    const byLane = [0, ...rules.lanes(race.runners.length)].map((lane) => orders[lane] ?? defaultOrder(race));
+  /** @param {Terms} terms @param {Hundred.Race} race @param {Orders} orders */
+  function resolve(terms, race, orders) {
+    const byLane = [0, ...rules.lanes(race.runners.length)].map((lane) => orders[lane] ?? defaultOrder(terms, race));
     /** @type {Hundred.Event[]} */
     const events = [];
-    if (race.stage === "start") return { race: hundredOpening.start(race, byLane.map(Number), events), events };
-    if (race.stage === "pu") return { race: hundredOpening.pickUp(rulings, race, byLane.map(Number), events), events };
-    const plans = byLane.map((order) => hundredRunIn.planFor(order, tactics));
-    hundredRunIn.run(rulings, race, plans, events);
+    if (race.stage === "start") return { race: hundredOpening.start(terms, race, byLane.map(Number), events), events };
+    if (race.stage === "pu") return { race: hundredOpening.pickUp(terms, race, byLane.map(Number), events), events };
+    const plans = byLane.map((order) => hundredRunIn.planFor(order, terms.tactics));
+    hundredRunIn.run(terms, race, plans, events);
     const runners = race.runners.map((runner, index) => {
       const run = events.flatMap((event) => (event.kind === "RanBlock" && event.lane === index + 1 ? event.time : []));
       return { ...runner, times: [...runner.times, ...run] };
@@ -51,14 +62,10 @@ const hundredMetres = (() => {
     }));
   }
 
-  /**
-   * @param {Rulings} rulings @param {Hundred.Tactic[]} tactics
-   * @returns {Game<Hundred.Race, Hundred.Race, Hundred.Event>}
-   */
-  const game = (rulings, tactics) => ({
+  /** @param {Terms} terms @returns {Omit<Game<Hundred.Race, Hundred.Race, Hundred.Event>, "changed">} */
+  const under = (terms) => ({
     slug: "hundred-metres",
-    rulings,
-    tactics,
+    ...terms,
     start: (runners) => ({
       stage: "start",
       recalls: 0,
@@ -68,15 +75,18 @@ const hundredMetres = (() => {
     turnName: ({ stage, recalls }) => (stage === "start" && recalls ? `start ${recalls + 1}` : stage),
     toMove,
     awaited: toMove,
-    legalOrders: (race, lane) => hundredOrders.legalOrders(tactics, race, lane),
-    possibleOrders: (view, lane) => hundredOrders.legalOrders(tactics, view, lane),
-    objection: (race, lane, order) => hundredOrders.objection(tactics, race, lane, order),
-    defaultOrder,
-    npcOrder: (view, lane, draw) => chance.pick(draw, hundredOrders.legalOrders(tactics, view, lane)),
-    resolve: (race, orders) => resolve(rulings, tactics, race, orders),
+    legalOrders: (race, lane) => hundredOrders.legalOrders(terms, race, lane),
+    possibleOrders: (view, lane) => hundredOrders.legalOrders(terms, view, lane),
+    objection: (race, lane, order) => hundredOrders.objection(terms, race, lane, order),
+    defaultOrder: (race) => defaultOrder(terms, race),
+    npcOrder: (view, lane, draw) => chance.pick(draw, hundredOrders.legalOrders(terms, view, lane)),
+    resolve: (race, orders) => resolve(terms, race, orders),
     places: (race) => rules.places(finish(race)),
     view: (race) => race,
   });
+
+  /** @type {Rulebook["game"]} */
+  const game = (rulings, values, tactics) => under({ rulings, numbers: inTicks(values), tactics });
 
   return { RULINGS, game };
 })();

@@ -4,21 +4,20 @@ const hundredOrders = (() => {
   /** @param {number} first @param {number} last */
   const range = (first, last, step = 1) =>
     Array.from({ length: (last - first) / step + 1 }, (_, index) => first + index * step);
-  const STARTS = range(0, 10);
-  const PUS = range(25, 35);
   const BURST_MARKS = range(40, 90, 10);
   const RESERVE_MARKS = range(50, 90, 10);
 
-  const ON_THE_SHEET = {
-    start: STARTS.map(String),
-    pu: PUS.map(String),
-    tactic: [
-      "Relax",
-      ...BURST_MARKS.map((at) => `Burst at ${at}`),
-      "Respond",
-      ...RESERVE_MARKS.map((until) => `Reserve until ${until}`),
-    ],
-  };
+  const TACTICS = [
+    "Relax",
+    ...BURST_MARKS.map((at) => `Burst at ${at}`),
+    "Respond",
+    ...RESERVE_MARKS.map((until) => `Reserve until ${until}`),
+  ];
+
+  /** @param {Game["numbers"]} numbers */
+  const starts = (numbers) => range(0, numbers.highest_start);
+  /** @param {Game["numbers"]} numbers */
+  const pus = (numbers) => range(numbers.lowest_pu, numbers.highest_pu);
 
   /**
    * Tidy spellings only. Any other words are taken for the name of a proposed tactic.
@@ -34,23 +33,23 @@ const hundredOrders = (() => {
     return words ? { kind: "Reserve", until: Number(digits) } : { kind: "Pick", number: Number(digits) };
   }
 
-  /** @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Lane} lane @returns {Order[]} */
-  function legalOrders(tactics, { stage, disqualified }, lane) {
+  /** @param {Terms} terms @param {Hundred.Race} race @param {Lane} lane @returns {Order[]} */
+  function legalOrders({ numbers, tactics }, { stage, disqualified }, lane) {
     if (stage === "finished" || disqualified.includes(lane)) return [];
-    return stage === "tactic" ? everyTactic(tactics) : [...ON_THE_SHEET[stage]];
+    return stage === "tactic" ? everyTactic(tactics) : (stage === "start" ? starts : pus)(numbers).map(String);
   }
 
   /** @param {Hundred.Tactic[]} proposed */
-  const everyTactic = (proposed) => [...ON_THE_SHEET.tactic, ...ratified(proposed)];
+  const everyTactic = (proposed) => [...TACTICS, ...ratified(proposed)];
 
   /** @param {Hundred.Tactic[]} proposed */
   const ratified = (proposed) => proposed.filter((tactic) => tactic.ratified).map((tactic) => tactic.name);
 
   /**
-   * @param {Hundred.Tactic[]} tactics @param {Hundred.Race} race @param {Lane} lane @param {Order} order
+   * @param {Terms} terms @param {Hundred.Race} race @param {Lane} lane @param {Order} order
    * @returns {Illegal | null}
    */
-  function objection(tactics, race, lane, order) {
+  function objection(terms, race, lane, order) {
     const { stage, recalls } = race;
     const reading = read(order);
     if (!reading) return { kind: "Unreadable", rule: "6" };
@@ -58,7 +57,7 @@ const hundredOrders = (() => {
     if (stage === "finished" || (reading.kind === "Pick") === (stage === "tactic")) {
       return { kind: "WrongStage", rule: "1.2", stage };
     }
-    if (legalOrders(tactics, race, lane).includes(order)) return null;
+    if (legalOrders(terms, race, lane).includes(order)) return null;
     if (reading.kind === "Burst") return { kind: "NoBurstThere", rule: "5.2", at: reading.at };
     if (reading.kind === "Reserve") return { kind: "NoReserveThere", rule: "5.4", until: reading.until };
     if (reading.kind !== "Pick") return { kind: "NotRatified", rule: "5.5", name: order };
@@ -66,5 +65,5 @@ const hundredOrders = (() => {
     return { kind: "StartOutOfRange", rule: "2.1", number: reading.number, recalls };
   }
 
-  return { STARTS, PUS, range, read, everyTactic, ratified, legalOrders, objection };
+  return { starts, pus, range, read, everyTactic, ratified, legalOrders, objection };
 })();

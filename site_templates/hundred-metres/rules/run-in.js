@@ -2,15 +2,8 @@
 // From 40 m to the line: six blocks in one turn (rule 4), and what each tactic does to the pace (rule 5).
 const hundredRunIn = (() => {
   const SECOND = 3000;
-  const THOUSANDTH = 3;
   const FIRST_BLOCK = 40;
   const LINE = 100;
-  const OVERTAKEN = 10 * THOUSANDTH;
-  const RELAXING = 10 * THOUSANDTH;
-  const FADING = 30 * THOUSANDTH;
-  const WAITING = 15 * THOUSANDTH;
-  const HOLDING_BACK = 20 * THOUSANDTH;
-  const RELEASED_PER_BLOCK = 30 * THOUSANDTH;
 
   /** One runner's working while the six blocks are run. */
   class Stride {
@@ -35,7 +28,8 @@ const hundredRunIn = (() => {
     /** @param {string} cause @param {Hundred.Ticks} ticks */
     change(cause, ticks) {
       this.pace += ticks;
-      this.changes?.push([cause, ticks]);
+      // A gain of nothing is -0, which would be shown with its sign.
+      this.changes?.push([cause, ticks || 0]);
     }
   }
 
@@ -47,33 +41,34 @@ const hundredRunIn = (() => {
   }
 
   /**
-   * @param {Rulings} rulings
+   * @param {Terms} terms
    * @param {Hundred.Race} race
    * @param {Hundred.Plan[]} plans By lane.
    * @param {Hundred.Event[] | null} events Told what happens, if given.
    * @returns {{lane: Lane, time: Hundred.Ticks}[]} The times at the line.
    */
-  function run(rulings, race, plans, events) {
+  function run(terms, race, plans, events) {
     const strides = hundredOpening.running(race).map((lane) => new Stride(lane, race.runners[lane - 1], plans[lane]));
     findOvertakes(strides);
     for (const stride of strides) stride.time += stride.pace;
     findOvertakes(strides);
     for (let mark = FIRST_BLOCK; mark < LINE; mark += 10) {
-      for (const stride of strides) runBlock(rulings, stride, mark, events);
+      for (const stride of strides) runBlock(terms, stride, mark, events);
       const anyPassed = findOvertakes(strides);
       if (events) tellOvertakes(strides, mark + 10, events);
-      if (mark + 10 < LINE) for (const stride of strides) settle(rulings, stride, anyPassed, mark + 10, events);
+      if (mark + 10 < LINE) for (const stride of strides) settle(terms, stride, anyPassed, mark + 10, events);
     }
     return strides;
   }
 
-  /** @param {Rulings} rulings @param {Stride} stride @param {number} mark @param {Hundred.Event[] | null} events */
-  function runBlock(rulings, stride, mark, events) {
+  /** @param {Terms} terms @param {Stride} stride @param {number} mark @param {Hundred.Event[] | null} events */
+  function runBlock(terms, stride, mark, events) {
     stride.changes = events && [];
-    applyTactic(rulings, stride, mark);
+    applyTactic(terms, stride, mark);
     // A change of order between 30 m and 40 m costs nothing.
     if (stride.passers && mark > FIRST_BLOCK) {
-      stride.change("overtaken", OVERTAKEN * (rulings.overtaken === "each-passer" ? stride.passers : 1));
+      const charged = terms.rulings.overtaken === "each-passer" ? stride.passers : 1;
+      stride.change("overtaken", terms.numbers.overtaken_cost * charged);
     }
     stride.passed = stride.passers = 0;
     stride.time += stride.pace;
@@ -115,41 +110,42 @@ const hundredRunIn = (() => {
 
   /**
    * What a block's overtakes mean for the next one.
-   * @param {Rulings} rulings @param {Stride} stride @param {boolean} anyPassed @param {number} mark
+   * @param {Terms} terms @param {Stride} stride @param {boolean} anyPassed @param {number} mark
    * @param {Hundred.Event[] | null} events
    */
-  function settle(rulings, stride, anyPassed, mark, events) {
+  function settle(terms, stride, anyPassed, mark, events) {
     const { lane, plan } = stride;
     if (stride.passers && !stride.firstOvertakenAt) {
       stride.firstOvertakenAt = mark;
       if (plan.kind === "Respond") events?.push({ kind: "Responded", lane, mark });
     }
     if (plan.kind === "Burst" && mark > plan.mark && !stride.burstFailed) {
-      stride.burstFailed = !(rulings.burst_kept_by === "burster" ? stride.passed : anyPassed);
+      stride.burstFailed = !(terms.rulings.burst_kept_by === "burster" ? stride.passed : anyPassed);
       if (stride.burstFailed) events?.push({ kind: "BurstFailed", lane, mark });
     }
   }
 
-  /** @param {Rulings} rulings @param {Stride} stride @param {number} mark Where the coming block starts. */
-  function applyTactic(rulings, stride, mark) {
+  /** @param {Terms} terms @param {Stride} stride @param {number} mark Where the coming block starts. */
+  function applyTactic(terms, stride, mark) {
+    const { rulings, numbers } = terms;
     const { plan } = stride;
     const first = mark === FIRST_BLOCK;
     const justOvertaken = stride.firstOvertakenAt === mark;
     if (plan.kind === "Burst") {
-      if (stride.burstFailed) fade(rulings, stride);
-      else if (mark >= plan.mark) burst(rulings, stride, mark);
+      if (stride.burstFailed) fade(terms, stride);
+      else if (mark >= plan.mark) burst(terms, stride, mark);
     } else if (plan.kind === "Reserve") {
-      if (first) stride.change("reserve", HOLDING_BACK);
+      if (first) stride.change("reserve", numbers.reserve_cost);
       if (mark === plan.mark) {
-        stride.change("reserve-released", (RELEASED_PER_BLOCK * (FIRST_BLOCK - mark)) / 10);
-        if (rulings.reserve === "drop") stride.change("reserve-dropped", -HOLDING_BACK);
+        stride.change("reserve-released", -released(numbers, mark));
+        if (rulings.reserve === "drop") stride.change("reserve-dropped", -numbers.reserve_cost);
       }
     } else if (plan.kind === "Relax") {
-      if (first || rulings.relax === "every-block") stride.change("relax", -RELAXING);
+      if (first || rulings.relax === "every-block") stride.change("relax", -numbers.relax_gain);
     } else if (plan.kind === "Respond") {
-      if (first) stride.change("respond", WAITING);
-      if (justOvertaken && rulings.respond === "drop") stride.change("respond-dropped", -WAITING);
-      if (stride.firstOvertakenAt) burst(rulings, stride, mark);
+      if (first) stride.change("respond", numbers.respond_cost);
+      if (justOvertaken && rulings.respond === "drop") stride.change("respond-dropped", -numbers.respond_cost);
+      if (stride.firstOvertakenAt) burst(terms, stride, mark);
     } else if (plan.proposed) {
       const { changes, when_overtaken: whenOvertaken } = plan.proposed;
       for (const [at, ticks] of changes) if (at === mark) stride.change("tactic", ticks);
@@ -157,26 +153,32 @@ const hundredRunIn = (() => {
     }
   }
 
-  /** @param {Rulings} rulings @param {Stride} stride @param {number} mark */
-  function burst(rulings, stride, mark) {
-    if (stride.burstGain && rulings.burst === "steady") return;
-    if (stride.burstGain && rulings.burst === "recalculated") {
+  /** @param {Terms} terms @param {Stride} stride @param {number} mark */
+  function burst(terms, stride, mark) {
+    if (stride.burstGain && terms.rulings.burst === "steady") return;
+    if (stride.burstGain && terms.rulings.burst === "recalculated") {
       stride.change("burst-replaced", stride.burstGain);
       stride.burstGain = 0;
     }
-    const gain = SECOND / (LINE - mark);
+    const gain = burstAt(terms.numbers, mark);
     stride.burstGain += gain;
     stride.change("burst", -gain);
   }
 
-  /** @param {Rulings} rulings @param {Stride} stride */
-  function fade(rulings, stride) {
-    stride.change("burst-failed", FADING);
-    if (rulings.failed_burst === "drop" && stride.burstGain) {
+  /** @param {Terms} terms @param {Stride} stride */
+  function fade(terms, stride) {
+    stride.change("burst-failed", terms.numbers.burst_fade);
+    if (terms.rulings.failed_burst === "drop" && stride.burstGain) {
       stride.change("burst-given-back", stride.burstGain);
       stride.burstGain = 0;
     }
   }
 
-  return { SECOND, planFor, run };
+  /** What a burst takes off the pace before a block. @param {Game["numbers"]} numbers @param {number} mark */
+  const burstAt = (numbers, mark) => numbers.burst_gain / (LINE - mark);
+
+  /** What a reserve that was held until there takes off. @param {Game["numbers"]} numbers @param {number} mark */
+  const released = (numbers, mark) => (numbers.reserve_gain * (mark - FIRST_BLOCK)) / 10;
+
+  return { SECOND, burstAt, released, planFor, run };
 })();

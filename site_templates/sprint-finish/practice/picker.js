@@ -77,7 +77,9 @@ const sprintPicker = (() => {
   /** @param {Choosing<Sprint.Position>} seat @returns {Picker} */
   function choosing({ game }) {
     const { DECK } = sprintCards;
-    const { lastTurns, readyMade } = gameWords["sprint-finish"];
+    const most = game.numbers.most_cards;
+    const lastTurns = sprintLegality.lastTurns(game.numbers);
+    const readyMade = gameWords["sprint-finish"].readyMade.slice(0, most);
     const inOrder = game.rulings.selection === "first-n";
     const cards = DECK.map((card) =>
       playingCard(card, "checkbox", lastTurns[card] ? `By turn ${lastTurns[card]}` : ""),
@@ -92,11 +94,15 @@ const sprintPicker = (() => {
       about = `${nameOf(card)}: ${voice.hints(game)[card]}`;
     });
     tiles.check(element, inOrder ? DECK.slice(0, readyMade.length) : readyMade);
+    const limited = most < DECK.length ? `up to ${voice.counted(most, "card")}` : "your cards";
     return {
       element,
-      prompt: "Choose your cards. The fewer you take, the further forward you start.",
+      prompt: `Choose ${limited}. The fewer you take, the further forward you start.`,
       read() {
         const taken = tiles.checked(element);
+        if (taken.length > most) {
+          return { order: null, label: "Too many cards", about: `In this race you take ${limited}. Put some back.` };
+        }
         const label = `Run with ${voice.counted(taken.length, "card")}`;
         return { order: sprintCards.spell({ kind: "Choose", cards: taken }), label, about };
       },
@@ -122,11 +128,17 @@ const sprintPicker = (() => {
       const objection = card === "joker" ? null : game.objection(sprintSupposed(view), lane, spell(card, joker));
       return objection && whyNot(objection);
     }
+    /** Empty unless saved energy adds to the card. @param {Sprint.Card} card */
+    function boostedHint(card) {
+      const printed = sprintCards.STRENGTH[sprintCards.DECK.indexOf(card)];
+      if (!energy || printed === sprintCards.NONE) return "";
+      return voice.filled(hints.boosted, { reach: voice.counted(printed + energy, game.rulings.overtake_unit) });
+    }
     /** @param {Sprint.Card} card */
     function held(card) {
       const why = barred(card, false);
-      const last = gameWords["sprint-finish"].lastTurns[card] === view.turn ? "Last chance" : "";
-      const boosted = energy && hints[`${card}+${energy}`] ? `+${energy} energy` : "";
+      const last = sprintLegality.lastTurns(game.numbers)[card] === view.turn ? "Last chance" : "";
+      const boosted = boostedHint(card) ? `+${energy} energy` : "";
       return playingCard(card, "radio", why ? why[0] : last || boosted, Boolean(why));
     }
     /** @param {string} name @param {Sprint.Card} card @param {boolean} [out] */
@@ -163,7 +175,7 @@ const sprintPicker = (() => {
       return {
         order,
         label: joker ? spell(card, true) : `Play ${nameOf(card)}`,
-        about: hints[`${card}+${energy}`] ?? hints[card],
+        about: boostedHint(card) || hints[card],
       };
     }
 

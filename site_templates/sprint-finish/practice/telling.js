@@ -112,10 +112,11 @@ function sprintTelling(distance, cast) {
     return `You ${boxed ? "were boxed in, and " : ""}${change} ${place}${by}.`;
   }
 
-  /** @param {Game} _ @param {Sprint.Position} view */
-  function lessons(_, { turn, rows, boxed, runners }) {
+  /** @param {Game} game @param {Sprint.Position} view */
+  function lessons(game, { turn, rows, boxed, runners }) {
     const you = cast.you ?? 0;
-    const last = (runners[you - 1]?.hand ?? []).filter((card) => words.lastTurns[card] === turn);
+    const lastTurns = sprintLegality.lastTurns(game.numbers);
+    const last = (runners[you - 1]?.hand ?? []).filter((card) => lastTurns[card] === turn);
     const expiring = voice.listed(last.map((card) => words.cards[card]));
     /** @type {[boolean, string, string][]} */
     const all = [

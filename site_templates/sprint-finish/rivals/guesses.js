@@ -3,36 +3,36 @@
 const sprintGuesses = (() => {
   /** How much less likely a habit becomes for each thing seen that does not fit it. */
   const MISFIT = 6;
-  const NPC_FEWEST = 7;
 
   /**
    * Habits to draw from, the likelier ones more often. With null, the runner plays by chance, as an NPC does.
-   * @param {Rulings} rulings @param {Sprint.Position} view @param {Lane} lane
+   * @param {Terms} terms @param {Sprint.Position} view @param {Lane} lane
    * @returns {(Sprint.Habit | null)[]}
    */
-  function habits(rulings, view, lane) {
+  function habits(terms, view, lane) {
     const seen = view.runners[lane - 1];
     const size = seen.cards_left + seen.spent.length;
     const known = [null, null, ...Object.values(sprintHabits.all())];
     if (view.turn === 1) return known;
     const played = seen.spent.length + (seen.spent.includes("refresh") || seen.returned.length ? 1 : 0);
-    const npcMisfits = (size < NPC_FEWEST ? 2 : 0) + (played < view.turn - 2 ? 1 : 0);
+    const npcMisfits = (size < sprintFinish.npcFewest(terms) ? 2 : 0) + (played < view.turn - 2 ? 1 : 0);
     const weights = known.map((habit) => {
       let weight = habit ? 1 : 0.5;
       // Not a power, which browsers may round differently.
-      for (let left = habit ? misfits(rulings, habit, view.turn, seen) : npcMisfits; left; left--) weight /= MISFIT;
+      for (let left = habit ? misfits(terms, habit, view.turn, seen) : npcMisfits; left; left--) weight /= MISFIT;
       return weight;
     });
     return chance.inProportion(known, weights);
   }
 
-  /** @param {Rulings} rulings @param {Sprint.Habit} habit @param {number} turn @param {Sprint.RunnerView} seen */
-  function misfits(rulings, habit, turn, seen) {
+  /** @param {Terms} terms @param {Sprint.Habit} habit @param {number} turn @param {Sprint.RunnerView} seen */
+  function misfits(terms, habit, turn, seen) {
     const { SIZE, DECK, setOf } = sprintCards;
     const size = seen.cards_left + seen.spent.length;
-    const usual = sprintHabits.hand(habit, rulings, size);
+    const usual = sprintHabits.hand(habit, terms, size);
     const shown = setOf([...seen.spent, ...seen.returned, ...(seen.hand ?? [])]);
-    let count = (habit.sizes.includes(size) ? 0 : 1) + Math.min(SIZE[shown & ~usual], 2);
+    const sizeFits = habit.sizes.some((one) => Math.min(one, terms.numbers.most_cards) === size);
+    let count = (sizeFits ? 0 : 1) + Math.min(SIZE[shown & ~usual], 2);
     // Could it have spent these cards in this order, passing only where it had nothing that it wanted to play?
     let left = usual | shown;
     let next = 0;

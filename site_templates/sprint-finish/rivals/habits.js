@@ -100,8 +100,9 @@ const sprintHabits = (() => {
   let habits;
   const all = () => (habits ??= Object.fromEntries(Object.entries(WRITTEN).map(([name, one]) => [name, read(one)])));
 
-  /** @param {Sprint.Habit} habit @param {Rulings} rulings @param {number} size @returns {number} A set of cards. */
-  function hand(habit, rulings, size) {
+  /** @param {Sprint.Habit} habit @param {Terms} terms @param {number} wanted @returns {number} A set of cards. */
+  function hand(habit, { rulings, numbers }, wanted) {
+    const size = Math.min(wanted, numbers.most_cards);
     if (rulings.selection === "first-n") return sprintCards.first(size);
     let set = 0;
     for (let index = 0; index < size; index++) set |= 1 << habit.cards[index];
@@ -131,7 +132,7 @@ const sprintHabits = (() => {
   function refresh(field, lane, joker) {
     const { JOKER, OVERTAKE_3, REFRESH } = sprintCards;
     const spent = field.spent[lane];
-    const useful = (field.turn < 5 ? spent : spent & ~(1 << OVERTAKE_3)) || spent;
+    const useful = (field.turn < field.numbers.overtake_3_until ? spent : spent & ~(1 << OVERTAKE_3)) || spent;
     return sprintCards.move(REFRESH, joker, spent & (1 << JOKER) ? JOKER : 31 - Math.clz32(useful & -useful));
   }
 

@@ -8,22 +8,23 @@ class SprintOutlook {
    * @param {Seat<Sprint.Position>} seat
    * @param {{order: Order, habit: Sprint.Habit}[]} options An order, and how the runner goes on from it.
    */
-  constructor({ game: { rulings }, view, lane }, options) {
+  constructor({ game, view, lane }, options) {
     const orders = options.map(({ order }) => order);
-    const race = sprintFinish.supposed(rulings, view);
+    const race = sprintFinish.supposed(game.rulings, view);
+    this.game = game;
     this.lane = lane;
     this.orders = orders;
     this.ownHabits = options.map(({ habit }) => habit);
     this.ownMoves = orders.map((order) => sprintFinish.moveFor(order, view.runners[lane - 1].spent));
     this.ownHands = orders.map((order) => sprintCards.setOf(sprintFinish.handFor(order)));
     this.rivals = view.runners.map((seen, index) => ({
-      habits: sprintGuesses.habits(rulings, view, index + 1),
+      habits: sprintGuesses.habits(game, view, index + 1),
       could: sprintCards.setOf(race.runners[index].hand),
       must: sprintCards.setOf(seen.hand ?? seen.returned),
       size: seen.cards_left,
     }));
-    this.guessed = new SprintField(rulings, race);
-    this.field = new SprintField(rulings, race);
+    this.guessed = new SprintField(game, race);
+    this.field = new SprintField(game, race);
     /** @type {(Sprint.Habit | null)[]} By lane. */
     this.habits = [null, ...view.runners.map(() => null)];
     this.moves = this.habits.map(() => sprintCards.PASS);
@@ -32,13 +33,13 @@ class SprintOutlook {
 
   /** @param {Draw} draw */
   guess(draw) {
-    const { hand, rulings, turn, runners } = this.guessed;
+    const { hand, turn, runners } = this.guessed;
     for (let lane = 1; lane <= runners; lane++) {
       const rival = this.rivals[lane - 1];
       const habit = (this.habits[lane] = chance.pick(draw, rival.habits));
       if (turn > 1) hand[lane] = sprintGuesses.hand(habit, rival, draw);
-      else if (habit) hand[lane] = sprintHabits.hand(habit, rulings, chance.pick(draw, habit.sizes));
-      else hand[lane] = sprintFinish.npcHand(rulings, draw);
+      else if (habit) hand[lane] = sprintHabits.hand(habit, this.game, chance.pick(draw, habit.sizes));
+      else hand[lane] = sprintFinish.npcHand(this.game, draw);
     }
     this.luck = draw(0x40000000);
   }

@@ -11,23 +11,23 @@ const sprintRivals = (() => {
   const ownHabits = () => ["late", "early", "saving"].map((name) => sprintHabits.all()[name]);
 
   /** @param {Seat<Sprint.Position>} seat @param {Sprint.Habit} habit */
-  function byHabit({ game: { rulings }, view, lane }, habit) {
-    return sprintHabits.move(habit, new SprintField(rulings, sprintFinish.supposed(rulings, view)), lane).order;
+  function byHabit({ game, view, lane }, habit) {
+    return sprintHabits.move(habit, new SprintField(game, sprintFinish.supposed(game.rulings, view)), lane).order;
   }
 
   /** @param {Seat<Sprint.Position>} seat @param {Draw} draw @param {Draw} character */
   function clubOrder(seat, draw, character) {
     const habit = chance.pick(character, Object.values(sprintHabits.all()));
     if (seat.view.turn > 1) return byHabit(seat, habit);
-    return sprintCards.choose(sprintHabits.hand(habit, seat.game.rulings, chance.pick(draw, habit.sizes)));
+    return sprintCards.choose(sprintHabits.hand(habit, seat.game, chance.pick(draw, habit.sizes)));
   }
 
-  /** @param {Rulings} rulings */
-  const goodHands = (rulings) =>
+  /** @param {Terms} terms */
+  const goodHands = (terms) =>
     ownHabits().flatMap((habit) =>
-      (rulings.selection === "first-n" ? FIRST_N_SIZES : habit.sizes).map((size) => ({
+      (terms.rulings.selection === "first-n" ? FIRST_N_SIZES : habit.sizes).map((size) => ({
         habit,
-        order: sprintCards.choose(sprintHabits.hand(habit, rulings, size)),
+        order: sprintCards.choose(sprintHabits.hand(habit, terms, size)),
       })),
     );
 
@@ -35,7 +35,7 @@ const sprintRivals = (() => {
   function* championOrder(seat, draw) {
     const options =
       seat.view.turn === 1
-        ? chance.shuffled(draw, goodHands(seat.game.rulings)).slice(0, HANDS_LOOKED_AT)
+        ? chance.shuffled(draw, goodHands(seat.game)).slice(0, HANDS_LOOKED_AT)
         : yield* slices.part(playsToTry(seat, draw), 0, 0.2);
     const best = yield* slices.part(orderSearch.best(new SprintOutlook(seat, options), SIMULATIONS, draw), 0.2, 1);
     return options[best].order;
@@ -54,7 +54,7 @@ const sprintRivals = (() => {
 
   /** @param {Seat<Sprint.Position>} seat */
   function worthTrying({ game, view, lane }) {
-    if (view.turn === 1) return [...new Set(goodHands(game.rulings).map(({ order }) => order))];
+    if (view.turn === 1) return [...new Set(goodHands(game).map(({ order }) => order))];
     const { hand, dipped } = view.runners[lane - 1];
     const last = view.turn === sprintLegality.LAST_TURN;
     return game.possibleOrders(view, lane).filter((order) => {

@@ -4,11 +4,13 @@
  * events only when given a list for them, so that the rivals can run thousands of finishes by these very rules.
  */
 class SprintField {
-  /** @param {Rulings} rulings @param {Sprint.Race} race */
-  constructor(rulings, race) {
+  /** @param {Terms} terms @param {Sprint.Race} race */
+  constructor({ rulings, numbers }, race) {
     /** @param {(runner: Sprint.Runner) => number} what */
     const byLane = (what) => Int32Array.from([0, ...race.runners.map(what)]);
     this.rulings = rulings;
+    this.numbers = numbers;
+    this.limits = sprintLegality.rememberedFor(numbers);
     this.turn = race.turn;
     this.runners = race.runners.length;
     this.rows = new SprintRows(race.rows);
@@ -82,13 +84,13 @@ class SprintField {
     if (card === cards.REFRESH) returned = this.rulings.refresh === "all" ? this.spent[lane] : 1 << target;
     this.hand[lane] = (this.hand[lane] | returned) & ~(1 << spends);
     this.spent[lane] = (this.spent[lane] & ~returned) | (1 << spends);
-    this.energy[lane] = card === cards.SAVE_ENERGY ? energy + 1 : 0;
+    this.energy[lane] = card === cards.SAVE_ENERGY ? energy + this.numbers.energy_saved : 0;
     if (card === cards.DIP) this.dipped[lane] = 1;
 
     if (cards.STRENGTH[card] !== cards.NONE) {
       sprintMoves.move(this, lane, cards.STRENGTH[card], energy);
     } else if (card === cards.SAVE_ENERGY) {
-      events?.push({ kind: "SavedEnergy", lane, energy: energy + 1 });
+      events?.push({ kind: "SavedEnergy", lane, energy: energy + this.numbers.energy_saved });
     } else if (events) {
       if (card === cards.REFRESH) events.push({ kind: "Refreshed", lane, cards: cards.cardsIn(returned) });
       if (card === cards.HOLD_LINE) events.push({ kind: "HeldLine", lane });

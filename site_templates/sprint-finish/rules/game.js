@@ -12,8 +12,13 @@ const sprintFinish = (() => {
     refresh: ["one", "all"],
     level_finish: ["dead-heat", "inside"],
   };
-  const MISSED_CHOICE = "7";
-  const NPC_HAND_SIZES = [7, 8, 9, 10];
+  const MISSED_CARDS = 7;
+
+  /** @param {Terms} terms @returns {Order} */
+  const missedChoice = ({ numbers }) => String(Math.min(MISSED_CARDS, numbers.most_cards));
+
+  /** @param {Terms} terms */
+  const npcFewest = ({ numbers }) => Math.min(numbers.npc_fewest_cards, numbers.most_cards);
 
   /** @param {string} id Where each turn ends, in metres. */
   const marks = (id) =>
@@ -31,10 +36,10 @@ const sprintFinish = (() => {
     return reading?.kind === "Choose" ? reading.cards : [];
   }
 
-  /** @param {Rulings} rulings @param {Sprint.Race} race @param {Orders} orders */
-  function chooseCards(rulings, race, orders) {
-    const runners = race.runners.map((_, index) => fresh(handFor(orders[index + 1] ?? MISSED_CHOICE)));
-    const field = new SprintField(rulings, { ...race, runners });
+  /** @param {Terms} terms @param {Sprint.Race} race @param {Orders} orders */
+  function chooseCards(terms, race, orders) {
+    const runners = race.runners.map((_, index) => fresh(handFor(orders[index + 1] ?? missedChoice(terms))));
+    const field = new SprintField(terms, { ...race, runners });
     field.chooseCards();
     const rows = field.rows.all();
     /** @type {Sprint.Event[]} */
@@ -59,9 +64,9 @@ const sprintFinish = (() => {
     return move(DECK.indexOf(play.card), play.joker, DECK.indexOf(target));
   }
 
-  /** @param {Rulings} rulings @param {Sprint.Race} race @param {Orders} orders */
-  function playCards(rulings, race, orders) {
-    const field = new SprintField(rulings, race);
+  /** @param {Terms} terms @param {Sprint.Race} race @param {Orders} orders */
+  function playCards(terms, race, orders) {
+    const field = new SprintField(terms, race);
     /** @type {Sprint.Event[]} */
     const events = (field.events = []);
     field.playCards([sprintCards.PASS, ...race.runners.map(({ spent }, index) => moveFor(orders[index + 1], spent))]);
@@ -80,16 +85,16 @@ const sprintFinish = (() => {
       };
     });
     const after = { turn: field.turn, rows: field.rows.all(), runners };
-    return { race: after, events: [...events, ...finish(rulings, after)] };
+    return { race: after, events: [...events, ...finish(terms, after)] };
   }
 
   /** @param {Sprint.Card[]} cards @param {Sprint.Runner} before */
   const oldestFirst = (cards, before) => [...before.spent, ...before.hand].filter((card) => cards.includes(card));
 
-  /** @param {Rulings} rulings @param {Sprint.Race} race @returns {Sprint.Finished[]} */
-  function finish(rulings, race) {
+  /** @param {Terms} terms @param {Sprint.Race} race @returns {Sprint.Finished[]} */
+  function finish(terms, race) {
     if (!isOver(race)) return [];
-    const field = new SprintField(rulings, race);
+    const field = new SprintField(terms, race);
     const everyone = race.rows.flat();
     const standings = [...new Set(everyone.map((lane) => field.standing(lane)))].sort((one, other) => one - other);
     return standings.map((standing) => {
@@ -133,10 +138,10 @@ const sprintFinish = (() => {
     runners: view.runners.map((seen) => ({ ...seen, hand: couldHold(rulings, seen) })),
   });
 
-  /** @param {Rulings} rulings @param {Draw} draw @returns {number} A set of cards (rule 7.3). */
-  function npcHand(rulings, draw) {
-    const size = chance.pick(draw, NPC_HAND_SIZES);
-    if (rulings.selection === "first-n") return sprintCards.first(size);
+  /** @param {Terms} terms @param {Draw} draw @returns {number} A set of cards (rule 7.3). */
+  function npcHand(terms, draw) {
+    const size = npcFewest(terms) + draw(terms.numbers.most_cards - npcFewest(terms) + 1);
+    if (terms.rulings.selection === "first-n") return sprintCards.first(size);
     let hand = sprintCards.first(sprintCards.DECK.length);
     while (sprintCards.SIZE[hand] > size) hand &= ~(1 << sprintCards.anyOf(draw, hand));
     return hand;
@@ -154,10 +159,10 @@ const sprintFinish = (() => {
     return move(card, held === JOKER, namesOne ? anyOf(draw, field.spent[lane]) : NONE);
   }
 
-  /** @param {Rulings} rulings @param {Sprint.Race} race @param {Lane | null} viewer @returns {Sprint.Position} */
-  function view(rulings, race, viewer) {
-    const open = isOver(race) || rulings.hands === "open";
-    const field = new SprintField(rulings, race);
+  /** @param {Terms} terms @param {Sprint.Race} race @param {Lane | null} viewer @returns {Sprint.Position} */
+  function view(terms, race, viewer) {
+    const open = isOver(race) || terms.rulings.hands === "open";
+    const field = new SprintField(terms, race);
     return {
       turn: race.turn,
       rows: race.rows,
@@ -176,37 +181,39 @@ const sprintFinish = (() => {
   /** @param {Sprint.Race} race */
   const toMove = (race) => (isOver(race) ? [] : rules.lanes(race.runners.length));
 
-  /** @param {Rulings} rulings @returns {Game<Sprint.Race, Sprint.Position, Sprint.Event>} */
-  const game = (rulings) => ({
+  /** @param {Terms} terms @returns {Omit<Game<Sprint.Race, Sprint.Position, Sprint.Event>, "changed">} */
+  const under = (terms) => ({
     slug: "sprint-finish",
-    rulings,
-    tactics: [],
+    ...terms,
     start: (runners) => ({ turn: 1, rows: [rules.lanes(runners)], runners: rules.lanes(runners).map(() => fresh([])) }),
     turnName: (race) => String(race.turn),
     toMove,
     awaited: (race) => toMove(race).filter((lane) => race.turn === 1 || race.runners[lane - 1].hand.length),
-    legalOrders: (race, lane) => sprintLegality.legalOrders(rulings, race, lane),
-    possibleOrders: (seen, lane) => sprintLegality.legalOrders(rulings, supposed(rulings, seen), lane),
-    objection: (race, lane, order) => sprintLegality.objection(rulings, race, lane, order),
-    defaultOrder: (race) => (race.turn === 1 ? MISSED_CHOICE : "Pass"),
+    legalOrders: (race, lane) => sprintLegality.legalOrders(terms, race, lane),
+    possibleOrders: (seen, lane) => sprintLegality.legalOrders(terms, supposed(terms.rulings, seen), lane),
+    objection: (race, lane, order) => sprintLegality.objection(terms, race, lane, order),
+    defaultOrder: (race) => (race.turn === 1 ? missedChoice(terms) : "Pass"),
     npcOrder: (seen, lane, draw) =>
       seen.turn === 1
-        ? sprintCards.choose(npcHand(rulings, draw))
-        : npcMove(new SprintField(rulings, supposed(rulings, seen)), lane, draw).order,
-    resolve: (race, orders) => (race.turn === 1 ? chooseCards : playCards)(rulings, race, orders),
-    places: (race) => rules.places(finish(rulings, race)),
-    view: (race, viewer) => view(rulings, race, viewer),
+        ? sprintCards.choose(npcHand(terms, draw))
+        : npcMove(new SprintField(terms, supposed(terms.rulings, seen)), lane, draw).order,
+    resolve: (race, orders) => (race.turn === 1 ? chooseCards : playCards)(terms, race, orders),
+    places: (race) => rules.places(finish(terms, race)),
+    view: (race, viewer) => view(terms, race, viewer),
     overrule(race, events, rows) {
       const after = { ...race, rows };
       const played = events.filter((event) => event.kind !== "Finished");
       return {
         race: after,
-        events: [...played, { kind: "Overruled", rows, instead_of: race.rows }, ...finish(rulings, after)],
+        events: [...played, { kind: "Overruled", rows, instead_of: race.rows }, ...finish(terms, after)],
       };
     },
   });
 
-  return { RULINGS, marks, game, handFor, moveFor, supposed, npcHand, npcMove };
+  /** @type {Rulebook["game"]} */
+  const game = (rulings, numbers) => under({ rulings, numbers, tactics: [] });
+
+  return { RULINGS, marks, game, handFor, moveFor, supposed, npcFewest, npcHand, npcMove };
 })();
 
 games.register("sprint-finish", {

@@ -35,7 +35,7 @@ const sprintMoves = (() => {
     }
     const holders = field.holders & rows.members[index];
     const pacers = rulings.increase_pace === "field" ? field.pacers : field.pacers & rows.members[index];
-    const strength = printed + energy - (holders ? 1 : 0) - (pacers ? 1 : 0);
+    const strength = printed + energy - guard(field, holders, pacers);
     const effort = events && {
       printed,
       energy,
@@ -89,14 +89,21 @@ const sprintMoves = (() => {
     }
   }
 
+  /**
+   * Two holders count as one, and so do two pacers (rules 5.3 and 5.4).
+   * @param {SprintField} field @param {number} holders @param {number} pacers
+   */
+  const guard = ({ numbers }, holders, pacers) =>
+    (holders ? numbers.hold_line_cost : 0) + (pacers ? numbers.pace_cost : 0);
+
   /** @param {SprintField} field @param {number} index The pacers who guard that row. */
   const guardingPacers = (field, index) =>
     field.rulings.increase_pace === "leader" ? field.pacers & field.rows.members[index] : 0;
 
   /** @param {SprintField} field @param {number} index */
   function cost(field, index) {
-    const guard = (field.holders & field.rows.members[index] ? 1 : 0) + (guardingPacers(field, index) ? 1 : 0);
-    return (field.rulings.overtake_unit === "row" ? 1 : field.rows.size(index)) + guard;
+    const guarded = guard(field, field.holders & field.rows.members[index], guardingPacers(field, index));
+    return (field.rulings.overtake_unit === "row" ? 1 : field.rows.size(index)) + guarded;
   }
 
   /** @param {SprintField} field @param {number} index @returns {Sprint.Hurdle} */
