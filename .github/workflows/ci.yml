@@ -47,6 +47,9 @@ jobs:
       - name: Every check
         if: runner.os == 'Linux'
         run: ./scripts/test
+      - name: The tests on Pure-FTPd, which serves only as root
+        if: runner.os == 'Linux'
+        run: sudo env CI=true PATH="$PWD/.tools/bin:$PATH" .venv/bin/python -B -m pytest -p no:cacheprovider tests/hosts -k PureFtpd
       - name: No system has to compile a library
         if: runner.os == 'Linux'
         run: ./scripts/wheels

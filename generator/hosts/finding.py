@@ -2,7 +2,7 @@
 
 import re
 import secrets
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from urllib.parse import quote, unquote, urlsplit
 
@@ -12,6 +12,7 @@ from generator.hosts.host import Host
 from generator.refusal import Refusal, Remedy
 
 _TEST_FILE = "finishpost-test.txt"
+_TEST_FOLDER = "finishpost-test"
 _WEB_FOLDERS = ("public_html", "htdocs", "httpdocs", "www", "html", "web")
 """What hosts call the folder that the web can see."""
 
@@ -27,7 +28,13 @@ def _test_file(host: Host, set_up: Remedy) -> Iterator[Callable[[str], bool]]:
         host.delete([_TEST_FILE])
 
 
-def try_neocities(host: neocities.Neocities) -> None:
+def try_neocities(host: neocities.Neocities, assets: Mapping[str, bytes]) -> None:
+    """The free plan judges a file by its content, so the site's own scripts and styles are tried too."""
+    copies = {f"{_TEST_FOLDER}/{path}": data for path, data in assets.items()}
+    try:
+        host.put(copies, lambda _: None)
+    finally:
+        host.delete(copies)
     with _test_file(host, neocities.SET_UP) as is_at:
         if not web.soon(lambda: is_at(host.address)):
             reason = f"Neocities took a test file, but {host.address} does not show it."

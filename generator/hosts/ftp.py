@@ -1,11 +1,13 @@
 """Any host, by FTP over TLS. The password and the files are encrypted, or are not sent."""
 
 import ftplib
-import io
+import re
+import select
 import socket
 import ssl
 from collections.abc import Callable, Collection, Iterator, Mapping
 from contextlib import closing, contextmanager, suppress
+from functools import partial
 
 from generator.english import quoted
 from generator.hosts import network
@@ -16,7 +18,8 @@ from generator.refusal import Refusal, Remedy
 SET_UP = Remedy("set up host", value="ftp")
 NOT_SFTP = 'finishpost uses "FTP with explicit TLS", which is usually on port 21. Ask your host for that.'
 _REFUSED = (ftplib.error_perm, ftplib.error_temp)
-_FULL = ("451", "452", "552")
+_FULL = re.compile(r"452|552|.*(quota|disk (is )?full|no space|failure writing)", re.IGNORECASE)
+"""The code 451 is vsftpd's for a full disk, and Pure-FTPd's for a rename that it does not permit."""
 
 
 class _Client(ftplib.FTP_TLS):
@@ -41,6 +44,25 @@ class _Client(ftplib.FTP_TLS):
             transfer.close()
             raise Refusal(f"{self.host} showed another certificate for a file than for the login. Tell your host.")
         return transfer, size
+
+    def transfer(self, command: str, data: bytes | None = None) -> bytes:
+        """Sends `data`, or else receives. ftplib waits for the TLS close to be answered, which IIS never does.
+
+        The server's reply says whether all arrived. The connection stays open until then, so that nothing is dropped.
+        """
+        self.voidcmd("TYPE I")
+        with self.transfercmd(command) as connection:
+            assert isinstance(connection, ssl.SSLSocket)
+            connection.sendall(data or b"")
+            received = b"".join(iter(partial(connection.recv, 65536), b"")) if data is None else b""
+            select.select([], [connection], [], self.timeout)
+            connection.setblocking(False)
+            with suppress(OSError):
+                connection.unwrap()
+            with suppress(OSError):
+                connection.shutdown(socket.SHUT_WR)
+            self.voidresp()
+        return received
 
 
 @contextmanager
@@ -70,10 +92,11 @@ class Ftp:
     gives_digests = False
     not_found_page = "404.html"
     part = "finishpost-part.tmp"
-    """Every file goes up under this one name, so whatever a cut connection leaves is soon replaced."""
+    """Every file goes up under this one name, so whatever a cut connection leaves is soon removed."""
 
-    def __init__(self, client: ftplib.FTP_TLS, server: str, password: str) -> None:
+    def __init__(self, client: _Client, server: str, password: str) -> None:
         self._client, self._server, self._password = client, server, password
+        self._swept = self._may_rename = False
 
     def log_in(self, user: str) -> None:
         try:
@@ -83,10 +106,13 @@ class Ftp:
             raise Refusal(reason, remedy=SET_UP) from None
         try:
             self._client.login(user, self._password)
-        except ftplib.error_perm:
-            advice = "They are those of an FTP account, which may differ from those of the host's control panel."
-            reason = f"{self._server} did not accept the user name and password. {advice}"
-            raise Refusal(reason, remedy=SET_UP) from None
+        except ftplib.error_perm as error:
+            said = network.in_its_words(error, self._password)
+            raise Refusal(
+                f'{self._server} did not accept the login. It said "{said}". If that gives no other cause, check the '
+                "user name and password, which may differ from those of the host's control panel.",
+                remedy=SET_UP,
+            ) from None
         self._client.prot_p()
 
     def enter(self, folder: str) -> bool:
@@ -122,13 +148,13 @@ class Ftp:
 
     def names(self, folder: str = "") -> list[str]:
         """NLST is the one listing that every server has. Some refuse it for an empty folder, and some give paths."""
-        listing = io.BytesIO()
+        listing = b""
         try:
-            self._client.retrbinary(f"NLST {folder}".strip(), listing.write)
+            listing = self._client.transfer(f"NLST {folder}".strip())
         except _REFUSED as error:
             if not str(error).startswith(("450", "550")):
                 raise
-        names = (line.rpartition("/")[2] for line in listing.getvalue().decode(errors="replace").splitlines())
+        names = (line.rpartition("/")[2] for line in listing.decode(errors="replace").splitlines())
         return [name for name in names if name.strip(".")]
 
     def files(self, look_in: Callable[[str], bool]) -> dict[str, str | None]:
@@ -141,20 +167,18 @@ class Ftp:
         return found
 
     def read(self, path: str) -> bytes | None:
-        if path not in self.names():
-            return None
-        content = io.BytesIO()
-        self._client.retrbinary(f"RETR {path}", content.write)
-        return content.getvalue()
+        return self._client.transfer(f"RETR {path}") if path in self.names() else None
 
     def put(self, files: Mapping[str, bytes], sent: Callable[[int], None]) -> list[str]:
+        if not self._swept:
+            self._sweep()
         for path, data in files.items():
             try:
                 self._store(data)
                 self._rename(path)
             except _REFUSED as error:
                 with suppress(*ftplib.all_errors):
-                    self._client.delete(self.part)
+                    self._sweep()
                 raise self._not_written(path, error) from None
             sent(1)
         return []
@@ -169,9 +193,16 @@ class Ftp:
                     raise self._not_written(path, error) from None
         self.remove_if_empty(folders_of(paths))
 
+    def _sweep(self) -> None:
+        """A server may refuse to store over what a cut connection has left."""
+        for name in (self.part, f"{self.part}2"):
+            with suppress(*_REFUSED):
+                self._client.delete(name)
+        self._swept = True
+
     def _store(self, data: bytes) -> None:
         try:
-            self._client.storbinary(f"STOR {self.part}", io.BytesIO(data), blocksize=65536)
+            self._client.transfer(f"STOR {self.part}", data)
         except (ConnectionError, ssl.SSLError):
             self._client.voidresp()  # A server that is full drops the transfer, and then says why.
             raise
@@ -184,16 +215,19 @@ class Ftp:
         with suppress(*_REFUSED):
             self._client.rename(self.part, path)
             return
-        self._client.sendcmd(f"RNFR {self.part}")  # So that nothing is deleted where nothing can be renamed.
+        if not self._may_rename:  # Nothing must be deleted where nothing can be renamed.
+            self._client.rename(self.part, f"{self.part}2")
+            self._client.rename(f"{self.part}2", self.part)
+            self._may_rename = True
         with suppress(*_REFUSED):
-            self._client.delete(path)  # Servers on Windows rename nothing over a file.
+            self._client.delete(path)  # Some servers rename nothing over a file.
         self._client.rename(self.part, path)
 
     def _not_written(self, path: str, error: Exception) -> Exception:
         said = network.in_its_words(error, self._password)
-        if said.startswith(_FULL) or "quota" in said.lower():
+        if _FULL.match(said):
             return Refusal(f'{self._server} is full. It said "{said}". Make room there, or ask your host for more.')
-        if said.startswith(("450", "53", "55")):
+        if said.startswith(("45", "53", "55")):
             reason = f'{self._server} does not let this account change {path}. It said "{said}".'
             return Refusal(f"{reason} Check the folder, or ask your host to let you write there.", remedy=SET_UP)
         return error

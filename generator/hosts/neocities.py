@@ -167,7 +167,8 @@ class Neocities:
             case "directory_exists":
                 raise Refusal(f'a folder on Neocities is in the way. It said "{said}". Rename it at neocities.org.')
             case "invalid_file_type":
-                raise _Declined(f'Neocities does not take one of the files. It said "{said}". Choose another host.')
+                way_out = "Its free plan may refuse a script. Take its paid plan, or choose another host."
+                raise _Declined(f'Neocities does not take one of the files. It said "{said}". {way_out}')
         raise Refusal(f'Neocities refused. It said "{said}". Try again later.')
 
 

@@ -6,7 +6,7 @@ from generator.hosts import web
 from generator.hosts.account import PASSWORD_VARIABLE
 from generator.hosts.neocities import ADDRESS_VARIABLE
 from generator.operations.publishing import upload_site
-from tests.hosts.servers import SECRET, USER, ftp_space, neocities_mock
+from tests.hosts.servers import SECRET, ftp_space, neocities_mock
 from tests.support.keyrings import MemoryKeyring
 
 
@@ -31,7 +31,6 @@ def certificate(_authority, monkeypatch):
 @pytest.fixture
 def ftp(certificate):
     with ftp_space(certificate) as space:
-        space.command = f"host ftp {space.server} --user {USER} --address {space.address}"
         yield space
 
 

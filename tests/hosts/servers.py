@@ -80,10 +80,12 @@ class Space:
         self.web = self.site = web
         self.cached = {}
         """Old answers that it goes on giving, by path."""
-        self.banner = b""
+        self.banner, self.forbidden = b"", ()
 
     def show(self, request):
         path = request.path.lstrip("/") + ("index.html" if request.path.endswith("/") else "")
+        if any(folder in path for folder in self.forbidden):
+            return Response("Forbidden", 403)
         if path in self.cached:
             return Response(self.cached[path], mimetype="text/html")
         try:
@@ -153,11 +155,12 @@ class FtpSpace(Space):
 
 
 @contextmanager
-def ftp_space(certificate):
+def ftp_space(certificate, kind=FtpSpace):
     with tempfile.TemporaryDirectory() as folder:  # vsftpd's user must be able to enter, which pytest's folders forbid.
-        space = FtpSpace(Path(folder), certificate)
+        space = kind(Path(folder), certificate)
         with space.running, https(space.show, certificate) as web:
             space.address = f"https://{web}/club/"
+            space.command = f"host ftp {space.server} --user {USER} --address {space.address}"
             yield space
 
 
@@ -171,6 +174,7 @@ class Neocities(Space):
         super().__init__(web)
         self.received, self.requests, self.name = [], 0, "fenharriers"
         self.confirmed, self.takes_any_text, self.most_bytes, self.most_files = True, True, 10**9, 15_000
+        self.takes_scripts = True
         self.loses = {}
         """How many more times it will say "success" of each of these files, and not keep it."""
         self.mishap = lambda request, carry_out: carry_out()
@@ -227,6 +231,8 @@ class Neocities(Space):
         return _json({"message": "your file(s) have been successfully uploaded"})
 
     def _takes(self, name, data):
+        if data.startswith(b'"use strict"') and not self.takes_scripts:  # A newer libmagic knows them by that.
+            return False
         return name.rpartition(".")[2] in self.TYPES or (self.takes_any_text and b"\0" not in data)
 
     def _delete(self, request):

@@ -116,3 +116,9 @@ def test_a_second_update_waits_out_the_minute(neocities, publishing, monkeypatch
     gm.play()
     gm("publish")
     assert sum(slept) == 60
+
+
+def test_a_plan_that_refuses_our_scripts_fails_its_trial_and_nothing_is_left_there(neocities, gm):
+    neocities.takes_scripts = False
+    assert "does not take" in gm.refused(neocities.command, stdin=SECRET)
+    assert list(neocities.site.iterdir()) == []

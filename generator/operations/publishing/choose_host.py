@@ -19,6 +19,9 @@ _NOT_EXPLICIT_TLS = {"22": "SFTP", "990": "implicit TLS"}
 def choose_neocities(tx: Transaction, key: str | None) -> list[Outcome]:
     """With no `key`, the one that is kept."""
     from generator.hosts import finding, neocities
+    from generator.site.build import site_of
+    from generator.site.pages import assets
+    from generator.site.playpage import play_files
 
     _require_no_github(tx)
     if not key:
@@ -29,7 +32,8 @@ def choose_neocities(tx: Transaction, key: str | None) -> list[Outcome]:
     with neocities.connected(key) as host:
         account = Account(kind="neocities", server=host.server, user=host.site)
         account.login.keep(key)
-        finding.try_neocities(host)
+        files = assets() | play_files(site_of(tx.club))
+        finding.try_neocities(host, {path: str(text).encode() for path, text in files.items() if "assets/" in path})
     return _chosen(tx, account, host.address)
 
 
