@@ -66,6 +66,7 @@ Step = Literal[
     # Web hosts
     "set up host",
     "take over",
+    "take off",
     "send all",
     # The key
     "show key",

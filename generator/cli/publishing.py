@@ -46,16 +46,19 @@ def serve(port: int, out: Path | None) -> None:
 
 @click.command()
 @click.option("--take-over", is_flag=True, help="Replace files on the host that finishpost did not put there.")
+@click.option("--take-off", is_flag=True, help="Remove pages of races that this copy of the club lacks or cannot read.")
 @click.option("--all", "every", is_flag=True, help="Send the host every file, and not only those that have changed.")
 @club_option
-def publish(take_over: bool, every: bool) -> None:
+def publish(take_over: bool, take_off: bool, every: bool) -> None:
     """Push a club that is on GitHub. For any other, build site/ and site.zip, and send the site to its `host`."""
     outcomes = changed(publish_site.publish)
     if stored_account(find_club()):
         from generator.operations.publishing.upload_site import upload_site
 
         with progress_bar() as progress:
-            outcomes += looked(lambda tx: upload_site(tx, progress, lambda _: take_over, every=every))
+            outcomes += looked(
+                lambda tx: upload_site(tx, progress, lambda _: take_over, lambda _: take_off, every=every)
+            )
     show(outcomes)
 
 

@@ -57,6 +57,7 @@ COMMANDS: dict[Step, str] = {
     "verify": "To find out more: finishpost verify {race}",
     "set up host": "To set it up again, see: finishpost host --help",
     "take over": "To replace them: finishpost publish --take-over",
+    "take off": "To take those pages off the web: finishpost publish --take-off",
     "send all": "To do so: finishpost publish --all",
     "show key": "In the club's folder, `finishpost key show` prints its recovery code.",
     "save key": "`finishpost key show` prints it. Once it is safe, say so at the desk.",

@@ -56,6 +56,7 @@ BUTTONS: dict[Step, tuple[str, str] | None] = {
     "verify": ("Check the club's files", "/verify"),
     "set up host": ("Set up the web host", "/host?kind={value}"),
     "take over": ("Decide about them", "/publish"),
+    "take off": ("Take those pages off", "/publish/take-off"),
     "send all": ("Send every file again", "/publish/all"),
     "show key": ("See the recovery code", "/key"),
     "save key": ("Save the recovery code", "/key"),

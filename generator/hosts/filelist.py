@@ -1,6 +1,6 @@
 """The list, kept on the host, of the files that finishpost put there. Anyone can read it."""
 
-from typing import Annotated
+from typing import Annotated, NamedTuple
 
 import msgspec
 
@@ -14,6 +14,13 @@ UNKNOWN = ""
 SitePath = Annotated[str, msgspec.Meta(pattern=r"\A\w[\w.-]*(/\w[\w.-]*)*\Z")]
 
 
+class Reach(NamedTuple):
+    """How far the site goes in a race. It only grows, since a turn comes off the site only by a notice."""
+
+    notices: int
+    turns: int
+
+
 class FileList(msgspec.Struct, kw_only=True):
     format: int = FORMATS["host"]
     club: str
@@ -21,6 +28,8 @@ class FileList(msgspec.Struct, kw_only=True):
     files: dict[SitePath, str]
     coming: list[str]
     """The `token` of each new file and folder that may have got there. They are not named until they have."""
+    races: dict[str, Reach] = {}
+    """By these, an older copy of the club is known for what it is."""
 
     def encoded(self) -> bytes:
         return msgspec.json.encode(self, order="deterministic")

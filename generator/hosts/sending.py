@@ -1,14 +1,18 @@
 """Bringing a host into line with a build. It can be stopped at any point, and begun again with any other build."""
 
+import random
 from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 
 from generator.hosts import filelist
-from generator.hosts.filelist import UNKNOWN, FileList, token
+from generator.hosts.filelist import UNKNOWN, FileList, Reach, token
 from generator.hosts.host import Host, Progress, digest, folders_of
+from generator.site import addresses
 
 _LEAST_BETWEEN_LISTS = 25
 _MOST_LISTS = 40
+_MOST_LOOKED_OVER = 40
+"""By FTP each folder takes a connection to list, so a large archive is looked over a part at a time."""
 
 
 @dataclass(frozen=True)
@@ -23,21 +27,24 @@ class Plan:
     another_club: bool
     listed: bytes | None
     """The host's list, as it stands."""
+    races: Mapping[str, Reach]
+    """As that list has them, or as it is to have them."""
 
 
 def plan(
     host: Host, club: str, site: Mapping[str, bytes], earlier: Collection[str], progress: Progress, *, every: bool
 ) -> Plan:
-    """`earlier` are the files that a site uploaded by hand may have. With `every`, no file is taken to be right."""
+    """`earlier` are the files that any build of the club may have had. With `every`, no file is taken to be right."""
     stored = host.read(filelist.NAME)
     listed = filelist.decoded(stored) if stored else None
     known, coming = (listed.files, set(listed.coming)) if listed else ({}, set())
-    new = (site.keys() if listed else {*site, *earlier}) - known.keys()
-    folders = folders_of(new) | {folder for folder in folders_of(known) if "/" not in folder}
+    new = {*site, *earlier} - known.keys()
+    folders = folders_of(new) | _to_look_over(folders_of(known))
 
     def look_in(folder: str) -> bool:
         progress("Seeing what the host has", 0, 0)
-        return folder in folders or token(f"{folder}/") in coming
+        may_be_ours = not listed and folder.count("/") < 2 and folder.partition("/")[0] in addresses.TELLING_FOLDERS
+        return may_be_ours or folder in folders or token(f"{folder}/") in coming
 
     found, there = host.files(look_in), {}
     for path, as_listed in known.items():
@@ -45,7 +52,7 @@ def plan(
         there[path] = (found.get(path) or as_listed) if is_there else UNKNOWN
     there |= {path: found[path] or UNKNOWN for path in found if token(path) in coming}
     another_club = listed is not None and listed.club != token(club)
-    strangers = new.intersection(found).difference(there)
+    strangers = new.union(() if listed else addresses.recognised(found)).intersection(found).difference(there)
     there |= {path: found[path] or UNKNOWN for path in strangers}
     changed = (path for path, data in site.items() if every or there.get(path) != digest(data))
     return Plan(
@@ -56,7 +63,14 @@ def plan(
         sorted(there if another_club else strangers),
         another_club,
         stored,
+        listed.races if listed and not another_club else {},
     )
+
+
+def _to_look_over(folders: Collection[str]) -> set[str]:
+    """The folders in which to see that no file has been deleted by hand."""
+    archive = [folder for folder in folders if folder.startswith(("races/", "meetings/", "members/"))]
+    return set(folders).difference(archive).union(random.sample(archive, min(len(archive), _MOST_LOOKED_OVER)))
 
 
 def _turn_to_go(path: str) -> tuple[bool, int, bool, str]:
@@ -77,7 +91,7 @@ def carry_out(host: Host, plan: Plan, progress: Progress) -> tuple[bytes, list[s
         nonlocal listed
         new = unsent - there.keys()
         coming = sorted(map(token, [*new, *(f"{folder}/" for folder in folders_of(new))]))
-        if (now := FileList(club=plan.club, files=there, coming=coming).encoded()) != listed:
+        if (now := FileList(club=plan.club, files=there, coming=coming, races=dict(plan.races)).encoded()) != listed:
             host.put({filelist.NAME: now}, lambda _: None)
             listed = now
         return now

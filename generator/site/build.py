@@ -115,6 +115,12 @@ def _claim(club: Club, folder: Path, last: Cache, home: Path) -> set[str]:
     return before.union(last.addresses)
 
 
+def notices_built(folder: Path) -> dict[str, int]:
+    """How many notices each race had when its pages in this folder were made."""
+    noted = ((*key.partition(" "), value) for key, value in output.notes(folder).items())
+    return {race: int(value) for kind, _, race, value in noted if kind == "notices" and value.isdecimal()}
+
+
 def _privacy(club: Club) -> str:
     """A digest of all besides a race's own notices that can take something of it off the site."""
     exposed = filter(ADDRESS.search, club.settings.members.values())
@@ -123,11 +129,11 @@ def _privacy(club: Club) -> str:
 
 def _last_good_pages(club: Club, folder: Path, before: set[str], built: Built, privacy: str) -> set[str]:
     """A race that cannot be read keeps its pages, unless the GM may have taken something back since they were made."""
-    noted, kept = output.notes(folder), set[str]()
-    for race in built.left_out if noted.get("privacy") == privacy else ():
+    then, kept = notices_built(folder), set[str]()
+    for race in built.left_out if output.notes(folder).get("privacy") == privacy else ():
         notices = club.folder(race).count_notices()
         pages = before.intersection(f"races/{race}/{path.name}" for path in (folder / "races" / race).glob("*"))
-        if noted.get(f"notices {race}") == str(notices) and f"races/{race}/index.html" in pages:
+        if then.get(race) == notices and f"races/{race}/index.html" in pages:
             kept |= pages
             built.kept.append(race)
             built.notices[race] = notices

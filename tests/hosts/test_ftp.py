@@ -152,10 +152,17 @@ def test_files_that_were_deleted_or_changed_by_hand_come_back(ftp, publishing):
     gm("publish")
     before = ftp.files()
     shutil.rmtree(ftp.site / "races/r")
-    (ftp.site / "assets/site.css").unlink()
+    for name in ("assets/site.css", "assets/order/parcel.js", "members/ann/index.html", "rules/index.html"):
+        (ftp.site / name).unlink()
     gm("publish")
     assert ftp.files() == before
     (ftp.site / "index.html").write_bytes(b"Edited")
     assert "--all" in gm.refused("publish")
     gm("publish --all")
     assert ftp.files() == before
+
+
+@pytest.mark.parametrize("folder", ["races/", "assets/"])
+def test_it_is_not_published_while_inner_pages_or_scripts_are_forbidden(ftp, publishing, folder):
+    gm, ftp.forbidden = publishing(ftp), [folder]
+    assert f"does not show {folder}" in gm.refused("publish")

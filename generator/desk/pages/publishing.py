@@ -14,7 +14,8 @@ from generator.operations.publishing.publish_site import ZIP, publish, site_is_b
 from generator.operations.publishing.upload_site import upload_site
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, Problem, when
-from generator.outcomes.hosts import FilesInTheWay
+from generator.outcomes.hosts import FilesInTheWay, RacesAtStake
+from generator.refusal import Refusal, Remedy
 from generator.reports.blocks import Box
 
 _TITLE = "Publish the site"
@@ -48,6 +49,15 @@ def send_all(_: Transaction) -> Page:
     return Page("Send every file again", [about], _publishing("Send them all", every=True), Link(_TITLE, "/publish"))
 
 
+@screen("/publish/take-off")
+def take_off(tx: Transaction) -> Page:
+    account, job = stored_account(tx.club), the_desk().uploads.get(tx.club.home)
+    ended = (job.outcomes or []) if job else []
+    if not (account and any(isinstance(one, RacesAtStake) for one in ended)):
+        raise Refusal("no pages are waiting to be taken off.", remedy=Remedy("publish"))
+    return _asking(account, ended)
+
+
 @screen("/publish/stop")
 def stop(_: Transaction) -> Page:
     def run(tx: Transaction, _: Answers) -> list[Outcome]:
@@ -67,10 +77,8 @@ def _to_a_host(tx: Transaction, account: Account) -> Page:
     behind, title, links, parts = site_is_behind(club), _TITLE, [_PREVIEW], list[Item]()
     if any(isinstance(one, Problem) for one in ended or ()) != behind:
         ended = []  # The club has moved on since, or has been published by a command.
-    if asked := next((one for one in ended or () if isinstance(one, FilesInTheWay)), None):
-        advice = [] if asked.another_club else [_TAKING_OVER[account.kind]]
-        parts = [Box([asked.question, *advice]), Buttons([Link("Choose another place for the site", "/host")])]
-        return Page("Replace what is there?", parts, _publishing("Replace them, and publish", frozenset(asked.paths)))
+    if any(isinstance(one, FilesInTheWay) for one in ended or ()):
+        return _asking(account, ended or [])
     if ended and (behind or "done" in request.args):
         title, parts = "The site is not published" if behind else "The site is published", [*ended]
     elif not behind and account.published:
@@ -84,6 +92,20 @@ def _to_a_host(tx: Transaction, account: Account) -> Page:
     others = [*_zip(tx), Link("Send every file again", "/publish/all"), Link("Change the web host", "/host")]
     parts += [*_round(tx, links, published=not behind), More("The zip, and the host", [Buttons(others)])]
     return Page(title, parts, _publishing("Publish" if title == _TITLE else "Publish again"))
+
+
+def _asking(account: Account, ended: list[Outcome]) -> Page:
+    """One button agrees to all that the last upload asked, and to no other file or race."""
+    files = next((one for one in ended if isinstance(one, FilesInTheWay)), None)
+    races = next((one for one in ended if isinstance(one, RacesAtStake)), None)
+    parts: list[Item] = [Box([races.question])] if races else []
+    agreed = frozenset(files.paths if files else ()), races.races if races else ()
+    if not files:
+        action = _publishing("Take them off, and publish", *agreed)
+        return Page("Take those pages off the web?", parts, action, Link(_TITLE, "/publish"))
+    advice = [] if files.another_club else [_TAKING_OVER[account.kind]]
+    parts += [Box([files.question, *advice]), Buttons([Link("Choose another place for the site", "/host")])]
+    return Page("Replace what is there?", parts, _publishing("Replace them, and publish", *agreed))
 
 
 def _zip(tx: Transaction) -> list[Link]:
@@ -100,7 +122,7 @@ def _round(tx: Transaction, links: list[Link], *, published: bool) -> list[Item]
     return [*parts, Buttons([*links, Link("Write to the players", "/messages")] if published else links)]
 
 
-def _publishing(label: str, agreed: Collection[str] = (), *, every: bool = False) -> Action:
+def _publishing(label: str, files: Collection[str] = (), races: Collection[str] = (), *, every: bool = False) -> Action:
     desk = the_desk()
 
     def upload(tx: Transaction) -> None:
@@ -108,7 +130,7 @@ def _publishing(label: str, agreed: Collection[str] = (), *, every: bool = False
             if earlier := desk.uploads.get(tx.club.home):
                 earlier.stop()
             looking = desk.look()
-            job = Job(lambda report: upload_site(looking, report, lambda path: path in agreed, every=every))
+            job = Job(lambda report: upload_site(looking, report, files.__contains__, races.__contains__, every=every))
             desk.uploads[tx.club.home] = job
 
     def run(tx: Transaction, _: Answers) -> list[Outcome]:
@@ -116,5 +138,6 @@ def _publishing(label: str, agreed: Collection[str] = (), *, every: bool = False
         tx.errands.append(lambda: upload(tx))
         return outcomes
 
-    facts = {"The number of files to replace": str(len(agreed))} if agreed else {}
+    facts = {"The number of files to replace": str(len(files))} if files else {}
+    facts |= {"The races to take off": ", ".join(races)} if races else {}
     return Action(label, run, "/publish", facts)
