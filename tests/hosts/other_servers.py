@@ -12,7 +12,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.hosts.servers import SECRET, USER, FtpSpace
+from tests.hosts.servers import USER, FtpSpace
 from tests.support.programs import program
 from tests.support.servers import wait_for
 
