@@ -123,7 +123,7 @@ def seal(
 
 
 def _planner(race: OpenRace, seat: OpenLane) -> Planner:
-    discipline = GAMES[race.game]
+    discipline = GAMES[race.game].under(race.numbers)
     game = discipline.game(race.game, race.rulings, race.tactics)
     return Planner(discipline, game, seat.lane, race.runners)
 
@@ -135,6 +135,8 @@ def _check(note: Note, planner: Planner, plan: Plan, form: Form, *, is_open: boo
     for choice in plan:
         spelling = discipline.notation.spell(choice.order)
         if form.picks and len(picked := discipline.notation.picked(choice.order)) == len(set(picked)):
+            if len(picked) > (form.most_picks or len(form.picks)):
+                raise Refusal(f"in this race you choose at most {form.most_picks}, not {len(picked)}. Choose fewer.")
             continue
         # A later turn's form leaves out one of two spellings that do the same, such as Refresh with and without a card.
         alike = not is_open and any(one.startswith(f"{spelling} ") or spelling.startswith(f"{one} ") for one in legal)

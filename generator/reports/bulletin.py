@@ -11,7 +11,7 @@ from generator.club.club import Club
 from generator.club.notices import AnyNotice, Commentary, HandedOver, Reopened, RowsRuled, RulingChanged
 from generator.club.race import Race
 from generator.club.records import Turn
-from generator.disciplines import discipline_of, distance_of, turn_title
+from generator.disciplines import discipline_of, distance_of, game_of, turn_title
 from generator.disciplines.display import Table
 from generator.english import listed, turn_or_start
 from generator.meetings.programme import programme
@@ -22,7 +22,7 @@ from generator.reports.formats import as_text
 from generator.reports.headline import headline
 from generator.reports.meeting import meeting_story
 from generator.reports.notices import notice_text, notices_of
-from generator.reports.story import order_text, press_blocks, start_blocks, where_to_send
+from generator.reports.story import order_text, press_blocks, start_blocks, variant_blocks, where_to_send
 
 MOST_LINES = 40
 """For one turn as text, besides its press."""
@@ -35,7 +35,8 @@ def bulletin_blocks(club: Club, bulletin: Bulletin, races: Sequence[Race]) -> li
     """The races are as far as the bulletin goes in them."""
     settings, by_name = club.settings, {race.name: race for race in races}
     number = f"issue {bulletin.issue}" if bulletin.issue else f"bulletin {bulletin.number}"
-    about = f"{day_in_full(bulletin.at.astimezone(settings.zone))}. The games are John Walker's."
+    ours = ", and the variants are ours" if any(race.start.numbers for race in races) else ""
+    about = f"{day_in_full(bulletin.at.astimezone(settings.zone))}. The games are John Walker's{ours}."
     blocks: list[Block] = [Heading(1, f"{settings.name}: {number}"), about]
     if bulletin.opening:
         blocks.append(Said("", bulletin.opening))
@@ -59,8 +60,10 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
     since, title, distance = mark or Mark(), race.settings.title, distance_of(race.start.game)
     turns = race.turns_since(since)
     about = [*([] if distance in title else [distance]), *(["an example race"] if race.settings.example else [])]
+    about += ["a variant"] if race.start.numbers else []
     about += ["abandoned"] if race.abandoned else []
     yield Heading(2, f"{title} ({', '.join(about)})" if about else title)
+    yield from variant_blocks(race)
     if mark is None and not turns:
         yield from start_blocks(race)
     elif mark is None and (unusual := discipline_of(race).differing(race.start.rulings)):
@@ -78,6 +81,8 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
         yield from press_blocks(race, race.press(record))
         if said := race.commentary(record.turn):
             yield Said("The GM", said)
+    if turns and not race.over:
+        yield from _open_hands(race)
     yield from _notices(race, [notice for notice in notices if notice not in first], zone)
     if race.over and (turns or race.abandoned in notices):
         yield from _revealed(race, [record for record in race.turns if record.sealed and record not in turns])
@@ -87,6 +92,15 @@ def _news(race: Race, mark: Mark | None, zone: tzinfo) -> Iterator[Block]:
 def _notices(race: Race, notices: Sequence[AnyNotice], zone: tzinfo) -> Iterator[Block]:
     if notices:
         yield Points("Notices from the GM", [notice_text(race, notice, zone) for notice in notices])
+
+
+def _open_hands(race: Race) -> Iterator[Block]:
+    """A player who has only the zine must see what everyone may see."""
+    discipline, game, names = discipline_of(race), game_of(race), race.names()
+    view = discipline.tables.view_after(race, race.latest)
+    hands = {name: discipline.form(game, view, lane).hand for lane, name in names.items()}
+    if held := [f"{name}: {', '.join(hand) or 'no cards'}." for name, hand in hands.items() if hand is not None]:
+        yield Points(f"Cards in hand after turn {len(race.turns)}", held)
 
 
 def _revealed(race: Race, secret_turns: Sequence[Turn]) -> Iterator[Block]:

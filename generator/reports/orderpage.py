@@ -93,6 +93,9 @@ class OpenRace(Struct):
     at: datetime | None = None
     takes_standing: bool = False
     """A standing order is tried on the open turn."""
+    numbers: dict[str, int | float] = {}
+    differences: list[str] = []
+    """How those numbers differ from the sheet's, in words."""
 
 
 class EndedRace(Struct):
@@ -202,6 +205,8 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         farewells=farewells(race),
         at=max(filter(None, (thing.at for thing in (shown.latest, *shown.notices))), default=None),
         takes_standing=race.upcoming.name.split()[0] in discipline.standing_turns,
+        numbers=race.start.numbers,
+        differences=discipline.differences,
     )
 
 

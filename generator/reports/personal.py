@@ -52,6 +52,8 @@ def news_of_this_turn(race: Race, lane: Lane) -> list[str]:
     if not told and race.lapsed_at and race.lapsed_at.last_turn >= len(race.turns) and not race.over:
         turn = race.lapsed_at.turn
         told.append(f"The GM reopened turn {turn}, so any standing order, and any that you sent ahead, has lapsed.")
+    if (handovers or not race.turns) and (differences := discipline_of(race).differences):
+        told += ["This race is our own variant, and differs from John Walker's sheet.", *differences]
     return told
 
 
@@ -79,7 +81,8 @@ def choices_in_brief(form: Form) -> Iterator[str]:
     """In sentences, with none of the hints that the order page gives."""
     orders = [offer.order for offer in form.offers if not offer.group]
     if form.picks:
-        yield sentence(f"The choice is any of {listed(offer.order for offer in form.picks)}")
+        some = "any" if form.most_picks == len(form.picks) else f"up to {form.most_picks}"
+        yield sentence(f"The choice is {some} of {listed(offer.order for offer in form.picks)}")
     elif len(orders) > 2 and orders[0].isdigit() and orders == [str(int(orders[0]) + n) for n in range(len(orders))]:
         yield f"The choice is {orders[0]} to {orders[-1]}."
     elif orders:

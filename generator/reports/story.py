@@ -25,10 +25,11 @@ def order_text(race: Race, record: Turn, play: RecordedPlay) -> str:
 def story(race: Race, zone: tzinfo, turns: range | None = None, *, press: bool = True) -> list[Block]:
     """Some turns, or with None the whole race. Turn 0 is the start list."""
     discipline, last = discipline_of(race), len(race.turns)
-    about = f"{discipline.distances[race.start.game]}, a game by John Walker."
+    whose = "our own variant of a game" if discipline.changed else "a game"
+    about = f"{discipline.distances[race.start.game]}, {whose} by John Walker."
     if race.settings.example:
         about += " This is an example race."
-    blocks: list[Block] = [Heading(1, race.settings.title), about]
+    blocks: list[Block] = [Heading(1, race.settings.title), about, *variant_blocks(race)]
     shown = range(last + 1) if turns is None else turns
     ending = list(_ending(race, zone)) if last in shown else []
     if race.over and turns:  # Whoever asks for the last turn wants the result before its sums.
@@ -43,6 +44,11 @@ def story(race: Race, zone: tzinfo, turns: range | None = None, *, press: bool =
         blocks += press_blocks(race, race.statements(), "End-game statement")
     relevant = [notice_text(race, one, zone) for one in notices_of(race) if min(one.turn, last) in shown]
     return blocks + ([Points("Notices from the GM", relevant)] if relevant else [])
+
+
+def variant_blocks(race: Race) -> Iterator[Block]:
+    if differences := discipline_of(race).differences:
+        yield Points("How this race differs from John Walker's sheet", differences)
 
 
 def start_blocks(race: Race) -> Iterator[Block]:

@@ -20,6 +20,7 @@ from generator.site.endings import endings
 from generator.site.keypage import key_page_files
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
 from generator.site.pages import Site
+from generator.site.rulespages import rules_page
 from generator.site.summaries import Summary
 
 LATEST_RESULTS = 6
@@ -121,5 +122,4 @@ def rules_files(site: Site) -> Iterator[File]:
     yield "rules/index.html", site.render("games.html", "rules/index.html")
     for discipline in DISCIPLINES:
         address = f"rules/{discipline.slug}/index.html"
-        context = {"discipline": discipline, "pictures": discipline.illustrations(discipline.numbers)}
-        yield address, site.render(f"{discipline.slug}/rules.html", address, **context)
+        yield address, rules_page(site, discipline, address, race=None)

@@ -23,6 +23,7 @@ from generator.reports.story import order_text
 from generator.reports.templates import environment, part
 from generator.site.feeds import News, race_news
 from generator.site.pages import Site
+from generator.site.rulespages import variant_rules
 from generator.site.summaries import Field, Summary, summary_of
 from generator.site.whatif import open_turn, record_script
 
@@ -97,6 +98,8 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
         f"{folder}race.json": msgspec.json.encode(race_data(race, figures.accounts)),
         f"{folder}race.csv": race_spreadsheet(race, figures),
     }
+    if race.start.numbers:
+        files[f"{folder}rules.html"] = variant_rules(site, race, f"{folder}rules.html")
     if not site.lone:
         files[f"{folder}record.js"] = record_script(race, held_back=behind)
     if race.finished:
@@ -106,7 +109,7 @@ def race_files(site: Site, whole: Race, status: Status | None, folder: str) -> R
 
 def describe(race: Race, summary: Summary) -> str:
     distance = discipline_of(race).distances[race.start.game]
-    kind = f"{'An example' if summary.example else 'A postal'} {distance}"
+    kind = f"{'An example' if summary.example else 'A postal'} {distance}{' variant' if race.start.numbers else ''}"
     if winners := summary.winners:
         time = f" in {winners[0].time_text} s" if winners[0].time_text else ""
         return (

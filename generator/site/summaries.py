@@ -53,7 +53,7 @@ class Summary(Struct, gc=False):
     years: list[int]
     """Every year in which it ran."""
     conditions: str
-    """How its rulings and tactics differ from the usual ones. Times compare only within the same conditions."""
+    """How its numbers, rulings and tactics differ from the usual ones. Times compare only where this is the same."""
     runs: list[Run]
     finish: Finish | None
     medals: dict[int, int] = {}
@@ -130,4 +130,5 @@ def _conditions(race: Race, figures: Figures) -> str:
     discipline, played = discipline_of(race), {choice for _, _, choice in figures.choices}
     rulings = [words for _, words in sorted(discipline.differing(rulings_in_force(race)).items())]
     tactics = [one for one in sorted(race.tactics, key=lambda one: one.name) if one.name in played]
-    return " ".join([*rulings, *(f"{one.name} was played. {tactics_of(race).describe(one)}" for one in tactics)])
+    proposed = [f"{one.name} was played. {tactics_of(race).describe(one)}" for one in tactics]
+    return " ".join([*discipline.differences, *rulings, *proposed])

@@ -18,6 +18,22 @@ numbers: {slow_start: 0.015}
 tactics:
   - {name: Late Kick, proposed_by: Seb, ratified_by: The Ratifier, changes: {40: -0.02, 80: -0.09}}
 """
+ALL_CHANGED = {
+    "100m": {
+        "highest_start": 14, "missed_start": 6, "false_start_lead": 3, "false_starts_out": 1, "slow_start": 0.041,
+        "lowest_pu": 22, "highest_pu": 40, "second_time": 3.517, "position_step": 0.047, "base_pace": 0.853,
+        "overtaken_cost": 0.007, "relax_gain": 0.013, "burst_gain": 1.4, "burst_fade": 0.037, "respond_cost": 0.019,
+        "reserve_cost": 0.023, "reserve_gain": 0.043,
+    },
+    "1500m": {
+        "most_cards": 6, "overtake_3_until": 4, "overtake_2_until": 6, "overtake_1_until": 6, "hold_line_until": 3,
+        "energy_saved": 2, "hold_line_cost": 3, "pace_cost": 2, "npc_fewest_cards": 4,
+    },
+}  # fmt: skip
+
+
+def number_options(numbers):
+    return " ".join(f"--number {name}={value}" for name, value in numbers.items())
 
 
 def random_numbers(chance, game):
