@@ -31,7 +31,7 @@ def pytest_collection_modifyitems(items):
 @pytest.fixture(autouse=True, scope="session")
 def _at_the_gms_own_terminal(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
-        for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "FINISHPOST_KEY", "FINISHPOST_LINK"):
+        for name in ("GITHUB_ACTIONS", "GITHUB_OUTPUT", "GITHUB_REPOSITORY", "FINISHPOST_KEY", "FINISHPOST_LINK"):
             patch.delenv(name, raising=False)
         for name in ("XDG_CONFIG_HOME", "APPDATA"):
             patch.setenv(name, str(tmp_path_factory.mktemp("config")))

@@ -109,6 +109,7 @@ def referee() -> None:
 @club_option
 def build() -> None:
     """What the publish workflow runs. A race that cannot be read is left out, and the rest are published."""
+    from generator.cli.publishing import workflows_repository
     from generator.operations.publishing import build_site
 
     club = find_club()
@@ -116,7 +117,7 @@ def build() -> None:
         show([ClubIdle()])
         return
     # The checkout is GitHub's copy already, and this job has no login to fetch with.
-    show(build_site.build(Transaction(club, now()), club.root / "site", left_out=Caution))
+    show(build_site.build(Transaction(club, now()), club.root / "site", Caution, workflows_repository()))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
             takes_orders = club.register.github and club.register.github.takes_orders

@@ -1,5 +1,7 @@
 """Building, showing and publishing the site, and holding it back."""
 
+import os
+import re
 from pathlib import Path
 
 import click
@@ -16,12 +18,18 @@ from generator.refusal import Refusal
 _out_option = click.option("--out", metavar="DIR", type=PATH, help="By default, site/ in the club's folder.")
 
 
+def workflows_repository() -> str | None:
+    """OWNER/NAME, if this is running in a workflow on GitHub."""
+    named = os.environ.get("GITHUB_REPOSITORY", "")
+    return named if re.fullmatch(r"[\w-]+/[\w.-]+", named, re.ASCII) else None
+
+
 @click.command()
 @_out_option
 @club_option
 def build(out: Path | None) -> None:
     """Build the site from the published records. It needs no key, and touches no folder that it did not make."""
-    look(lambda tx: build_site.build(tx, out or tx.club.home / "site"))
+    look(lambda tx: build_site.build(tx, out or tx.club.home / "site", built_on=workflows_repository()))
 
 
 @click.command()

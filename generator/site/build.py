@@ -63,15 +63,18 @@ class Built:
         return len(self.written)
 
 
-def site_of(club: Club) -> Site:
-    settings, remote = club.settings, club.register.github
-    repository, register = remote.repository if remote else None, club.register
+def site_of(club: Club, built_on: str | None = None) -> Site:
+    """`built_on` is the repository whose workflow is building it. A club that has yet to start knows no other."""
+    settings, register = club.settings, club.register
+    repository = register.github.repository if register.github else None if register.key_check else built_on
     return Site(settings.name, settings.zone, settings.address, repository, register.sealed, aliases=register.aliases)
 
 
-def build_site(club: Club, folder: Path, statuses: Mapping[str, Status | None], cache_in: Path) -> Built:
+def build_site(
+    club: Club, folder: Path, statuses: Mapping[str, Status | None], cache_in: Path, built_on: str | None = None
+) -> Built:
     """`statuses` stand in for the stored ones of some races."""
-    site, meetings = site_of(club), public_meetings(club)
+    site, meetings = site_of(club, built_on), public_meetings(club)
     last = cache.load(cache_in, site)
     before, rounds = _claim(club, folder, last, cache_in), rounds_of(meetings.programmes)
     races = [

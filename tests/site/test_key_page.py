@@ -2,12 +2,13 @@
 
 import json
 import re
-from urllib.parse import unquote
+from urllib.parse import parse_qs, unquote, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from generator.keys.clubkey import ClubKey
+from generator.parsing import yamlfile
 from tests.support.browser import faults, faults_in_the_dark, served
 from tests.support.gm import GM
 from tests.support.practice import button
@@ -62,6 +63,70 @@ def links(page):
 
 def printed(gm, names):
     return {name: re.search(r"https://\S+", gm("links", name))[0] for name in names}
+
+
+def task(page):
+    link = urlsplit(page.locator("#start").get_attribute("href"))
+    fields = parse_qs(link.query)
+    assert (link.netloc + link.path, fields["title"]) == ("github.com/ann/harriers/issues/new", ["Start the club"])
+    typed = yamlfile.parse_typed(fields["body"][0], "the issue").keyed(str)
+    return {key: node.text() for key, node in typed.items()}
+
+
+def test_a_key_is_made_and_saved_and_only_its_check_value_goes_into_the_task(keyless, open_page):
+    page = open_page(
+        f"{keyless.site}index.html", timezone_id="Europe/Dublin", permissions=["clipboard-read", "clipboard-write"]
+    )
+    asked = []
+    page.on("request", lambda request: asked.append(f"{request.url} {request.post_data} {request.headers}"))
+    page.get_by_role("link", name="For the GM").tap()
+    key = ClubKey.from_code(code := made(page))
+    assert (key.code, page.locator("#steps").is_hidden()) == (code, True)
+    page.locator("#save [data-copy]").tap()
+    expect(page.locator("#save [role=status]")).to_have_text("Copied.")
+    assert page.evaluate("navigator.clipboard.readText()") == code
+    with page.expect_download() as download:
+        page.locator("#download").tap()
+    assert ClubKey.from_code(download.value.path().read_text()) == key
+    page.get_by_text("Keep it in a password manager").tap()
+    assert page.locator("#manager [type=password]").input_value() == code
+    page.locator("#manager button").tap()
+
+    page.locator("#saved").check()
+    page.locator("#start").tap()  # With no name it goes nowhere.
+    assert len(page.context.pages) == 1
+    for name in ("Fen Harriers", "Zoë's #1: “A&B” # club", "null", "[x]"):
+        page.locator("#club-name").fill(name)
+        assert task(page) == {"task": "start", "name": name, "time-zone": "Europe/Dublin", "check": key.check}
+    assert faults(page) == faults_in_the_dark(page) == []
+    seen = " ".join(
+        [*asked, page.evaluate(ALL_THAT_IS_KEPT), *page.eval_on_selector_all("a", "all => all.map((a) => a.href)")]
+    )
+    assert [form for form in (code[:9], code.replace("-", "")[:9], key.secret.hex()[:9]) if form in seen] == []
+
+
+def test_a_gm_who_comes_back_is_led_to_the_key_that_they_made(keyless, open_page):
+    page = open_page(f"{keyless.site}gm/index.html")
+    other_tab = page.context.new_page()
+    other_tab.goto(page.url)
+    code = made(page)
+    other_tab.locator("#make").tap()
+    expect(other_tab.locator("#made-before")).to_be_visible()
+    assert other_tab.locator("#code").text_content() == ""
+
+    page.reload()
+    expect(page.locator("#made-before")).to_be_visible()
+    expect(page.locator("#make")).to_be_hidden()
+    for wrong, why in ((code[:-5], "not a whole key"), (ClubKey.new().code, "not the key that was last made")):
+        give(page, wrong, "#carry-on")
+        expect(page.locator("#carry-on .trouble")).to_contain_text(why)
+    give(page, code, "#carry-on")
+    page.locator("#club-name").fill("Fen Harriers")
+    assert task(page)["check"] == ClubKey.from_code(code).check
+
+    page.reload()
+    page.get_by_text("I did not save that key").tap()
+    assert made(page) != code
 
 
 def test_a_page_from_before_the_start_makes_no_second_key(keyless, open_page):

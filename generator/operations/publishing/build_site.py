@@ -13,8 +13,10 @@ from generator.refusal import Refusal, Remedy
 from generator.site.build import build_site
 
 
-def build(tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault) -> list[Outcome]:
-    outcomes = _build(tx, folder, left_out, {}, tx.club.home)
+def build(
+    tx: Transaction, folder: Path, left_out: type[Fault | Caution] = Fault, built_on: str | None = None
+) -> list[Outcome]:
+    outcomes = _build(tx, folder, left_out, {}, tx.club.home, built_on)
     if tx.club.settings.address:
         return outcomes
     line = "The site has no address yet, which the links in its feed and calendar need."
@@ -37,9 +39,10 @@ def _build(
     left_out: type[Fault | Caution],
     statuses: Mapping[str, Status | None],
     cache_in: Path,
+    built_on: str | None = None,
 ) -> list[Outcome]:
     with disk.locked_to_look(tx.club.root):
-        built = build_site(tx.club, folder, statuses, cache_in)
+        built = build_site(tx.club, folder, statuses, cache_in, built_on)
     running = [one.name for one in built.summaries if one.state == "running" and one.name not in statuses]
     return [
         *(ReceiptsBehind(name) for name in running if _has_unseen_post(tx, name)),
