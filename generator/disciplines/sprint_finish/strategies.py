@@ -1,6 +1,6 @@
 """Three simple ways to run a Sprint Finish. None looks ahead, and none is meant to be the best."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Mapping
 
 from engine.game import pick
 from engine.sprint_finish.cards import DECK, Card, Cards, Choose, Order, Pass, Play, in_deck_order
@@ -20,12 +20,17 @@ _FRONT_RUNNERS_SIZES, _CHARGERS_SIZES, _KICKERS_SIZES = range(3, 7), range(5, 9)
 _FRONT_RUNNERS_CARDS = (Card.OVERTAKE_1, Card.OVERTAKE_2, Card.SAVE_ENERGY, *GUARDS, Card.OVERTAKE_3)
 _CHARGERS_CARDS = (*OVERTAKES, Card.JOKER, Card.REFRESH, Card.SAVE_ENERGY, Card.MOVE_ALONGSIDE, Card.HOLD_LINE)
 _KICKERS_CARDS = (*OVERTAKES, Card.SAVE_ENERGY, Card.JOKER, Card.DIP, Card.MOVE_ALONGSIDE, Card.REFRESH, *GUARDS)
+_FRONT_RUNNER_KEEPS = {Card.OVERTAKE_2: 7, Card.OVERTAKE_1: 8}
+_KICKER_KEEPS = {Card.OVERTAKE_3: 5, Card.OVERTAKE_2: 6, Card.OVERTAKE_1: 8}
+"""The turn that each card is kept for."""
 
 
 def front_runner(seat: Place) -> Order:
     view = seat.view
     if view.turn == 1:
         return _hand(seat, _FRONT_RUNNERS_SIZES, _FRONT_RUNNERS_CARDS)
+    if expiring := _expiring(seat, _FRONT_RUNNER_KEEPS):
+        return expiring
     if view.turn == LAST_TURN:
         return _first(seat, LAST_EFFORT)
     if view.turn == LAST_TURN - 1:
@@ -62,6 +67,8 @@ def kicker(seat: Place) -> Order:
     turn = seat.view.turn
     if turn == 1:
         return _hand(seat, _KICKERS_SIZES, _KICKERS_CARDS)
+    if expiring := _expiring(seat, _KICKER_KEEPS):
+        return expiring
     return _first(seat, _TIMETABLE[turn], joker=turn >= LAST_TURN - 1)
 
 
@@ -70,14 +77,27 @@ def _hand(seat: Place, sizes: range, favourites: Cards) -> Choose:
     return Choose(in_deck_order(cards[: pick(seat.draw, "size", _allowed(seat.numbers, sizes))]))
 
 
+def _cut_short(numbers: Numbers, keeps: Mapping[Card, int]) -> dict[Card, int]:
+    """The last turn of each card that these numbers bar before the turn that it is kept for."""
+    return {card: turn for card, turn in last_turns(numbers).items() if turn < keeps.get(card, 0)}
+
+
+def _expiring(seat: Place, keeps: Mapping[Card, int]) -> Play | None:
+    """Without this, a variant would seem to punish a strategy that only lacks the sense to play its cards in time."""
+    due = [card for card, turn in _cut_short(seat.numbers, keeps).items() if turn == seat.view.turn]
+    return order if due and isinstance(order := _first(seat, due), Play) else None
+
+
 def _allowed(numbers: Numbers, sizes: range) -> range:
     return range(min(sizes[0], numbers.most_cards), min(sizes[-1], numbers.most_cards) + 1)
 
 
-def _about(sizes: range, habit: str) -> Callable[[Numbers], str]:
+def _about(sizes: range, habit: str, keeps: Mapping[Card, int]) -> Callable[[Numbers], str]:
     def about(numbers: Numbers) -> str:
         allowed = _allowed(numbers, sizes)
-        return f"Takes {f'{allowed[0]} to ' if len(allowed) > 1 else ''}{counted(allowed[-1], 'card')}, {habit}."
+        taken = f"{allowed[0]} to {allowed[-1]} cards" if len(allowed) > 1 else counted(allowed[0], "card")
+        sooner = " It plays an Overtake sooner if it would be too late by then." if _cut_short(numbers, keeps) else ""
+        return f"Takes {taken}, {habit}.{sooner}"
 
     return about
 
@@ -112,11 +132,17 @@ def _may_hold(rival: RunnerView, card: Card) -> bool:
 
 STRATEGIES = {
     "front-runner": Strategy(
-        _about(_FRONT_RUNNERS_SIZES, "guards the lead when a rival could reach it, and keeps Overtake 1 for its kick"),
+        _about(
+            _FRONT_RUNNERS_SIZES,
+            "guards the lead when a rival could reach it, and keeps Overtake 1 for the last turn",
+            _FRONT_RUNNER_KEEPS,
+        ),
         front_runner,
     ),
     "charger": Strategy(
-        _about(_CHARGERS_SIZES, "and plays the strongest Overtake it can unless boxed or clear in front"), charger
+        _about(_CHARGERS_SIZES, "and plays the strongest Overtake it can unless boxed or clear in front", {}), charger
     ),
-    "kicker": Strategy(_about(_KICKERS_SIZES, "dips early, saves energy, and overtakes from turn 5"), kicker),
+    "kicker": Strategy(
+        _about(_KICKERS_SIZES, "dips early, saves energy, and overtakes from turn 5", _KICKER_KEEPS), kicker
+    ),
 }
