@@ -1,5 +1,6 @@
 import os
 import platform
+from itertools import chain
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -13,11 +14,11 @@ from scripts.benchmarks.looking_back import what_went_wrong
 from scripts.benchmarks.mail import receiving
 from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.publishing import after_one_turn
-from scripts.benchmarks.rivals import win_rates
-from scripts.benchmarks.simulating import races_a_second
+from scripts.benchmarks.rivals import win_rates, win_rates_in_variants
+from scripts.benchmarks.simulating import against_release_3, races_a_second
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "rivals", "publish")
+PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "rivals", "variants", "publish")
 
 
 @click.command()
@@ -30,7 +31,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong", "rivals"}
+        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong", "rivals", "variants"}
         clubs = {} if needs_no_club else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
@@ -40,6 +41,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
             "play": play_page(top, runs),
             "wrong": what_went_wrong(top, runs),
             "rivals": win_rates(),
+            "variants": chain(against_release_3(top, runs), win_rates_in_variants()),
             "github": order_on_github(top, clubs, runs),
             "publish": after_one_turn(top, clubs),
             "wait": waits(top, clubs, runs),

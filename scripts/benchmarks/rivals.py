@@ -19,6 +19,7 @@ SEED = 7_000_000
 """The first race's. The rivals were tuned on other seeds, and with other dice."""
 RACES = 1000
 RACES_AMONG_RIVALS = 400
+RACES_IN_A_VARIANT = 120
 LANES = range(1, 9)
 LEVELS = ("npc", "club", "champion")
 SIFTING = ((121, 6), (30, 16), (10, 50), (3, 100))
@@ -48,7 +49,13 @@ class Race:
         runner = self.line_up[lane]
         if runner not in LEVELS:
             return self.field.order(self.seed, self.state, lane, runner)
-        file = {"game": self.field.conditions.game_id, "runners": [*map(str, LANES)], "turns": self.turns}
+        conditions = self.field.conditions
+        file = {
+            "game": conditions.game_id,
+            "numbers": conditions.numbers,
+            "runners": [*map(str, LANES)],
+            "turns": self.turns,
+        }
         return self.read(self.ask(race=file, choose=str(lane), seed=self.seed, level=runner)["order"])
 
     def play(self, orders: Mapping[Lane, Any]) -> None:
@@ -146,6 +153,29 @@ def _all(level: str, _seed: int) -> dict[Lane, str]:
 
 def _mixed_field(game: str) -> Field:
     return Field(read_conditions(game, (), None, ["mixed"], len(LANES), SEED))
+
+
+def one_step_away(game: str) -> Iterator[str]:
+    """Each number moved a step up and a step down from the sheet's, where its range allows."""
+    for name, number in GAMES[game].sheet.numbers.items():
+        moved = (round(number.default + step, 3) for step in (-number.step, number.step))
+        yield from (f"{name}={value}" for value in moved if number.least <= value <= number.most)
+
+
+def champion_among_club_runners(ask: Ask, game: str, number: str, races: int) -> Sums:
+    field = Field(read_conditions(game, (), None, ["mixed"], len(LANES), SEED, [number]))
+    return _wins(ask, field, "champion", partial(_all, "club"), races)
+
+
+def win_rates_in_variants() -> Iterator[str]:
+    with browser_rules() as ask:
+        for game in ("800m", "100m"):
+            found = {
+                one: champion_among_club_runners(ask, game, one, RACES_IN_A_VARIANT) for one in one_step_away(game)
+            }
+            yield from (f"  {game}, {one}: {_percent(sums)}" for one, sums in found.items())
+            least = min(sums.share(0, WIN).value for sums in found.values())
+            yield verdict(f"{game}, the least of those, in %", 100 * least, 100 / len(LANES), at_least=True)
 
 
 def win_rates() -> Iterator[str]:

@@ -13,10 +13,12 @@ from tests.support.random_races import random_race
 
 
 def cases():
-    for file, game in (("sprint-finish", "1500m"), ("hundred-metres", "100m")):
+    for file, game in (("sprint-finish", "1500m"), ("hundred-metres", "100m"), ("numbers", None)):
         text = (Path(__file__).parents[1] / "engine" / "cases" / f"{file}.yaml").read_text(encoding="utf-8")
         for case in yaml.safe_load(text):
-            given = {key: case[key] for key in ("game", "runners", "rulings", "tactics", "turns") if key in case}
+            given = {
+                key: case[key] for key in ("game", "runners", "rulings", "numbers", "tactics", "turns") if key in case
+            }
             yield pytest.param({"game": game, "runners": FIVE} | given, case, id=f"{file} {case['case']}")
 
 
@@ -94,3 +96,13 @@ def test_a_bad_line_gets_an_error_and_stops_nothing():
     *refused, last = map(json.loads, done.stdout.splitlines())
     assert [list(answer) for answer in refused] == [["error"]] * (len(lines) - 1)
     assert last == {"finished": False, "places": {}, "turns": []}
+
+
+@pytest.mark.parametrize(
+    "numbers",
+    [{"slow_strat": 0}, {"slow_start": 0.101}, {"slow_start": 0.0155}, {"slow_start": None}, {"burst_gain": 0.5},
+     {"highest_start": 7.5}, {"lowest_pu": 35}, {"highest_pu": 46}, {"constructor": 1}, {"most_cards": 5}],
+    ids=str,
+)  # fmt: skip
+def test_a_number_that_the_referee_refuses_is_an_error(ask, numbers):
+    assert list(ask(race={"game": "100m", "runners": ["Ann"], "numbers": numbers})) == ["error"]

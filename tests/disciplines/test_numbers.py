@@ -2,6 +2,7 @@
 
 import json
 from dataclasses import fields
+from pathlib import Path
 
 import pytest
 
@@ -76,3 +77,10 @@ def test_a_bad_number_is_refused_with_its_line_and_range(sandbox, numbers, line,
     refusal = " ".join(sandbox(numbers, refused=True).split())
     assert f"race.yaml, line {line}: " in refusal
     assert said in refusal
+
+
+def test_the_manual_has_each_numbers_default_and_range():
+    manual = (Path(__file__).parents[2] / "docs/variants.md").read_text(encoding="utf-8")
+    for discipline in DISCIPLINES:
+        for name, one in discipline.sheet.numbers.items():
+            assert f"| `{name}` | {one.what} | {one.default} | {one.least} to {one.most} |" in manual
