@@ -76,4 +76,4 @@ def _how_often_turns_fall(settings: Settings) -> str:
             deadlines = f"The GM sets the dates of the deadlines, about {counted(max(days, 1), 'day')} apart."
         case _:
             deadlines = "The club has no regular deadline, so ask the GM how often turns are played."
-    return f"{deadlines} A turn need not wait once every order is in." if settings.mode == "early" else deadlines
+    return f"{deadlines} A turn can be played as soon as every order is in." if settings.mode == "early" else deadlines

@@ -99,7 +99,7 @@ def test_the_join_page_says_how_many_are_waiting_and_how_many_a_race_needs(gm):
 @pytest.mark.parametrize(
     ("deadlines", "mode", "told"),
     [
-        ("every Friday 18:00", "early", "every week, on a Friday. A turn need not wait once every order is in. Your"),
+        ("every Friday 18:00", "early", "every week, on a Friday. A turn can be played as soon as every order is in."),
         ("every 6 weeks from 9 January 2027 00:30", "manual", "every 6 weeks, on a Saturday. Your"),
         ("20 March 2027, 3 April 2027, 17 April 2027, 1 July 2027", "deadline", "about 14 days apart. Your"),
         ("20 March 2027", "deadline", "no regular deadline"),
