@@ -97,6 +97,7 @@ class Arena {
   /** Put something in the panel, and the reader at its beginning. @param {Child[]} content */
   put(...content) {
     this.#panel.replaceChildren(...dom.make("div", {}, ...content).childNodes);
+    doubleTap.guard(this.element);
     // This needs the page to be laid out, which a slow phone should not have to do in the same breath.
     requestAnimationFrame(() => {
       if (this.element.getBoundingClientRect().top < 0) this.element.scrollIntoView();
