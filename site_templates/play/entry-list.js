@@ -27,13 +27,26 @@ const entryList = (() => {
    * With lanes drawn by lot.
    * @param {Pick<PracticeRace, "game" | "rulings" | "level">} kind
    * @param {string[]} names
+   * @param {number} [seed]
    * @returns {PracticeRace}
    */
-  function newRace({ game, rulings, level }, names) {
-    const seed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9;
+  function newRace({ game, rulings, level }, names, seed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9) {
     const lanes = chance.shuffled(chance.draws(seed, "lanes"), rules.lanes(raceCode.RUNNERS));
     const people = Object.fromEntries(names.map((name, at) => [lanes[at], name]));
     return { game, rulings, level, seed, people, turns: [], given: {}, beat: null };
+  }
+
+  /** Two of one name could not tell whose turn it was, so a second Sam is "Sam B". @param {string[]} names */
+  function toldApart(names) {
+    const taken = new Set(names.map((name) => name.toLowerCase()));
+    return names.map((name, at) => {
+      if (names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) === at) return name;
+      const stem = [...name].slice(0, raceCode.LONGEST_NAME - 2).join("");
+      const lettered = [..."BCDEFGHI"].map((letter) => `${stem.trim()} ${letter}`);
+      const free = lettered.find((one) => !taken.has(one.toLowerCase())) ?? name;
+      taken.add(free.toLowerCase());
+      return free;
+    });
   }
 
   /** @param {PracticeRace} race */
@@ -61,5 +74,5 @@ const entryList = (() => {
   /** @param {string} game */
   const distance = (game) => gameWords[rules.game({ game }).slug].distances[game];
 
-  return { LEVELS, newRace, peopleIn, castOf, distance };
+  return { LEVELS, newRace, toldApart, peopleIn, castOf, distance };
 })();

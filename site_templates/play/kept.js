@@ -6,9 +6,10 @@
  */
 class Kept {
   static #PREFIX = "finishpost-play-";
-  static #LONGEST = 4000;
   /** Stands in for storage that refuses to be used. @type {Map<string, string | null>} */
   #unsaved = new Map();
+  /** The races as they were last read or written, by their codes, since reading a code replays it. */
+  #decoded = /** @type {Map<string, PracticeRace>} */ (new Map());
 
   /** @param {(message: string) => void} complain */
   constructor(complain) {
@@ -33,7 +34,7 @@ class Kept {
       this.#unsaved.delete(key);
     } catch {
       if (!this.#unsaved.has(key))
-        this.complain("This browser is not saving anything, so a reload will lose your race and tally.");
+        this.complain("This browser is not saving anything, so a reload will lose your race, tally and streak.");
       this.#unsaved.set(key, text);
     }
   }
@@ -49,7 +50,7 @@ class Kept {
     const text = this.#get(key);
     if (text === null) return fresh;
     try {
-      const value = text.length <= Kept.#LONGEST ? JSON.parse(text) : null;
+      const value = JSON.parse(text);
       if (value && isSound(value)) return value;
     } catch (error) {
       if (!(error instanceof SyntaxError)) throw error;
@@ -59,21 +60,44 @@ class Kept {
     return fresh;
   }
 
-  /** @returns {PracticeRace | null} */
-  get race() {
-    const text = this.#get("race");
-    try {
-      return text === null ? null : raceCode.read(text);
-    } catch (error) {
-      if (!(error instanceof UnreadableRace)) throw error;
-      this.#set("race", null);
-      this.complain(`Your saved race ${error.message}, so it cannot go on. Start a fresh one.`);
-      return null;
-    }
+  /** Null if none has ever been saved, or the browser has lost them. @returns {PracticeRace[] | null} */
+  get races() {
+    const codes = this.#get("race")?.split("\n").filter(Boolean);
+    if (!codes) return null;
+    const races = codes.flatMap((code) => this.#decode(code) ?? []);
+    if (races.length < codes.length) this.races = races;
+    return races;
   }
 
-  set race(race) {
-    this.#set("race", race && raceCode.write(race));
+  /** @param {PracticeRace[]} races */
+  set races(races) {
+    this.#decoded = new Map(races.map((race) => [raceCode.write(race), race]));
+    this.#set("race", [...this.#decoded.keys()].join("\n"));
+  }
+
+  /** @param {string} code */
+  #decode(code) {
+    try {
+      if (!this.#decoded.has(code)) this.#decoded.set(code, raceCode.read(code));
+    } catch (error) {
+      if (!(error instanceof UnreadableRace)) throw error;
+      this.complain(`Your saved race ${error.message}, so it cannot go on. Start a fresh one.`);
+    }
+    return this.#decoded.get(code);
+  }
+
+  /**
+   * The place in each race of the day by its date, the last to be run first. It is 0 for a disqualification.
+   * @returns {Record<string, number>}
+   */
+  get days() {
+    /** @param {[string, unknown]} entry */
+    const isPlace = ([day, place]) => raceCode.isDay(day) && Number.isInteger(place);
+    return this.#read("days", {}, (days) => days.constructor === Object && Object.entries(days).every(isPlace));
+  }
+
+  set days(days) {
+    this.#set("days", JSON.stringify(days));
   }
 
   /** By game and level, with a space between. @returns {Record<string, Score>} */
@@ -88,7 +112,7 @@ class Kept {
     this.#set("tally", JSON.stringify(tally));
   }
 
-  /** @returns {{ taught: string[], hurry: boolean, level: string, names: string[] }} */
+  /** @returns {{ taught: string[], hurry: boolean, level: string, company?: string, names: string[] }} */
   get settings() {
     /** @param {unknown} list */
     const areWords = (list) => Array.isArray(list) && list.every((one) => typeof one === "string");

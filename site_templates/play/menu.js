@@ -6,24 +6,40 @@ class PlayMenu {
   form = dom.find(document, "#menu");
   /** @type {HTMLElement} */
   #names = dom.find(this.form, ".names");
+  #unfinishedShown = "";
   #add = dom.button("Add a player", () => this.#addName("").focus());
   #remove = dom.button("One fewer", () => {
     this.#names.lastElementChild?.remove();
+    this.#remember();
     this.#update();
   });
 
-  /** @param {Kept} kept @param {(race: PracticeRace) => void} start */
-  constructor(kept, start) {
+  /**
+   * @param {Kept} kept
+   * @param {OwnRaces} races
+   * @param {Record<"start" | "carryOn", (race: PracticeRace) => void> & { startDay(): void }} page
+   */
+  constructor(kept, races, { start, carryOn, startDay }) {
     this.kept = kept;
+    this.races = races;
     this.start = start;
-    const { level, names } = kept.settings;
+    this.carryOn = carryOn;
+    const { level, company, names } = kept.settings;
     if (Object.hasOwn(entryList.LEVELS, level)) this.form.level.value = level;
+    if (company === "friends") this.form.company.value = company;
+    dom.find(this.form, "#day button").addEventListener("click", () => startDay());
     for (const name of names.length > 1 ? names.slice(0, raceCode.RUNNERS) : ["", ""]) this.#addName(name);
     dom.find(this.form, "#friends .actions").append(this.#add, this.#remove);
+    this.form.addEventListener("input", () => this.#remember());
     this.form.addEventListener("change", (event) => {
       this.#update();
       if (event.target === dom.find(this.form, "[value=friends]"))
         dom.find(this.form, "#friends").scrollIntoView({ block: "nearest" });
+    });
+    const teach = dom.find(this.form, "#tally button");
+    teach.addEventListener("click", () => {
+      kept.remember({ taught: [] });
+      dom.find(this.form, "#tally [role=status]").textContent = "Your next race will explain.";
     });
     this.form.addEventListener("submit", (event) => event.preventDefault());
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.form.querySelectorAll("[data-game]"))) {
@@ -58,40 +74,86 @@ class PlayMenu {
     this.#remove.disabled = this.#names.childElementCount <= 2;
   }
 
+  #remember() {
+    const names = [...this.#names.querySelectorAll("input")].map((input) => raceCode.tidyName(input.value));
+    this.kept.remember({ level: this.form.level.value, company: this.form.company.value, names });
+  }
+
   /** @param {string} game @param {Rulings} set Those that the button itself sets. */
   #begin(game, set) {
-    const level = this.form.level.value;
     const rulings = { ...this.#unusual(`[data-slug="${rules.game({ game }).slug}"]`), ...set };
     const inputs = [...this.#names.querySelectorAll("input")];
-    const typed = inputs.map((input) => raceCode.tidyName(input.value));
-    // Two of one name could not tell whose turn it was.
-    const names = typed.map((name, at) => name || inputs[at].placeholder);
-    const distinct = names.map((name, at) =>
-      names.findIndex((other) => other.toLowerCase() === name.toLowerCase()) === at ? name : `${at + 1} ${name}`,
-    );
-    this.kept.remember({ level, names: typed });
-    this.start(entryList.newRace({ game, rulings, level }, this.form.company.value === "friends" ? distinct : [""]));
+    const friends = entryList.toldApart(inputs.map((input) => raceCode.tidyName(input.value) || input.placeholder));
+    const names = this.form.company.value === "friends" ? friends : [""];
+    this.#remember();
+    this.start(entryList.newRace({ game, rulings, level: this.form.level.value }, names));
   }
 
   show() {
-    const { make } = dom;
-    const race = this.kept.race;
-    const now = race && rules.replay(raceCode.script(race));
-    const unfinished = race && now?.game.toMove(now.race).length && race.turns.length;
-    const label = unfinished ? `Carry on with your ${entryList.distance(race.game)}` : "";
-    dom
-      .find(this.form, "#unfinished")
-      .replaceChildren(unfinished ? dom.button(label, () => this.start(race), { class: "primary" }) : "");
-
-    const table = tally.table(this.kept);
-    const teach = dom.button("Explain things again", () => {
-      this.kept.remember({ taught: [] });
-      teach.textContent = "Your next race will explain";
-    });
-    dom
-      .find(this.form, "#tally")
-      .replaceChildren(...(table ? [make("h2", {}, "Your tally"), table, make("p", {}, teach)] : []));
+    const today = raceOfTheDay.today();
+    const underWay = this.races.all.filter(OwnRaces.isUnderWay);
+    const others = underWay.filter((race) => race.day !== today);
+    dom.find(this.form, "#tally [role=status]").textContent = "";
+    this.#showDay(today, others.length < underWay.length);
+    this.#showUnfinished(others);
+    this.#showTally();
     this.#update();
     this.form.hidden = false;
+  }
+
+  /** @param {string} today @param {boolean} isUnderWay */
+  #showDay(today, isUnderWay) {
+    const place = this.kept.days[today];
+    const result = place ? `You were ${voice.ordinal(place)}.` : "You were disqualified.";
+    const offer = isUnderWay ? "Carry on with it." : "One attempt, the same for everyone.";
+    const billing = `${raceOfTheDay.dateOf(today)}: ${raceOfTheDay.billing(raceOfTheDay.of(today))}.`;
+    dom.find(this.form, "#day span").textContent = `${billing} ${place === undefined ? offer : result}`;
+    dom.find(this.form, "#day div").replaceChildren(raceOfTheDay.week(this.kept) ?? "");
+  }
+
+  /** All but the latest are folded away, so that the races stay in sight. @param {PracticeRace[]} races */
+  #showUnfinished(races) {
+    const { make } = dom;
+    const home = dom.find(this.form, "#unfinished");
+    // Drawing them afresh as the window takes the focus would lose the click that gave it the focus.
+    const drawnFrom = races.map(raceCode.write).join();
+    if (drawnFrom === this.#unfinishedShown) return;
+    this.#unfinishedShown = drawnFrom;
+    const [latest = "", ...older] = races.map((race) => this.#unfinishedLine(race));
+    const fold = make(
+      "details",
+      {},
+      make("summary", {}, voice.counted(older.length, "more unfinished race")),
+      ...older,
+    );
+    home.replaceChildren(latest, older.length ? fold : "");
+  }
+
+  /** @param {PracticeRace} race */
+  #unfinishedLine(race) {
+    const { make, button } = dom;
+    const distance = entryList.distance(race.game);
+    const names = Object.values(race.people).filter(Boolean);
+    const about = [
+      race.day && `Race of the day, ${raceOfTheDay.dateOf(race.day)}`,
+      race.beat && `Taking on ${race.beat.name || "a friend"}`,
+      names.length ? voice.listed(names) : `against ${entryList.LEVELS[race.level]}`,
+      `turn ${race.turns.length + 1}`,
+    ];
+    const carryOn = button(`Carry on with your ${distance}`, () => this.carryOn(race), { class: "primary" });
+    carryOn.append(" ", make("small", {}, about.filter(Boolean).join(", ")));
+    const giveUp = () => {
+      if (!confirm(`Give up this ${distance}? It cannot be brought back.`)) return;
+      this.races.giveUp(race);
+      this.show();
+      dom.find(this.form, "button").focus();
+    };
+    return make("div", { class: "actions" }, carryOn, button("Give up", giveUp));
+  }
+
+  #showTally() {
+    const table = tally.table(this.kept);
+    dom.find(this.form, "#tally").hidden = !table;
+    dom.find(this.form, "#tally div").replaceChildren(table ?? "");
   }
 }

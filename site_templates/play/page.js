@@ -1,21 +1,28 @@
 "use strict";
 
-/** The Play page. Its address says what it shows: the menu, the player's own race (#race), or a race in a link. */
+/**
+ * The Play page. Its address says what it shows: the menu, one of the player's own races (#race=ID, or #race for the
+ * latest), the race of the day (#day), or a race in a link.
+ */
 class PlayPage {
-  static #OWN = "#race";
-  /** A message may leave some stuck to the end of a link. */
-  static #PUNCTUATION = /[.,;:!?)\]']{1,3}$/;
+  static #GONE = "That race is no longer saved in this browser. It may have been finished or given up in another tab.";
   #trouble = dom.find(document, "#trouble");
   #kept = new Kept((message) => this.#complain(message));
-  #menu = new PlayMenu(this.#kept, (race) => this.#start(race));
+  #races = new OwnRaces(this.#kept);
+  #starts = { start: (/** @type {PracticeRace} */ race) => this.#start(race), startDay: () => this.#startDay() };
+  #menu = new PlayMenu(this.#kept, this.#races, { ...this.#starts, carryOn: (race) => this.#carryOn(race) });
   /** @type {Arena | null} */
   #arena = null;
+  /** The unfinished race that this tab is running, as it last saved it. @type {PracticeRace | null} */
+  #running = null;
 
   constructor() {
     addEventListener("popstate", () => {
       this.#trouble.hidden = true;
       this.#follow();
     });
+    addEventListener("focus", () => this.#catchUp());
+    document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
     this.#follow();
   }
 
@@ -27,27 +34,80 @@ class PlayPage {
   }
 
   #follow() {
-    const { hash } = location;
-    const own = hash === PlayPage.#OWN && this.#kept.race;
-    if (own) return this.#run(own);
-    if (!["", "#main", PlayPage.#OWN].includes(hash)) {
-      try {
-        return this.#invite(raceCode.read(hash.slice(1).replace(PlayPage.#PUNCTUATION, "")));
-      } catch (error) {
-        if (!(error instanceof UnreadableRace)) throw error;
-        this.#complain(`That link ${error.message}. Ask for it again, or start a fresh race here.`);
-      }
+    const text = raceCode.asSent(location.hash.slice(1));
+    const [name, id] = text.split("=");
+    try {
+      if (name === "day") this.#followDay();
+      else if (name === "race") this.#resume(id ? this.#races.find(id) : this.#races.all[0]);
+      else if (["", "main"].includes(name)) this.#showMenu();
+      else this.#invite(raceCode.read(text));
+    } catch (error) {
+      if (!(error instanceof UnreadableRace)) throw error;
+      this.#complain(`That link ${error.message}. Ask for it again, or start a fresh race here.`);
+      this.#showMenu();
     }
+  }
+
+  /** A tab remembers which day's race it shows, so that a reload after midnight does not take it away. */
+  #followDay() {
+    const shown = this.#races.all.find((race) => race.day && race.day === history.state?.day && race.turns.length);
+    if (shown) this.#run(shown);
+    else this.#startDay();
+  }
+
+  #startDay() {
+    const day = raceOfTheDay.today();
+    const saved = this.#races.all.find((race) => race.day === day);
+    if (saved) this.#enter(saved);
+    else if (day in this.#kept.days) this.#showMenu();
+    else this.#start(raceOfTheDay.of(day));
+  }
+
+  /** @param {PracticeRace} race */
+  #start(race) {
+    if (this.#arena || !this.#menu.form.hidden) this.#trouble.hidden = true;
+    this.#enter(this.#races.begin(race));
+  }
+
+  /** The menu may be older than what is saved. @param {PracticeRace} race */
+  #carryOn(race) {
+    const saved = this.#races.find(raceCode.idOf(race));
+    this.#trouble.hidden = true;
+    if (saved) this.#enter(saved);
+    else this.#resume(saved);
+  }
+
+  /** Back leads from a race to the menu or the invitation, and never to the race before. @param {PracticeRace} race */
+  #enter(race) {
+    const address = `${location.href.split("#")[0]}#${race.day ? "day" : `race=${raceCode.idOf(race)}`}`;
+    if (/^#(race|day)/.test(location.hash)) history.replaceState({ day: race.day }, "", address);
+    else history.pushState({ day: race.day }, "", address);
+    setTimeout(() => this.#run(race)); // A browser lays the page out again before it is done with a tap.
+  }
+
+  /** @param {PracticeRace | undefined} saved */
+  #resume(saved) {
+    if (saved) return this.#run(saved);
+    if (this.#trouble.hidden) this.#complain(PlayPage.#GONE);
     this.#showMenu();
   }
 
-  /** @param {string} hash */
-  #goTo(hash) {
-    if (location.hash !== hash) history.pushState(null, "", location.href.split("#")[0] + hash);
+  /** Another tab may have raced, or the day may have changed, while this one was out of sight. */
+  #catchUp() {
+    if (!this.#menu.form.hidden) this.#menu.show();
+    if (!this.#running || this.#races.isCurrent(this.#running)) return;
+    const saved = this.#races.find(raceCode.idOf(this.#running));
+    this.#complain(saved ? "This race went on in another tab. Here it is as it now stands." : PlayPage.#GONE);
+    this.#resume(saved);
+  }
+
+  #closeArena() {
+    this.#arena?.close();
+    this.#running = null;
   }
 
   #showMenu() {
-    this.#arena?.close();
+    this.#closeArena();
     document.body.classList.remove("racing");
     dom.find(document, "#race").replaceChildren();
     this.#menu.show();
@@ -59,159 +119,58 @@ class PlayPage {
     const habits = Object.assign(new Habits(), { taught: new Set(taught), hurry });
     habits.changed = () => this.#kept.remember({ taught: [...habits.taught], hurry: habits.hurry });
     const leave = () => {
-      this.#goTo("");
+      history.pushState(null, "", location.href.split("#")[0]);
       this.#showMenu();
       dom.find(this.#menu.form, "button").focus();
     };
     const corner = dom.button("‹", leave, { class: "leave", "aria-label": "Back to the choice of races" });
+    const options = { corner, habits, label: race.day ? "Day's race" : "Practice" };
     scrollTo(0, 0);
-    this.#arena?.close();
+    this.#closeArena();
     this.#menu.form.hidden = true;
     document.body.classList.add("racing");
-    this.#arena = new Arena(dom.find(document, "#race"), race, entryList.castOf(race, reader), { corner, habits });
+    this.#arena = new Arena(
+      dom.find(document, "#race"),
+      raceCode.script(race),
+      entryList.castOf(race, reader),
+      options,
+    );
     return this.#arena;
-  }
-
-  /** @param {PracticeRace} race */
-  #start(race) {
-    this.#trouble.hidden = true;
-    this.#kept.race = race;
-    this.#goTo(PlayPage.#OWN);
-    setTimeout(() => this.#run(race)); // A browser lays the page out again before it is done with a tap.
   }
 
   /** @param {PracticeRace} race */
   async #run(race) {
     const arena = this.#open(race, { watching: false });
-    arena.show(rules.replay(raceCode.script(race)));
+    const start = rules.replay(raceCode.script(race));
+    /** @param {Replayed} now */
+    const track = (now) => (this.#running = now.game.toMove(now.race).length ? race : null);
+    track(start);
+    arena.show(start);
     await arena.breathe();
     /** @param {RaceScript} script @param {Orders} given @param {Replayed} now */
     const onChange = (script, given, now) => {
+      const next = { ...race, turns: script.turns.map((turn) => turn.orders), given };
+      if (arena.signal.aborted) return;
       this.#trouble.hidden = true;
-      race = { ...race, turns: script.turns.map((turn) => turn.orders), given };
-      if (now.game.toMove(now.race).length === 0 && !this.#endedInAnotherTab(race)) tally.count(this.#kept, race, now);
-      this.#kept.race = race;
+      if (!this.#races.advance(race, next, now)) return this.#catchUp();
+      race = next;
+      track(now);
     };
-    const finished = await racing.raceOn(arena, raceCode.script(race), {
-      ...race,
-      people: entryList.peopleIn(race),
-      onChange,
-    });
-    this.#showResult(arena, race, finished);
+    const people = entryList.peopleIn(race);
+    await racing.raceOn(arena, raceCode.script(race), { ...race, people, hints: !race.day, onChange });
+    this.#finishScreens(arena, race).showOwn();
   }
 
   /** @param {PracticeRace} race */
-  #endedInAnotherTab(race) {
-    const saved = this.#kept.race;
-    return saved?.seed === race.seed && PlayPage.#isOver(saved);
-  }
-
-  /** @param {PracticeRace} race */
-  static #isOver(race) {
-    const { game, race: now } = rules.replay(raceCode.script(race));
-    return game.toMove(now).length === 0;
-  }
-
-  /** @param {Arena} arena @param {PracticeRace} race @param {Replayed} finished */
-  #showResult(arena, race, finished) {
-    const { make, button } = dom;
-    const { you } = arena.cast;
-    const place = (you && finished.game.places(finished.race)[you]) || 0;
-    /** @param {RivalLevel} level */
-    const again = (level) => () => this.#start(entryList.newRace({ ...race, level }, Object.values(race.people)));
-    const watch = () => racing.watch(arena, finished).then(() => this.#showResult(arena, race, finished));
-    const harder = place === 1 && race.level !== "champion" && (race.level === "npc" ? "club" : "champion");
-    const actions = [
-      button("Race again", again(race.level), { class: "primary" }),
-      button("Watch it", watch),
-      PlayPage.#analysisLink(race, you === null || place === 1),
-      harder && button(`Take on the ${entryList.LEVELS[harder]}`, again(harder)),
-    ];
-    arena.put(
-      resultSheet(
-        arena,
-        finished,
-        you === null && PlayPage.#howTheyDid(arena.cast, race, finished),
-        race.beat && make("p", { class: "lesson" }, PlayPage.#compare(place, race.beat)),
-        make("div", { class: "actions even" }, ...actions),
-        shareFold(race, this.#menu.form.dataset.address ?? ""),
-      ),
-      you !== null && make("p", { class: "note" }, tally.sentence(this.#kept, race)),
-    );
-  }
-
-  /** @param {PracticeRace} race @param {boolean} unbeaten The reader won, or did not run. */
-  static #analysisLink(race, unbeaten) {
-    const fields = new URLSearchParams({ v: "1", practice: raceCode.write({ ...race, beat: null }), show: "wrong" });
-    const label = unbeaten ? "How was it won?" : "What went wrong?";
-    return dom.make("a", { class: "button quiet", href: `../what-if/index.html#${fields}` }, label);
-  }
-
-  /** @param {Cast} cast @param {PracticeRace} race @param {Replayed} finished */
-  static #howTheyDid(cast, race, finished) {
-    const { does } = voice.addressing(cast);
-    const places = finished.game.places(finished.race);
-    const lanes = entryList.peopleIn(race).sort((one, other) => (places[one] ?? 99) - (places[other] ?? 99));
-    const told = lanes.map((lane) =>
-      does(lane, places[lane] ? `finished ${voice.place(places, lane)}.` : "was disqualified."),
-    );
-    return dom.make("p", { class: "recap" }, ...voice.shown(told.join(" "), cast));
-  }
-
-  /** @param {number} place @param {{ name: string, place: number }} theirs */
-  static #compare(place, { name, place: other }) {
-    const told = (/** @type {number} */ one) => (one ? voice.ordinal(one) : "disqualified");
-    const lead = (other || Infinity) - (place || Infinity);
-    const verdict = lead > 0 ? "You did better!" : lead < 0 ? "They did better." : "Honours are even.";
-    return `From this lane ${name || "your friend"} was ${told(other)}, and you were ${told(place)}. ${verdict}`;
-  }
-
-  /** A friend's race, to watch or to take on. @param {PracticeRace} race */
   #invite(race) {
-    if (!PlayPage.#isOver(race)) throw new UnreadableRace("holds a race that is not finished");
-    const { make, button } = dom;
-    const finished = rules.replay(raceCode.script(race));
-    const places = finished.game.places(finished.race);
-    const arena = this.#open(race, { watching: true });
-    const lanes = entryList.peopleIn(race);
+    if (!raceCode.isOver(race)) throw new UnreadableRace("holds a race that is not finished");
+    this.#finishScreens(this.#open(race, { watching: true }), race).invite();
+  }
 
-    const takeOn = () =>
-      lanes.map((lane) => {
-        const beat = { name: race.people[lane], place: places[lane] ?? 0 };
-        const own = { ...race, people: { [lane]: "" }, turns: [], given: {}, beat };
-        return button(lanes.length > 1 ? `Take on ${arena.cast.names[lane]}` : "Take it on", () => this.#start(own), {
-          class: "primary",
-        });
-      });
-    async function watch() {
-      await racing.watch(arena, finished);
-      arena.put(
-        resultSheet(
-          arena,
-          finished,
-          make(
-            "div",
-            { class: "actions even" },
-            ...takeOn(),
-            button("Watch it again", watch),
-            PlayPage.#analysisLink(race, true),
-          ),
-        ),
-      );
-    }
-
-    const rivals = `${entryList.LEVELS[race.level]}${lanes.length > 1 ? ", who also run for the other players" : ""}`;
-    arena.show(racing.before(finished, 0));
-    arena.put(
-      make("h3", {}, "Can you do better?"),
-      PlayPage.#howTheyDid(arena.cast, race, finished),
-      make(
-        "p",
-        {},
-        `Run this ${entryList.distance(race.game)} from the same lane, against the same ${rivals}. You will learn it as you go.`,
-      ),
-      make("div", { class: "actions even" }, ...takeOn(), button("Watch it", watch)),
-    );
+  /** @param {Arena} arena @param {PracticeRace} race */
+  #finishScreens(arena, race) {
+    const published = this.#menu.form.dataset.address ?? "";
+    return new FinishScreens(arena, race, { kept: this.#kept, published, ...this.#starts });
   }
 }
 

@@ -43,7 +43,30 @@ const raceCode = (() => {
   });
 
   /** @param {PracticeRace} race */
-  function write({ game, rulings, level, seed, people, turns, given, beat }) {
+  function isOver(race) {
+    const { game, race: now } = rules.replay(script(race));
+    return game.toMove(now).length === 0;
+  }
+
+  /** It stays the same from a race's start to its finish. @param {PracticeRace} race */
+  const idOf = (race) => checksum(write({ ...race, turns: [], given: {}, beat: null }));
+
+  /** @param {string} text */
+  const isDay = (text) => /^\d{4}-\d\d-\d\d$/.test(text) && !Number.isNaN(Date.parse(text));
+
+  /**
+   * What follows a link's #, without the words or punctuation that a message may leave stuck to its end.
+   * @param {string} text
+   */
+  function asSent(text) {
+    const checked = /^.*?&check=[0-9a-z]+(?![0-9a-z&])/.exec(text);
+    if (checked) return checked[0];
+    const [firstWord] = text.split(/\s|%(?:20|09|0A|0D|C2%A0)/i);
+    return firstWord.replace(/(?:[.,;:!?)\]'">*]|%22|%3E|%E2%80%(?:99|9D|A6)){1,6}$/i, "");
+  }
+
+  /** @param {PracticeRace} race */
+  function write({ game, rulings, level, seed, people, turns, given, beat, day }) {
     /** @param {Orders} orders */
     const turn = (orders) =>
       rules
@@ -56,6 +79,8 @@ const raceCode = (() => {
     fields.append("turns", turns.map(turn).join("-"));
     if (Object.keys(given).length) fields.append("given", turn(given));
     if (beat) fields.append("beat", `${beat.place}${beat.name}`);
+    if (beat?.time) fields.append("time", String(beat.time));
+    if (day) fields.append("day", day);
     fields.append("check", checksum(fields.toString()));
     return fields.toString();
   }
@@ -89,14 +114,18 @@ const raceCode = (() => {
       people: Object.fromEntries(fields.getAll("lane").map((lane) => [lane[0], tidyName(lane.slice(1))])),
       turns,
       given: orders(field("given"), turns.length),
-      beat: /^[0-8]/.test(field("beat"))
-        ? { place: Number(field("beat")[0]), name: tidyName(field("beat").slice(1)) }
-        : null,
+      beat: /^[0-8]/.test(field("beat")) ? markIn(field("beat"), field("time")) : null,
+      ...(isDay(field("day")) && { day: field("day") }),
     };
     if (field("v") !== String(VERSION) || !/^\d{1,9}$/.test(field("seed")) || !couldBeRun(race)) {
       throw new UnreadableRace(IMPOSSIBLE);
     }
     return race;
+  }
+
+  /** @param {string} beat @param {string} time @returns {Mark} */
+  function markIn(beat, time) {
+    return { place: Number(beat[0]), name: tidyName(beat.slice(1)), time: /^\d{1,9}$/.test(time) ? Number(time) : 0 };
   }
 
   /** @param {PracticeRace} race */
@@ -115,5 +144,5 @@ const raceCode = (() => {
     }
   }
 
-  return { RUNNERS, LONGEST_NAME, tidyName, checksum, script, write, read };
+  return { RUNNERS, LONGEST_NAME, tidyName, checksum, script, isOver, idOf, isDay, asSent, write, read };
 })();

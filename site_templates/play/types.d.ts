@@ -10,9 +10,14 @@ interface PracticeRace {
   turns: Orders[];
   /** People's orders that are in for the coming turn. */
   given: Orders;
-  /** In a race that was taken on from a link: who ran this lane before, and their place, or 0 if disqualified. */
-  beat: { name: string; place: number } | null;
+  /** In a race that was taken on from a link: who ran this lane before. */
+  beat: Mark | null;
+  /** The date, if it is a race of the day. */
+  day?: string;
 }
+
+/** How someone did. The place is 0 for a disqualification, and the time is 0 if there is none. */
+type Mark = { name: string; place: number; time: number };
 
 /** `best` is a time, in a game that has `timing`, or 0. */
 type Score = { races: number; wins: number; podiums: number; best: number };

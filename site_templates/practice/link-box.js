@@ -5,41 +5,57 @@
  * @param {string} published The page's address on the club's site, if it has one.
  * @param {() => string} hash What follows the #.
  * @param {string} words What is sent with it.
+ * @param {{ withWords?: boolean }} [options] Whether the words are shown and copied too.
  */
-function linkBox(published, hash, words) {
+function linkBox(published, hash, words, { withWords = false } = {}) {
   const { make, button } = dom;
   const onDisk = location.protocol === "file:";
   const page = (onDisk && published) || location.href.split(/[?#]/)[0];
-  const link = make("input", { type: "text", readonly: true });
+  const noun = withWords ? "message" : "link";
+  const box = withWords
+    ? make("textarea", { readonly: true, rows: words.split("\n").length + 3 })
+    : make("input", { type: "text", readonly: true });
   const said = make("p", { class: "note", role: "status" });
 
   function update() {
-    link.value = `${page}#${hash()}`;
-    said.textContent = onDisk && !published ? "This page is a file on your computer, so the link works only here." : "";
+    box.value = `${withWords ? `${words}\n` : ""}${page}#${hash()}`;
+    said.textContent = "";
   }
 
   async function copy() {
-    link.select();
     try {
-      await navigator.clipboard.writeText(link.value);
-      said.textContent = "Copied. Paste it into any message.";
+      await navigator.clipboard.writeText(box.value);
+      said.textContent = `The ${noun} is copied. Paste it into any chat.`;
     } catch {
-      said.textContent = "The link is selected. Copy it from there.";
+      box.focus();
+      box.select();
+      said.textContent = `The ${noun} is selected. Copy it from there.`;
     }
   }
 
-  function share() {
-    navigator
-      .share({ text: words, url: link.value })
+  /** By the device's own way of sharing, if it has one. */
+  function send() {
+    if (!navigator.share) return copy();
+    return navigator
+      .share(withWords ? { text: box.value } : { text: words, url: box.value })
       .catch((error) => (error.name === "AbortError" ? undefined : copy()));
   }
 
   update();
-  const actions = make(
+  const element = make(
     "div",
-    { class: "actions even" },
-    button("Copy the link", copy),
-    "share" in navigator && button("Share", share),
+    {},
+    make("label", { class: "field-label" }, `The ${noun}`, box),
+    onDisk &&
+      !published &&
+      make("p", { class: "note" }, "This page is a file on your computer, so the link works only here."),
+    make(
+      "div",
+      { class: "actions even" },
+      button(`Copy the ${noun}`, copy),
+      "share" in navigator && button("Share", send),
+    ),
+    said,
   );
-  return { element: make("div", {}, make("label", { class: "field-label" }, "The link", link), actions, said), update };
+  return { element, said, update, send };
 }

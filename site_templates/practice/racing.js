@@ -53,12 +53,17 @@ const racing = (() => {
    * @param {RivalLevel} field.level The computer's, in the other lanes.
    * @param {number} field.seed
    * @param {Orders} [field.given] People's orders that are in already for the coming turn.
+   * @param {boolean} [field.hints] Whether people may ask what the champion would do.
    * @param {(script: RaceScript, given: Orders, now: Replayed) => void} [field.onChange] After each order, and each
    *   turn before it is shown.
    * @param {(script: RaceScript) => Replayed} [field.replay] For a race whose later turns have rulings of their own.
    * @returns {Promise<Replayed>}
    */
-  async function raceOn(arena, script, { people, level, seed, given = {}, onChange, replay = rules.replay }) {
+  async function raceOn(
+    arena,
+    script,
+    { people, level, seed, given = {}, hints = true, onChange, replay = rules.replay },
+  ) {
     /** @param {RivalLevel} as @param {Replayed} now @param {Lane} lane @returns {Promise<Order>} */
     const think = (as, { game, race }, lane) =>
       new Promise((resolve, reject) => {
@@ -87,7 +92,8 @@ const racing = (() => {
       const choosers = now.game.awaited(now.race).filter((lane) => people.includes(lane));
       for (const lane of choosers.filter((one) => !(one in given))) {
         if (people.length > 1) await handOver(arena, now, lane);
-        given = { ...given, [lane]: await arena.ask(now, lane, { hint: () => think("champion", now, lane) }) };
+        const hint = hints ? () => think("champion", now, lane) : undefined;
+        given = { ...given, [lane]: await arena.ask(now, lane, { hint }) };
         onChange?.(script, given, now);
       }
       if (people.length > 1 && choosers.length) await handOver(arena, now, null);

@@ -26,10 +26,11 @@ const whatIfLink = (() => {
   }
 
   /**
-   * @param {string} text What follows the #. It is untrusted.
+   * @param {string} pasted What follows the #. It is untrusted.
    * @returns {{ fields: URLSearchParams, asked: WhatIf.Asked }}
    */
-  function read(text) {
+  function read(pasted) {
+    const text = raceCode.asSent(pasted);
     if (text.length > LONGEST) throw new UnreadableRace("is too long to be a what-if");
     const fields = new URLSearchParams(text);
     if (Number(fields.get("v")) > VERSION)

@@ -67,7 +67,7 @@ const runs = (() => {
     const hasNames = Object.values(race.people).some(Boolean);
     return {
       title: `A practice ${entryList.distance(race.game)}`,
-      page: `../play/index.html#${hasNames ? code : "race"}`,
+      page: `../play/index.html#${hasNames ? code : `race=${raceCode.idOf(race)}`}`,
       source: { practice: code },
       version: {},
       cast: entryList.castOf(race, { watching: hasNames }),

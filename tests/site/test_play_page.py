@@ -2,8 +2,10 @@
 
 import gzip
 import json
-import shutil
+import re
+from itertools import product
 from pathlib import Path
+from urllib.parse import urlencode
 from urllib.request import urlopen
 
 import pytest
@@ -11,13 +13,25 @@ from playwright.sync_api import expect
 
 import finishpost
 from engine.game import Event
-from tests.support.browser import faults, faults_in_the_dark, served
-from tests.support.gm import GM
-from tests.support.practice import SEEDED, button, code, finish, give, go_on, result, saved, skip, start, take_the_hint
+from tests.support.practice import (
+    DASH,
+    HEAD,
+    SEEDED,
+    assert_sound,
+    button,
+    code,
+    finish,
+    give,
+    go_on,
+    result,
+    saved,
+    skip,
+    start,
+    take_the_hint,
+)
 
 pytestmark = pytest.mark.browser
 HEARD = "() => [...document.querySelectorAll('[role=log] p')].map((line) => line.textContent)"
-HEAD = [("v", 1), ("game", "800m"), ("level", "npc"), ("seed", 5)]
 PASSES = ".".join("0" * 8)
 # Lane 2 is boxed behind lane 1, with lane 3 outside. Everyone else is far behind.
 HANDS = "a.abcdfhj.abcdefg." + ".".join(["abcdefghij"] * 5)
@@ -32,43 +46,6 @@ FIRST_DASH = (
 )
 
 
-@pytest.fixture(scope="module")
-def club(tmp_path_factory):
-    gm = GM(tmp_path_factory.mktemp("play") / "club").init()
-    gm("build")
-    return gm
-
-
-@pytest.fixture(scope="module")
-def site(club, tmp_path_factory):
-    top = tmp_path_factory.mktemp("host")
-    shutil.copytree(club.root / "site", top / "harriers")
-    with served(top) as address:
-        yield f"{address}harriers/"
-
-
-@pytest.fixture
-def play(open_page, site):
-    def opened(after="", seed=1, before="", **options):
-        options.setdefault("reduced_motion", "reduce")
-        page = open_page(f"{site}play/index.html{after}", before=SEEDED % seed + before, **options)
-        page.locator("#menu:visible, .arena").wait_for()
-        return page
-
-    return opened
-
-
-@pytest.fixture
-def resume(play):
-    """A race that was left after these turns."""
-
-    def resumed(*turns, head=HEAD, lanes=("2",), **options):
-        race = code(*head, *(("lane", lane) for lane in lanes), ("turns", "-".join(turns)))
-        return play("#race", before=f"localStorage['finishpost-play-race'] ??= '{race}';", **options)
-
-    return resumed
-
-
 def refereed(page):
     """The places that the engine gives for the orders that were played."""
     race = saved(page)
@@ -79,15 +56,8 @@ def refereed(page):
     return {int(lane): places.get(name) or 0 for lane, name in names.items()}
 
 
-def assert_sound(page):
-    """It fits 320 px, and passes axe in both themes."""
-    assert (faults(page), faults_in_the_dark(page)) == ([], [])
-    assert page.evaluate("document.documentElement.scrollWidth") == 320
-    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = false))")
-
-
-def test_two_taps_from_the_home_page_a_race_is_on_which_needs_no_more_network(open_page, site):
-    page, loaded = open_page(site + "index.html", before=SEEDED % 1), []
+def test_two_taps_from_the_home_page_a_race_is_on_which_needs_no_more_network(open_page, play_site):
+    page, loaded = open_page(play_site + "index.html", before=SEEDED % 1), []
     page.on("request", lambda request: loaded.append(request.url))
     page.get_by_role("link", name="Race now").tap()
     page.locator(".races button").first.tap()
@@ -99,8 +69,10 @@ def test_two_taps_from_the_home_page_a_race_is_on_which_needs_no_more_network(op
 
 
 @pytest.mark.parametrize("distance", ["100 m", "800 m", "1500 m"])
-def test_a_race_by_touch_from_disk_ends_as_the_engine_says_with_the_track_always_in_view(open_page, club, distance):
-    page = open_page((club.root / "site/play/index.html").as_uri(), before=SEEDED % 3)
+def test_a_race_by_touch_from_disk_ends_as_the_engine_says_with_the_track_always_in_view(
+    open_page, play_club, distance
+):
+    page = open_page((play_club.root / "site/play/index.html").as_uri(), before=SEEDED % 3)
     page.set_viewport_size({"width": 320, "height": 568})
     start(page, distance, "Club runners")
     while not page.locator(".result-sheet").count():
@@ -258,14 +230,18 @@ def test_a_ruling_from_the_fold_is_raced_and_changes_the_cards_words(play):
     assert saved(page)["rulings"] == {"overtake_unit": "runner"}
 
 
-def dash(resume, **options):
-    """At the choice of tactic, with the clock in the test's hands."""
-    head = [("v", 1), ("game", "100m"), ("level", "npc"), ("seed", 5)]
-    page = resume("9.9.9.9.9.9.9.9", "26.27.28.29.30.31.32.33", head=head, **options)
+def at_the_tactic(resume, **options):
+    """With Relax picked, and the clock in the test's hands."""
+    page = resume("9.9.9.9.9.9.9.9", "26.27.28.29.30.31.32.33", head=DASH, **options)
     page.locator(".order-form").wait_for()
     page.clock.install(time=0)
     page.clock.pause_at(1000)
     page.get_by_role("radio", name="Relax").tap()
+    return page
+
+
+def dash(resume, **options):
+    page = at_the_tactic(resume, **options)
     page.locator(".order-form .primary").tap()
     page.clock.run_for(20)  # The turn begins after the next frame.
     return page, lambda: float(page.locator(".where").inner_text().split()[0])
@@ -316,8 +292,7 @@ def test_a_reload_keeps_the_race_even_during_a_turn_and_the_tally_counts_it_once
 
 
 def test_a_disqualified_player_sees_the_race_out(resume):
-    head = [("v", 1), ("game", "100m"), ("level", "npc"), ("seed", 5)]
-    page = resume(*["4.10.4.4.4.4.4.4"] * 2, head=head)
+    page = resume(*["4.10.4.4.4.4.4.4"] * 2, head=DASH)
     skip(page)
     assert (result(page)[2], result(page)) == (0, refereed(page))
 
@@ -358,14 +333,14 @@ def test_eight_can_play_and_no_more(play):
         button(page, "Add a player").tap()
         page.keyboard.type("Sam")
     start(page, "100 m")
-    assert len(set(saved(page)["people"].values())) == 8
+    sams = ["Sam", *(f"Sam {letter}" for letter in "BCDEF")]
+    assert sorted(saved(page)["people"].values()) == ["Player A", "Player B", *sams]
 
 
 def test_a_friend_follows_a_link_to_watch_the_race_and_then_takes_it_on(play):
     mine = play(seed=4)
     start(mine, "100 m", "Club runners")
     finish(mine)
-    mine.get_by_text("Challenge a friend").tap()
     mine.get_by_label("Your name").fill("<img src=x>&$1\ue001")
     link = mine.get_by_label("The link").input_value()
 
@@ -450,7 +425,87 @@ def test_a_browser_that_stores_nothing_says_so_and_still_races(play):
     assert len(result(page)) == 8
 
 
-def test_without_javascript_the_page_says_what_it_needs(open_page, site):
-    page = open_page(site + "play/index.html", java_script_enabled=False)
+def test_without_javascript_the_page_says_what_it_needs(open_page, play_site):
+    page = open_page(play_site + "play/index.html", java_script_enabled=False)
     assert "needs JavaScript" in page.locator("main").inner_text()
     expect(page.locator("#menu")).to_be_hidden()
+
+
+def test_a_link_is_read_with_whatever_a_message_leaves_after_it(play, play_site):
+    page = play()
+    for tail in (" Can you beat my 100 m?", "\nCan you beat my 100 m?", "%0ACan%20you", '>"', "…"):
+        page.goto("about:blank")
+        page.goto(f"{play_site}play/index.html#{FIRST_DASH}{tail}")
+        expect(button(page, "Take it on")).to_be_visible()
+    asked = [("v", 1), ("practice", FIRST_DASH)]
+    links = {code(*asked, ("change", "tactic.3.Respond")): ".supposing", f"{urlencode(asked)}&show=wrong": ".chances"}
+    for (link, shown), tail in product(links.items(), (".", ").", " What if you had chosen Respond?")):
+        page.goto("about:blank")
+        page.goto(f"{play_site}what-if/index.html#{link}{tail}")
+        expect(page.locator(f"{shown}, .working")).to_be_visible()
+
+
+def test_a_100_m_challenge_between_equal_places_is_settled_by_the_times(play):
+    theirs = "9.9.0.9.9.9.9.9-26.27.25.29.30.31.32.33-x.x.b40.x.x.x.x.x"
+    page = play("#" + code(*DASH, ("lane", "3Zoe"), ("turns", theirs)))
+    their_time = re.fullmatch(r"3Zoe finished 8th in (\S+)\ss\.", page.locator(".recap").text_content())[1]
+    go_on(button(page, "Take it on"))
+    for orders, verdict in ((theirs.replace("9.0.9", "9.1.9"), "You did better!"), (theirs, "Honours are even.")):
+        mine = code(*DASH, ("lane", 3), ("turns", orders), ("beat", "8Zoe"), ("time", saved(page)["beat"]["time"]))
+        page.evaluate("code => { localStorage['finishpost-play-race'] = code; location.hash = 'race'; }", mine)
+        page.reload()
+        expect(page.locator(".lesson")).to_contain_text(f"Zoe was 8th in {their_time} s, and you were 8th in ")
+        expect(page.locator(".lesson")).to_contain_text(verdict)
+
+
+@pytest.mark.parametrize("across", [0.4, 0.9], ids=["over Hurry", "over Skip"])
+def test_a_double_tap_on_the_order_button_neither_skips_nor_hurries(resume, across):
+    page = at_the_tactic(resume)
+    box = page.locator(".order-form .primary").bounding_box()
+    spot = box["x"] + box["width"] * across, box["y"] + box["height"] / 2
+    for _ in range(2):
+        page.touchscreen.tap(*spot)
+        page.clock.run_for(150)
+    expect(button(page, "Hurry")).to_have_attribute("aria-pressed", "false")
+    page.clock.run_for(500)
+    assert page.locator(".feed").count() == 1
+    page.touchscreen.tap(*spot)
+    page.clock.run_for(200)
+    expect(page.locator(".result-sheet, [aria-pressed=true]")).to_be_visible()
+
+
+@pytest.mark.parametrize("size", [(320, 568), (640, 320), (844, 390), (1200, 700)])
+def test_a_finish_has_the_link_and_the_club_in_sight_and_its_notes_clear_of_the_track(resume, size):
+    page = resume(HANDS, *[PASSES] * 7, permissions=["clipboard-read", "clipboard-write"])
+    page.set_viewport_size(dict(zip(("width", "height"), size, strict=True)))
+    join = page.get_by_role("link", name="Join the club")
+    for control in (button(page, "Challenge a friend"), join):
+        expect(control).to_be_in_viewport(ratio=0.99)
+    button(page, "Challenge a friend").tap()
+    expect(page.get_by_text("The link is copied")).to_be_in_viewport()
+    link = page.evaluate("navigator.clipboard.readText()")
+    assert page.evaluate("text => raceCode.read(text)", link.partition("#")[2]) == saved(page)
+
+    page.get_by_text("Rulings in force").click()
+    on_top = """(line) => {
+        line.scrollIntoView({ block: "center" });
+        const { x, y, height } = line.getBoundingClientRect();
+        return line.contains(document.elementFromPoint(x + 5, y + height / 2));
+    }"""
+    assert page.locator(".notes .rulings li").nth(2).evaluate(on_top)
+    join.tap()
+    expect(page.get_by_role("heading", name="Waiting lists")).to_be_visible()
+
+
+def test_names_of_twenty_wide_letters_and_small_print_can_be_read_on_the_narrowest_phone(resume):
+    page = resume(lanes=[f"{lane}{'W' * 20}" for lane in "12"])
+    button(page, "I am").wait_for()
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    go_on(button(page, "I am"))
+    assert page.get_by_text("By turn 5").evaluate("(one) => parseFloat(getComputedStyle(one).fontSize)") > 11
+    named = code(*HEAD, *(("lane", f"{lane}{'W' * 20}") for lane in "12"), ("turns", "-".join([HANDS, *[PASSES] * 7])))
+    page.evaluate("link => (location.hash = link)", named)
+    assert_sound(page)
+    go_on(button(page, "Watch it"))
+    skip(page)
+    assert_sound(page)

@@ -4,6 +4,10 @@ from urllib.parse import urlencode
 
 from playwright.sync_api import expect
 
+from tests.support.browser import faults, faults_in_the_dark
+
+HEAD = [("v", 1), ("game", "800m"), ("level", "npc"), ("seed", 5)]
+DASH = [("v", 1), ("game", "100m"), ("level", "npc"), ("seed", 5)]
 SEEDED = "crypto.getRandomValues = (into) => into.fill(%d);"
 NEXT = ".order-form, .hand-over, .result-sheet"
 
@@ -49,14 +53,19 @@ def take_the_hint(page):
     give(page)
 
 
+def play_a_turn(page):
+    """Give the first order on offer, and skip to the next choice."""
+    if page.locator(".order-form .primary").is_disabled():
+        page.locator(".order-form label:not(.barred, .joker) input:visible").first.tap()
+    give(page)
+    skip(page)
+
+
 def finish(page):
     """Give the first order on offer, turn after turn."""
     skip(page)
     while not page.locator(".result-sheet").count():
-        if page.locator(".order-form .primary").is_disabled():
-            page.locator(".order-form label:not(.barred, .joker) input:visible").first.tap()
-        give(page)
-        skip(page)
+        play_a_turn(page)
 
 
 def result(page):
@@ -67,8 +76,31 @@ def result(page):
     return {int(lane): int(place or 0) for lane, place in page.locator(".result tbody tr").evaluate_all(rows)}
 
 
+def assert_sound(page):
+    """It fits 320 px, and passes axe in both themes."""
+    assert (faults(page), faults_in_the_dark(page)) == ([], [])
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    page.evaluate("document.querySelectorAll('details').forEach((details) => (details.open = false))")
+
+
 def saved(page):
-    return page.evaluate("raceCode.read(localStorage.getItem('finishpost-play-race'))")
+    """The race that last moved."""
+    return page.evaluate("raceCode.read(localStorage.getItem('finishpost-play-race').split('\\n')[0])")
+
+
+def another_tab(page, address):
+    """In the same browser, so with the same storage. A fault in its scripts fails the test."""
+    tab = page.context.new_page()
+    tab.set_default_timeout(20_000)
+    tab.on("pageerror", lambda error: page.evaluate("text => console.error(text)", str(error)))
+    tab.goto(address)
+    tab.locator("#menu:visible, .panel > *").first.wait_for()
+    return tab
+
+
+def races_counted(page):
+    tally = page.evaluate("JSON.parse(localStorage['finishpost-play-tally'] ?? '{}')")
+    return sum(score["races"] for score in tally.values())
 
 
 def code(*fields):
