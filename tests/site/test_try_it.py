@@ -33,12 +33,19 @@ def watch(page):
     return page.locator(".moves li").all_text_contents()
 
 
+def at_rest(dialog):
+    """Its markup, once the focus has been placed and no double tap is being guarded against."""
+    dialog.evaluate("() => new Promise(requestAnimationFrame)")
+    expect(dialog.locator(".tap-cover")).to_have_count(0)
+    return dialog.inner_html()
+
+
 def all_that_it_shows(page):
     dialog = try_it(page)
-    shown = [dialog.inner_html()]
+    shown = [at_rest(dialog)]
     for lane, card in ((1, "overtake-1"), (2, "save-energy"), (3, "overtake-2")):
         cards_for(page, lane)
-        shown.append(dialog.inner_html())
+        shown.append(at_rest(dialog))
         give(page, card)
     return [*shown, watch(page), dialog.locator(".notes").inner_html()]
 
