@@ -98,9 +98,13 @@ def _open_hands(race: Race) -> Iterator[Block]:
     """A player who has only the zine must see what everyone may see."""
     discipline, game, names = discipline_of(race), game_of(race), race.names()
     view = discipline.tables.view_after(race, race.latest)
-    hands = {name: discipline.form(game, view, lane).hand for lane, name in names.items()}
-    if held := [f"{name}: {', '.join(hand) or 'no cards'}." for name, hand in hands.items() if hand is not None]:
-        yield Points(f"Cards in hand after turn {len(race.turns)}", held)
+    holders: dict[str, list[str]] = {}
+    for lane, name in names.items():
+        if (hand := discipline.form(game, view, lane).hand) is not None:
+            holders.setdefault(", ".join(hand) or "no cards", []).append(name)
+    if holders:
+        lines = [f"{listed(alike)}: {hand}." for hand, alike in holders.items()]
+        yield Points(f"Cards in hand after turn {len(race.turns)}", lines)
 
 
 def _revealed(race: Race, secret_turns: Sequence[Turn]) -> Iterator[Block]:

@@ -53,7 +53,7 @@ def _words(game: Discipline) -> dict[str, object]:
     own = dict(game.practice())
     stage = environment().get_template(f"{game.slug}/stage.html").render(drawing=own.pop("drawing"))
     rulings = {
-        name: {value: game.ruling_words[name].answers[value] for value in values}
+        name: {value: game.ruling_templates[name].answers[value] for value in values}
         for name, values in game.rulings.items()
     }
     return {"distances": game.distances, "rulings": rulings, "stage": stage, **own}

@@ -5,7 +5,8 @@ class RaceNotes {
   #field = RaceNotes.#fold("The field");
   #story = RaceNotes.#fold("Every move");
   #rulings = RaceNotes.#fold("Rulings in force");
-  element = dom.make("div", { class: "notes" }, this.#field, this.#story, this.#rulings);
+  #variant = RaceNotes.#fold("A variant: how it differs from the sheet");
+  element = dom.make("div", { class: "notes" }, this.#field, this.#story, this.#variant, this.#rulings);
   /** @type {PlayedTurn[]} */
   #turns = [];
 
@@ -43,12 +44,14 @@ class RaceNotes {
       return dom.make(
         "li",
         {},
-        answers[name][value],
+        voice.numbered(game, answers[name][value]),
         " ",
         unusual && dom.make("span", { class: "tag" }, "Not the usual"),
       );
     });
     RaceNotes.#fill(this.#rulings, [dom.make("ul", { class: "rulings" }, ...rulings)]);
+    const differences = sheetNumbers.differences(game).map((line) => dom.make("li", {}, line));
+    RaceNotes.#fill(this.#variant, differences.length ? [dom.make("ul", { class: "rulings" }, ...differences)] : []);
     RaceNotes.#fill(this.#field, view ? [this.#listField(view)] : []);
     this.#turns = turns;
     this.#story.hidden = turns.length === 0;

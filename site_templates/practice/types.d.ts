@@ -3,7 +3,7 @@
 /** What the build knows of one game. See generator/site/playpage.py. */
 interface GameWords {
   distances: Record<string, string>;
-  /** Each ruling's answers in words, the usual one first. */
+  /** Each ruling's answers in words, the usual one first. `voice.numbered` puts the figures in. */
   rulings: Record<string, Record<string, string>>;
   /** The markup of the track. */
   stage: string;

@@ -39,10 +39,10 @@ const runs = (() => {
     if (!record) throw new NoWhatIf("That race could not be loaded. You may be offline, or it is not on this site.");
     const race = { title: record.title, page: `../races/${name}/index.html` };
     if (record.state !== "finished") throw new NoWhatIf(NOT_FINISHED[record.state], race);
-    const { id, edition, game, names, earlier } = record;
+    const { id, edition, game, numbers, names, earlier } = record;
     const turns = record.turns.map(({ name, orders, rulings, ruled }) => ({ name, orders, rulings, ruled }));
     const tactics = clubTactics(game, record.tactics);
-    const script = { game, rulings: turns[0].rulings, tactics, runners: Object.keys(names).length, turns };
+    const script = { game, rulings: turns[0].rulings, numbers, tactics, runners: Object.keys(names).length, turns };
     const objection = secondReferee.objection(script, record.turns);
     if (objection) {
       const found = `on turn ${objection.turn}, ${objection.fault}`;

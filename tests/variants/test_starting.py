@@ -13,6 +13,7 @@ from generator.operations.club.save_variant import save_variant
 from generator.refusal import Refusal
 from tests.support.gm import FIVE
 from tests.support.meetings import NAMES, meeting_data
+from tests.support.stored import on_disk
 from tests.support.variants import CHEAP_STARTS, SMALL_HANDS, keep
 
 
@@ -41,6 +42,14 @@ def test_a_race_copies_a_variant_so_the_file_can_change_or_go(gm):
     assert "at most 5 cards" in gm.refused("order r Ann 6")
     gm.finish()
     gm("verify")
+
+
+def test_an_order_that_is_sealed_in_a_terminal_is_held_to_the_races_numbers(sealed_gm):
+    sealed_gm.new(options="--number most_cards=2")
+    sealed_gm("build")
+    link = on_disk(sealed_gm.link("Ann"), sealed_gm.root)
+    assert "at most 2" in sealed_gm.refused("seal r Dip, Joker, Refresh --link", link)
+    sealed_gm("seal r Dip, Joker --link", link)
 
 
 def test_a_variants_file_may_be_anywhere_and_brings_its_tactics(gm, tmp_path):
