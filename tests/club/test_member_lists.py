@@ -25,7 +25,12 @@ def read(text):
         "Name\tE-mail\nNora Quill\tnora@post.example\nZoë O'Neil\tzoe@post.example",
         "Nora Quill,nora@post.example\r\n\r\nZoë O'Neil, Zoe@Post.Example\r\n,\r\n",
         "sep=;\nEmail address;Surname;First_name\nnora@post.example;Quill;Nora\nzoe@post.example;O'Neil;Zoë",
-        "1,Nora,Quill,nora@post.example,555 0101\n2,Zoë,O'Neil,zoe@post.example,",
+        "Members,\n,\nName,Email\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example\nTotal,2",
+        "Name,Accepts Email Marketing,Email\nNora Quill,yes,nora@post.example\nZoë O'Neil,no,zoe@post.example",
+        "Name,Referrer,Email\nNora Quill,ivo@post.example,nora@post.example\nZoë O'Neil,,zoe@post.example",
+        "Name,What is your e-mail address?\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example",
+        "First Name,Last Name,Display Name,Primary Email,Secondary Email\nN,Q,Nora Quill,nora@post.example,\n"
+        "Zoë,O'Neil,,zoe@post.example,",
         'Name,Town,Notes,E-mail\nNora Quill,Leeds,"c/o a@b.example,\nor not",nora@post.example\n'
         "Zoë O'Neil,,,mailto:zoe@post.example",
         'Nora Quill <nora@post.example>\n"Zoë O\'Neil" <zoe@post.example>',
@@ -50,9 +55,10 @@ def test_names_need_no_address(text):
 @pytest.mark.parametrize(
     ("text", "lines"),
     [
-        ("Members,\n,\nName,Email\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example\nTotal,2", [1, 6]),
+        ("Write to gm@post.example\nName,Email\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example", [1]),
         ("Marsh Harriers\n\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example", [1]),
-        ("# Exported: today\nValues,,\nNora,Quill,nora@post.example\nZoë,O'Neil,zoe@post.example", [1, 2]),
+        ("# Exported: today\nNora Quill,nora@post.example\nZoë O'Neil,zoe@post.example", [1]),
+        ("Nora Quill <nora@post.example>\nIvo 07700 900123 <ivo@post.example>\nZoë O'Neil <zoe@post.example>", [2]),
         ('```csv\nNora Quill,nora@post.example\n"Ivo\nLeeds",\nZoë O\'Neil,zoe@post.example\n```', [3]),
         ("Nom;Courriel\nNora Quill;nora@post.example\nZoë O'Neil;zoe@post.example", [1]),
         ("Nora Quill,nora@post.example\nIvo,ivo at post\n,tess@post.example\nZoë O'Neil,zoe@post.example", [2, 3]),
@@ -74,12 +80,40 @@ def test_a_row_that_cannot_be_read_is_named_and_stops_no_other(text, lines):
         ("Ann,ann@post.example\nann,other@post.example", 2),
         ('Ann,ann@post.example\n"Bob,bob@post.example\nCat,cat@post.example', 2),
         ("Ann\n" * 502, None),
+        ("Ann,paid,ann@post.example", 1),
+        ("Ann,Leeds,ann@post.example\nBob,York,bob@post.example", 1),
+        ("Name,Referrer's email,Email\nAnn,bob@post.example,ann@post.example", 1),
+        ("Name,Email,Parent email\nAnn,,bob@post.example", 1),
+        ("Name,Work e-mail,Home e-mail\nAnn,a@work.example,ann@post.example", 1),
+        ("Email,Town\nann@post.example,Leeds", 1),
+        ("Name,Introduced by\nAnn,bob@post.example", 1),
+        ("Nickname,Referrer's email\nAnn,bob@post.example", 1),
+        ("Ann,,ann@post.example\nCat,bob@post.example,cat@post.example", 1),
+        ("BEGIN:VCARD\nVERSION:4.0\nFN:Nora Quill\nEMAIL:nora@post.example\nEND:VCARD\n", None),
     ],
 )
 def test_a_list_that_could_mean_two_things_is_refused_whole(text, line):
     with pytest.raises(Refusal) as raised:
         read(text)
     assert (raised.value.file, raised.value.line) == ("list", line)
+
+
+def test_with_no_headings_a_surname_is_known_by_the_addresses():
+    rows = "Nora,Quill,nora.quill@post.example\nZoë,O'Neil,zoneil@post.example"
+    assert read(f"# Exported: today\nValues,,\n{rows}") == (read(rows)[0], [1, 2])
+    people, unread = read("1,Nora,Quill,nora.quill@post.example,555 0101\n2,Zoë,O'Neil,zoneil@post.example,")
+    assert ([name for name, _ in people], unread) == (["Nora Quill", "Zoë O'Neil"], [])
+
+
+def test_a_second_address_is_never_the_one_that_we_write_to_wherever_its_column_is():
+    text = "Name,E-mail 2 - Value,E-mail 1 - Value\nAnn,old@post.example,ann@post.example"
+    assert read(text) == ([("Ann", ("ann@post.example", "old@post.example"))], [])
+
+
+def test_a_title_above_the_headings_is_no_failure(gm, tmp_path):
+    (file := tmp_path / "members.tsv").write_text(f"Fen Harriers, 2027\n\n{TSV}")
+    gm("enrol", file)
+    assert len(gm("member").splitlines()) == 3
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "cp1252"])
