@@ -9,6 +9,7 @@ from engine.game import Lane
 from generator.club import clubfile
 from generator.club.club import Club
 from generator.club.notices import HandedOver
+from generator.club.old_names import had_an_address, masked, with_masks
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.english import listed, quoted
@@ -21,7 +22,8 @@ def member_named(club: Club, typed: str) -> str | None:
     """The id of the member who has this name, or else had it."""
     members = club.settings.members
     names = chain(members.items(), ((old.member, old.was) for old in reversed(club.register.renames)))
-    return next((member for member, name in names if fold(name) == fold(typed) and member in members), None)
+    spellings = {fold(typed), fold(masked(club, typed))}
+    return next((member for member, name in names if fold(name) in spellings and member in members), None)
 
 
 def find_member(club: Club, typed: str) -> str:
@@ -118,6 +120,19 @@ def id_shows_address(club: Club, member: str, addresses: Sequence[str]) -> bool:
     )
     ends_like_one = re.search(r"-.+-(com|org|net|co-uk|example)(-\d+)?$", member)
     return from_a_name or bool(ends_like_one) or any(slug(address) in member for address in addresses)
+
+
+def mask_old_addresses(club: Club) -> None:
+    """`club.json` may be public. An id that has no alias yet is known by its old name, so that one must wait."""
+    renames = (
+        with_masks(club, old) if had_an_address(old) and not _awaits_alias(club, old.member) else old
+        for old in club.register.renames
+    )
+    club.update_register(renames=tuple(renames))
+
+
+def _awaits_alias(club: Club, member: str) -> bool:
+    return member in club.settings.members and id_shows_address(club, member, ())
 
 
 def _stem(name: str) -> str:

@@ -14,8 +14,10 @@ from msgspec import structs
 from engine.game import MOST_RUNNERS
 from generator.club import meetingfile
 from generator.club.club import Club
+from generator.club.clubfile import ADDRESS
 from generator.club.meetingfile import Event, Meeting, MeetingNotice, Round
 from generator.club.notices import HandedOver
+from generator.club.old_names import masked
 from generator.club.race import Race
 from generator.disciplines import GAMES, discipline_of
 from generator.disciplines.discipline import Discipline
@@ -260,8 +262,15 @@ def _in_todays_names(club: Club, notice: MeetingNotice) -> str:
     members = club.settings.members
     then = dict(members) | {old.member: old.was for old in reversed(club.register.renames) if old.at >= notice.at}
     today = {name: members.get(member, name) for member, name in then.items()}
+    # An old name's e-mail address is kept only as a mask, so the notice's is masked to match.
+    text = ADDRESS.sub(lambda found: _as_kept(club, found[0], today), notice.text)
     names = "|".join(map(re.escape, sorted(today, key=len, reverse=True)))
-    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: today[found[1]], notice.text) if today else notice.text
+    return re.sub(rf"(?<!\w)({names})(?!\w)", lambda found: today[found[1]], text) if today else text
+
+
+def _as_kept(club: Club, address: str, names: Collection[str]) -> str:
+    mask = masked(club, address)
+    return mask if any(mask in name for name in names) else address
 
 
 def programmes_of(

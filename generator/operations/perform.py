@@ -8,6 +8,7 @@ from msgspec import structs
 
 from generator.club import disk
 from generator.club.club import Club
+from generator.club.members import mask_old_addresses
 from generator.keys.clubkey import club_key, has_club_key
 from generator.operations.transaction import Operation, Transaction
 from generator.outcomes import Caution, Outcome, nothing_done
@@ -56,6 +57,7 @@ def _keep_pace(club: Club) -> None:
             link_checks={one: key.link_check(one, revoked.get(one, 0)) for one in club.settings.members},
             sealed_ids={one: sealed.get(one) or key.sealed_id(one) for one in club.register.aliases},
         )
+    mask_old_addresses(club)
     bulletins = club.register.bulletins
     if club.settings.zine != (bulletins.shown is not None):
         races = club.readable(club.race_names())[0] if club.settings.zine else None

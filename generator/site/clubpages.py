@@ -7,7 +7,7 @@ import msgspec
 from msgspec import structs
 
 from generator.club.club import Club
-from generator.club.clubfile import ADDRESS
+from generator.club.old_names import had_an_address
 from generator.club.race import Race
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.meetings import ranking
@@ -81,7 +81,7 @@ def club_files(
         "archive.html", "archive/index.html", summaries=summaries, years=years, members=members, meetings=meetings
     )
     yield page("members.html", "members/index.html", members=members)
-    renames = [one for one in club.register.renames if not ADDRESS.search(f"{one.was} {one.to}")]
+    renames = [one for one in club.register.renames if not had_an_address(one)]
     for career in members:
         yield page(
             "member.html",

@@ -55,6 +55,22 @@ def test_an_id_that_kept_the_address_after_an_earlier_rename_is_pointed_out_too(
     assert showing_it(gm) == []
 
 
+@pytest.mark.parametrize("by_release_3", [False, True])
+def test_the_register_keeps_no_address_and_an_order_in_the_old_name_still_counts(gm, monkeypatch, by_release_3):
+    with_nora(gm, monkeypatch).post("nora.yaml", turn=1, runner=NAME, order=4)
+    gm("rename", NAME, "Nora Quill")
+    register = gm.root / "games/club.json"
+    if by_release_3:
+        kept = json.loads(register.read_text())
+        kept["renames"][0]["was"] = NAME
+        register.write_text(json.dumps(kept))
+    gm.play()
+    assert "nora@" not in register.read_text()
+    assert "[address" not in gm.page("members/nora-quill/index.html")
+    gm.finish()
+    assert gm.data()["history"][0]["orders"]["Nora Quill"] == "4"
+
+
 def test_names_that_only_look_like_addresses_get_no_alias(gm):
     gm.new(players=["Ann Organ", "Ben Net", "Cy"])
     gm("rename Cy Cyril")

@@ -6,10 +6,11 @@ from generator.club import clubfile, members
 from generator.club.club import Club, Rename
 from generator.club.clubfile import read_email
 from generator.club.memberlist import read_member_list
+from generator.club.old_names import masked
 from generator.english import listed
 from generator.keys.addresses import Addresses, keep_addresses, read_addresses
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome, said
+from generator.outcomes import Outcome, remark, said
 from generator.outcomes.people import (
     AddressOnSite,
     ListedAs,
@@ -69,7 +70,8 @@ def enrol_list(tx: Transaction, text: str, label: str, newcomers: Sequence[str] 
     if addresses != before:
         keep_addresses(club, addresses)
     shared = _shared(tx, {str(holder.member) for holder in holders})
-    return [*([ListEnrolled(tuple(rows))] if rows else []), *shared, *map(RowUnread, found.unread)]
+    titles = (remark(str(title)) for title in found.titles)
+    return [*([ListEnrolled(tuple(rows))] if rows else []), *shared, *titles, *map(RowUnread, found.unread)]
 
 
 def list_members(tx: Transaction) -> list[Outcome]:
@@ -93,15 +95,18 @@ def rename(tx: Transaction, typed: str, new_name: str) -> list[Outcome]:
     if members.id_shows_address(club, member, _addresses_if_known(club).get(member, ())):
         members.give_alias(club, member, name)
     if name != was:
-        renames = club.register.renames
-        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, was, name):
-            club.update_register(renames=(*renames, Rename(tx.now, member, was, name)))
+        renames, old = club.register.renames, masked(club, was)
+        if not renames or (renames[-1].member, renames[-1].was, renames[-1].to) != (member, old, name):
+            club.update_register(renames=(*renames, Rename(tx.now, member, old, name)))
         club.write_settings(clubfile.with_members(club.settings_text, {member: name}))
     if exposed:
         return [
             *unread,
             said(f"The site will show {name} with no e-mail address, once it is published. Their link still works."),
-            said("Warning: the club's own files keep the old id, and if they are on GitHub, so does git's history."),
+            said(
+                "Their id and their races' records cannot be rewritten, so they keep the old name. If the club is on "
+                "GitHub, so does git's history."
+            ),
         ]
     renamed = f"{was} is now shown as {name}. Their page keeps its address, and the old name still counts."
     return [*unread, said(renamed, public=True)]
