@@ -36,12 +36,12 @@ class Club:
     def races(self) -> list[str]:
         """The names of its races, running or over."""
         with one_error():
-            return club.Club.find(self.path).race_names()
+            return club.Club.find(as_path("path", self.path)).race_names()
 
     def report(self, race: str) -> dict[str, Any]:
         """What `finishpost report RACE --format json` prints. An order that is still secret is None."""
         with one_error():
-            found = club.Club.find(self.path)
+            found = club.Club.find(as_path("path", self.path))
             with blamed_on(f"games/{found.race_name(str(race))}"):
                 return _data(checked(found.race(str(race))))
 

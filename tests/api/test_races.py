@@ -116,3 +116,9 @@ def test_a_missing_club_an_unknown_race_and_a_damaged_one_are_named(gm):
     with pytest.raises(finishpost.Error, match=r"^games/winter/.*01\.json"):
         club.report("winter")
     assert club.report("summer")["race"] == "summer"
+
+
+def test_a_club_can_be_made_from_a_path_as_text(gm):
+    gm.new()
+    club = finishpost.Club(str(gm.root))
+    assert (club.races(), club.report("r")) == (["r"], gm.data())
