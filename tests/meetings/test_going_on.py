@@ -51,6 +51,7 @@ def test_with_a_zine_the_site_has_that_race_only_after_the_bulletin_and_nobody_m
     assert PLATE in gm.page(PAGE)
     assert "moved the deadline" not in gm.page(f"races/{FINAL}/index.html") + gm("bulletin")
     gm(f"deadline {FINAL} 1 January 2028")
+    gm("bulletin --issued")
     assert "moved the deadline" in gm.page(f"races/{FINAL}/index.html")
 
 
@@ -108,3 +109,10 @@ def test_a_new_final_is_offered_with_the_one_who_took_a_withdrawn_place_and_by_i
     ticked = form.values()["field"]
     assert (withdrawn in ticked, demoted in ticked, substitute in ticked) == (False, False, True)
     assert [page for page in (form.send(choice=["field"]), form.open("/meetings/m")) if "m-100m" in page] == []
+
+
+def test_the_gm_is_told_of_a_substitute_who_is_in_the_consolation_race_too(gm, out):
+    gm("meeting consolation m")
+    told = gm(f"meeting replace m {players(gm, FINAL)[0]}")
+    (substitute,) = set(players(gm, FINAL)) & set(players(gm, PLATE))
+    assert f"{substitute} is still running in" in told

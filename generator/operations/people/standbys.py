@@ -5,10 +5,11 @@ from datetime import UTC, timedelta
 from math import ceil
 
 from generator.club import members, notices
+from generator.club.club import Club
 from generator.club.waiting import STANDBY, change_list, waiting_on
 from generator.english import counted
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome, said, when
+from generator.outcomes import Outcome, remark, said, when
 from generator.parsing.text import fold
 from generator.referee.due import standing
 from generator.referee.postbag import sort_post
@@ -70,7 +71,24 @@ def hand_over(
         elif to.member:
             send = f"Once turn {race.open_turn} is closed, send" if race.reopened else "Send"
             outcomes.append(said(f"{send} them their position.", Remedy("see hand", race.name, value=to.name)))
+            outcomes += _still_in_consolation(club, race.name, to.member)
         return [*outcomes, standing(sitting)]
+
+
+def _still_in_consolation(club: Club, final: str, member: str) -> list[Outcome]:
+    """That race is for those who are out, but whether they stay in it is for the GM to say."""
+    events = (event for meeting in club.meetings() for event in meeting.events)
+    planned = [one.race for event in events if event.final and event.final.race == final for one in event.consolations]
+    name = club.settings.members[member]
+    return [
+        remark(
+            f"{name} is still running in {race.settings.title}, which is for those who are out. They can run in both, "
+            "or you can hand that runner over.",
+            Remedy("hand over", race.name, value=name),
+        )
+        for race in club.readable(planned)[0]
+        if not race.over and any(holder.member == member for holder in race.holders().values())
+    ]
 
 
 def _give_time(sitting: Sitting) -> list[Outcome]:
