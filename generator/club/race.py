@@ -42,6 +42,8 @@ class Race:
     pieces: tuple[Piece, ...] = ()
     printed: Mark | None = None
     """In a club whose site waits for the bulletin, how much of the race that has printed."""
+    told: int | None = None
+    """Set by `for_site`: how many of the notices may be shown. The later ones have their effect, and are not told."""
 
     def noticed(self, kind: type[N]) -> list[N]:
         return [notice for notice in self.notices if isinstance(notice, kind)]
@@ -324,7 +326,7 @@ class Race:
     @property
     def shown_up_to(self) -> int | None:
         """The last turn that the site may show, by the GM's hold or by what the bulletin has yet to print."""
-        if self.printed is None or self.printed.records >= len(self.records):
+        if self.printed is None or (self.printed.records >= len(self.records) and not self._abandoned_unprinted):
             return self.held_at
         printed = len(self.turns) - len(self.turns_since(self.printed))
         return printed if self.held_at is None else min(printed, self.held_at)
@@ -332,16 +334,27 @@ class Race:
     @property
     def held_back(self) -> bool:
         """Whether the site must show an earlier state of the race than the true one."""
-        return self.shown_up_to is not None and self.shown_up_to < len(self.turns) + bool(self.reopened)
+        behind = self.shown_up_to is not None and self.shown_up_to < len(self.turns) + bool(self.reopened)
+        return behind or self._abandoned_unprinted
+
+    @property
+    def _abandoned_unprinted(self) -> bool:
+        return bool(self.printed and self.abandoned and self.notices.index(self.abandoned) >= self.printed.notices)
 
     def for_site(self) -> "Race":
         race, last = self, self.shown_up_to
         if self.printed and self.statements(self.printed.pieces):
             race = replace(race, pieces=self.pieces[: self.printed.pieces])
-        if last is None:
+        if last is not None:
+            # Even with no turn to hold back, a superseded one may never have been shown.
+            race = race.up_to(last) if self.held_back else race._without_records_after(last)
+        if self.printed is None or self.printed.notices >= len(self.notices):
             return race
-        # Even with no turn to hold back, a superseded one may never have been shown.
-        return race.up_to(last) if self.held_back else race._without_records_after(last)
+        printed = replace(self, notices=self.notices[: self.printed.notices])
+        told = len((printed.up_to(last) if last is not None and self.held_back else printed).notices)
+        # Commentary that is taken away goes at once, but new words wait.
+        later = (one for one in race.notices[told:] if not (isinstance(one, n.Commentary) and one.text))
+        return replace(race, notices=(*race.notices[:told], *later), told=told)
 
     def up_to(self, last: int) -> "Race":
         """Without the later turns, or the notices that would give them away."""

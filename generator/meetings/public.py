@@ -38,6 +38,8 @@ def public_meetings(club: Club) -> PublicMeetings:
             one.race for event in held for one in (*event.rounds, *event.replaced, *event.consolations)
         )
         notices = tuple(one for one in whole.meeting.notices if one.game not in [event.game for event in held])
+        if (bulletins := club.site_bulletins).shown is not None:
+            notices = tuple(one for one in notices if bulletins.at and one.at <= bulletins.at)
         events = tuple(_shown(event, found.hidden) for event in whole.events)
         meeting = structs.replace(whole.meeting, events=tuple(one.event for one in events), notices=notices)
         found.programmes.append(Programme(meeting, events, whole.members))

@@ -15,7 +15,7 @@ def notices_of(race: Race, since: int = 0) -> list[n.AnyNotice]:
     """Commentary is shown with its turn instead, and a hold bears on no result."""
     return [
         one
-        for one in race.notices[since:]
+        for one in race.notices[since : race.told]
         if not isinstance(one, n.Commentary | n.SiteHeld | n.SiteReleased)
         and not (isinstance(one, n.DeadlineMoved) and _is_the_meetings(race, one))
     ]

@@ -160,3 +160,42 @@ def test_each_piece_of_news_is_in_one_bulletin_that_went_out_and_the_site_waits_
     assert [gm(f"bulletin --again {number}") for number in range(1, len(went_out) + 1)] == went_out
     for race in races:
         assert len(on_the_site(gm, race)) == gm.turns(race)
+
+
+@pytest.mark.parametrize(
+    "news",
+    [
+        "comment r Unprinted",
+        "deadline r 1 March 2027 --reason Unprinted",
+        "pause r --reason Unprinted",
+        "handover r Ann --npc --reason Unprinted",
+        "reopen r 1 --reason Unprinted",
+        "abandon r --reason Unprinted",
+    ],
+)
+def test_what_the_gm_adds_after_the_download_is_not_on_the_site_until_it_is_printed(zine, news):
+    def is_shown():
+        zine("build")
+        return any(b"Unprinted" in data for data in zine.files("site").values())
+
+    page(zine).press("Word")
+    zine(news)
+    page(zine).send()
+    assert not is_shown()
+    assert ("1 March 2027" in zine.page("order/desk.json")) == news.startswith("deadline")
+    assert "abandoned" not in zine.page("index.html") + zine.page("races/r/record.js")
+    assert "Unprinted" in zine("bulletin --issued")
+    assert is_shown()
+
+
+def test_commentary_that_is_taken_away_does_not_wait_for_the_bulletin(zine):
+    zine("comment r Regrettable")
+    zine("bulletin --issued")
+    zine("comment r ''")
+    assert "Regrettable" not in zine.page()
+
+
+def test_an_issue_number_that_is_changed_after_the_download_is_recorded_and_the_gm_is_told(zine):
+    page(zine).client.get("/bulletin/text?issue=41")
+    assert "you downloaded" in page(zine).send(issue="42")
+    assert "issue 42" in zine("bulletin --last")

@@ -1,6 +1,7 @@
 """The bulletin for the zine."""
 
 from flask import request
+from msgspec import structs
 from werkzeug import Response
 
 from generator.club.bulletinfile import Bulletin, downloads
@@ -13,7 +14,7 @@ from generator.desk.state import the_desk
 from generator.english import counted, listed
 from generator.operations.publishing import bulletin as bulletins
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution, Outcome
+from generator.outcomes import Caution, Outcome, said
 from generator.parsing.dates import day_in_full, in_full
 from generator.parsing.text import slug
 from generator.refusal import Refusal
@@ -34,9 +35,9 @@ def next_page(tx: Transaction) -> Page:
 
     def gone_out(tx: Transaction, answers: Answers) -> list[Outcome]:
         chosen = [one for one in taken if not in_doubt or _choice(taken, one) == answers["which"]]
-        if chosen:
-            return bulletins.issue_bulletin(tx, chosen[0])
         read_here = bulletins.next_bulletin(tx.club, tx.now, answers["issue"] or "", answers["opening"] or "")
+        if chosen:
+            return _issue_download(tx, chosen[0], taken[-1], read_here)
         return bulletins.issue_bulletin(tx, read_here)
 
     latest, stress = taken[-1] if taken else now, "If you like. Put *stars* round words to stress them."
@@ -59,6 +60,18 @@ def next_page(tx: Transaction) -> Page:
     if in_doubt:
         facts["The number of your downloads"] = str(len(taken))
     return Page(f"Bulletin {now.number}", parts, Action("It has gone out", gone_out, "/publish", facts))
+
+
+def _issue_download(tx: Transaction, chosen: Bulletin, latest: Bulletin, typed: Bulletin) -> list[Outcome]:
+    """The page offers the `latest` download's number and opening, so only other words are the GM's change."""
+    issue = chosen.issue if typed.issue in ("", latest.issue) else typed.issue
+    opening = chosen.opening if typed.opening in ("", latest.opening) else typed.opening
+    outcomes = bulletins.issue_bulletin(tx, structs.replace(chosen, issue=issue, opening=opening))
+    differences = {"issue number": issue != chosen.issue, "opening": opening != chosen.opening}
+    if changed := [what for what, differs in differences.items() if differs]:
+        again = f'To get one that has, choose "{_PAST.label}".'
+        outcomes.append(said(f"The file that you downloaded does not have your new {listed(changed)}. {again}"))
+    return outcomes
 
 
 def _choice(taken: list[Bulletin], one: Bulletin) -> str:

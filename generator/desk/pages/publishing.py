@@ -116,8 +116,12 @@ def _zip(tx: Transaction) -> list[Link]:
 def _round(tx: Transaction, links: list[Link], *, published: bool) -> list[Item]:
     """With the steps that come before and after this one."""
     parts: list[Item] = []
+    if tx.club.settings.zine:
+        parts.append(
+            "Turns, commentary and notices are left off the site until their bulletin has gone out. What players need "
+            "for their next order, such as a new deadline, is shown at once."
+        )
     if awaited_by_the_site(tx.club):
-        parts.append("What the bulletin has yet to print is left off the site until that has gone out.")
         links = [*links, Link("Make the bulletin", "/bulletin")]
     return [*parts, Buttons([*links, Link("Write to the players", "/messages")] if published else links)]
 
