@@ -13,6 +13,7 @@ Step = Literal[
     # Clubs and races
     "find club",
     "start race",
+    "start added race",
     "set npcs",
     "enrol",
     "rename",

@@ -8,6 +8,7 @@ from generator.refusal import Remedy, Step
 COMMANDS: dict[Step, str] = {
     "find club": "Go to the club's folder, give --club DIR, or make one with `finishpost init DIR`.",
     "start race": "Start a race with `finishpost new`.",
+    "start added race": "To start it: finishpost resolve {race}",
     "set npcs": "To do so, give --npc {value}.",
     "enrol": "If this is someone new, add --enrol {value}.",
     "rename": "To take it off: finishpost rename {value} NAME",

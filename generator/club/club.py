@@ -17,13 +17,13 @@ from generator.club.jsonfile import Moment, Stored
 from generator.club.meetingfile import Meeting
 from generator.club.race import Race
 from generator.club.racefolder import RaceFolder, status_in
-from generator.club.racelist import RACE_NAME, RaceList, list_races
+from generator.club.racelist import RACE_NAME, RaceList, list_races, read_race_name
 from generator.club.records import Part, Status
 from generator.english import quoted
 from generator.format_numbers import FORMATS
 from generator.outcomes import Caution, Fault, Outcome
 from generator.parsing import yamlfile
-from generator.parsing.text import RESERVED, fold, slug, unknown
+from generator.parsing.text import fold, unknown
 from generator.refusal import Refusal, Remedy
 
 IGNORED = ("/.finishpost-key*", "/.finishpost-lock", "/orders/", "/site/", "/site.zip", "/Open the desk.*", ".*.tmp")
@@ -163,20 +163,25 @@ class Club:
         name = fold(typed).rstrip("/\\")
         if name in self._races.troubles:
             raise self._races.troubles[name].refusal
+        self._refuse_if_added(name)
         if name not in self._races.names:
             raise unknown("race", typed, self._races.names)
         return name
 
+    def added_races(self) -> list[str]:
+        """The folders that have a `race.yaml` and no records, less those that this club has just started."""
+        return [
+            name for name in self._races.added if name in self.register.forgotten or name not in self.register.races
+        ]
+
+    def _refuse_if_added(self, name: str) -> None:
+        if name in self.added_races():
+            label, remedy = f"games/{name}/race.yaml", Remedy("start added race", name)
+            raise Refusal("is a race that has yet to be started.", label, remedy=remedy)
+
     def new_race_name(self, typed: str) -> str:
-        name = fold(typed)
-        if name in RESERVED:
-            raise Refusal(f"{name} cannot name a race, because Windows allows no folder of that name. Choose another.")
-        if not RACE_NAME.fullmatch(name):
-            example = slug(typed) if slug(typed) not in (*RESERVED, "") else "winter-1500"
-            raise Refusal(
-                f"{quoted(typed)} cannot name a race, because the name becomes a folder and a web address. "
-                f"Use up to 40 letters, digits and hyphens, such as {example}. Its title can be anything."
-            )
+        name = read_race_name(typed)
+        self._refuse_if_added(name)
         if name in self.register.races or (self.games / name).exists():
             raise Refusal(f"the club has already had a race called {name}, and names are never reused. Choose another.")
         return name

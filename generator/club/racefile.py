@@ -1,4 +1,4 @@
-"""`race.yaml`: written by `new`, then the GM's."""
+"""`race.yaml`: written by `new` or by hand, and then the GM's."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -35,9 +35,12 @@ def read_settings(path: Path, label: str) -> RaceSettings:
 
 
 def settings_in(text: str, label: str) -> RaceSettings:
-    typed = yamlfile.parse_typed(text, label).document("race", KEYS, required=("title",))
+    return settings_from(yamlfile.parse_typed(text, label).document("race", KEYS, required=("title",)))
+
+
+def settings_from(typed: Mapping[str, Node]) -> RaceSettings:
     return RaceSettings(
-        typed["title"].read(read_title),
+        typed["title"].read(read_title) if "title" in typed else "",
         typed["mode"].read(read_mode) if "mode" in typed else MODES[0],
         "example" in typed and typed["example"].read(yes_or_no),
         typed,

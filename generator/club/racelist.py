@@ -10,9 +10,9 @@ from pathlib import Path
 from generator.club import jsonfile, meetingfile
 from generator.club.racefolder import RaceFolder
 from generator.club.records import Start
-from generator.english import listed
+from generator.english import listed, quoted
 from generator.outcomes import Caution, Fault
-from generator.parsing.text import nearest, one_line
+from generator.parsing.text import RESERVED, fold, nearest, one_line, slug
 from generator.refusal import Refusal, Remedy
 
 RACE_NAME = re.compile("[a-z0-9][a-z0-9_-]{0,39}")
@@ -24,18 +24,37 @@ class RaceList:
     names: list[str]
     troubles: dict[str, Fault | Caution] = field(default_factory=dict)
     """By the folder's name, and by that of the race that it may be. A fault has stopped a race."""
+    added: list[str] = field(default_factory=list)
+    """The folders in which the GM has put a `race.yaml`, to start a race."""
+
+
+def read_race_name(typed: str) -> str:
+    name = fold(typed)
+    if name in RESERVED:
+        raise Refusal(f"{name} cannot name a race, because Windows allows no folder of that name. Choose another.")
+    if not RACE_NAME.fullmatch(name):
+        example = slug(typed) if slug(typed) not in (*RESERVED, "") else "winter-1500"
+        raise Refusal(
+            f"{quoted(typed)} cannot name a race, because the name becomes a folder and a web address. "
+            f"Use up to 40 letters, digits and hyphens, such as {example}. Its title can be anything."
+        )
+    return name
 
 
 def list_races(games: Path, inbox: Path, given_out: Sequence[str], forgotten: Collection[str]) -> RaceList:
-    """Only a folder whose name was never given out is opened. One that holds no race is none of our business."""
+    """Only a folder whose name was never given out is opened."""
     with os.scandir(games) as entries:
         folders = {entry.name for entry in entries if entry.is_dir() and not entry.name.startswith(".")}
-    found = RaceList(sorted(folders.intersection(given_out)))
+    unused = sorted(folders.difference(given_out) | folders.intersection(forgotten))
+    bare = [name for name in unused if not (games / name / "turns").is_dir()]
+    found = RaceList(sorted(folders.intersection(given_out).difference(bare)))
+    # Some systems would open Race.yaml by that name, and GitHub's would not.
+    found.added = [name for name in bare if name[0] != "_" and "race.yaml" in _names_in(games / name)]
     missing = [name for name in given_out if name not in folders and name not in forgotten]
     for name in missing:
         lost = Refusal(f"is missing. {jsonfile.PUT_BACK}", f"games/{name}", remedy=Remedy("forget race", name))
         found.troubles[name] = Caution(lost)
-    strangers = [name for name in sorted(folders.difference(given_out)) if (games / name / "turns").is_dir()]
+    strangers = sorted(folders.difference(given_out, bare))
     originals = {race_id(games / name): name for name in found.names} if strangers else {}
     for name in strangers:
         label, own_id, was = f"games/{one_line(name)}", race_id(games / name), nearest(name, missing, cutoff=0)
@@ -52,6 +71,12 @@ def list_races(games: Path, inbox: Path, given_out: Sequence[str], forgotten: Co
             originals[own_id] = name
     found.names.sort()
     return found
+
+
+def _names_in(folder: Path) -> list[str]:
+    with suppress(OSError):
+        return [path.name for path in folder.iterdir()]
+    return []
 
 
 def race_id(folder: Path) -> str | None:

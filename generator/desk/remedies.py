@@ -8,6 +8,7 @@ from generator.refusal import Remedy, Step
 BUTTONS: dict[Step, tuple[str, str] | None] = {
     "find club": ("Make or open a club", "/start"),
     "start race": ("Start a race", "/new"),
+    "start added race": ("Start it", "/added/{race}"),
     "set npcs": None,
     "enrol": None,
     "rename": ("Rename them", "/members/{value}"),

@@ -85,11 +85,15 @@ def _unusual(discipline: Discipline, rulings: Mapping[str, str]) -> dict[str, st
 
 
 def variant_in(whole: Node) -> Variant:
-    typed = whole.document("variant", KEYS, required=("title", "game"))
+    return terms_in(whole.document("variant", KEYS, required=("title", "game")))
+
+
+def terms_in(typed: Mapping[str, Node]) -> Variant:
+    """From the lines of a variant's file, or of a race's."""
     discipline = GAMES[game := typed["game"].read(read_game)]
     return Variant(
         game,
-        typed["title"].read(read_title),
+        typed["title"].read(read_title) if "title" in typed else "",
         typed["description"].read(read_description) if "description" in typed else "",
         discipline.sheet.read(typed["numbers"]) if "numbers" in typed else {},
         _unusual(discipline, discipline.read_rulings(typed["rulings"])) if "rulings" in typed else {},

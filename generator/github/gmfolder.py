@@ -14,6 +14,7 @@ from generator.github.git import Git, GitFailed
 from generator.outcomes import Caution, Fault, Outcome
 from generator.outcomes.github import FileKeptBeside
 from generator.parsing.text import one_line
+from generator.referee.added_race import read_added_race
 from generator.refusal import Refusal, Remedy
 
 TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
@@ -30,19 +31,27 @@ class GMFolder:
         if (git.root / ".git" / "MERGE_HEAD").exists():
             self.obstacle, status = _in_the_way("a git merge is half done in this folder. Finish or abort it, or"), {}
         edited = [name for name, change in status.items() if change == "M" and TYPED_BY_THE_GM.fullmatch(name)]
+        others = git.names("ls-files", "--others", "--exclude-standard", "-z", "--", "games")
+        staged = [name for name, change in status.items() if change == "A"]
+        edited += [] if self.obstacle else [name for name in (*others, *staged) if self._starts_a_race(name)]
         self.unreadable = [name for name in edited if not self._can_be_read(name)]
         """Edits that would stop the workflows. They stay here, where they stop the same things and can be mended."""
         self.edits = [name for name in edited if name not in self.unreadable]
         self.altered = [name for name, change in status.items() if change == "M" and name.endswith(".json")]
         self.deleted = [name for name, change in status.items() if change == "D"]
-        others = git.names("ls-files", "--others", "--exclude-standard", "-z", "--", "games")
-        self.added = [name for name in others if name.endswith((".json", "/race.yaml"))]
+        self.added = [name for name in others if name.endswith((".json", "/race.yaml")) and name not in self.edits]
         self.with_edits = self._commit_edits(scratch / "edits-index") if self.edits else self.head
+
+    def _starts_a_race(self, name: str) -> bool:
+        is_race_file = TYPED_BY_THE_GM.fullmatch(name) and name != clubfile.LABEL
+        return bool(is_race_file) and not (self.git.root / name).with_name("turns").exists()
 
     def _can_be_read(self, name: str) -> bool:
         try:
             if name == clubfile.LABEL:
                 clubfile.read_settings(Club(self.git.root).settings_text)
+            elif self._starts_a_race(name):
+                read_added_race((self.git.root / name).parent)
             else:
                 racefile.read_settings(self.git.root / name, name)
         except Refusal:
@@ -118,7 +127,7 @@ class GMFolder:
         ]
         return found + [
             Caution(Refusal("is only on this computer, so it is not read. Move it out of games/.", one_line(name)))
-            for name in [name for name in self.added if name not in put_back][:1]
+            for name in [name for name in self.added if name not in (*put_back, *self.unreadable)][:1]
         ]
 
     def catch_up(self, tip: str, put_back: Collection[str]) -> list[Outcome]:

@@ -31,7 +31,7 @@ class Transaction:
 
     def look_at(self, typed: str) -> Sitting:
         """A race as it now stands in this transaction. Nothing that is done to it is kept."""
-        name = typed if typed in self._sittings else self.club.race_name(typed)
+        name = self._name(typed)
         if name in self._sittings:
             sitting = copy(self._sittings[name])
             sitting.writes, sitting.edits = [], ()
@@ -45,6 +45,10 @@ class Transaction:
     def touched(self) -> Collection[str]:
         return self._sittings.keys()
 
+    def _name(self, typed: str) -> str:
+        """A race that this transaction has started is not yet among the club's folders."""
+        return typed if typed in self._sittings else self.club.race_name(typed)
+
     def _opened(self, name: str) -> Sitting:
         sitting = Sitting(self.club, checked(self.club.race(name)), self.now)
         sitting.edits = take_up_edits(sitting)
@@ -53,7 +57,8 @@ class Transaction:
     @contextmanager
     def race(self, typed: str) -> Iterator[Sitting]:
         """Work on one race. After a refusal it is as it was before."""
-        with blamed_on(f"games/{self.club.race_name(typed)}"), self.sit(self.look_at(typed)) as sitting:
+        name = self._name(typed)
+        with blamed_on(f"games/{name}"), self.sit(self.look_at(name)) as sitting:
             yield sitting
         self.besides += sitting.edits
 

@@ -3,7 +3,7 @@
 import os
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -70,9 +70,9 @@ def arrivals(club: Club, race: str) -> list[Arrival]:
     return own + [loose for loose in _loose(club) if _race_named(loose) == race]
 
 
-def strays(club: Club) -> Iterator[Refusal]:
+def strays(club: Club, just_started: Iterable[str] = ()) -> Iterator[Refusal]:
     """What lies in the inbox and belongs to no race, so that no order is lost in silence."""
-    races = set(club.race_names())
+    races = {*club.race_names(), *just_started}
     for path in _listed(club.inbox, folders=True):
         if path.name not in races:
             yield unknown("race", _shown(path), sorted(races)).at(f"orders/{_shown(path)}")

@@ -15,16 +15,24 @@ def checked_edits(race: Race) -> list[Tactic]:
     typed = race.settings.typed
     if "game" in typed and typed["game"].read(read_game) != race.start.game:
         raise typed["game"].refusal(f"a race cannot change its game. Put back `game: {race.start.game}`.")
-    players = [holder.member for holder in race.start.entered if holder.member]
-    if "players" in typed and {fold(item.text()) for item in typed["players"].items()} != set(players):
-        raise typed["players"].refusal(
-            f"the players were edited by hand. Put back [{', '.join(players)}].", Remedy("hand over", race.name)
-        )
+    if "players" in typed:
+        _check_players(race)
     if "rulings" in typed:
         _check_rulings(race)
     if "numbers" in typed or race.start.numbers:
         _check_numbers(race)
     return _new_tactics(race)
+
+
+def _check_players(race: Race) -> None:
+    """Each may go by their id, or by their name at the start or now."""
+    node, players = race.settings.typed["players"], [holder for holder in race.start.entered if holder.member]
+    ids, typed = [str(holder.member) for holder in players], {fold(item.text()) for item in node.parts(",")}
+    named = {fold(name): holder.member for holder in players for name in (race.name_of(holder), holder.name)}
+    if set(ids) not in (typed, {named.get(name, name) for name in typed}):
+        raise node.refusal(
+            f"the players were edited by hand. Put back [{', '.join(ids)}].", Remedy("hand over", race.name)
+        )
 
 
 def _new_tactics(race: Race) -> list[Tactic]:

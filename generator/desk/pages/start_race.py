@@ -12,6 +12,8 @@ from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More,
 from generator.desk.screens import screen
 from generator.disciplines import GAMES, read_game
 from generator.disciplines.discipline import Discipline
+from generator.english import counted, listed
+from generator.operations.races.added_races import planned_race, start_added_race
 from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Transaction
@@ -45,6 +47,17 @@ def choose_game(_: Transaction) -> Page:
     games = [Link(game.distances[name], f"/new/{name}", game.field) for name, game in GAMES.items()]
     elsewhere = [Link("Import a race", "/import", "One that you have been running by hand, or have finished.")]
     return Page("Start a race", [Menu("Which game?", games), Menu("Or bring one in", elsewhere)], back=_BACK)
+
+
+@screen("/added/<race>")
+def added(tx: Transaction, race: str) -> Page:
+    if race not in tx.club.added_races():
+        return Page("Start a race", ["That race is not waiting to be started."], back=_BACK)
+    file, planned, players = planned_race(tx.club, race)
+    distance, names = file.terms.discipline.distances[file.terms.game], listed(one.name for one in players)
+    about = f"{file.label} describes a race of {distance} for {names}, with {counted(file.npcs, 'NPC')}."
+    action = Action("Start the race", lambda tx, _: start_added_race(tx, race), facts={"The race": about})
+    return Page(f"Start {planned.settings.title}", [about, *file.terms.differences], action, _BACK)
 
 
 @screen("/new/<game>")

@@ -8,7 +8,7 @@ from functools import partial
 
 from msgspec import structs
 
-from generator.club import disk, members
+from generator.club import disk, jsonfile, members
 from generator.club.club import Club
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings, read_mode, read_title, settings_text, title_from
@@ -22,6 +22,7 @@ from generator.disciplines.variants import Variant, for_game
 from generator.keys import clubkey, seals
 from generator.operations.transaction import Transaction
 from generator.outcomes import RACE, Outcome, said
+from generator.parsing import yamlfile
 from generator.parsing.text import fold
 from generator.referee import turn
 from generator.referee.due import standing
@@ -38,6 +39,8 @@ class NewRace:
     """An empty title or mode is left to us."""
     deadline: datetime | None
     newcomers: Sequence[str] = ()
+    own_file: str | None = None
+    """The text of its `race.yaml`, if the GM has put that in place already."""
 
     def completed(self, club: Club, fallback: str | None = None) -> RaceSettings:
         title, mode = self.settings.title, self.settings.mode
@@ -82,23 +85,23 @@ def start_race(
     start = structs.replace(
         start, at=now, next=structs.replace(start.next, deadline=first_deadline(club, planned, now))
     )
-    return establish(tx, Race(planned.name, planned.completed(club), start, (), (), {}), secrets)
+    return establish(tx, Race(planned.name, planned.completed(club), start, (), (), {}), secrets, planned.own_file)
 
 
 def first_deadline(club: Club, planned: NewRace, now: datetime) -> datetime | None:
     return planned.deadline or (club.settings.habit.deadline(now) if club.settings.habit else None)
 
 
-def establish(tx: Transaction, race: Race, secrets: Secrets) -> list[Outcome]:
+def establish(tx: Transaction, race: Race, secrets: Secrets, own_file: str | None = None) -> list[Outcome]:
     club, outcomes = tx.club, []
     if _is_half_established(club, race):
         race = club.folder(race.name).read(club.settings.members)
     else:
-        name, key = club.new_race_name(race.name), clubkey.club_key(club)
+        name, key = race.name if own_file else club.new_race_name(race.name), clubkey.club_key(club)
         outcomes = members.enrol(club, list(race.start.entered))
         start = structs.replace(race.start, secret=key.keep(secrets.editions[0], race.start.id, 1))
         race = replace(race, name=name, start=start, members=club.settings.members)
-        club.writes.append(partial(_write, club, race))
+        club.writes.append(partial(_write_beside, club, race, own_file) if own_file else partial(_write, club, race))
     with tx.sit(Sitting(club, race, tx.now)) as sitting:
         name, start = sitting.race.name, sitting.race.start
         distance = sitting.discipline.distances[start.game]
@@ -124,6 +127,15 @@ def _is_half_established(club: Club, race: Race) -> bool:
     parts = ("game", "entered", "rulings", "numbers", "tactics")
     same = all(getattr(there.start, part) == getattr(race.start, part) for part in parts)
     return same and len(there.turns) == len(race.turns)
+
+
+def _write_beside(club: Club, race: Race, own_file: str) -> None:
+    """The GM's file is touched only to add a line that it lacks. The records are moved into place in one step."""
+    folder = club.folder(race.name)
+    if yamlfile.read_text(folder.path / "race.yaml", folder.label("race.yaml")) != own_file:
+        disk.write(folder.path / "race.yaml", own_file)
+    jsonfile.save(folder.path / ".turns.tmp" / "00.json", race.start)
+    disk.move(folder.path / ".turns.tmp", folder.path / "turns")
 
 
 def _write(club: Club, race: Race) -> None:

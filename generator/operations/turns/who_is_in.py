@@ -5,6 +5,7 @@ from typing import Literal
 from engine.game import Lane
 from generator.club.racelist import conflict_copies
 from generator.english import listed
+from generator.operations.club.unheeded_files import unheeded_files
 from generator.operations.meetings.settle_final import meeting_doubts
 from generator.operations.people.membership import addresses_on_the_site
 from generator.operations.transaction import Transaction
@@ -36,7 +37,7 @@ def status(tx: Transaction, race: str | None) -> list[Outcome]:
     outcomes += tx.each(names, lambda sitting: _race_status(sitting, hold))
     outcomes += map(FileSetAside, inbox.strays(club))
     outcomes += [] if race else meeting_doubts(tx)
-    outcomes += map(Caution, conflict_copies(club.games, names, club.register.meetings))
+    outcomes += map(Caution, conflict_copies(club.games, names, club.register.meetings)) if race else unheeded_files(tx)
     return outcomes if race else [*outcomes, *club.troubles(), *addresses_on_the_site(club)]
 
 
@@ -75,7 +76,7 @@ def glance(tx: Transaction) -> list[Outcome]:
     """It asks GitHub nothing, and tells what the referee last found there."""
     names = list(tx.club.running())
     outcomes: list[Outcome] = tx.each(names, _glance) if names else [NoRaceRunning()]
-    outcomes += map(Caution, conflict_copies(tx.club.games, names, tx.club.register.meetings))
+    outcomes += unheeded_files(tx)
     outcomes += addresses_on_the_site(tx.club)
     return [*outcomes, *meeting_doubts(tx), *map(FileSetAside, inbox.strays(tx.club)), *tx.club.troubles()]
 
