@@ -5,6 +5,8 @@ from dataclasses import dataclass, field
 from typing import Any, Literal
 from urllib.parse import urlencode
 
+from markupsafe import Markup
+
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 from generator.refusal import Step
@@ -94,6 +96,20 @@ class More:
 
 
 @dataclass(frozen=True)
+class Rows:
+    """Short fields, each beside its label."""
+
+    parts: Sequence[Field]
+
+
+@dataclass(frozen=True)
+class Charts:
+    """The lab's charts and tables, as its own template draws them."""
+
+    html: Markup
+
+
+@dataclass(frozen=True)
 class Letters:
     """The messages on the sheet, which has a template of its own."""
 
@@ -101,7 +117,7 @@ class Letters:
     fields: Sequence[Field]
 
 
-Item = Letters | Block | Buttons | Menu | Listing | ToCopy | Picture | Progress | Field | More | Outcome
+Item = Letters | Block | Buttons | Menu | Listing | ToCopy | Picture | Progress | Charts | Field | Rows | More | Outcome
 
 
 @dataclass(frozen=True)
@@ -125,6 +141,7 @@ class Answers(dict[str, Any]):
 @dataclass(frozen=True)
 class Action:
     label: str
+    """Of the button at the foot of the page. It is empty if the page has its buttons elsewhere."""
     run: Callable[[Transaction, Answers], list[Outcome]]
     then: str | Callable[[list[Outcome]], str] = "/"
     facts: Mapping[str, str] = field(default_factory=dict)
@@ -158,7 +175,7 @@ def fields_in(parts: Sequence[Item]) -> Iterator[Field]:
     for part in parts:
         if isinstance(part, Field):
             yield part
-        elif isinstance(part, More):
+        elif isinstance(part, More | Rows):
             yield from fields_in(part.parts)
         elif isinstance(part, Letters):
             yield from part.fields

@@ -28,6 +28,7 @@ _PAGES = {
     "Races": "/races",
     "Meetings": "/meetings",
     "Members": "/members",
+    "Lab": "/lab",
     "Club": "/club",
 }
 

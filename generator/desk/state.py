@@ -12,6 +12,7 @@ from flask import current_app
 
 from generator.club.club import Club
 from generator.desk.jobs import Job
+from generator.desk.trials import Trial
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome
 
@@ -37,6 +38,8 @@ class Desk:
     """Each club's latest, to its web host."""
     proofs: dict[Path, Job] = field(default_factory=dict)
     """Each club's latest, of its set-up on GitHub."""
+    trials: dict[str, Trial] = field(default_factory=dict)
+    """The lab's latest, by the key in each one's address."""
     sending: threading.Lock = field(default_factory=threading.Lock)
     building: threading.Lock = field(default_factory=threading.Lock)
     previewed: object = None

@@ -114,6 +114,9 @@ class Tactics(Protocol):
     def lines(self, tactics: Sequence[Tactic]) -> list[str]:
         """As `read` reads them back."""
 
+    def changes_of(self, tactic: Tactic) -> dict[str, str]:
+        """Gives its changes as `with_proposal` takes them."""
+
     def with_proposal(self, listed: Node | None, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
         """Those listed in a file, and one more. `changes` has the seconds at some of `MARKS`, as typed."""
 

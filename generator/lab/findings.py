@@ -114,7 +114,9 @@ class Findings:
     def advice(self) -> str:
         advice = f"A fair share of wins is {1 / self.arms[0].runners:.1%}. {HOW_TO_READ}"
         if len(self.arms) > 1:
-            advice += " B - A is in percentage points or seconds, and its interval is paired, race by race."
+            advice += (
+                " The change, B - A, is in percentage points or seconds, and its interval is paired, race by race."
+            )
         return advice
 
     def setting(self) -> dict[str, list[str]]:

@@ -14,10 +14,10 @@ from generator.desk.fields import (
     running,
     turn_field,
 )
-from generator.desk.pages.start_race import ruling_fields
-from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, tick
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, Option, Page, Rows, tick
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
+from generator.desk.variant_fields import HOW_TO_GIVE_CHANGES, change_fields, changes_chosen, ruling_fields
 from generator.disciplines import discipline_of, game_of, published_number, tactics_of, turn_title
 from generator.disciplines.display import rows_text
 from generator.operations.races import change_ruling, tactics
@@ -132,11 +132,10 @@ def change_rulings(tx: Transaction, name: str) -> Page:
 @screen("/races/<name>/tactics")
 def tactics_page(tx: Transaction, name: str) -> Page:
     sitting = running(tx, name)
-    marks, parts = tactics_of(sitting.race).MARKS, list[Item]()
+    part, parts = tactics_of(sitting.race), list[Item]()
 
     def propose(tx: Transaction, answers: Answers) -> list[Outcome]:
-        changes = {mark: answers[f"at-{mark}"] for mark in marks if answers[f"at-{mark}"]}
-        return tactics.propose(tx, name, answers["tactic"], answers["by"], changes)
+        return tactics.propose(tx, name, answers["tactic"], answers["by"], changes_chosen(part, answers))
 
     for number, tactic in enumerate(sitting.race.tactics):
         parts.append(tactic_stands(sitting, tactic))
@@ -146,8 +145,8 @@ def tactics_page(tx: Transaction, name: str) -> Page:
         Heading(2, "Propose a new one"),
         Field("tactic", "Its name", required=True, read=read_name),
         Field("by", "Who proposed it?", required=True, read=read_name),
-        "Give each change to the runner's time for 10 m in seconds: 0.02 is slower, and -0.09 faster.",
-        *(Field(f"at-{mark}", f"At {mark} m" if mark.isdigit() else f"When first {mark}") for mark in marks),
+        HOW_TO_GIVE_CHANGES,
+        Rows(change_fields(part)),
     ]
     return race_form(sitting.race, "Tactics", parts, Action("Propose it", propose, rehearse=True))
 

@@ -6,11 +6,13 @@ from engine.game import MOST_RUNNERS
 from generator.club.meetingfile import Meeting
 from generator.club.waiting import STANDBY, waiting_on
 from generator.desk.fields import deadline_field, member_options, players_typed, reason_field
-from generator.desk.pages.start_race import FIRST_GAME, ruling_fields, rulings_chosen
+from generator.desk.pages.start_race import FIRST_GAME
 from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page, tick
 from generator.desk.screens import screen
+from generator.desk.variant_fields import ruling_fields, rulings_chosen
 from generator.disciplines import DISCIPLINES, GAMES, distance_of
 from generator.disciplines.discipline import Discipline
+from generator.disciplines.variants import saved_variants
 from generator.english import listed
 from generator.meetings.programme import programme
 from generator.operations.meetings import settle_final
@@ -58,6 +60,8 @@ def meetings(tx: Transaction) -> Page:
 
 @screen("/new-meeting")
 def new(tx: Transaction) -> Page:
+    saved = saved_variants(tx.club)[0]
+
     def name_for(answers: Answers) -> str:
         made_up = slug(answers["title"])[:LONGEST_NAME].strip("-") or f"meeting-{len(tx.club.register.meetings) + 1}"
         return str(answers["name"] or made_up)
@@ -66,12 +70,25 @@ def new(tx: Transaction) -> Page:
         games, first = answers["events"], bool(answers["first_game"])
         rulings = [f"{game}:{one}" for game in games for one in rulings_chosen(GAMES[game], answers, GAMES[game].slug)]
         title, close = answers["title"], answers["deadline"]
-        return new_meeting(tx, name_for(answers), games, title, close, rulings=rulings, first_game=first)
+        variants = [saved[name] for one in DISCIPLINES if (name := answers.get(f"{one.slug}variant"))]
+        name = name_for(answers)
+        return new_meeting(tx, name, games, title, close, rulings=rulings, first_game=first, variants=variants)
+
+    def variant_question(discipline: Discipline) -> Field | None:
+        options = [
+            Option(name, one.title, " ".join(one.differences))
+            for name, one in saved.items()
+            if one.game in discipline.distances
+        ]
+        label = f"The rules for the {listed(discipline.distances.values())}"
+        sheet = Option("", "As on the sheet")
+        return Field(f"{discipline.slug}variant", label, "radio", options=[sheet, *options]) if options else None
 
     def ruling_questions(discipline: Discipline) -> More:
         fields = ruling_fields(discipline, discipline.default_rulings)
         named = [replace(field, name=discipline.slug + field.name) for field in fields]
-        return More(f"Rulings for the {listed(discipline.distances.values())}", named)
+        note = ["A variant's own rulings hold wherever you leave the usual answer here."] if saved else []
+        return More(f"Rulings for the {listed(discipline.distances.values())}", [*note, *named])
 
     events = [Option(game, distance_of(game)) for game in GAMES]
     hint = "It is part of the page's address for good. Left blank, it comes from the title."
@@ -79,11 +96,13 @@ def new(tx: Transaction) -> Page:
         Field("title", "The meeting's title", hint="Such as Winter Games.", required=True, read=read_meeting_title),
         Field("events", "Its events", "checkbox", options=events, required=True),
         deadline_field(tx, "Entries close", "It is published, and you are reminded then. It can be left blank."),
+        *filter(None, map(variant_question, DISCIPLINES)),
         FIRST_GAME,
         *map(ruling_questions, DISCIPLINES),
         More("Its address", [Field("name", "A short name", hint=hint)]),
     ]
-    action = Action("Open it for entries", run, _to_its_page, blame="name")
+    facts = {f"The variant {name}": " ".join(one.differences) for name, one in saved.items()}
+    action = Action("Open it for entries", run, _to_its_page, facts, blame="name")
     return Page("Open a meeting", parts, action, _BACK)
 
 

@@ -50,6 +50,11 @@ def read(node: Node) -> tuple[Tactic, ...]:
     return tuple(tactics.values())
 
 
+def changes_of(tactic: Tactic) -> dict[str, str]:
+    changes = {str(mark): change for mark, change in tactic.changes.items()} | {OVERTAKEN: tactic.when_overtaken}
+    return {mark: str(change / 1000) for mark, change in changes.items() if change}
+
+
 def with_proposal(listed: Node | None, name: str, by: str, changes: Mapping[str, str]) -> tuple[Tactic, ...]:
     def pairs(given: Mapping[str, str | Node]) -> Node:
         nodes = {key: value if isinstance(value, Node) else Node("", 0, value) for key, value in given.items()}

@@ -10,7 +10,7 @@ from generator.english import quoted
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
 from generator.parsing import yamlfile
-from generator.parsing.text import RESERVED, slug
+from generator.parsing.text import RESERVED, fold, slug
 from generator.refusal import Refusal
 
 
@@ -35,3 +35,10 @@ def save_variant(tx: Transaction, variant: Variant) -> list[Outcome]:
     elif variants.saved_variants(tx.club)[0].get(name) != variant:
         raise Refusal(f"the club already has a variant called {name}. Give this one another name.")
     return [said(f"{variant.title} is saved as the variant {name}. A new race or meeting can use it.", public=True)]
+
+
+def remove_variant(tx: Transaction, name: str) -> list[Outcome]:
+    """Each race has its own copy, so none changes."""
+    title = variants.saved_variant(tx.club, name).title
+    tx.club.writes += [path.unlink for path in variants.saved_files(tx.club)[fold(name)]]
+    return [said(f"The variant {title} is removed.", public=True)]

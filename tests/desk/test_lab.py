@@ -1,0 +1,113 @@
+"""The lab at the desk."""
+
+import threading
+import time
+
+import pytest
+
+from generator.desk import trials
+from generator.lab import workers
+from tests.support.desk import sit_down
+
+KICK = {"tactic": "Kick", "by": "Ann", "at-80": "-0.1"}
+
+
+@pytest.fixture
+def desk(gm, monkeypatch):
+    monkeypatch.setattr(trials, "cores", lambda: 1)
+    return sit_down(gm.root)
+
+
+def ended(tab):
+    while tab.page.xpath("//*[@id='progress']"):
+        time.sleep(0.05)
+        tab = tab.open(tab.url)
+    return tab
+
+
+def tried(desk, page="/lab/100m", **typed):
+    return ended(desk.open(page).send(races="1000", **typed))
+
+
+@pytest.fixture
+def briefly(monkeypatch):
+    """For a test that does not look at the figures."""
+    monkeypatch.setattr(trials, "simulate", lambda arms, _, *rest: workers.simulate(arms, 40, *rest))
+
+
+def save(gm, name, text):
+    (gm.root / "games/_variants").mkdir(exist_ok=True)
+    (gm.root / f"games/_variants/{name}.yaml").write_text(text, encoding="utf-8")
+
+
+def sentences(tab):
+    return tab.page.xpath("//div[@class='told']/p/text()")
+
+
+def test_the_figures_are_the_simulators_own_and_are_headed_by_what_moved(desk, gm):
+    result = tried(desk, slow_start="0")
+    printed = gm("simulate 100m --races 1000 --processes 1 --against slow_start=0")
+    rows = result.page.xpath("//section[h2='Wins by strategy']//tbody/tr")
+    figures = {row.findtext("th/bdi"): row.xpath("td/b/text()") for row in rows}
+    assert len(figures) == 4
+    for name, cells in figures.items():
+        assert " ".join([name, *cells]) in " ".join(printed.split())
+    (strategies,) = (line for line in sentences(result) if line.startswith("Wins by strategy"))
+    assert "closer and random now win more; flier" in strategies
+    assert "largest clear change is for flier, from {} to {}.".format(*figures["flier"]) in strategies
+    assert "wins by lane" in sentences(result)[-1]
+    assert result.page.xpath("//svg//rect[@class='arm1']")
+
+
+def test_a_tactic_is_put_on_trial_beside_each_standard_one(desk):
+    result = tried(desk, **KICK | {"at-40": "-0.1", "at-60": "-0.1"})
+    assert any(
+        line.startswith("Kick against the standard tactics. It wins more than Relax") for line in sentences(result)
+    )
+    assert result.press("Change it again").values()["at-80"] == ["-0.1"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "beside", "message"),
+    [
+        ({"slow_start": "15"}, "slow_start", "Did you mean 0.015?"),
+        ({"slow_start": "0.0155"}, "slow_start", "in steps of 0.001"),
+        ({"highest_start": "21"}, "highest_start", "from 1 to 20"),
+        ({"lowest_pu": "40"}, None, "must be 1 to 20 above"),
+        ({"at-80": "-0.1"}, None, "needs its name"),
+        (KICK | {"at-80": "-5"}, None, "from -0.1 to 0.1"),
+    ],
+)
+def test_bad_input_starts_nothing_and_loses_nothing_typed(desk, typed, beside, message):
+    refused = desk.open("/lab/100m").send(**typed)
+    assert message in (refused.fault_beside(beside) if beside else refused)
+    assert all(refused.values()[name] == [value] for name, value in typed.items())
+    assert not desk.client.application.extensions["desk"].trials
+
+
+def test_a_stopped_trial_gives_the_figures_so_far(desk, monkeypatch):
+    pressed, run = threading.Event(), workers.tally_races
+    monkeypatch.setattr(workers, "tally_races", lambda *given: pressed.wait() and run(*given))
+    running = desk.open("/lab/800m").send(most_cards="5")
+    assert running.page.xpath("//progress")
+    stopping = running.press("Stop")
+    pressed.set()
+    assert "100 races of 8 runners" in (result := ended(stopping))
+    assert "Stopped early: 4,000 were asked for." in result
+
+
+def test_a_saved_variant_is_not_written_over(desk, gm, briefly):
+    save(gm, "mine", text := "title: Mine\ngame: 100m\nnumbers: {slow_start: 0.02}\n")
+    form = desk.open("/lab").press("Mine")
+    assert form.values()["slow_start"] == ["0.02"]
+    refused = ended(form.send(slow_start="0.03")).send(title="Mine", pressed="save")
+    assert "already has a variant" in refused.fault_beside("title")
+    assert (gm.root / "games/_variants/mine.yaml").read_text(encoding="utf-8") == text
+
+
+def test_a_meeting_takes_a_variant_for_each_game(desk, gm):
+    save(gm, "six", "title: Six\ngame: 800m\nnumbers: {most_cards: 6}\n")
+    save(gm, "cheap", "title: Cheap\ngame: 100m\nnumbers: {slow_start: 0.015}\n")
+    desk.open("/new-meeting").send(title="Games", events=["1500m", "100m"], **{"sprint-finishvariant": "six"})
+    events = desk.client.application.extensions["desk"].club.meeting("games").events
+    assert {event.game: event.numbers for event in events} == {"1500m": {"most_cards": 6}, "100m": {}}
