@@ -4,6 +4,7 @@ import ast
 import re
 import shlex
 from datetime import UTC, datetime
+from enum import EnumType
 from importlib import import_module
 from inspect import isfunction
 from itertools import product
@@ -97,6 +98,8 @@ def example(hint):
         return [value for choice in get_args(hint) for value in example(choice)]
     if get_origin(hint) is tuple:
         return [tuple(example(part)[0] for part in get_args(hint) if part is not ...)]
+    if isinstance(hint, EnumType):
+        return list(hint)
     if hint not in PLAIN:
         every = product(*map(example, get_type_hints(hint).values()))
         return [hint(*values) for values in every]
