@@ -21,7 +21,7 @@ class Job:
         Thread(target=self._run, args=[work], daemon=True).start()
 
     def stop(self) -> None:
-        """At its next report."""
+        """The work ends when it next reports its progress."""
         self._stopping.set()
 
     def _run(self, work: Callable[[Report], list[Outcome]]) -> None:

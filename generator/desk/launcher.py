@@ -13,7 +13,7 @@ _ARGUMENTS = "-P -m generator.cli desk"
 
 
 def launcher(platform: str, python: str, root: Path) -> tuple[str, str]:
-    """Its name and its text."""
+    """Gives the launcher's file name and its text."""
     if platform == "win32":
         start = f'"{_cmd_path(python)}" {_ARGUMENTS} --club "%~dp0."'
         return "Open the desk.cmd", f"@echo off\r\nchcp 65001 >nul\r\n{start}\r\nif errorlevel 1 pause\r\n"

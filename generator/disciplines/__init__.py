@@ -31,7 +31,7 @@ def read_game(text: str) -> str:
 
 
 def games_called(text: str) -> list[str]:
-    """By an everyday name, such as "the mile"."""
+    """Gives the games that have this everyday name, such as "the mile"."""
     name = fold(text).strip(" .").removeprefix("the ")
     return [game for game, discipline in GAMES.items() if re.fullmatch(discipline.notation.GAME_NAMES[game], name)]
 
@@ -41,7 +41,7 @@ def distance_of(game: str) -> str:
 
 
 def discipline_of(race: Race) -> Discipline:
-    """Under the race's own numbers."""
+    """Gives the race's discipline, under the race's own numbers."""
     if race.start.game not in GAMES:
         raise Refusal(f"{race.settings.title} is a game that this finishpost does not know.", remedy=Remedy("upgrade"))
     return GAMES[race.start.game].under(race.start.numbers)

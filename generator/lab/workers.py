@@ -41,7 +41,7 @@ def simulate(
 
 
 def _in_pool(arms: Sequence[Conditions], batches: Iterator[range], processes: int) -> Generator[Tally, None, None]:
-    """In order, with only a few batches in hand at a time."""
+    """Yields each batch's tally in order, with only a few batches in hand at a time."""
     # It is not safe to fork a process that has other threads at work, as the desk has.
     context = multiprocessing.get_context(None if _in_main_thread() else "spawn")
     pool = ProcessPoolExecutor(processes, context, initializer=_start_worker)

@@ -81,7 +81,7 @@ class RunningRace:
         return self._planners[lane]
 
     def form(self, lane: Lane) -> Form:
-        """With the runner's own secrets."""
+        """Gives the orders that this runner is offered, which show their secret hand."""
         return self.discipline.form(self.game, self.game.view(self.sitting.state, lane), lane)
 
     def turn_named(self, word: str) -> str | None:

@@ -50,7 +50,7 @@ def finish_of(race: Race) -> Finish | None:
 
 
 def rankings(results: Iterable[Finish]) -> dict[str, Ranking]:
-    """By each discipline's slug."""
+    """Gives a ranking for each discipline, under its slug."""
     in_order = sorted(results, key=lambda one: (one.at.timestamp() if one.at else -inf, one.race))
     contested = [one for one in in_order if len(one.places) > 1]
     return {game.slug: _ranking([one for one in contested if GAMES[one.game] is game]) for game in DISCIPLINES}

@@ -31,7 +31,7 @@ def seeded(entrants: Iterable[str], ranked: Sequence[str], secret: str) -> list[
 
 
 def heats_of(seeds: Sequence[str]) -> list[tuple[str, ...]]:
-    """None for a straight final."""
+    """There are no heats if everyone fits in the final."""
     count = ceil(len(seeds) / MOST_RUNNERS)
     zigzag = [*range(count), *reversed(range(count))]
     heats = [tuple(one for at, one in enumerate(seeds) if zigzag[at % len(zigzag)] == heat) for heat in range(count)]

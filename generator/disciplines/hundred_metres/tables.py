@@ -30,7 +30,7 @@ def timed(view: state.Race) -> dict[Lane, tuple[Ticks, ...]]:
 
 
 def ranks(times: Mapping[Lane, Sequence[Ticks]]) -> list[dict[Lane, int]]:
-    """At each mark reached."""
+    """Gives the order of the runners at each mark that they have reached."""
     found = []
     for column in zip(*times.values(), strict=True):
         ladder = sorted(column)

@@ -94,7 +94,7 @@ def coined(game: object) -> list[str]:
 
 
 def read_hand(spelling: str) -> Choose:
-    """From a record's tidy spelling."""
+    """Reads a hand from the tidy spelling that a record has."""
     return _read_choice(spelling, _words(spelling, fold(spelling)), len(DECK))
 
 

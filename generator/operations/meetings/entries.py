@@ -112,7 +112,7 @@ def _by_game(games: Sequence[str], typed: Sequence[str], names: Callable[[str], 
 def enter(
     tx: Transaction, typed: str, names: Sequence[str], games: Sequence[str], newcomers: Sequence[str] = ()
 ) -> list[Outcome]:
-    """With no games, for every event."""
+    """If no games are given, they are entered for every event."""
     club, meeting = tx.club, _open(tx.club, typed)
     holders = members.holders_for(club, list(names), list(newcomers))
     for event in events_named(meeting, games):
