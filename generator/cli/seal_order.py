@@ -3,9 +3,9 @@
 import re
 from dataclasses import dataclass, replace
 from datetime import datetime, timedelta
-from urllib.error import URLError
-from urllib.parse import quote, urlencode
-from urllib.request import urlopen
+from pathlib import Path
+from urllib.parse import quote, urlencode, urlsplit
+from urllib.request import url2pathname
 from zlib import adler32
 
 import msgspec
@@ -24,7 +24,6 @@ from generator.parsing.text import fold, slug, unknown
 from generator.refusal import Refusal
 from generator.reports.orderpage import OpenLane, OpenRace, OrderPage
 
-_LARGEST_PAGE = 16 * 1024 * 1024
 _LONGEST_LINK = 8000
 
 
@@ -39,16 +38,21 @@ class Sealed:
 
 def fetch_page(link: Link) -> OrderPage:
     try:
-        with urlopen(f"{link.site}order/desk.json", timeout=30) as answer:
-            page = msgspec.json.decode(answer.read(_LARGEST_PAGE), type=OrderPage)
-    except (URLError, OSError, ValueError, msgspec.DecodeError) as error:
-        raise Refusal(
-            f"the club's site at {link.site} cannot be read ({error}). Check the link and try again."
-        ) from None
+        page = msgspec.json.decode(_fetch(f"{link.site}order/desk.json") or b"", type=OrderPage)
+    except (OSError, msgspec.DecodeError):
+        raise Refusal(f"the club's site at {link.site} has no order page that can be read. Check the link.") from None
     alias = None if link.member in page.members else page.aliases.get(adler32(link.member.encode()))
     for seat in (seat for race in page.races for seat in race.seats if seat.member == alias):
         seat.member = link.member
     return upgraded("order page", page.format, page)
+
+
+def _fetch(url: str) -> bytes | None:
+    if url.startswith("file:"):
+        return Path(url2pathname(urlsplit(url).path)).read_bytes()
+    from generator.hosts import web  # Slow to import.
+
+    return web.fetch(url, None)
 
 
 def seats(page: OrderPage, link: Link) -> dict[str, tuple[OpenRace, OpenLane, Address, Note]]:

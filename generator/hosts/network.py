@@ -10,7 +10,7 @@ STALL_SECONDS = 30
 _CHECK_IT = "Check that this computer is on the internet"
 
 
-def failure(error: BaseException, server: str, set_up: Remedy) -> Refusal:
+def failure(error: BaseException, server: str, set_up: Remedy | None) -> Refusal:
     while not isinstance(error, OSError) and (cause := error.__cause__ or error.__context__):
         error = cause
     match error:

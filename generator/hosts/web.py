@@ -19,7 +19,7 @@ _LARGEST = 20_000_000
 
 
 @contextmanager
-def connections(url: str, set_up: Remedy) -> Iterator[urllib3.PoolManager]:
+def connections(url: str, set_up: Remedy | None) -> Iterator[urllib3.PoolManager]:
     try:
         with urllib3.PoolManager(ssl_context=tls_context(), timeout=network.STALL_SECONDS) as pool:
             yield pool
@@ -27,7 +27,7 @@ def connections(url: str, set_up: Remedy) -> Iterator[urllib3.PoolManager]:
         raise network.failure(error, urlsplit(url).netloc, set_up) from None
 
 
-def fetch(url: str, set_up: Remedy) -> bytes | None:
+def fetch(url: str, set_up: Remedy | None) -> bytes | None:
     """None unless the address has a page."""
     headers = {"Cache-Control": "no-cache", "User-Agent": "finishpost"}
     only_redirects = urllib3.Retry(5, connect=0, read=0, status=0, other=0, raise_on_redirect=False)

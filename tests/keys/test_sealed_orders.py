@@ -7,6 +7,7 @@ import textwrap
 import pytest
 
 from generator.orders.codes import code_for
+from tests.support.browser import served
 from tests.support.gm import FIVE
 from tests.support.saving import saved_mail
 
@@ -28,6 +29,15 @@ def seal(gm, member, order, *options, race="r"):
 
 def stands(gm, member):
     return re.search(r"(?ms)^r, as .*?The order that counts: (.*?)\.$", gm("seal --link", link(gm, member)))[1]
+
+
+def test_the_order_page_is_fetched_from_the_web_or_the_failure_is_named(club):
+    club("build")
+    with served(club.root / "site") as top:
+        mine = club.link("Ann").replace("https://club.example/", top)
+        assert "r, as Ann." in club("seal --link", mine)
+        assert "has no order page" in club.refused("seal --link", mine.replace("/order/", "/elsewhere/order/"))
+    assert "refused the connection" in club.refused("seal --link", mine)
 
 
 def test_a_sealed_order_shows_four_fields_counts_and_is_receipted(club):
