@@ -24,6 +24,7 @@ from tests.support.installing import ROOT
 
 HELPERS = (
     "pull_hold",
+    "unheeded_files",
     "reader_for",
     "draw_sheet",
     "new_to_the_gm",
