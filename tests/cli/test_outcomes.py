@@ -41,6 +41,7 @@ HELPERS = (
     "drafts_of",
     "kept_paragraphs",
     "occasion",
+    "unheeded_files",
 )
 PLAIN = {
     str: ["Ann"],
