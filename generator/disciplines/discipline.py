@@ -95,6 +95,8 @@ class Discipline:
     """What the Play page needs of the game: its hints, its names and its geometry."""
     first_game: Mapping[str, str] = dataclasses.field(default_factory=dict)
     """The rulings that John Walker's sheet suggests for a first game."""
+    first_distance: str = ""
+    """The game id of the distance that his sheet gives for it."""
     changed: Values = dataclasses.field(default_factory=dict)
     """The numbers that are not the sheet's. With any, this is a variant, and no longer John Walker's game."""
 

@@ -68,6 +68,7 @@ SPRINT_FINISH = Discipline(
     form=offers.form,
     work_out=figures.figures,
     first_game={"hands": "open", "selection": "first-n"},
+    first_distance="1500m",
     practice=practice.practice,
     rows=rows,
     lab=_lab,
