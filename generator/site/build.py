@@ -84,7 +84,7 @@ def build_site(
     ]
     built = Built(problems=list(meetings.problems))
     with _in_batches(club, folder, [(race, last.races.get(race.name)) for race in races]) as batches:
-        built.written += output.write(folder, assets() | dict(rules_files(site)) | play_files(site))
+        built.written += output.write(folder, assets() | dict(rules_files(site)) | play_files(site, club))
         for batch in batches:
             built.written += batch.written
             built.summaries += batch.summaries

@@ -4,19 +4,27 @@ from functools import cache
 
 import msgspec
 
+from generator.club.club import Club
 from generator.disciplines import DISCIPLINES
 from generator.disciplines.discipline import Discipline
+from generator.disciplines.variants import saved_variants
 from generator.reports.templates import TEMPLATES, environment
 from generator.site.pages import Site
 
 ADDRESS = "play/index.html"
-PAGES = {ADDRESS: "play/play.html", "what-if/index.html": "what-if/what-if.html"}
-_PRACTICE_LINKS = ("play/race-code.js", "play/short-orders.js", "play/entry-list.js")
+WHAT_IF = "what-if/index.html"
+_PRACTICE_LINKS = ("play/race-code.js", "play/short-orders.js", "play/variant.js", "play/entry-list.js")
 """What the What if page needs to open a practice race."""
 
 
-def play_files(site: Site) -> dict[str, str | bytes]:
-    return {**{address: site.render(template, address) for address, template in PAGES.items()}, **_assets()}
+def play_files(site: Site, club: Club) -> dict[str, str | bytes]:
+    saved, _ = saved_variants(club)  # `verify` names a file that cannot be read.
+    variants = [(variant, msgspec.json.encode(variant).decode()) for variant in saved.values()]
+    return {
+        ADDRESS: site.render("play/play.html", ADDRESS, variants=variants),
+        WHAT_IF: site.render("what-if/what-if.html", WHAT_IF),
+        **_assets(),
+    }
 
 
 @cache

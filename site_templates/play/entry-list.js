@@ -25,15 +25,19 @@ const entryList = (() => {
 
   /**
    * With lanes drawn by lot.
-   * @param {Pick<PracticeRace, "game" | "rulings" | "level">} kind
+   * @param {Pick<PracticeRace, "game" | "rulings" | "level" | "variant">} kind
    * @param {string[]} names
    * @param {number} [seed]
    * @returns {PracticeRace}
    */
-  function newRace({ game, rulings, level }, names, seed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9) {
+  function newRace(
+    { game, rulings, level, variant },
+    names,
+    seed = crypto.getRandomValues(new Uint32Array(1))[0] % 1e9,
+  ) {
     const lanes = chance.shuffled(chance.draws(seed, "lanes"), rules.lanes(raceCode.RUNNERS));
     const people = Object.fromEntries(names.map((name, at) => [lanes[at], name]));
-    return { game, rulings, level, seed, people, turns: [], given: {}, beat: null };
+    return { game, rulings, level, seed, people, turns: [], given: {}, beat: null, ...(variant && { variant }) };
   }
 
   /** Two of one name could not tell whose turn it was, so a second Sam is "Sam B". @param {string[]} names */
@@ -64,15 +68,18 @@ const entryList = (() => {
     const drawn = chance.shuffled(chance.draws(race.seed, "names"), RIVALS);
     const spare = drawn.slice(raceCode.RUNNERS).filter((name) => !taken.includes(name.toLowerCase()));
     /** @param {Lane} lane */
-    function nameOf(lane) {
+    function nameIn(lane) {
       if (lane in race.people) return lane === you ? "You" : race.people[lane] || "Your friend";
       return taken.includes(drawn[lane - 1].toLowerCase()) ? (spare.pop() ?? "NPC") : drawn[lane - 1];
     }
-    return { you, names: Object.fromEntries(rules.lanes(raceCode.RUNNERS).map((lane) => [lane, nameOf(lane)])) };
+    return { you, names: Object.fromEntries(rules.lanes(raceCode.RUNNERS).map((lane) => [lane, nameIn(lane)])) };
   }
 
   /** @param {string} game */
   const distance = (game) => gameWords[rules.game({ game }).slug].distances[game];
 
-  return { LEVELS, newRace, toldApart, peopleIn, castOf, distance };
+  /** Its distance, and its variant if it has one. @param {PracticeRace} race */
+  const nameOf = ({ game, variant }) => distance(game) + (variant ? ` variant “${variant.title}”` : "");
+
+  return { LEVELS, newRace, toldApart, peopleIn, castOf, distance, nameOf };
 })();

@@ -63,6 +63,7 @@ class FinishScreens {
     arena.put(
       make("h3", {}, "Can you do better?"),
       this.#howTheyDid(),
+      arena.preface && make("p", { class: "preface" }, arena.preface),
       make("p", {}, `${offer} You will learn it as you go.`),
       make(
         "div",
@@ -78,7 +79,7 @@ class FinishScreens {
     const takeOn = this.#takeOnButtons();
     const again = dom.button("Watch it again", () => this.#watchTheirs());
     this.#showSheet(
-      this.#linkTo(() => this.race.people, `Can you do better in this ${entryList.distance(this.race.game)}?`),
+      this.#linkTo(() => this.race.people, `Can you do better in this ${entryList.nameOf(this.race)}?`),
       takeOn.length === 1 && takeOn.pop(),
       dom.make("div", { class: "actions even" }, ...takeOn, again, this.#analysisLink(true)),
     );
@@ -126,7 +127,7 @@ class FinishScreens {
   }
 
   #challenge() {
-    const words = `Can you beat my ${entryList.distance(this.race.game)}?`;
+    const words = `Can you beat my ${entryList.nameOf(this.race)}?`;
     if (this.lanes.length > 1) return this.#linkTo(() => this.race.people, words);
     const name = dom.make("input", { type: "text", maxlength: raceCode.LONGEST_NAME, autocomplete: "nickname" });
     const field = dom.make("label", { class: "field-label" }, "Your name, if you like", name);

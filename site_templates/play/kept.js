@@ -100,7 +100,7 @@ class Kept {
     this.#set("days", JSON.stringify(days));
   }
 
-  /** By game and level, with a space between. @returns {Record<string, Score>} */
+  /** By game, level and any variant's fingerprint, with spaces between. @returns {Record<string, Score>} */
   get tally() {
     /** @param {any} score */
     const isScore = (score) =>

@@ -43,8 +43,7 @@ class PlayMenu {
     });
     this.form.addEventListener("submit", (event) => event.preventDefault());
     for (const button of /** @type {NodeListOf<HTMLElement>} */ (this.form.querySelectorAll("[data-game]"))) {
-      const { game = "", rulings } = button.dataset;
-      button.addEventListener("click", () => this.#begin(game, Object.fromEntries(new URLSearchParams(rulings))));
+      button.addEventListener("click", () => this.#begin(this.#kindOf(button)));
     }
   }
 
@@ -79,14 +78,20 @@ class PlayMenu {
     this.kept.remember({ level: this.form.level.value, company: this.form.company.value, names });
   }
 
-  /** @param {string} game @param {Rulings} set Those that the button itself sets. */
-  #begin(game, set) {
-    const rulings = { ...this.#unusual(`[data-slug="${rules.game({ game }).slug}"]`), ...set };
+  /** A variant has rulings of its own, so the fold's do not apply to it. @param {HTMLElement} button */
+  #kindOf({ dataset: { game = "", rulings, variant } }) {
+    if (variant) return { ...practiceVariant.described(variant), game };
+    const chosen = this.#unusual(`[data-slug="${games.slugOf(game)}"]`);
+    return { game, rulings: { ...chosen, ...Object.fromEntries(new URLSearchParams(rulings)) } };
+  }
+
+  /** @param {Pick<PracticeRace, "game" | "rulings" | "variant">} kind */
+  #begin(kind) {
     const inputs = [...this.#names.querySelectorAll("input")];
     const friends = entryList.toldApart(inputs.map((input) => raceCode.tidyName(input.value) || input.placeholder));
     const names = this.form.company.value === "friends" ? friends : [""];
     this.#remember();
-    this.start(entryList.newRace({ game, rulings, level: this.form.level.value }, names));
+    this.start(entryList.newRace({ ...kind, level: this.form.level.value }, names));
   }
 
   show() {
@@ -132,7 +137,7 @@ class PlayMenu {
   /** @param {PracticeRace} race */
   #unfinishedLine(race) {
     const { make, button } = dom;
-    const distance = entryList.distance(race.game);
+    const name = entryList.nameOf(race);
     const names = Object.values(race.people).filter(Boolean);
     const about = [
       race.day && `Race of the day, ${raceOfTheDay.dateOf(race.day)}`,
@@ -140,10 +145,10 @@ class PlayMenu {
       names.length ? voice.listed(names) : `against ${entryList.LEVELS[race.level]}`,
       `turn ${race.turns.length + 1}`,
     ];
-    const carryOn = button(`Carry on with your ${distance}`, () => this.carryOn(race), { class: "primary" });
+    const carryOn = button(`Carry on with your ${name}`, () => this.carryOn(race), { class: "primary" });
     carryOn.append(" ", make("small", {}, about.filter(Boolean).join(", ")));
     const giveUp = () => {
-      if (!confirm(`Give up this ${distance}? It cannot be brought back.`)) return;
+      if (!confirm(`Give up this ${name}? It cannot be brought back.`)) return;
       this.races.giveUp(race);
       this.show();
       dom.find(this.form, "button").focus();

@@ -2,7 +2,7 @@
 
 /**
  * The Play page. Its address says what it shows: the menu, one of the player's own races (#race=ID, or #race for the
- * latest), the race of the day (#day), or a race in a link.
+ * latest), the race of the day (#day), a fresh race of a variant (#variant=JSON), or a race in a link.
  */
 class PlayPage {
   static #GONE = "That race is no longer saved in this browser. It may have been finished or given up in another tab.";
@@ -39,6 +39,7 @@ class PlayPage {
     try {
       if (name === "day") this.#followDay();
       else if (name === "race") this.#resume(id ? this.#races.find(id) : this.#races.all[0]);
+      else if (name === "variant") this.#startVariant();
       else if (["", "main"].includes(name)) this.#showMenu();
       else this.#invite(raceCode.read(text));
     } catch (error) {
@@ -63,6 +64,12 @@ class PlayPage {
     else this.#start(raceOfTheDay.of(day));
   }
 
+  #startVariant() {
+    const json = new URLSearchParams(location.hash.slice(1)).get("variant") ?? "";
+    const kind = practiceVariant.described(json.slice(0, json.lastIndexOf("}") + 1));
+    this.#start(entryList.newRace({ ...kind, level: this.#menu.form.level.value }, [""]));
+  }
+
   /** @param {PracticeRace} race */
   #start(race) {
     if (this.#arena || !this.#menu.form.hidden) this.#trouble.hidden = true;
@@ -80,7 +87,7 @@ class PlayPage {
   /** Back leads from a race to the menu or the invitation, and never to the race before. @param {PracticeRace} race */
   #enter(race) {
     const address = `${location.href.split("#")[0]}#${race.day ? "day" : `race=${raceCode.idOf(race)}`}`;
-    if (/^#(race|day)/.test(location.hash)) history.replaceState({ day: race.day }, "", address);
+    if (/^#(race|day|variant)/.test(location.hash)) history.replaceState({ day: race.day }, "", address);
     else history.pushState({ day: race.day }, "", address);
     setTimeout(() => this.#run(race)); // A browser lays the page out again before it is done with a tap.
   }
@@ -124,7 +131,8 @@ class PlayPage {
       dom.find(this.#menu.form, "button").focus();
     };
     const corner = dom.button("‹", leave, { class: "leave", "aria-label": "Back to the choice of races" });
-    const options = { corner, habits, label: race.day ? "Day's race" : "Practice" };
+    const label = race.variant ? "Variant" : race.day ? "Day's race" : "Practice";
+    const options = { corner, habits, label, preface: practiceVariant.preface(race) };
     scrollTo(0, 0);
     this.#closeArena();
     this.#menu.form.hidden = true;

@@ -4,25 +4,33 @@
 class UnreadableRace extends Error {}
 
 /**
- * A practice race as text, for a link and for storage. People keep links, so version 1 must always be read as it is
- * here. Whatever is read is untrusted.
+ * A practice race as text, for a link and for storage. A variant's is version 2, and any other's is version 1. People
+ * keep links, so both must always be read as they are here. Whatever is read is untrusted.
  */
 const raceCode = (() => {
-  const VERSION = 1;
-  const LONGEST = 4000;
+  const NEWEST = 2;
+  const LONGEST = 8000;
   const LONGEST_NAME = 20;
   const RUNNERS = 8;
   const LEVELS = ["npc", "club", "champion"];
-  const IMPOSSIBLE = "holds a race that could not have been run";
 
   /** One line of visible text. @param {string} typed */
-  function tidyName(typed) {
+  function tidyName(typed, longest = LONGEST_NAME) {
     const visible = typed.replace(/\s+/g, " ").replace(/[\p{Cc}\p{Cs}\p{Co}\u202a-\u202e\u2066-\u2069]/gu, "");
-    return [...visible.trim()].slice(0, LONGEST_NAME).join("").trim();
+    return [...visible.trim()].slice(0, longest).join("").trim();
   }
 
-  /** @param {string} game */
-  const shortOrders = (game) => games.part(games.slugOf(game), "shortOrders");
+  /** A variant's own tactics are t0, t1 and so on. @param {string} game @param {Variant} [variant] */
+  function spelling(game, variant) {
+    const own = games.part(games.slugOf(game), "shortOrders");
+    const proposed = variant?.tactics.map(({ name }) => name) ?? [];
+    return {
+      /** @param {Order} order */
+      shorten: (order) => (proposed.includes(order) ? `t${proposed.indexOf(order)}` : own.shorten(order)),
+      /** @param {string} short @param {number} index */
+      lengthen: (short, index) => proposed.find((_, at) => short === `t${at}`) ?? own.lengthen(short, index),
+    };
+  }
 
   /**
    * FNV-1a. It catches a link that was cut or mistyped. It is no seal: anyone may make up a race.
@@ -35,9 +43,10 @@ const raceCode = (() => {
   }
 
   /** @param {PracticeRace} race @returns {RaceScript} */
-  const script = ({ game, rulings, turns }) => ({
+  const script = ({ game, rulings, variant, turns }) => ({
     game,
     rulings,
+    ...(variant && practiceVariant.terms(game, variant)),
     runners: RUNNERS,
     turns: turns.map((orders) => ({ orders })),
   });
@@ -66,14 +75,16 @@ const raceCode = (() => {
   }
 
   /** @param {PracticeRace} race */
-  function write({ game, rulings, level, seed, people, turns, given, beat, day }) {
+  function write({ game, rulings, level, seed, people, turns, given, beat, day, variant }) {
+    const { shorten } = spelling(game, variant);
     /** @param {Orders} orders */
     const turn = (orders) =>
       rules
         .lanes(RUNNERS)
-        .map((lane) => (lane in orders ? shortOrders(game).shorten(orders[lane]) : ""))
+        .map((lane) => (lane in orders ? shorten(orders[lane]) : ""))
         .join(".");
-    const fields = new URLSearchParams({ v: String(VERSION), game, level, seed: String(seed) });
+    const fields = new URLSearchParams({ v: variant ? "2" : "1", game, level, seed: String(seed) });
+    for (const [name, value] of variant ? practiceVariant.fields(game, variant) : []) fields.append(name, value);
     for (const [name, value] of Object.entries(rulings)) fields.append("ruling", `${name}.${value}`);
     for (const [lane, name] of Object.entries(people)) fields.append("lane", `${lane}${name}`);
     fields.append("turns", turns.map(turn).join("-"));
@@ -89,24 +100,31 @@ const raceCode = (() => {
   function read(text) {
     if (text.length > LONGEST) throw new UnreadableRace("is too long to be a race");
     const fields = new URLSearchParams(text);
-    if (Number(fields.get("v")) > VERSION)
-      throw new UnreadableRace("was made by a newer finishpost than this site has");
+    if (Number(fields.get("v")) > NEWEST) throw new UnreadableRace("was made by a newer finishpost than this site has");
     const check = fields.get("check");
     fields.delete("check");
     if (check !== checksum(fields.toString())) throw new UnreadableRace("has been cut short or altered");
+    try {
+      const race = raceIn(fields);
+      const isWellFormed = /^[12]$/.test(fields.get("v") ?? "") && /^\d{1,9}$/.test(fields.get("seed") ?? "");
+      if (isWellFormed && couldBeRun(race)) return race;
+    } catch (error) {
+      if (!(error instanceof RangeError)) throw error;
+    }
+    throw new UnreadableRace("holds a race that could not have been run");
+  }
 
+  /** @param {URLSearchParams} fields @returns {PracticeRace} @throws {RangeError} */
+  function raceIn(fields) {
     const field = (/** @type {string} */ name) => fields.get(name) ?? "";
     const game = field("game");
-    if (!Object.values(gameWords).some(({ distances }) => Object.hasOwn(distances, game))) {
-      throw new UnreadableRace(IMPOSSIBLE);
-    }
+    const variant = field("v") === "2" ? practiceVariant.read(game, fields) : undefined;
+    const { lengthen } = spelling(game, variant);
     /** @param {string} turn @param {number} index @returns {Orders} */
     const orders = (turn, index) =>
-      Object.fromEntries(
-        turn.split(".").flatMap((short, at) => (short ? [[at + 1, shortOrders(game).lengthen(short, index)]] : [])),
-      );
+      Object.fromEntries(turn.split(".").flatMap((short, at) => (short ? [[at + 1, lengthen(short, index)]] : [])));
     const turns = field("turns") ? field("turns").split("-").map(orders) : [];
-    const race = {
+    return {
       game,
       rulings: Object.fromEntries(fields.getAll("ruling").map((ruling) => ruling.split("."))),
       level: /** @type {RivalLevel} */ (field("level")),
@@ -116,11 +134,8 @@ const raceCode = (() => {
       given: orders(field("given"), turns.length),
       beat: /^[0-8]/.test(field("beat")) ? markIn(field("beat"), field("time")) : null,
       ...(isDay(field("day")) && { day: field("day") }),
+      ...(variant && { variant }),
     };
-    if (field("v") !== String(VERSION) || !/^\d{1,9}$/.test(field("seed")) || !couldBeRun(race)) {
-      throw new UnreadableRace(IMPOSSIBLE);
-    }
-    return race;
   }
 
   /** @param {string} beat @param {string} time @returns {Mark} */
@@ -128,20 +143,15 @@ const raceCode = (() => {
     return { place: Number(beat[0]), name: tidyName(beat.slice(1)), time: /^\d{1,9}$/.test(time) ? Number(time) : 0 };
   }
 
-  /** @param {PracticeRace} race */
+  /** @param {PracticeRace} race @throws {RangeError} */
   function couldBeRun(race) {
     const lanes = [race.people, race.given, ...race.turns].flatMap(Object.keys);
     if (!LEVELS.includes(race.level) || !Object.keys(race.people).length) return false;
     if (!lanes.every((lane) => /^[1-8]$/.test(lane))) return false;
-    try {
-      const { game, race: now, illegal } = rules.replay(script(race));
-      const isLegal = (/** @type {string} */ lane) =>
-        lane in race.people && !game.objection(now, +lane, race.given[+lane]);
-      return !illegal && Object.keys(race.given).every(isLegal);
-    } catch (error) {
-      if (error instanceof RangeError) return false;
-      throw error;
-    }
+    const { game, race: now, illegal } = rules.replay(script(race));
+    const isLegal = (/** @type {string} */ lane) =>
+      lane in race.people && !game.objection(now, +lane, race.given[+lane]);
+    return !illegal && Object.keys(race.given).every(isLegal);
   }
 
   return { RUNNERS, LONGEST_NAME, tidyName, checksum, script, isOver, idOf, isDay, asSent, write, read };

@@ -30,9 +30,10 @@ class Arena {
    * @param {HTMLElement} home Its content is replaced.
    * @param {RaceSetup} setup
    * @param {Cast} cast `you` may be changed between turns.
-   * @param {{ label?: string, corner?: Node, habits?: Habits }} [options] `label` says what kind of race it is.
+   * @param {{ label?: string, corner?: Node, habits?: Habits, preface?: string }} [options] `label` says what kind of
+   *   race it is, and `preface` is shown with each first order.
    */
-  constructor(home, setup, cast, { label = "Practice", corner, habits = new Habits() } = {}) {
+  constructor(home, setup, cast, { label = "Practice", corner, habits = new Habits(), preface = "" } = {}) {
     const { make } = dom;
     const { slug } = rules.game(setup);
     const words = gameWords[slug];
@@ -41,6 +42,7 @@ class Arena {
     screen.append(this.#call);
     this.cast = cast;
     this.habits = habits;
+    this.preface = preface;
     this.telling = games.part(slug, "telling")(setup, cast);
     this.draw = this.telling.scene(dom.find(screen, ".stage"));
     this.notes = new RaceNotes(this.telling, cast);
@@ -143,6 +145,7 @@ class Arena {
         resolve(order);
       };
       this.put(
+        !turns.length && this.preface && dom.make("p", { class: "preface" }, this.preface),
         recap && dom.make("p", { class: "recap" }, ...voice.shown(recap, this.cast)),
         lesson && dom.make("p", { class: "lesson" }, lesson.text),
         orderForm({ game, view, lane }, { onOrder, onPick, hint, picked }),

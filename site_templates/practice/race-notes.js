@@ -36,6 +36,13 @@ class RaceNotes {
     return dom.make(tag, { class: yours ? "move yours" : "move" }, ...played, ...voice.shown(text, cast), ...reason);
   }
 
+  /** A line for each changed number, and for each tactic that is not on the sheet. @param {Game} game */
+  static differences(game) {
+    const words = games.optional(game.slug, "tacticWords");
+    const tactics = game.tactics.map((tactic) => `${tactic.name}, a proposed tactic: ${words?.(tactic)}`);
+    return [...sheetNumbers.differences(game), ...tactics];
+  }
+
   /** @param {Game} game @param {any} view Null once the race is over. @param {PlayedTurn[]} turns */
   show(game, view, turns) {
     const answers = gameWords[game.slug].rulings;
@@ -50,7 +57,7 @@ class RaceNotes {
       );
     });
     RaceNotes.#fill(this.#rulings, [dom.make("ul", { class: "rulings" }, ...rulings)]);
-    const differences = sheetNumbers.differences(game).map((line) => dom.make("li", {}, line));
+    const differences = RaceNotes.differences(game).map((line) => dom.make("li", {}, line));
     RaceNotes.#fill(this.#variant, differences.length ? [dom.make("ul", { class: "rulings" }, ...differences)] : []);
     RaceNotes.#fill(this.#field, view ? [this.#listField(view)] : []);
     this.#turns = turns;

@@ -28,6 +28,8 @@ interface GameParts {
   };
   /** Only for a game whose players may propose tactics. */
   clubTactics(recorded: RecordedTactic[]): unknown[];
+  /** What one of those does. */
+  tacticWords(tactic: any): string;
 }
 
 /** One thing that happened. Runners stand in its words as tokens: see voice.js. */

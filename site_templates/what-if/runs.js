@@ -66,7 +66,7 @@ const runs = (() => {
     const named = turns.map(({ before, orders }) => ({ name: game.turnName(before), orders, rulings: race.rulings }));
     const hasNames = Object.values(race.people).some(Boolean);
     return {
-      title: `A practice ${entryList.distance(race.game)}`,
+      title: `A practice ${entryList.nameOf(race)}`,
       page: `../play/index.html#${hasNames ? code : `race=${raceCode.idOf(race)}`}`,
       source: { practice: code },
       version: {},

@@ -212,10 +212,12 @@ def test_the_first_game_is_one_tap_with_open_hands_and_the_first_cards(play):
     give(page)
     skip(page)
     race = saved(page)
-    assert race["rulings"] == {"hands": "open", "selection": "first-n"}
+    assert (race["game"], race["rulings"]) == ("1500m", {"hands": "open", "selection": "first-n"})
     assert race["turns"][0][next(iter(race["people"]))] == "3"
     expect(page.locator(".open-hands li")).to_have_count(7)
     expect(page.locator(".open-hands li").first).to_be_in_viewport()
+    page.set_viewport_size({"width": 640, "height": 320})
+    expect(page.get_by_text("Hands are open")).to_be_in_viewport()
     assert all("Holds" in facts for facts in page.locator(".runners small").all_text_contents())
 
 
@@ -392,7 +394,7 @@ def test_a_bad_link_gets_a_plain_message_and_a_fresh_race(play):
         FIRST_LINK.replace("seed=5", "seed=6"): "cut short or altered",
         "%E0%A4%A": "cut short or altered",
         FIRST_LINK + "x" * 100_000: "too long",
-        "v=2&anything": "newer finishpost",
+        "v=3&anything": "newer finishpost",
         code(*HEAD, ("lane", 2), ("turns", HANDS)): "not finished",
         **dict.fromkeys(impossible, "could not have been run"),
     }

@@ -32,7 +32,7 @@ def choose_neocities(tx: Transaction, key: str | None) -> list[Outcome]:
     with neocities.connected(key) as host:
         account = Account(kind="neocities", server=host.server, user=host.site)
         account.login.keep(key)
-        files = assets() | play_files(site_of(tx.club))
+        files = assets() | play_files(site_of(tx.club), tx.club)
         finding.try_neocities(host, {path: str(text).encode() for path, text in files.items() if "assets/" in path})
     return _chosen(tx, account, host.address)
 

@@ -16,4 +16,28 @@ const hundredShortOrders = (() => {
   return { shorten, lengthen };
 })();
 
-games.register("hundred-metres", { shortOrders: hundredShortOrders });
+/** A proposed tactic as a link spells it: its change at each mark, its change when overtaken, and its name. */
+const hundredShortTactics = (() => {
+  const MARKS = [40, 50, 60, 70, 80, 90];
+  const LARGEST_CHANGE = 100;
+  const LONGEST_NAME = 40;
+
+  /** @param {RecordedTactic} tactic */
+  const shorten = ({ name, changes = {}, when_overtaken = 0 }) =>
+    [...MARKS.map((mark) => changes[mark] ?? 0), when_overtaken, name].join(".");
+
+  /** @param {string} short @returns {RecordedTactic | null} */
+  function lengthen(short) {
+    const [, digits = "", typed = ""] = /^((?:-?\d{1,3}\.){7})(.+)$/.exec(short) ?? [];
+    const name = raceCode.tidyName(typed, LONGEST_NAME);
+    const amounts = digits.split(".").map(Number);
+    if (!name || hundredOrders.read(name)?.kind !== "Proposed") return null;
+    if (amounts.some((amount) => Math.abs(amount) > LARGEST_CHANGE)) return null;
+    const changes = MARKS.map((mark, at) => [mark, amounts[at]]).filter(([, amount]) => amount);
+    return { name, changes: Object.fromEntries(changes), when_overtaken: amounts[MARKS.length] };
+  }
+
+  return { shorten, lengthen };
+})();
+
+games.register("hundred-metres", { shortOrders: hundredShortOrders, shortTactics: hundredShortTactics });

@@ -15,4 +15,13 @@ function hundredTactics(recorded) {
   }));
 }
 
-games.register("hundred-metres", { clubTactics: hundredTactics });
+/** What a proposed tactic does. @param {Hundred.Tactic} tactic */
+function hundredTacticWords({ changes, when_overtaken }) {
+  const signed = (/** @type {Hundred.Ticks} */ ticks) =>
+    `${ticks < 0 ? "-" : "+"}${hundredLines.exact(Math.abs(ticks))} s`;
+  const effects = changes.map(([mark, change]) => `${signed(change)} at ${mark} m`);
+  if (when_overtaken) effects.push(`${signed(when_overtaken)} when first overtaken`);
+  return `Pace ${effects.join(", ") || "unchanged"}.`;
+}
+
+games.register("hundred-metres", { clubTactics: hundredTactics, tacticWords: hundredTacticWords });

@@ -11,7 +11,8 @@ function hundredHint(game, stage, order) {
   const reading = hundredOrders.read(order);
   switch (reading?.kind) {
     case "Pick":
-      if (stage === "pu") return voice.filled(hints.pu, { pace: exact(hundredOpening.paceFor(numbers, reading.number)) });
+      if (stage === "pu")
+        return voice.filled(hints.pu, { pace: exact(hundredOpening.paceFor(numbers, reading.number)) });
       if (reading.number < numbers.false_start_lead) return hints["safe start"];
       return voice.filled(hints.start, { cover: reading.number - numbers.false_start_lead + 1 });
     case "Relax":
@@ -25,7 +26,7 @@ function hundredHint(game, stage, order) {
       return voice.filled(hints.reserve, { cost: exact(numbers.reserve_cost), gain, mark: reading.until });
     }
     default:
-      return "A tactic proposed for this race.";
+      return `A proposed tactic. ${hundredTacticWords(game.tactics.find(({ name }) => name === order))}`;
   }
 }
 

@@ -189,7 +189,7 @@ const sprintPicker = (() => {
     }
 
     return {
-      prompt: "",
+      prompt: game.rulings.hands === "open" ? "Hands are open: the others' are below yours." : "",
       element: dom.make("div", {}, cards, standsFor, takeBack, game.rulings.hands === "open" && openHands(view, lane)),
       aside: pass,
       read,
