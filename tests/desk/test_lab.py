@@ -1,13 +1,16 @@
 """The lab at the desk."""
 
+import json
 import threading
 import time
+from urllib.parse import unquote
 
 import pytest
 
 from generator.desk import trials
 from generator.lab import workers
 from tests.support.desk import sit_down
+from tests.support.gm import FIVE
 
 KICK = {"tactic": "Kick", "by": "Ann", "at-80": "-0.1"}
 
@@ -96,6 +99,22 @@ def test_a_stopped_trial_gives_the_figures_so_far(desk, monkeypatch):
     assert "Stopped early: 4,000 were asked for." in result
 
 
+def test_a_trial_is_saved_whole_and_the_play_page_gets_it_unsaved(desk, gm, briefly):
+    result = tried(desk, slow_start="15 thousandths", **{"ruling-relax": "every-block"}, **KICK)
+    link = result.page.xpath("//a[.='Race it yourself']/@href")[0]
+    carried = json.loads(unquote(link.partition("#variant=")[2]))
+    assert (carried["numbers"], carried["rulings"]) == ({"slow_start": 0.015}, {"relax": "every-block"})
+    assert carried["tactics"][0]["changes"] == {"80": -100}
+
+    form = result.send(title="Cheap <b>starts</b>", pressed="race")
+    assert "This is the variant Cheap <b>starts</b>" in form
+    form.send(title="Dash", players="\n".join(FIVE))
+    race = gm.data("dash")
+    assert (race["numbers"], race["rulings"]["relax"]) == ({"slow_start": 0.015}, "every-block")
+    assert "Kick" in desk.open("/races/dash/tactics")
+    assert "verified" in gm("verify")
+
+
 def test_a_saved_variant_is_not_written_over(desk, gm, briefly):
     save(gm, "mine", text := "title: Mine\ngame: 100m\nnumbers: {slow_start: 0.02}\n")
     form = desk.open("/lab").press("Mine")
@@ -103,6 +122,42 @@ def test_a_saved_variant_is_not_written_over(desk, gm, briefly):
     refused = ended(form.send(slow_start="0.03")).send(title="Mine", pressed="save")
     assert "already has a variant" in refused.fault_beside("title")
     assert (gm.root / "games/_variants/mine.yaml").read_text(encoding="utf-8") == text
+
+
+def test_removing_a_variant_changes_no_race(desk, gm):
+    save(gm, "six", "title: Six\ngame: 800m\nnumbers: {most_cards: 6}\n")
+    desk.open("/new/800m?variant=six").send(title="Half", players="Ann\nBen\nCy")
+    asked = desk.open("/lab").press("Six").press("Remove")
+    assert (gm.root / "games/_variants/six.yaml").exists()
+    assert "The club's variants" not in asked.send()
+    assert gm.data("half")["numbers"] == {"most_cards": 6}
+
+
+def test_a_race_has_the_rulings_that_its_form_showed(desk, gm):
+    save(gm, "open", "title: Open\ngame: 800m\nnumbers: {most_cards: 6}\nrulings: {hands: open, refresh: all}\n")
+    save(gm, "broken", "title: Broken\ngame: 800m\nnumbers: {most_cards: 11}\n")
+    menu = desk.open("/new")
+    assert "broken.yaml, line 3" in menu
+    form = menu.press("Open (1500 m)")
+    assert form.values()["ruling-hands"] == ["open"]
+    form.send(title="Mile", players="Ann\nBen\nCy", **{"ruling-refresh": "one"})
+    race = gm.data("mile")
+    assert (race["game"], race["numbers"]) == ("1500m", {"most_cards": 6})
+    assert (race["rulings"]["hands"], race["rulings"]["refresh"]) == ("open", "one")
+
+
+@pytest.mark.parametrize(
+    ("page", "typed"),
+    [
+        ("/new/800m?variant=six", {"players": "Ann\nBen\nCy"}),
+        ("/new-meeting", {"events": ["800m"], "sprint-finishvariant": "six"}),
+    ],
+)
+def test_a_variant_that_was_edited_since_the_form_was_drawn_starts_nothing(desk, gm, page, typed):
+    save(gm, "six", "title: Six\ngame: 800m\nnumbers: {most_cards: 6}\n")
+    form = desk.open(page)
+    save(gm, "six", "title: Six\ngame: 800m\nnumbers: {most_cards: 5}\n")
+    assert "Nothing was done" in form.send(title="Half", **typed)
 
 
 def test_a_meeting_takes_a_variant_for_each_game(desk, gm):

@@ -155,7 +155,7 @@ def results(tx: Transaction, key: str) -> Page:
     parts += [
         Field("title", "A name for this variant", value=_title_for(variant), hint=hint, required=True),
         More("A description", [Field("description", "What it is for", read=read_description)]),
-        Buttons([Link("Save it", "save", style="submit")]),
+        Buttons([Link("Save it", "save", style="submit"), Link("Save it, and start a race", "race", style="submit")]),
         *_figures(found),
     ]
     action = Action("", lambda tx, answers: save_variant(tx, named(answers)), then, blame="title")

@@ -1,28 +1,28 @@
 """Starting a race, or importing one that was run by hand."""
 
-from collections.abc import Mapping
-
 from flask import request
 
 from engine.game import MOST_RUNNERS
 from generator.club.racefile import RaceSettings, read_title
 from generator.club.waiting import waiting_on
 from generator.desk.fields import deadline_field, member_options, players_typed
-from generator.desk.parts import Action, Answers, Field, Item, Link, Menu, More, Option, Page, ToCopy, tick
+from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Menu, More, Option, Page, ToCopy, at, tick
 from generator.desk.screens import screen
+from generator.desk.variant_fields import ruling_fields, rulings_chosen
 from generator.disciplines import GAMES, read_game
-from generator.disciplines.discipline import Discipline
+from generator.disciplines.variants import Variant, for_game, saved_variant, saved_variants
 from generator.english import counted, listed
 from generator.operations.races.added_races import planned_race, start_added_race
 from generator.operations.races.import_race import import_race
 from generator.operations.races.start_race import NewRace, new_race
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome
+from generator.outcomes import Caution, Outcome
 from generator.outcomes.races import MODES
 from generator.parsing import yamlfile
 from generator.parsing.text import slug
 from generator.parsing.yamlfile import whole_number
 from generator.refusal import Refusal
+from generator.reports.blocks import Points
 
 _BACK = Link("Races", "/races")
 FIRST_GAME = tick(
@@ -43,10 +43,21 @@ published:                              # the rows that you printed, front to ba
 
 
 @screen("/new")
-def choose_game(_: Transaction) -> Page:
+def choose_game(tx: Transaction) -> Page:
+    saved, broken = saved_variants(tx.club)
     games = [Link(game.distances[name], f"/new/{name}", game.field) for name, game in GAMES.items()]
+    variants = [
+        Link(
+            f"{one.title} ({distance})", at(f"/new/{game}", variant=name), one.description or " ".join(one.differences)
+        )
+        for name, one in saved.items()
+        for game, distance in one.discipline.distances.items()
+    ]
     elsewhere = [Link("Import a race", "/import", "One that you have been running by hand, or have finished.")]
-    return Page("Start a race", [Menu("Which game?", games), Menu("Or bring one in", elsewhere)], back=_BACK)
+    parts: list[Item] = [Menu("Which game?", games)]
+    if variants:
+        parts.append(Menu("Or one of the club's variants", variants))
+    return Page("Start a race", [*parts, *map(Caution, broken), Menu("Or bring one in", elsewhere)], back=_BACK)
 
 
 @screen("/added/<race>")
@@ -63,27 +74,32 @@ def added(tx: Transaction, race: str) -> Page:
 @screen("/new/<game>")
 def new(tx: Transaction, game: str) -> Page:
     game = read_game(game)
-    discipline, members = GAMES[game], member_options(tx)
+    variant = for_game(game, saved_variant(tx.club, request.args["variant"]) if "variant" in request.args else None)
+    discipline, members = variant.discipline, member_options(tx)
     waiting = waiting_on(tx.club, game)[:MOST_RUNNERS] if "waiting" in request.args else ()
 
     def start(tx: Transaction, answers: Answers) -> list[Outcome]:
         players = [*answers.get("members", ()), *players_typed(tx, answers)]
         npcs = int(answers.insisted("set npcs")[-1]) if answers.insisted("set npcs") else answers["npcs"]
-        rulings, first = rulings_chosen(discipline, answers), bool(answers.get("first_game"))
+        rulings, first = rulings_chosen(discipline, answers, begun=variant), bool(answers.get("first_game"))
         planned = _planned(tx, answers)
-        return new_race(tx, planned, game, players, npcs, rulings, drawn=not answers["given"], first_game=first)
+        drawn = not answers["given"]
+        return new_race(tx, planned, game, players, npcs, rulings, drawn=drawn, first_game=first, variant=variant)
 
-    parts: list[Item] = [_title_field(tx), f"{discipline.field} An NPC is a runner with no player."]
+    parts: list[Item] = [
+        *_about_variants(tx, variant),
+        _title_field(tx),
+        f"{discipline.field} An NPC is a runner with no player.",
+    ]
     if members:
         ticked = tuple(tx.club.settings.members[member] for member in waiting)
         parts.append(Field("members", "Members who run", "checkbox", ticked, options=members))
+    ruled = discipline.default_rulings | dict(variant.rulings)
     parts += [
         Field("players", "New players" if members else "The players", "textarea", hint="One name on each line."),
         _deadline_field(tx),
         *([FIRST_GAME] if discipline.first_game else []),
-        More(
-            "Rulings: what to do where the rule sheet is silent", ruling_fields(discipline, discipline.default_rulings)
-        ),
+        More("Rulings: what to do where the rule sheet is silent", ruling_fields(discipline, ruled)),
         More(
             "Lanes, NPCs and timing",
             [
@@ -95,29 +111,21 @@ def new(tx: Transaction, game: str) -> Page:
             ],
         ),
     ]
-    action = Action("Start the race", start, blame="players")
+    facts = {"The variant": " ".join(variant.differences)} if variant.title else {}
+    action = Action("Start the race", start, facts=facts, blame="players")
     return Page(f"Start a race: {discipline.distances[game]}", parts, action, _BACK)
 
 
-def ruling_fields(discipline: Discipline, rulings: Mapping[str, str], *, stored: bool = False) -> list[Field]:
-    return [
-        Field(
-            f"ruling-{name}",
-            words.question,
-            "radio",
-            rulings[name],
-            "John Walker's sheet gives these answers." if words.on_sheet else "",
-            [Option(value, words.answers[value]) for value in discipline.rulings[name]],
-            required=True,
-            stored=stored,
-        )
-        for name, words in discipline.ruling_words.items()
+def _about_variants(tx: Transaction, variant: Variant) -> list[Item]:
+    """How the chosen one differs from the sheet, or else a way to each that the club has for this game."""
+    if variant.title:
+        return [Points(f"This is the variant {variant.title}", variant.differences)]
+    links = [
+        Link(one.title, at(request.path, variant=name, waiting="waiting" in request.args))
+        for name, one in saved_variants(tx.club)[0].items()
+        if one.serves(variant.game)
     ]
-
-
-def rulings_chosen(discipline: Discipline, answers: Answers, prefix: str = "") -> list[str]:
-    chosen = {name: answers[f"{prefix}ruling-{name}"] for name in discipline.rulings}
-    return [f"{name}={value}" for name, value in chosen.items() if value != discipline.default_rulings[name]]
+    return [More("Run it as one of the club's variants", [Buttons(links)])] if links else []
 
 
 def mode_field(mode: str, *, stored: bool = False) -> Field:
