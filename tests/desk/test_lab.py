@@ -2,14 +2,13 @@
 
 import json
 import threading
-import time
 from urllib.parse import unquote
 
 import pytest
 
 from generator.desk import trials
 from generator.lab import workers
-from tests.support.desk import sit_down
+from tests.support.desk import ended, sit_down
 from tests.support.gm import FIVE
 
 KICK = {"tactic": "Kick", "by": "Ann", "at-80": "-0.1"}
@@ -19,13 +18,6 @@ KICK = {"tactic": "Kick", "by": "Ann", "at-80": "-0.1"}
 def desk(gm, monkeypatch):
     monkeypatch.setattr(trials, "cores", lambda: 1)
     return sit_down(gm.root)
-
-
-def ended(tab):
-    while tab.page.xpath("//*[@id='progress']"):
-        time.sleep(0.05)
-        tab = tab.open(tab.url)
-    return tab
 
 
 def tried(desk, page="/lab/100m", **typed):

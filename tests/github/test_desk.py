@@ -4,8 +4,10 @@ import subprocess
 
 import pytest
 
+from generator.desk import trials
+from generator.lab.workers import simulate
 from tests.github.hub import SOURCE_URL
-from tests.support.desk import every_page, sit_down
+from tests.support.desk import ended, every_page, sit_down
 from tests.support.installing import git
 
 pytestmark = pytest.mark.posix
@@ -30,6 +32,17 @@ def test_a_club_is_set_up_checked_and_played_from_the_desk(gm, hub):
     hub.propose({"r/junk.txt": "hello"})
     assert "#1" in tab.open("/").press("Look on GitHub")
     assert "Left pull request #1" in tab.open("/github/accept").send()
+
+
+def test_a_variant_that_is_saved_or_removed_in_the_lab_is_so_on_github(hosted, monkeypatch):
+    def on_github():
+        return git(hosted[0].root, "ls-tree", "--name-only", "origin/main", "games/_variants/").split()
+
+    monkeypatch.setattr(trials, "simulate", lambda arms, _, *rest: simulate(arms, 40, *rest))
+    lab = ended(sit_down(hosted[0].root).open("/lab/800m").send(most_cards="6")).send(title="Six")
+    assert on_github() == ["games/_variants/six.yaml"]
+    assert "The club's variants" not in lab.press("Six").press("Remove").send()
+    assert on_github() == []
 
 
 def test_a_turn_that_github_has_played_meanwhile_is_not_followed_by_another(hosted):

@@ -1,6 +1,7 @@
 """A GM at the desk: with no browser, filling in forms as one would, and with a real one."""
 
 import threading
+import time
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -90,6 +91,14 @@ def sit_down(folder):
     app.config["SERVER_NAME"] = f"127.0.0.1:{PORT}"
     client = app.test_client()
     return Tab(client, client.get(f"/?token={desk.token}", follow_redirects=True))
+
+
+def ended(tab):
+    """The page once its progress bar has gone."""
+    while tab.page.xpath("//*[@id='progress']"):
+        time.sleep(0.05)
+        tab = tab.open(tab.url)
+    return tab
 
 
 def every_page(tab, *, uncover=False):
