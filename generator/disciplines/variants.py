@@ -116,10 +116,11 @@ def label(file_name: str) -> str:
 
 
 def saved_files(club: Club) -> dict[str, list[Path]]:
-    """By the name that each would give a variant. Hidden files and editors' backups are nobody's variants."""
+    """By the name that each would give a variant. Hidden files, backups and copies kept from a clash are left out."""
     found: dict[str, list[Path]] = {}
     for path in sorted((club.games / FOLDER).glob("[!.~]*[!~]")):
-        found.setdefault(fold(path.name.partition(".")[0]), []).append(path)
+        if ".mine-" not in path.name:
+            found.setdefault(fold(path.name.partition(".")[0]), []).append(path)
     return found
 
 

@@ -6,6 +6,7 @@ from contextlib import suppress
 
 from generator.club import meetingfile
 from generator.club.club import Club
+from generator.disciplines import variants
 from generator.hosts.account import stored_account
 from generator.operations.publishing.build_site import build
 from generator.operations.publishing.site_zip import zip_site
@@ -65,6 +66,8 @@ def zip_is_behind(club: Club) -> bool:
         "club.yaml",
         "waiting.json",
         meetingfile.FOLDER,
+        variants.FOLDER,
+        *(f"{variants.FOLDER}/{path.name}" for paths in variants.saved_files(club).values() for path in paths),
         *(name for name in club.race_names() if name not in running),
     ]
     parts += [f"{name}/{part}" for name in running for part in ("turns", "notices", "race.yaml")]
