@@ -9,6 +9,7 @@ from pathlib import Path
 
 from generator.club import clubfile, disk, racefile
 from generator.club.club import Club
+from generator.disciplines import variants
 from generator.english import listed
 from generator.github.git import Git, GitFailed
 from generator.outcomes import Caution, Fault, Outcome
@@ -17,7 +18,10 @@ from generator.parsing.text import one_line
 from generator.referee.added_race import read_added_race
 from generator.refusal import Refusal, Remedy
 
-TYPED_BY_THE_GM = re.compile(r"games/(club|[^/]+/race)\.yaml")
+SETTINGS = re.compile(r"games/(club|[^/]+/race)\.yaml")
+VARIANT = re.compile(rf"games/{variants.FOLDER}/[^/.]+\.(?i:ya?ml)")
+"""These are the GM's to add, edit and delete. One that cannot be read stops only itself, so it is sent too."""
+TYPED_BY_THE_GM = re.compile(f"{SETTINGS.pattern}|{VARIANT.pattern}")
 
 
 class GMFolder:
@@ -30,20 +34,21 @@ class GMFolder:
         status = dict(zip(changes[1::2], changes[::2], strict=True))
         if (git.root / ".git" / "MERGE_HEAD").exists():
             self.obstacle, status = _in_the_way("a git merge is half done in this folder. Finish or abort it, or"), {}
-        edited = [name for name, change in status.items() if change == "M" and TYPED_BY_THE_GM.fullmatch(name)]
+        edited = [name for name, change in status.items() if change == "M" and SETTINGS.fullmatch(name)]
         others = git.names("ls-files", "--others", "--exclude-standard", "-z", "--", "games")
         staged = [name for name, change in status.items() if change == "A"]
         edited += [] if self.obstacle else [name for name in (*others, *staged) if self._starts_a_race(name)]
         self.unreadable = [name for name in edited if not self._can_be_read(name)]
         """Edits that would stop the workflows. They stay here, where they stop the same things and can be mended."""
         self.edits = [name for name in edited if name not in self.unreadable]
+        self.edits += [] if self.obstacle else filter(VARIANT.fullmatch, (*status, *others))
         self.altered = [name for name, change in status.items() if change == "M" and name.endswith(".json")]
-        self.deleted = [name for name, change in status.items() if change == "D"]
+        self.deleted = [name for name, change in status.items() if change == "D" and name not in self.edits]
         self.added = [name for name in others if name.endswith((".json", "/race.yaml")) and name not in self.edits]
         self.with_edits = self._commit_edits(scratch / "edits-index") if self.edits else self.head
 
     def _starts_a_race(self, name: str) -> bool:
-        is_race_file = TYPED_BY_THE_GM.fullmatch(name) and name != clubfile.LABEL
+        is_race_file = SETTINGS.fullmatch(name) and name != clubfile.LABEL
         return bool(is_race_file) and not (self.git.root / name).with_name("turns").exists()
 
     def _can_be_read(self, name: str) -> bool:
@@ -103,13 +108,15 @@ class GMFolder:
         if self.obstacle:
             raise self.obstacle
         if self.clashes:
-            kept = [name.replace(".yaml", f".mine-{self.with_edits[:7]}.yaml") for name in self.clashes]
-            for name, copy in zip(self.clashes, kept, strict=True):
+            mine = [name for name in self.clashes if (self.git.root / name).exists()]
+            kept = [f"{name.rpartition('.')[0]}.mine-{self.with_edits[:7]}.yaml" for name in mine]
+            for name, copy in zip(mine, kept, strict=True):
                 disk.write(self.git.root / copy, self.git.output("show", f"{self.with_edits}:{name}"))
             self._move_to(joined)
+            yours = f", and yours is kept as {listed(kept)}" if kept else ""
             raise Refusal(
-                f"{listed(self.clashes)} was changed both here and on GitHub. It is now GitHub's, and yours is kept as "
-                f"{listed(kept)}. Make your edit again if you still want it, and repeat the command."
+                f"{listed(self.clashes)} was changed both here and on GitHub. It is now GitHub's{yours}. "
+                "Make your edit again if you still want it, and repeat the command."
             )
 
     def strayed(self, put_back: Collection[str]) -> list[Outcome]:
