@@ -28,6 +28,7 @@ from generator.referee import turn
 from generator.referee.due import standing
 from generator.referee.race_secrets import Secrets
 from generator.referee.sitting import Sitting
+from generator.referee.tactics import tactic_stands
 
 
 @dataclass(frozen=True)
@@ -112,6 +113,7 @@ def establish(tx: Transaction, race: Race, secrets: Secrets, own_file: str | Non
             outcomes.append(
                 said(f"{RACE} is a variant, and differs from the sheet.", *differences, race=name, public=True)
             )
+        outcomes += [tactic_stands(sitting, tactic) for tactic in start.tactics if not start.imported]
         outcomes.append(standing(sitting))
     club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))
