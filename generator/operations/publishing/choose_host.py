@@ -17,7 +17,7 @@ _NOT_EXPLICIT_TLS = {"22": "SFTP", "990": "implicit TLS"}
 
 
 def choose_neocities(tx: Transaction, key: str | None) -> list[Outcome]:
-    """With no `key`, the one that is kept."""
+    """If no `key` is given, the one that was kept is used."""
     from generator.hosts import finding, neocities
     from generator.site.build import site_of
     from generator.site.pages import assets
@@ -40,7 +40,7 @@ def choose_neocities(tx: Transaction, key: str | None) -> list[Outcome]:
 def choose_ftp(
     tx: Transaction, server: str, user: str, password: str | None, folder: str | None, address: str | None
 ) -> list[Outcome]:
-    """With no `password`, the one that is kept. One that lets us in is kept at once, to save typing it again."""
+    """If no `password` is given, the kept one is used. One that works is kept at once, to save typing it again."""
     from generator.hosts import finding, ftp
 
     _require_no_github(tx)
@@ -60,7 +60,7 @@ def drop_host(tx: Transaction) -> list[Outcome]:
 
 
 def read_ftp_server(text: str) -> str:
-    """As a host's control panel writes it."""
+    """Reads a server's name in any form that a host's control panel may give it."""
     name = r"(?:[a-z0-9][a-z0-9-]{0,62}\.)*[a-z0-9][a-z0-9-]{0,62}"
     match = re.fullmatch(rf"(?:(s?ftp|ftpe?s)://)?({name})(?: ?: ?([0-9]{{1,5}}))?/?", fold(text))
     if not match or not 0 < int(match[3] or 21) < 65536:
