@@ -36,7 +36,7 @@ def public(kind: R) -> R:
 
 
 def is_public(outcome: Outcome) -> bool:
-    return outcome.public if isinstance(outcome, Said) else type(outcome) in _PUBLIC
+    return outcome.public if isinstance(outcome, Plain) else type(outcome) in _PUBLIC
 
 
 class Problem(Outcome, frozen=True):
@@ -57,7 +57,7 @@ class Remark(Outcome, frozen=True):
     """It tells of nothing that was done."""
 
 
-class Said(Outcome, frozen=True):
+class Plain(Outcome, frozen=True):
     """The plain kind of outcome, whose words were written where it happened."""
 
     lines: tuple[str | Remedy, ...]
@@ -68,16 +68,16 @@ class Said(Outcome, frozen=True):
         return (line.replace(RACE, self.race) if isinstance(line, str) else line for line in self.lines)
 
 
-class _Remarked(Said, Remark, frozen=True):
+class _Remarked(Plain, Remark, frozen=True):
     pass
 
 
-def said(*lines: str | Remedy, race: str = "", public: bool = False) -> Said:
+def said(*lines: str | Remedy, race: str = "", public: bool = False) -> Plain:
     """Tell what was done. A remedy follows the line that it goes with. A workflow's log gets only what is `public`."""
-    return Said(lines, race, public)
+    return Plain(lines, race, public)
 
 
-def remark(*lines: str | Remedy, race: str = "", public: bool = False) -> Said:
+def remark(*lines: str | Remedy, race: str = "", public: bool = False) -> Plain:
     """Like `said`, but for words that tell of nothing that was done."""
     return _Remarked(lines, race, public)
 
