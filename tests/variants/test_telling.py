@@ -2,6 +2,7 @@
 
 import re
 
+from tests.support.desk import sit_down
 from tests.support.gm import FIVE
 
 CHEAP = "--number slow_start=0.015"
@@ -30,6 +31,11 @@ def test_the_report_each_bulletin_and_the_first_message_say_so_too(gm):
     said.append(gm("notes Flo"))
     assert [LINE in " ".join(one.split()) for one in said] == [True] * 5
     assert "m, a game by John Walker" not in gm("report r")
+
+
+def test_the_gm_sees_it_at_the_desk(gm):
+    gm.new(options=CHEAP, game="100m", players=FIVE)
+    assert LINE in sit_down(gm.root).open("/races/r").text
 
 
 def test_a_variants_times_are_kept_apart_from_the_clubs_records(gm):

@@ -46,6 +46,8 @@ def race_page(tx: Transaction, name: str) -> Page:
     parts: list[Item] = [standing(sitting)]
     if race.held_at is not None:
         parts.append(site_held_at(race.held_at))
+    if differences := sitting.discipline.differences:
+        parts.append(Points("This race is a variant, and differs from the sheet", differences))
     parts += [Buttons([Link("See its page on the site", f"/preview/races/{race.name}/index.html")]), _runners(race)]
     parts += [Menu(title, links) for title, links in _tasks(race).items() if links]
     if notices := [notice_text(race, notice, tx.club.settings.zone) for notice in notices_of(race)]:
