@@ -1,7 +1,7 @@
 """A tally worked out into figures, which the table, the CSV and the page all show."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from generator.disciplines.labkit import Measure
 from generator.english import counted, listed
@@ -142,9 +142,12 @@ class Findings:
 
 
 def findings(arms: Sequence[Conditions], tally: Tally, asked: int) -> Findings:
+    known = measures(arms[0])
+    if arms[0].numbers != arms[-1].numbers:
+        known["changed"] = replace(known["changed"], title="Races that the variant changes")
     sections = [
         Section(measure, rows)
-        for key, measure in measures(arms[0]).items()
+        for key, measure in known.items()
         if (rows := list(_rows(tally, key, measure, len(arms))))
     ]
     return Findings(arms, tally.races, asked, sections)

@@ -67,7 +67,8 @@ def test_the_lab_runs_a_saved_variant_as_it_does_the_same_numbers(gm):
 def test_the_labs_page_and_a_practice_race_can_be_had_with_every_number_changed(gm, game):
     against = number_options(ALL_CHANGED[game]).replace("--number", "--against")
     gm(f"simulate {game} {against} --races 40 --processes 1 --html", gm.root.parent / "lab")
-    assert "in place of" in (gm.root.parent / "lab/index.html").read_text(encoding="utf-8")
+    page = (gm.root.parent / "lab/index.html").read_text(encoding="utf-8")
+    assert all(words in page for words in ("in place of", "a variant of a game by", "Races that the variant changes"))
     said = gm(f"play {game} {number_options(ALL_CHANGED[game])} --seed 1", stdin="99\n")
     assert "A variant of a game by John Walker" in said
     assert ("0 to 14" if game == "100m" else "at most 6 cards") in " ".join(said.split())
