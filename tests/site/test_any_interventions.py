@@ -1,17 +1,25 @@
-"""Whatever the GM does, the page, the CSV and the JSON tell one story, and a rebuild is a cold build."""
+"""Whatever the GM does, the page, the CSV and the JSON tell one story, and a rebuild is a cold build.
 
+Whatever is damaged, killed or lost meanwhile, neither the site's folder nor its host shows what is held back.
+"""
+
+import json
 import os
 import shutil
 from collections import Counter
+from contextlib import contextmanager
 
 import pytest
 from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 from generator.disciplines import GAMES
+from generator.hosts.filelist import NAME
+from tests.hosts.conftest import _authority, certificate, neocities  # noqa: F401  (fixtures)
+from tests.hosts.servers import SECRET
 from tests.support.gm import FIVE, GM, Clock
 from tests.support.meetings import NAMES, open_meeting, run_heats
-from tests.support.site import cold_site, download, spreadsheet, tree
+from tests.support.site import cold_site, download, killed_build, spreadsheet, stray_copy, tree
 
 ORDERS = {"800m": ["6", "Overtake 1", "Hold Line"], "100m": ["4", "10", "29", "Respond"]}
 INTERVENTIONS = [
@@ -84,19 +92,75 @@ def damage(gm, chance):
         path.unlink()
 
 
+@contextmanager
+def damaged_race(gm, chance):
+    """It has a stray copy of a turn, or one of its turns or notices is cut short. It is mended afterwards."""
+    race = chance.choice(["r", *FINISHED, "m-100m-final"])
+    path = gm.root / chance.choice(sorted(gm.files(f"games/{race}/turns", f"games/{race}/notices")))
+    data, stray = path.read_bytes(), stray_copy(gm, race) if chance.random() < 0.5 else None
+    path.write_bytes(data if stray else data[:20])
+    yield f"site/races/{race}/"
+    stray.unlink() if stray else path.write_bytes(data)
+
+
+def check_nothing_held_back_is_shown(files, allowed):
+    """`allowed` is the site of the club as it would be with no damage."""
+    assert files.keys() <= allowed.keys()
+    for name in (name for name in files if name.endswith("race.json")):
+        shown, may_show = ([turn["resolved"] for turn in json.loads(one[name])["history"]] for one in (files, allowed))
+        assert shown == may_show[: len(shown)]
+
+
+def publish(gm, host, chance):
+    """Returns what the host then has, if finishpost says that the site is published."""
+    if list_lost := chance.random() < 0.5:
+        (host.site / NAME).unlink(missing_ok=True)
+    if "is published" not in gm.attempt("publish --take-over" if list_lost else "publish").stdout:
+        return None
+    return {f"site/{name}": data for name, data in host.files().items() if name not in (NAME, "not_found.html")}
+
+
 @pytest.mark.parametrize("game", ORDERS)
-def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch, game):
+def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch, neocities, game):  # noqa: F811
     done, first = Counter(), GM(tmp_path_factory.mktemp("first") / "club", Clock(monkeypatch)).init()
     first("import old", first.script({"game": "100m", "runners": FIVE, "turns": [{}] * 3, "dates": ["1 May 2024"] * 3}))
     open_meeting(first, entrants=9)
     run_heats(first)
     first.new(game=game, players=FIVE, options="--mode manual")
-    first("build")
+    first(neocities.command, stdin=SECRET)
+    first("publish")
+    first_published = neocities.files()
 
     @settings(max_examples=5, phases=[Phase.generate])  # A seed has no simpler form to look for.
     @given(st.randoms(use_true_random=True))
     def season(chance):
         gm = GM(shutil.copytree(first.root, tmp_path_factory.mktemp("any") / "club"), first.clock)
+        shutil.rmtree(neocities.site)
+        neocities.by_hand(first_published)
+
+        def with_damage(on_the_host):
+            allowed = cold_site(gm)
+            with damaged_race(gm, chance) as its_own:
+                gm.refused("build")
+                live = publish(gm, neocities, chance) if on_the_host else None
+                files, afresh = gm.files("site"), cold_site(gm, damaged=True)
+            check_nothing_held_back_is_shown(files, allowed)
+            check_nothing_held_back_is_shown(live or {}, allowed)
+            others = [name for name in files if not name.startswith((its_own, "site/."))]
+            assert [name for name in others if files[name] != afresh[name]] == []
+
+        def mishap():
+            done[kind := chance.choice(["killed", "damaged", "published", "published damaged"])] += 1
+            if "published" in kind:
+                gm("set address", neocities.address)  # The one that a step has set leads nowhere.
+            if kind == "killed":
+                killed_build(gm, chance.choice([None, chance.randrange(90)]))
+            elif kind == "published":
+                assert publish(gm, neocities, chance) == {
+                    name: data for name, data in cold_site(gm).items() if not name.startswith("site/.")
+                }
+            else:
+                with_damage("published" in kind)
 
         def rebuild():
             if chance.random() < 0.4:
@@ -108,7 +172,7 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
         def step(line):
             if gm.attempt(line).exit_code == 0:
                 done[line.split()[0]] += 1
-                rebuild()
+                (mishap if chance.random() < 0.25 else rebuild)()
 
         for elsewhere in chance.sample(ELSEWHERE, 12):
             step(
@@ -142,4 +206,5 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
 
     season()
     assert done.keys() >= {"reopen", "rule", "handover", "rename", "hold", "abandon", "set", "edit", "meeting"}
+    assert done.keys() >= {"killed", "damaged", "published", "published damaged"}
     assert game == "100m" or done["rows"]

@@ -15,11 +15,11 @@ from generator.site import output
 from tests.support.gm import GM
 
 
-def cold_site(gm):
+def cold_site(gm, *, damaged=False):
     """As it is built from the club's records alone, in a new folder."""
     with TemporaryDirectory() as folder:
         copy = GM(shutil.copytree(gm.root / "games", Path(folder, "games")).parent)
-        copy("build")
+        (copy.refused if damaged else copy)("build")
         return copy.files("site")
 
 
