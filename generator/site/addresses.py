@@ -5,7 +5,7 @@ from collections.abc import Collection
 from generator.club.club import Club
 
 _FILES = {
-    "races": ("index.html", "race.json", "race.csv", "record.js", "sandbox.yaml"),
+    "races": ("index.html", "race.json", "race.csv", "record.js", "sandbox.yaml", "rules.html"),
     "meetings": ("index.html", "meeting.json", "meeting.csv"),
     "members": ("index.html",),
 }

@@ -199,3 +199,16 @@ def test_an_issue_number_that_is_changed_after_the_download_is_recorded_and_the_
     page(zine).client.get("/bulletin/text?issue=41")
     assert "you downloaded" in page(zine).send(issue="42")
     assert "issue 42" in zine("bulletin --last")
+
+
+@pytest.mark.parametrize("by_release_3", [False, True])
+def test_a_race_that_lost_its_key_is_printed_before_the_site_shows_its_end(zine, by_release_3):
+    zine("bulletin --issued")
+    zine.play()
+    (zine.root / ".finishpost-key").unlink()
+    zine("key lost --abandon")
+    if by_release_3:
+        status = zine.root / "games/r/status.json"
+        status.write_text(json.dumps({"format": json.loads(status.read_text())["format"], "over": True}))
+    assert len(on_the_site(zine)) == 1
+    assert (turns_in(zine("bulletin --issued")), len(on_the_site(zine))) == (["2"], 2)

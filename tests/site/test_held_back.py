@@ -9,9 +9,11 @@ from zipfile import ZipFile
 
 import pytest
 
+from generator.club.club import Club
+from generator.site.addresses import ever_given
 from tests.support.gm import FIVE, GM
 from tests.support.meetings import open_meeting, run_heats
-from tests.support.site import cold_site, killed_build, stray_copy
+from tests.support.site import cold_site, download, killed_build, stray_copy
 
 
 @pytest.fixture
@@ -111,3 +113,26 @@ def test_the_workers_of_a_build_that_is_killed_end_with_it(gm, tmp_path):
         except subprocess.TimeoutExpired:
             os.killpg(process.pid, signal.SIGKILL)
             raise
+
+
+def test_every_file_of_a_race_meeting_or_member_is_known_by_its_name(gm):
+    open_meeting(gm, entrants=9)
+    gm.new(options="--number slow_start=0.015", game="100m", players=FIVE)
+    gm.finish()
+    gm("build")
+    made = {name.removeprefix("site/") for name in gm.files("site/races", "site/meetings", "site/members")}
+    assert made - ever_given(Club(gm.root)) == {"members/index.html"}
+
+
+@pytest.mark.parametrize("keeping_back", ["hold r 2", "set zine yes"])
+def test_a_race_that_is_exported_and_imported_again_shows_no_more_than_it_did(gm, tmp_path, keeping_back):
+    gm.new(game="100m", players=FIVE)
+    gm.play()
+    gm.play()
+    gm(keeping_back)
+    gm.play()
+    gm("export r --out", tmp_path / "r.yaml")
+    gm("import again", tmp_path / "r.yaml")
+    gm("build")
+    assert [len(download(gm, race)["history"]) for race in ("r", "again")] == [2, 2]
+    gm("verify")

@@ -55,7 +55,9 @@ def replace_lost_key(tx: Transaction, *, abandon: bool) -> list[Outcome]:
         if not race.over:
             notice = Abandoned(at=tx.now, turn=race.open_turn, reason="The club's key was lost.", reveal=None)
             club.writes.append(partial(club.folder(race.name).write_notice, race, notice))
-        club.writes.append(partial(club.folder(race.name).write_status, Status(over=True)))
+        mark = race.mark
+        status = Status(over=True, records=mark.records, notices=mark.notices + (not race.over), pieces=mark.pieces)
+        club.writes.append(partial(club.folder(race.name).write_status, status))
     key = ClubKey.new()
     club.writes.append(partial(clubkey.save_key, club, key))
     club.update_register(key_check=key.check, sealed_ids={})

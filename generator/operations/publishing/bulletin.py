@@ -8,6 +8,7 @@ from generator.club.bulletinfile import Bulletin, gone_out, keep_download, keep_
 from generator.club.bulletins import Mark
 from generator.club.club import Club
 from generator.club.race import Race
+from generator.club.records import Status
 from generator.disciplines.fit import checked
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
@@ -139,6 +140,8 @@ def awaited_by_the_site(club: Club) -> list[str]:
 def _has_grown(club: Club, name: str, mark: Mark | None, *, turns_only: bool = False) -> bool:
     status = club.statuses[name]
     if mark is None or status is None:
+        return True
+    if status == Status(over=True) and not turns_only:  # Earlier versions counted nothing in a race that lost its key.
         return True
     statements = status.over and status.pieces > mark.pieces
     return (

@@ -7,11 +7,14 @@ from msgspec import structs
 
 from generator.club import members
 from generator.club.bulletins import Mark
+from generator.club.club import Club
 from generator.club.clubfile import read_name
+from generator.club.notices import SiteHeld
 from generator.club.race import Race
 from generator.club.records import Holder
 from generator.english import listed
 from generator.keys import seals
+from generator.operations.publishing.bulletin import awaited_by_the_site
 from generator.operations.races.start_race import NewRace, establish, first_deadline
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
@@ -55,8 +58,14 @@ def import_race(
             number = differ.turn
             script = replace(script, ruled={**script.ruled, number: script.published[number][1]})
             kept.append(said(f"Turn {number}: your published rows stand, as the GM's ruling.", public=True))
+    original = _original_of(club, race)
+    if original and original.held_at is not None:
+        race = race.with_notice(SiteHeld(at=now, turn=min(original.held_at, len(race.turns))))
+        held = f"It repeats {original.settings.title}, which is held back, so it is held back at the same turn."
+        kept.append(said(held, Remedy("release", fold(race.name))))
     if printed is None:
-        printed = len(race.turns) if club.settings.zine else 0
+        unprinted = original.turns_since(original.printed) if original and original.printed else []
+        printed = min([len(race.turns), *(one.turn - 1 for one in unprinted)]) if club.settings.zine else 0
     if not 0 <= printed <= len(race.turns):
         raise Refusal(f"the zine cannot have printed {printed} turns, since this has {len(race.turns)}.")
     if printed:
@@ -65,6 +74,13 @@ def import_race(
         club.update_register(bulletins=structs.replace(old, printed=marks))
     started = establish(tx, _with_deadline(race, first_deadline(club, planned, now)), secrets)
     return [*kept, *started[:-1], _imported(race, script, printed), started[-1]]
+
+
+def _original_of(club: Club, race: Race) -> Race | None:
+    """The race that this one seems to be an export of, as after a lost key, if the site does not show all of that."""
+    behind, _ = club.readable({*club.held(), *awaited_by_the_site(club)})
+    alike = (one for one in behind if one.start.game == race.start.game and one.names() == race.names())
+    return min((one for one in alike if len(one.turns) == len(race.turns)), key=lambda one: one.name, default=None)
 
 
 def _imported(race: Race, script: Script, printed: int) -> Outcome:
