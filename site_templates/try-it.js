@@ -2,12 +2,12 @@
 
 /** The button that opens "Try it" on a running race. Nothing more is loaded until it is pressed, and never a rival. */
 const tryIt = (() => {
-  const assets = new URL(".", /** @type {HTMLScriptElement} */ (document.currentScript).src);
+  const own = new URL(/** @type {HTMLScriptElement} */ (document.currentScript).src);
   const LABEL = "Try it";
 
   /** @param {string} name @returns {Promise<unknown>} */
   function load(name) {
-    const address = new URL(name, assets).href;
+    const address = new URL(name + own.search, own).href;
     const present = document.querySelectorAll("script[src], link[href]");
     if ([...present].some((/** @type {any} */ one) => (one.src ?? one.href) === address)) return Promise.resolve();
     const element = name.endsWith(".css")

@@ -4,7 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from datetime import UTC, date, datetime
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -12,7 +12,11 @@ from markupsafe import Markup
 
 from generator.disciplines import DISCIPLINES
 from generator.parsing.dates import day_in_full, in_full
+from generator.reports.keeping import digest
 from generator.reports.templates import TEMPLATES, environment, part
+from generator.site.bundles import bundles
+
+_ASSET = re.compile(r' (src|href)="[^"]*assets/[^"]+\.(js|css)(?=")')
 
 
 @dataclass(frozen=True)
@@ -63,7 +67,15 @@ class Site:
 
     def render(self, template: str, address: str, **context: Any) -> str:
         context.setdefault("root", "../" * address.count("/"))
-        return environment().get_template(template).render(site=self, address=address, **context)
+        page = environment().get_template(template).render(site=self, address=address, **context)
+        head, end, body = page.partition("</head>")
+        return _ASSET.sub(rf"\g<0>?v={_version()}", head) + end + body if end else page
+
+
+@cache
+def _version() -> str:
+    """In the address of every script and style, so that no browser pairs a new page with one that it has kept."""
+    return digest((assets() | bundles()).values())[:8]
 
 
 @lru_cache(maxsize=4096)

@@ -140,7 +140,7 @@ def test_the_page_gives_each_chart_a_table_and_needs_nothing_from_outside(run, c
     assert all("<table" in section for section in charted)
     assert not re.search(r"style=|<style|<script(?! defer src)", page)
     assert all(0 <= float(across) <= 100 for across in re.findall(r'"(-?[\d.]+)%"', page))
-    assert all(Path("page", link).is_file() for link in re.findall(r'(?:href|src)="([^#"]+)"', page))
+    assert all(Path("page", link).is_file() for link in re.findall(r'(?:href|src)="([^#?"]+)["?]', page))
 
 
 def test_a_tally_holds_a_total_for_each_row_and_nothing_for_each_race():

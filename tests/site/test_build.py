@@ -16,7 +16,7 @@ import feedparser
 import icalendar
 import pytest
 
-from generator.site import build
+from generator.site import build, pages
 from tests.support.awkward import EIGHT, HOSTILE, LONG
 from tests.support.gm import FIVE, GM
 from tests.support.site import spreadsheet, text_of
@@ -76,7 +76,7 @@ def test_a_race_page_with_all_that_it_loads_is_under_150_kb(gm):
     turns = [dict.fromkeys(names, card) for card in cards]
     gm("import r", gm.script({"game": "1500m", "runners": names, "turns": turns, "press": press}))
     page = gm.page()
-    loaded = re.findall(r'(?:src|rel="(?:stylesheet|icon)" href)="([^"]+)"', page)
+    loaded = re.findall(r'(?:src|rel="(?:stylesheet|icon)" href)="([^"?]+)', page)
     assert len(loaded) == 8
     assert len(page.encode()) + sum((gm.root / "site/races/r" / file).stat().st_size for file in loaded) < 150_000
 
@@ -131,7 +131,7 @@ def test_pages_lead_with_what_matters_and_preview_well(awkward):
     page = (awkward.root / "site/races/usual/index.html").read_text(encoding="utf-8")
     assert f'<meta property="og:description" content="A postal 100 m, won by {LONG} in 9.951 s.">' in page
     assert '<meta property="og:url" content="https://club.example/harriers/races/usual/index.html">' in page
-    assert 'href="/harriers/assets/site.css"' in (awkward.root / "site/404.html").read_text(encoding="utf-8")
+    assert 'href="/harriers/assets/site.css?v=' in (awkward.root / "site/404.html").read_text(encoding="utf-8")
 
 
 def test_the_split_tables(gm):
@@ -241,3 +241,17 @@ def test_a_full_disk_leaves_no_half_page(gm):
     )
     changed = {name for name, _ in gm.files("site").items() ^ good.items()}
     assert (full.returncode, b"index.html" in full.stderr, changed) == (1, True, {"site/.finishpost-site"})
+
+
+def test_every_script_and_style_has_a_version_which_changes_with_any_of_them(awkward, gm, monkeypatch):
+    def versions(club):
+        text = b"".join(data for name, data in club.files("site").items() if name.endswith(".html")).decode()
+        return set(re.findall(r'(?:src|href)="[^"]*\.(?:js|css)(\?[^"]*)?"', text))
+
+    (old,) = versions(awkward)
+    upgraded = pages.bundles() | {"assets/rivals.js": "// New"}
+    monkeypatch.setattr(pages, "bundles", lambda: upgraded)
+    monkeypatch.setattr(pages, "_version", pages._version.__wrapped__)
+    gm("build")
+    (new,) = versions(gm)
+    assert "" != old != new

@@ -1,5 +1,6 @@
 """Trying a running race's turn before ordering, in a real browser."""
 
+import re
 import shutil
 
 import pytest
@@ -11,6 +12,7 @@ from tests.support.practice import button, give
 from tests.support.stored import on_disk
 
 pytestmark = pytest.mark.browser
+VERSIONED = r"/assets/[^?]+\?v=[0-9a-f]{8}$"
 KEPT = """async () => [localStorage.length, sessionStorage.length, document.cookie,
     (await indexedDB.databases()).length, history.state, window.name]"""
 
@@ -103,7 +105,7 @@ def test_a_player_tries_a_turn_gets_no_advice_and_leaves_no_trace(running, open_
         assert page.evaluate(KEPT) == [0, 0, "", 0, None, ""]
         assert page.evaluate("[typeof rivals, typeof analysis]") == ["undefined", "undefined"]
         assert asked
-        assert [url for url in asked if "desk.json?at=" not in url and ("?" in url or "/assets/" not in url)] == []
+        assert [url for url in asked if "desk.json?at=" not in url and not re.search(VERSIONED, url)] == []
 
 
 def test_it_closes_when_the_race_is_held_back_and_is_then_not_offered(running, open_page):
