@@ -17,7 +17,7 @@ import finishpost
 from tests.support.browser import served
 from tests.support.engines import ENGINES, phone
 from tests.support.gm import FIVE, GM
-from tests.support.practice import SEEDED
+from tests.support.practice import SEEDED, finish
 
 pytestmark = [
     pytest.mark.browser,
@@ -26,6 +26,7 @@ pytestmark = [
 ]
 
 SKIP = ".dock:has([aria-pressed]) .primary"
+SAVED = "localStorage.getItem('finishpost-play-race')"
 
 
 @pytest.fixture(scope="module", params=ENGINES)
@@ -154,7 +155,7 @@ def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm,
         engine.find(SKIP)
         engine.find(".order-form")  # The first turn is watched to its end.
         engine.until(lambda: engine.showing(".result-sheet") or next_tap(engine), "the race did not end")
-        code = engine.driver.execute_script("return localStorage.getItem('finishpost-play-race')")
+        code = engine.driver.execute_script(f"return {SAVED}")
         lanes, places = (
             [one.text for one in engine.showing(f".result tbody {cell}")] for cell in (".bib", "tr > :first-child")
         )
@@ -164,6 +165,21 @@ def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm,
     refereed = finishpost.sandbox({"game": "800m", "runners": [f"Lane {n}" for n in range(1, 9)], "turns": turns})
     shown = {f"Lane {lane}": int(place.lstrip("=")) for lane, place in zip(lanes, places, strict=True)}
     assert shown == refereed["places"]
+
+
+def test_the_race_of_the_day_is_the_same_race_in_every_engine(engine, gm, open_page):
+    gm("build")
+    with served(gm.root / "site") as address:
+        engine.open(f"{address}play/index.html")
+        # A Sunday's 100 m, so that the rivals are champions. It is noon in whichever zone the tests are run.
+        on_sunday = "Date.now = () => new Date(2027, 0, 3, 12).getTime();"
+        reference = open_page(f"{address}play/index.html#day", before=on_sunday)
+        finish(reference)
+        engine.driver.execute_script("window.eval(arguments[0])", on_sunday)  # Firefox gives its driver another Date.
+        engine.tap("#day button")
+        engine.until(lambda: engine.showing(".result-sheet") or next_tap(engine), "the race did not end")
+        assert engine.driver.execute_script(f"return {SAVED}") == reference.evaluate(SAVED)
+        engine.says(".week", "1 day")
 
 
 def test_a_turn_is_tried_and_a_what_if_is_run_and_looked_back_on(engine, gm):
