@@ -9,18 +9,22 @@ class PlayPage {
   #trouble = dom.find(document, "#trouble");
   #kept = new Kept((message) => this.#complain(message));
   #races = new OwnRaces(this.#kept);
-  #starts = { start: (/** @type {PracticeRace} */ race) => this.#start(race), startDay: () => this.#startDay() };
-  #menu = new PlayMenu(this.#kept, this.#races, { ...this.#starts, carryOn: (race) => this.#carryOn(race) });
+  #starts = {
+    start: this.#asked((/** @type {PracticeRace} */ race) => this.#start(race)),
+    carryOn: this.#asked((/** @type {PracticeRace} */ race) => this.#carryOn(race)),
+    startDay: this.#asked(() => this.#startDay()),
+  };
+  #menu = new PlayMenu(this.#kept, this.#races, this.#starts);
   /** @type {Arena | null} */
   #arena = null;
   /** The unfinished race that this tab is running, as it last saved it. @type {PracticeRace | null} */
   #running = null;
 
   constructor() {
-    addEventListener("popstate", () => {
-      this.#trouble.hidden = true;
-      this.#follow();
-    });
+    addEventListener(
+      "popstate",
+      this.#asked(() => this.#follow()),
+    );
     addEventListener("focus", () => this.#catchUp());
     document.addEventListener("visibilitychange", () => document.hidden || this.#catchUp());
     this.#follow();
@@ -31,6 +35,18 @@ class PlayPage {
     const earlier = this.#trouble.hidden ? "" : this.#trouble.textContent;
     if (!earlier.includes(message)) this.#trouble.textContent = `${earlier} ${message}`.trim();
     this.#trouble.hidden = false;
+  }
+
+  /**
+   * Whatever the player asks for next puts the last complaint away.
+   * @template {unknown[]} Given
+   * @param {(...given: Given) => void} action
+   */
+  #asked(action) {
+    return (/** @type {Given} */ ...given) => {
+      this.#trouble.hidden = true;
+      action(...given);
+    };
   }
 
   #follow() {
@@ -72,14 +88,12 @@ class PlayPage {
 
   /** @param {PracticeRace} race */
   #start(race) {
-    if (this.#arena || !this.#menu.form.hidden) this.#trouble.hidden = true;
     this.#enter(this.#races.begin(race));
   }
 
   /** The menu may be older than what is saved. @param {PracticeRace} race */
   #carryOn(race) {
     const saved = this.#races.find(raceCode.idOf(race));
-    this.#trouble.hidden = true;
     if (saved) this.#enter(saved);
     else this.#resume(saved);
   }

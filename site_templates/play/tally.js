@@ -26,7 +26,7 @@ const tally = (() => {
       wins: wins + Number(place === 1),
       podiums: podiums + Number(place <= 3),
       best: quickest,
-      variant: race.variant && [`Variant “${race.variant.title}”.`, ...practiceVariant.differences(race)].join(" "),
+      variant: practiceVariant.label(race),
     };
     kept.tally = { ...scores, [key]: score };
   }

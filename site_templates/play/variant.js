@@ -80,6 +80,14 @@ const practiceVariant = (() => {
     return [...RaceNotes.differences(game), ...rulings];
   }
 
+  /** In a few words, which tell it from an earlier one of the same title. @param {PracticeRace} race */
+  function label({ rulings, variant }) {
+    if (!variant) return undefined;
+    const values = Object.entries({ ...variant.numbers, ...rulings }).map((pair) => pair.join(" ").replace(/_/g, " "));
+    const changes = [...values, ...variant.tactics.map(({ name }) => name)].join(", ");
+    return `Variant “${variant.title}”${changes && `: ${changes}`}`;
+  }
+
   /** Empty for a race on the sheet's own game. @param {PracticeRace} race */
   function preface(race) {
     if (!race.variant) return "";
@@ -88,5 +96,5 @@ const practiceVariant = (() => {
     return `“${race.variant.title}” is a variant, and not John Walker's own game. ${first} ${more}`.trim();
   }
 
-  return { fields, read, described, terms, fingerprint, differences, preface };
+  return { fields, read, described, terms, fingerprint, label, preface };
 })();
