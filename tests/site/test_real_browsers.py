@@ -169,16 +169,17 @@ def test_a_practice_race_is_run_to_the_result_that_the_referee_gives(engine, gm,
 
 def test_the_race_of_the_day_is_the_same_race_in_every_engine(engine, gm, open_page):
     gm("build")
+    # A Sunday's 100 m, so that the rivals are champions. It is noon in whichever zone the tests are run.
+    with (gm.root / "site/assets/play.js").open("a", encoding="utf-8") as script:
+        script.write("Date.now = () => new Date(2027, 0, 3, 12).getTime();")
     with served(gm.root / "site") as address:
-        engine.open(f"{address}play/index.html")
-        # A Sunday's 100 m, so that the rivals are champions. It is noon in whichever zone the tests are run.
-        on_sunday = "Date.now = () => new Date(2027, 0, 3, 12).getTime();"
-        reference = open_page(f"{address}play/index.html#day", before=on_sunday)
+        reference = open_page(f"{address}play/index.html#day")
         finish(reference)
-        engine.driver.execute_script("window.eval(arguments[0])", on_sunday)  # Firefox gives its driver another Date.
+        engine.open(f"{address}play/index.html")
         engine.tap("#day button")
         engine.until(lambda: engine.showing(".result-sheet") or next_tap(engine), "the race did not end")
         assert engine.driver.execute_script(f"return {SAVED}") == reference.evaluate(SAVED)
+        assert "day=2027-01-03" in reference.evaluate(SAVED)
         engine.says(".week", "1 day")
 
 
