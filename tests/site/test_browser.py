@@ -86,7 +86,7 @@ def test_no_link_is_broken(open_page, site, awkward, tmp_path, home):
     while waiting:
         seen.add(address := waiting.pop())
         assert address.startswith(top)
-        assert urlopen(address).read()
+        assert urlopen(address.partition("?")[0]).read()
         if address.endswith(".html"):
             page.goto(address)
             anchors |= {f"{address}#{name}" for name in page.eval_on_selector_all("[id]", "all => all.map(e => e.id)")}
