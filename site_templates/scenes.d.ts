@@ -10,4 +10,6 @@ type Drawing<S> = (before: S, step: S, done: number) => void;
 type Captioned = Step & { turn: number; text: string; card?: string };
 
 /** Who is running, and whom the words and the picture address. */
-type Cast = { names: Record<Lane, string>; you: Lane | null };
+type Cast = { names: Record<Lane, string>; you: Lane | null; earlier?: EarlierHolder[] };
+/** Who held a runner up to the turn `last`, counted from 1, before a standby took over. */
+type EarlierHolder = { lane: Lane; name: string; last: number };

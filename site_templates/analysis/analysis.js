@@ -85,11 +85,20 @@ const analysis = (() => {
     const { turns } = finished(script);
     /** @type {Mistake[]} */
     const mistakes = [];
-    for (const [index, { game, before, orders }] of turns.entries()) {
+    for (const [index, turn] of turns.entries()) {
+      const { game, before, orders } = turn;
       if (!game.awaited(before).includes(lane)) continue;
       const played = orders[lane] ?? game.defaultOrder(before);
       const seat = { game, view: game.view(before, lane), lane, seed: SEED };
-      const found = yield* slices.part(betterThan(seat, played), index / turns.length, (index + 1) / turns.length);
+      const others = rivals
+        .of(game)
+        .worthTrying(seat)
+        .filter((order) => order !== played && !putsOut(turn, lane, order));
+      const found = yield* slices.part(
+        betterThan(seat, played, others),
+        index / turns.length,
+        (index + 1) / turns.length,
+      );
       if (found) mistakes.push({ turn: index + 1, played, missed: orders[lane] === undefined, ...found });
     }
     /** @param {Mistake} mistake */
@@ -98,14 +107,22 @@ const analysis = (() => {
   }
 
   /**
+   * However good it looked at the time, an order is no advice if it would have ended the runner's race on the spot.
+   * @param {PlayedTurn} turn @param {Lane} lane @param {Order} order
+   */
+  function putsOut({ game, before, orders }, lane, order) {
+    const left = game.toMove(game.resolve(before, { ...orders, [lane]: order }).race);
+    return left.length > 0 && !left.includes(lane);
+  }
+
+  /**
    * The order that was played is given its best continuation, as the best of the others is.
-   * @param {Seat} seat @param {Order} played
+   * @param {Seat} seat @param {Order} played @param {Order[]} others
    * @returns {Work<Pick<Mistake, "better" | "chanceAsPlayed" | "chanceIfBetter"> | null>}
    */
-  function* betterThan(seat, played) {
+  function* betterThan(seat, played, others) {
     const rivalry = rivals.of(seat.game);
     const draw = chance.draws(SEED, "mistakes", seat.lane, seat.game.turnName(seat.view));
-    const others = rivalry.worthTrying(seat).filter((order) => order !== played);
     // A hint may have been any order in the champion's mix, so none of those is a mistake.
     if (!others.length || rivalry.mix(seat).includes(played)) return null;
     const outlook = yield* slices.part(rivalry.imagine(seat, [played, ...others], draw), 0, 0.05);

@@ -6,7 +6,9 @@
  */
 const voice = (() => {
   const TOKENS = 0xe000;
-  const TOKEN = /([\ue001-\ue008])/;
+  /** A token is a lane, or this many on from an index in `cast.earlier`. */
+  const EARLIER = 16;
+  const TOKEN = /([\ue001-\ue0ff])/;
 
   /** @param {string[]} items */
   const listed = (items) =>
@@ -21,13 +23,23 @@ const voice = (() => {
   /** @param {Record<Lane, number>} places @param {Lane} lane */
   const place = (places, lane) => `${isShared(places, lane) ? "equal " : ""}${ordinal(places[lane])}`;
 
-  /** @param {Cast} cast */
-  function addressing(cast) {
+  /** Those who held a runner on or after a turn, and then gave it up. @param {Cast} cast @param {Lane} lane */
+  const earlierHolders = (cast, lane, turn = 1) =>
+    (cast.earlier ?? []).filter((one) => one.lane === lane && one.last >= turn).sort((a, b) => a.last - b.last);
+
+  /** @param {Cast} cast @param {number} turn Runners are named for whoever held them then, or by default at the end. */
+  function addressing(cast, turn = Infinity) {
+    /** @param {Lane} lane */
+    function token(lane) {
+      const [holder] = earlierHolders(cast, lane, turn);
+      return String.fromCharCode(TOKENS + (holder ? EARLIER + (cast.earlier ?? []).indexOf(holder) : lane));
+    }
+
     /** @param {Lane | Lane[]} lanes */
     function who(lanes) {
       const others = [lanes].flat().filter((lane) => lane !== cast.you);
       const you = others.length < [lanes].flat().length ? ["you"] : [];
-      return listed([...you, ...others.map((lane) => String.fromCharCode(TOKENS + lane))]);
+      return listed([...you, ...others.map(token)]);
     }
 
     /**
@@ -53,9 +65,14 @@ const voice = (() => {
     return dom.make("span", { class: "named" }, bib, dom.make("bdi", {}, name));
   }
 
-  /** @template T @param {string} text @param {(lane: Lane) => T} name */
-  const named = (text, name) =>
-    text.split(TOKEN).map((part, at) => (at % 2 ? name(part.charCodeAt(0) - TOKENS) : part));
+  /** @template T @param {string} text @param {Cast} cast @param {(lane: Lane, name: string) => T} show */
+  const named = (text, cast, show) =>
+    text.split(TOKEN).map((part, at) => {
+      if (at % 2 === 0) return part;
+      const code = part.charCodeAt(0) - TOKENS;
+      const { lane, name } = cast.earlier?.[code - EARLIER] ?? { lane: code, name: cast.names[code] };
+      return name === undefined ? part : show(lane, name);
+    });
   /**
    * With each runner's bib and name.
    * @param {string} text
@@ -64,10 +81,11 @@ const voice = (() => {
   const shown = (text, cast) =>
     named(
       text.replace(/[\d⅓⅔] [sm]\b|Overtake \d/g, (whole) => whole.replace(" ", "\u00a0")),
-      (lane) => runner(lane, cast.names[lane]),
+      cast,
+      runner,
     );
   /** @param {string} text @param {Cast} cast */
-  const plain = (text, cast) => named(text, (lane) => cast.names[lane]).join("");
+  const plain = (text, cast) => named(text, cast, (_, name) => name).join("");
 
   /**
    * The build's words, with a figure for each name in braces. One that is not given is left for later.
@@ -86,5 +104,19 @@ const voice = (() => {
     return Object.fromEntries(chosen.map(([key, hint]) => [key, numbered(game, hint)]));
   }
 
-  return { listed, counted, ordinal, isShared, place, addressing, runner, shown, plain, filled, numbered, hints };
+  return {
+    listed,
+    counted,
+    ordinal,
+    isShared,
+    place,
+    earlierHolders,
+    addressing,
+    runner,
+    shown,
+    plain,
+    filled,
+    numbered,
+    hints,
+  };
 })();

@@ -57,17 +57,17 @@ const rules = (() => {
   /**
    * Run a race as far as its orders go, or up to the first turn that has an illegal one.
    * @param {RaceScript} script
+   * @param {Replayed} [soFar] Where the race has got to, if the script has only the turns that follow.
    * @returns {Replayed}
    * @throws {RangeError} If anything but an order is wrong with the script.
    */
-  function replay(script) {
+  function replay(script, soFar) {
     if (!Number.isInteger(script.runners) || script.runners < 1 || script.runners > MOST_RUNNERS) {
       throw new RangeError(`a race has 1 to ${MOST_RUNNERS} runners`);
     }
-    let played = game(script);
-    let race = played.start(script.runners);
-    /** @type {PlayedTurn[]} */
-    const turns = [];
+    let played = soFar?.game ?? game(script);
+    let race = soFar?.race ?? played.start(script.runners);
+    const turns = [...(soFar?.turns ?? [])];
     for (const { orders, rulings, ruled } of script.turns) {
       const turn = turns.length + 1;
       if (rulings) played = game({ ...script, rulings: { ...played.rulings, ...rulings } });

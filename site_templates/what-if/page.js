@@ -75,10 +75,10 @@ class WhatIfPage {
   #take(run) {
     if (JSON.stringify(run) === JSON.stringify(this.#open?.run)) return;
     /** @type {WhatIfScreens["go"]} */
-    const go = (asked, { watch } = {}) => {
+    const go = (asked, opening) => {
       const hash = whatIfLink.write(run, asked);
       if (location.hash !== `#${hash}`) history.pushState(null, "", `${location.href.split("#")[0]}#${hash}`);
-      this.#show(whatIfLink.read(hash).asked, watch);
+      this.#show(whatIfLink.read(hash).asked, opening);
     };
     this.#clear();
     this.#open = { run, whatIf: new WhatIfScreens(this.#home, run, go), wrong: new WhatWentWrong(this.#home, run, go) };
@@ -88,8 +88,8 @@ class WhatIfPage {
     dom.find(document, "#agreed").hidden = !run.source.race;
   }
 
-  /** @param {WhatIf.Asked} asked @param {number} [watch] */
-  #show(asked, watch) {
+  /** @param {WhatIf.Asked} asked @param {WhatIf.Opening} [opening] */
+  #show(asked, opening) {
     if (!this.#open) return;
     const { run, whatIf, wrong } = this.#open;
     for (const tab of document.querySelectorAll("#tabs a")) {
@@ -103,7 +103,7 @@ class WhatIfPage {
       wrong.show(asked.runner);
     } else {
       wrong.close();
-      whatIf.show(asked, watch);
+      whatIf.show(asked, opening);
     }
   }
 }

@@ -22,21 +22,28 @@ const rerun = (() => {
   const realOrder = (run, { game, race }, lane) =>
     realTurn(run, game.turnName(race)).orders[lane] ?? game.defaultOrder(race);
 
+  /** The race with `game` under the rulings of its coming turn. @param {WhatIf.Run} run @param {Replayed} now */
+  function onRealTerms(run, now) {
+    if (!now.game.toMove(now.race).length) return now;
+    const { rulings } = realTurn(run, now.game.turnName(now.race));
+    return { ...now, game: rules.game({ ...run.script, rulings }) };
+  }
+
+  /** One more turn, which ends in the real turn's ruled rows. @param {WhatIf.Run} run @param {Replayed} now @param {Orders} orders */
+  function playOn(run, now, orders) {
+    const { ruled } = realTurn(run, now.game.turnName(now.race));
+    return onRealTerms(run, rules.replay({ ...run.script, turns: [{ orders, ruled }] }, now));
+  }
+
   /**
    * Each turn is played on the real turn's terms, and `game` has those of the coming one.
    * @param {WhatIf.Run} run @param {{ orders: Orders }[]} turns
    * @returns {Replayed}
    */
   function replay(run, turns) {
-    /** @type {RaceScript} */
-    const script = { ...run.script, turns: [] };
-    for (let index = 0; ; index++) {
-      const now = rules.replay(script);
-      if (!now.game.toMove(now.race).length) return now;
-      const { rulings, ruled } = realTurn(run, now.game.turnName(now.race));
-      if (index === turns.length) return { ...now, game: rules.game({ ...script, rulings }) };
-      script.turns.push({ orders: turns[index].orders, rulings, ruled });
-    }
+    let now = onRealTerms(run, rules.replay({ ...run.script, turns: [] }));
+    for (const { orders } of turns) now = playOn(run, now, orders);
+    return now;
   }
 
   /** @param {Game} game @param {Illegal} objection */
@@ -56,7 +63,7 @@ const rerun = (() => {
     /** @type {WhatIf.Rerun} */
     const outcome = { replayed: replay(run, []), made: [], setAside: [] };
     for (let index = 0; outcome.replayed.game.toMove(outcome.replayed.race).length; index++) {
-      const { game, race, turns } = outcome.replayed;
+      const { game, race } = outcome.replayed;
       const name = game.turnName(race);
       /** @type {Orders} */
       const orders = {};
@@ -69,9 +76,20 @@ const rerun = (() => {
         if (objection) outcome.setAside.push({ index, lane, order, why: whyNot(game, objection) });
         else orders[lane] = order;
       }
-      outcome.replayed = replay(run, [...turns, { orders }]);
+      outcome.replayed = playOn(run, outcome.replayed, orders);
     }
     return outcome;
+  }
+
+  /**
+   * Who held each runner on each turn of a what-if, whose recalls may have moved the turns' numbers.
+   * @param {WhatIf.Run} run @param {Replayed} replayed
+   * @returns {Cast}
+   */
+  function castOf(run, { turns }) {
+    const real = turns.map(({ game, before }) => run.script.turns.indexOf(realTurn(run, game.turnName(before))) + 1);
+    const earlier = run.earlier.map((one) => ({ ...one, last: real.filter((turn) => turn <= one.last).length }));
+    return { ...run.cast, earlier };
   }
 
   /**
@@ -86,5 +104,5 @@ const rerun = (() => {
         .filter(({ lane, order }) => order !== realOrder(run, { game, race }, lane)),
     );
 
-  return { realTurn, realOrder, replay, withChanges, changesIn };
+  return { realTurn, realOrder, replay, withChanges, castOf, changesIn };
 })();

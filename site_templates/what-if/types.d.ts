@@ -3,8 +3,6 @@ type RecordedTactic = { name: string; ratified_by?: string; changes: Record<stri
 declare namespace WhatIf {
   /** A turn as it was run. `name` is what matches it with a turn of a what-if, since a recall moves the numbers. */
   type Turn = { name: string; orders: Orders; rulings: Rulings; ruled?: Rows | null };
-  /** Who held a runner up to a turn, before a standby took over. */
-  type Earlier = { lane: Lane; name: string; last: number };
 
   /** A race's `record.js`. See generator/site/whatif.py. */
   type Published =
@@ -16,7 +14,7 @@ declare namespace WhatIf {
         edition: number;
         game: string;
         names: Record<Lane, string>;
-        earlier: Earlier[];
+        earlier: EarlierHolder[];
         numbers: NumberValues;
         tactics: RecordedTactic[];
         turns: (Turn & { events: object[]; position: object; places: Record<Lane, number> })[];
@@ -31,7 +29,7 @@ declare namespace WhatIf {
     source: Record<string, string>;
     version: Record<string, string>;
     cast: Cast;
-    earlier: Earlier[];
+    earlier: EarlierHolder[];
     level: RivalLevel;
     script: RaceScript & { turns: Turn[] };
   }
@@ -41,6 +39,8 @@ declare namespace WhatIf {
   type Supposing = { changes: Change[]; took: { turn: string; lane: Lane } | null };
   /** What an address asks for. `turn` counts from 1, and 0 is none. */
   type Asked = Supposing & { show: "what-if" | "wrong"; turn: number; runner: Lane };
+  /** How a what-if opens, if not at its result: playing from the turn of this index, or with a runner to take over. */
+  type Opening = { watch?: number; takeOver?: boolean };
 
   interface Rerun {
     replayed: Replayed;
@@ -68,5 +68,5 @@ interface WhatIfWords {
   /** Why an order can no longer be played, if a change to another order can cause that. */
   whyNot?(objection: Illegal): string | undefined;
   /** Whatever could not be as it really was, in sentences. */
-  assumptions?(cast: Cast, supposed: Replayed, real: Replayed): string[];
+  assumptions?(run: WhatIf.Run, supposed: Replayed, real: Replayed): string[];
 }

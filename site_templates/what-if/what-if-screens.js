@@ -9,7 +9,7 @@ class WhatIfScreens {
   /**
    * @param {HTMLElement} home
    * @param {WhatIf.Run} run
-   * @param {(asked: Partial<WhatIf.Asked>, how?: { watch?: number }) => void} go Moves the page to another address.
+   * @param {(asked: Partial<WhatIf.Asked>, opening?: WhatIf.Opening) => void} go Moves the page to another address.
    */
   constructor(home, run, go) {
     this.home = home;
@@ -25,23 +25,33 @@ class WhatIfScreens {
     this.#arena?.close();
   }
 
-  /** @param {WhatIf.Asked} asked @param {number} [watch] The index of the turn to play from first. */
-  show({ changes, took, turn }, watch) {
+  /** @param {WhatIf.Asked} asked @param {WhatIf.Opening} [opening] */
+  show({ changes, took, turn }, { watch, takeOver } = {}) {
     this.outcome = rerun.withChanges(this.run, changes);
     const { made, replayed } = this.outcome;
     const names = replayed.turns.map(({ game, before }) => game.turnName(before));
     const fits = took && took.lane in this.run.cast.names && names.includes(took.turn);
     this.supposing = { changes: made, took: fits ? took : null };
     if (watch !== undefined && made.length) this.#watch(watch);
+    else if (takeOver) this.#offerTakeOver(made[0].index + 1, made[0].lane);
     else if (turn || !made.length) this.#showTurn(Math.min(turn || 1, names.length) - 1);
     else this.#showResult();
   }
 
-  /** A new arena, so that whatever was playing stops. @param {HTMLElement} [corner] */
-  #open(corner) {
-    const { script, cast } = this.run;
+  /** With each runner under the name of whoever held them on a turn, or by default at the end. */
+  #cast(index = Infinity) {
+    const cast = rerun.castOf(this.run, this.outcome.replayed);
+    const names = Object.entries(cast.names).map(([lane, name]) => [
+      lane,
+      voice.earlierHolders(cast, Number(lane), index + 1)[0]?.name ?? name,
+    ]);
+    return { ...cast, names: Object.fromEntries(names) };
+  }
+
+  /** A new arena, so that whatever was playing stops. @param {Cast} cast @param {HTMLElement} [corner] */
+  #open(cast, corner) {
     this.close();
-    this.#arena = new Arena(this.home, script, { ...cast }, { label: "What if", corner, habits: this.#habits });
+    this.#arena = new Arena(this.home, this.run.script, cast, { label: "What if", corner, habits: this.#habits });
     return this.#arena;
   }
 
@@ -51,26 +61,30 @@ class WhatIfScreens {
   }
 
   /** @param {string} text */
-  #said = (text) => voice.shown(text, this.run.cast);
+  #said = (text) => voice.shown(text, this.#cast());
 
   /** @param {number} index */
   #showTurn(index) {
     const { make } = dom;
     const { replayed, made, setAside } = this.outcome;
     const now = racing.before(replayed, index);
-    const arena = this.#open();
+    const arena = this.#open(this.#cast(index));
     const turns = replayed.turns.map(({ game, before }, at) =>
-      dom.button(whatIfWords.of(this.run).turnLabel(game.turnName(before)), () => this.go({ ...this.supposing, turn: at + 1 }), {
-        "aria-current": at === index && "step",
-        class: made.some((change) => change.index === at) && "marked",
-      }),
+      dom.button(
+        whatIfWords.of(this.run).turnLabel(game.turnName(before)),
+        () => this.go({ ...this.supposing, turn: at + 1 }),
+        {
+          "aria-current": at === index && "step",
+          class: made.some((change) => change.index === at) && "marked",
+        },
+      ),
     );
     /** @param {Lane} lane */
     const remark = (lane) => {
       const isHere = (/** @type {{ index: number, lane: Lane }} */ one) => one.index === index && one.lane === lane;
       const illegal = setAside.find(isHere);
       if (illegal) return `${illegal.order} is now illegal`;
-      return made.some(isHere) ? `Really: ${orderList.words(now, rerun.realOrder(this.run, now, lane))}` : "";
+      return made.some(isHere) ? whatIfWords.really(this.run, now, lane) : "";
     };
     const onChoose = (/** @type {Lane} */ lane) => this.#showOrder(index, lane);
     const toResult =
@@ -92,7 +106,7 @@ class WhatIfScreens {
     const { game, race } = now;
     const real = rerun.realOrder(this.run, now, lane);
     const turn = game.turnName(race);
-    const arena = this.#open();
+    const arena = this.#open(this.#cast(index));
     /** @param {Order} order */
     const onOrder = (order) => {
       const others = this.supposing.changes.filter((change) => change.turn !== turn || change.lane !== lane);
@@ -101,8 +115,8 @@ class WhatIfScreens {
       else this.go({ turn: index + 1 });
     };
     const title = [
-      voice.runner(lane, this.run.cast.names[lane]),
-      make("small", {}, `Really: ${orderList.words(now, real)}`),
+      voice.runner(lane, arena.cast.names[lane]),
+      make("small", {}, whatIfWords.really(this.run, now, lane)),
     ];
     const picked = replayed.turns[index].orders[lane] ?? game.defaultOrder(race);
     arena.cast.you = lane;
@@ -124,7 +138,7 @@ class WhatIfScreens {
   #offerTakeOver(index, lane) {
     const { make, button } = dom;
     const now = racing.before(this.outcome.replayed, index);
-    const arena = this.#open();
+    const arena = this.#open(this.#cast(index));
     const from = whatIfWords.of(this.run).turnTitle(now.game.turnName(now.race));
     const levels = Object.entries(entryList.LEVELS).map(([level, rivals]) =>
       button(`Race ${rivals}`, () => this.#takeOver(index, lane, /** @type {RivalLevel} */ (level)), {
@@ -137,10 +151,13 @@ class WhatIfScreens {
       make(
         "div",
         { class: "whose-order" },
-        make("h3", {}, voice.runner(lane, this.run.cast.names[lane])),
+        make("h3", {}, voice.runner(lane, arena.cast.names[lane])),
         button("Back", () => this.#showOrder(index, lane)),
       ),
       make("p", {}, `Give this runner's orders from ${from} to the finish. The computer runs everyone else.`),
+      ...whatIfWords
+        .ruledFrom(this.run, this.outcome.replayed, index)
+        .map((text) => make("p", { class: "note" }, text)),
       make("div", { class: "actions stacked" }, ...levels),
     );
     WhatIfScreens.#fillThePhone(arena);
@@ -150,7 +167,10 @@ class WhatIfScreens {
   async #takeOver(index, lane, level) {
     const { run, outcome } = this;
     const { game, race, turns } = racing.before(outcome.replayed, index);
-    const arena = this.#open(dom.button("Stop", () => this.#showTurn(index), { class: "way-out" }));
+    const arena = this.#open(
+      this.#cast(),
+      dom.button("Stop", () => this.#showTurn(index), { class: "way-out" }),
+    );
     arena.cast.you = lane;
     const finished = await racing.raceOn(
       arena,
@@ -173,12 +193,15 @@ class WhatIfScreens {
 
   /** @param {number} first */
   async #watch(first) {
-    const arena = this.#open(dom.button("To the result", () => this.#showResult(), { class: "way-out" }));
+    const arena = this.#open(
+      this.#cast(),
+      dom.button("To the result", () => this.#showResult(), { class: "way-out" }),
+    );
     const { replayed, setAside } = this.outcome;
-    const { steps } = arena.telling;
+    const steps = arena.telling.steps.bind(arena.telling);
     arena.telling.steps = (turn) => {
       const illegal = setAside.filter(({ index }) => replayed.turns[index] === turn);
-      const lines = illegal.map((one) => ({ text: whatIfWords.setAside(arena.cast, this.outcome, one), yours: true }));
+      const lines = illegal.map((one) => ({ text: whatIfWords.setAside(this.run, this.outcome, one), yours: true }));
       const [opening, ...rest] = steps(turn);
       const warned = {
         ...opening,
@@ -194,25 +217,20 @@ class WhatIfScreens {
   }
 
   #showResult() {
-    const { make, button } = dom;
+    const { make } = dom;
     const { run, outcome, supposing } = this;
     const { replayed, made } = outcome;
     const [places, real] = [replayed, this.real].map(({ game, race }) => game.places(race));
-    const arena = this.#open();
-    const { outcome: finishOf } = arena.telling;
+    const arena = this.#open(this.#cast());
+    const finishOf = arena.telling.outcome.bind(arena.telling);
     arena.telling.outcome = (turns, lane) => {
       const { mark, note } = finishOf(turns, lane);
-      return { mark, note: places[lane] === real[lane] ? note : `Really ${whatIfWords.placed(real, lane)} · ${note}` };
+      const really = places[lane] !== real[lane] && `Really ${whatIfWords.placed(real, lane)}`;
+      return { mark, note: [really, note, whatIfWords.takenOver(run, lane)].filter(Boolean).join(" · ") };
     };
-    const [first, last] = [made[0], made[made.length - 1]];
+    const last = made[made.length - 1];
     const runsOn = !supposing.took && replayed.game.awaited(replayed.turns[last.index].after).includes(last.lane);
-    const actions = [
-      button("Change more", () => this.go({ ...supposing, turn: first.index + 1 }), { class: "primary" }),
-      button("Watch it", () => this.#watch(first.index)),
-      runsOn && button("Take over from there", () => this.#offerTakeOver(last.index + 1, last.lane)),
-      button("Start again", () => this.go({ turn: first.index + 1 })),
-    ];
-    const answer = whatIfWords.answer(run.cast, (supposing.took ?? first).lane, places, real);
+    const answer = whatIfWords.answer(run, (supposing.took ?? made[0]).lane, places, real);
     arena.show(replayed);
     arena.put(
       make(
@@ -222,13 +240,22 @@ class WhatIfScreens {
         make("p", { class: "answer" }, ...this.#said(answer)),
         runsOn && make("p", { class: "note" }, "Later orders are not rethought to suit. Take over to do that."),
       ),
-      resultSheet(
-        arena,
-        replayed,
-        this.#cautions(),
-        make("div", { class: "actions even" }, ...actions),
-        ...this.#folds(),
-      ),
+      resultSheet(arena, replayed, this.#cautions(), this.#actions(runsOn), ...this.#folds()),
+    );
+  }
+
+  /** @param {boolean} runsOn Whether the runner of the last change has more orders to give. */
+  #actions(runsOn) {
+    const { button } = dom;
+    const { made } = this.outcome;
+    const [first, last] = [made[0], made[made.length - 1]];
+    return dom.make(
+      "div",
+      { class: "actions even" },
+      button("Change more", () => this.go({ ...this.supposing, turn: first.index + 1 }), { class: "primary" }),
+      button("Watch it", () => this.#watch(first.index)),
+      runsOn && button("Take over from there", () => this.#offerTakeOver(last.index + 1, last.lane)),
+      button("Start again", () => this.go({ turn: first.index + 1 })),
     );
   }
 
@@ -239,7 +266,7 @@ class WhatIfScreens {
       const { game, race } = racing.before(outcome.replayed, one.index);
       const mend =
         game.awaited(race).includes(one.lane) && button("Choose another", () => this.#showOrder(one.index, one.lane));
-      return make("li", {}, make("span", {}, ...this.#said(whatIfWords.setAside(run.cast, outcome, one))), mend);
+      return make("li", {}, make("span", {}, ...this.#said(whatIfWords.setAside(run, outcome, one))), mend);
     });
     const assumed = whatIfWords.assumptions(run, outcome, this.real, Boolean(this.supposing.took));
     const items = [...illegal, ...assumed.map((text) => make("li", {}, make("span", {}, ...this.#said(text))))];
@@ -252,7 +279,7 @@ class WhatIfScreens {
     const changes = outcome.made.map((one) =>
       make("li", {}, "If ", ...this.#said(whatIfWords.supposing(run, outcome, one))),
     );
-    const question = voice.plain(whatIfWords.question(run, outcome, supposing.took), run.cast);
+    const question = voice.plain(whatIfWords.question(run, outcome, supposing.took), this.#cast());
     const link = linkBox(this.home.dataset.address ?? "", () => whatIfLink.write(run, supposing), question);
     return [
       (changes.length > 2 || supposing.took !== null) &&

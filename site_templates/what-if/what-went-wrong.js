@@ -94,7 +94,10 @@ class WhatWentWrong {
   #showChances({ chances, turningPoint }, chosen) {
     const { make } = dom;
     const { cast } = this.run;
-    const marks = ["Gun", ...this.real.turns.map((_, index) => whatIfWords.of(this.run).turnLabel(this.#nameOf(index + 1)))];
+    const marks = [
+      "Gun",
+      ...this.real.turns.map((_, index) => whatIfWords.of(this.run).turnLabel(this.#nameOf(index + 1))),
+    ];
     const turning = turningPoint?.turn ?? 0;
     this.#chart.replaceChildren(
       chancesChart.figure({ chances, marks, lanes: this.lanes, chosen, turning, cast }),
@@ -104,18 +107,15 @@ class WhatWentWrong {
   }
 
   /** @param {NonNullable<RaceAnalysis["turningPoint"]>} point */
-  #turningPoint({ turn, lane, before, after }) {
+  #turningPoint(point) {
     const { make } = dom;
-    const { percent } = chancesChart;
-    const { whose } = voice.addressing(this.run.cast);
-    const now = racing.before(this.real, turn - 1);
-    const order = orderList.words(now, rerun.realOrder(this.run, now, lane));
-    const text = `${whose(lane)} chance went from ${percent(before)} to ${percent(after)}.`;
+    const { run, real } = this;
+    const { turn } = point;
     return make(
       "div",
       { class: "card turning-point" },
-      make("h3", {}, `The turning point: ${whatIfWords.of(this.run).turnTitle(this.#nameOf(turn))}`),
-      make("p", {}, ...voice.shown(text, this.run.cast), " The order: ", make("b", {}, order), "."),
+      make("h3", {}, `The turning point: ${whatIfWords.of(run).turnTitle(this.#nameOf(turn))}`),
+      make("p", {}, ...voice.shown(hindsight.turningPoint(run, real, point), rerun.castOf(run, real))),
       dom.button("Change that turn", () => this.go({ turn })),
     );
   }
@@ -123,7 +123,7 @@ class WhatWentWrong {
   /** @param {Lane} lane @param {Mistake[]} mistakes */
   #showMistakes(lane, mistakes) {
     const { who } = voice.addressing(this.run.cast);
-    const none = `No other order would clearly have given ${who(lane)} a better chance of winning. Any differences are too small to tell from noise.`;
+    const none = `On what could be known at the time, no order was found that clearly gave ${who(lane)} a better chance of winning.`;
     const cards = mistakes.map((mistake) => this.#mistake(lane, mistake));
     this.#found.replaceChildren(
       ...(cards.length ? cards : [dom.make("p", { class: "card" }, ...voice.shown(none, this.run.cast))]),
@@ -135,7 +135,7 @@ class WhatWentWrong {
     const { make } = dom;
     const now = racing.before(this.real, turn - 1);
     const name = this.#nameOf(turn);
-    const holder = this.run.earlier.find((one) => one.lane === lane && turn <= one.last);
+    const [holder] = voice.earlierHolders(rerun.castOf(this.run, this.real), lane, turn);
     /** @param {string} label @param {Order} order @param {number} chance @param {string} look */
     const line = (label, order, chance, look) => {
       const bar = make("i");
@@ -144,7 +144,6 @@ class WhatWentWrong {
       return make("div", { class: `chance ${look}` }, words, " ", make("b", {}, chancesChart.percent(chance)), bar);
     };
     const title = whatIfWords.of(this.run).turnTitle(name);
-    const tryIt = () => this.go({ changes: [{ turn: name, lane, order: better }] }, { watch: turn - 1 });
     return make(
       "article",
       { class: "card mistake" },
@@ -157,7 +156,20 @@ class WhatWentWrong {
       ),
       line(missed ? "No order came" : "Played", played, chanceAsPlayed, "as-played"),
       line("Better", better, chanceIfBetter, "better"),
-      dom.button("Try the better order", tryIt, { class: "primary" }),
+      ...this.#trial({ turn: name, lane, order: better }, turn - 1),
     );
+  }
+
+  /** @param {WhatIf.Change} change @param {number} index Its turn's. */
+  #trial(change, index) {
+    const { text, next } = hindsight.tried(this.run, this.real, change);
+    /** @param {string} label @param {WhatIf.Opening} opening */
+    const offer = (label, opening) =>
+      dom.button(label, () => this.go({ changes: [change] }, opening), { class: "primary" });
+    return [
+      dom.make("p", {}, ...voice.shown(text, this.run.cast)),
+      next === "watch" && offer("Try the better order", { watch: index }),
+      next === "race on" && offer("Race on with it", { takeOver: true }),
+    ];
   }
 }

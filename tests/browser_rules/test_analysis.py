@@ -56,6 +56,13 @@ def test_a_blunder_in_the_100_m_is_found(ask):
     assert 3 not in [mistake["turn"] for mistake in ask(race=mended, analyse="Ann")["mistakes"]]
 
 
+def test_a_start_that_would_also_have_disqualified_the_runner_is_not_advised(ask):
+    others = dict.fromkeys(NAMES[1:], 7)
+    race = {"game": "100m", "runners": NAMES, "turns": [others | {"Ann": 10}] * 2 + [others, {}, {}]}
+    assert ask(race=race)["disqualified"] == ["Ann"]
+    assert (2, "9") not in [(one["turn"], one["better"]) for one in ask(race=race, analyse="Ann")["mistakes"]]
+
+
 @pytest.mark.parametrize(("game", "turns", "feeble"), [("800m", 8, 1), ("100m", 3, 0)])
 def test_a_hinted_opening_is_never_blamed_though_a_feeble_one_is(ask, game, turns, feeble):
     start = {"game": game, "runners": NAMES}

@@ -177,7 +177,7 @@ def test_a_screen_reader_hears_every_move_addressed_to_the_player_even_when_skip
     give(page, "save-energy")
     skip(page)
     heard, names = page.evaluate(HEARD), page.locator(".runners bdi").all_text_contents()
-    assert "Save Energy: You save energy. The next card is 1 stronger." in heard
+    assert "Save Energy: You save energy. That makes 1 saved for the next card." in heard
     acting = [line.split(": ")[-1].split()[0] for line in heard]
     assert (len(names), set(names) - set(acting)) == (8, set())
 

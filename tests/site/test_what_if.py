@@ -45,13 +45,19 @@ RULED = {
     "ruled": {7: [["Ben", "Ann"], ["Cy"]]},
     "rulings_from": {8: {"level_finish": "inside"}},
 }
+# Ann takes one card, and gives no order after that.
+FEEBLE = {
+    "game": "800m",
+    "runners": THREE,
+    "turns": [{"Ann": ["Hold Line"], "Ben": 7, "Cy": 7}, {"Cy": "Overtake 2"}, {"Ben": "Overtake 3"}, *[{}] * 5],
+}
 SPENT = {key: RULED[key] for key in ("game", "runners", "turns")}
 
 
 @pytest.fixture(scope="module")
 def club(tmp_path_factory):
     gm = GM(tmp_path_factory.mktemp("what-if") / "club").init()
-    for name, race in {"dash": DASH, "blunder": BLUNDER, "ruled": RULED, "spent": SPENT}.items():
+    for name, race in {"dash": DASH, "blunder": BLUNDER, "ruled": RULED, "spent": SPENT, "feeble": FEEBLE}.items():
         gm("import", name, gm.script(race))
     gm("build")
     return gm
@@ -311,6 +317,33 @@ def test_what_went_wrong_shows_its_progress_a_chart_and_a_better_order_to_try(wh
     page.get_by_role("radio", name="Ann").check()
     expect(page.locator(".found .card").first).to_be_visible(timeout=60_000)
     assert "Turn 8" not in page.locator(".found").text_content()
+
+
+def test_a_better_hand_that_gains_nothing_with_the_old_orders_is_offered_to_race_on_with(what_if):
+    page = what_if("v=1&race=feeble&show=wrong&runner=1")
+    mistake = page.locator(".mistake", has_text="Turn 1")
+    expect(mistake).to_contain_text("no better place", timeout=60_000)
+    mistake.get_by_role("button").tap()
+    button(page, "Race random NPCs").tap()
+    expect(page.locator(".arena h2")).to_contain_text("Turn 2")
+    assert page.locator(".order-form .playing-card").count() > 3
+
+
+def test_each_order_is_put_to_whoever_held_the_runner_then(gm, what_if):
+    gm.new()
+    gm.play(Ann=2, Ben=3, Cy=4)
+    gm.play(Ann="Overtake 3", Ben="Pass", Cy="Pass")
+    gm("handover r Ann --to Di")
+    for turn in range(3, 9):
+        gm(f"resolve r --close {turn}")
+    gm("build")
+    page = what_if("v=1&race=r&turn=3", gm)
+    lane = page.locator(".order-list button", has_text="Di").get_attribute("data-lane")
+    page.locator(".turn-picker button").nth(1).tap()
+    expect(page.locator(f'button[data-lane="{lane}"] bdi')).to_have_text("Ann")
+    change(page, "2", lane, "overtake-2")
+    expect(page.locator(".question bdi")).to_have_text("Ann")
+    expect(page.locator(".result tr", has_text="Di")).to_contain_text("Earlier run by Ann")
 
 
 def test_the_choice_of_runner_does_not_move_once_it_can_be_tapped(what_if):

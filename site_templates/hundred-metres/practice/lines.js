@@ -18,62 +18,100 @@ const hundredLines = (() => {
     return (time / hundredRunIn.SECOND).toFixed(apart ? 3 : 4);
   }
 
-  /** @param {Hundred.Event} event @param {PlayedTurn} turn @param {Cast} cast @returns {Line} */
-  function line(event, { events, orders }, cast) {
-    const { who, does, whose } = voice.addressing(cast);
-    const lanes = "lanes" in event ? event.lanes : [event.lane, ...(event.kind === "Overtook" ? event.passed : [])];
-    /** @param {string} text @param {string} [why] @param {string} [card] */
-    const said = (text, why, card) => ({ text, why, card, yours: lanes.some((lane) => lane === cast.you) });
+  /** As in "two false starts". @param {number} count */
+  const falseStarts = (count) => `${["one", "two", "three"][count - 1]} false start${count > 1 ? "s" : ""}`;
+
+  /** Counted from 1. @param {Hundred.Race} race */
+  const turnOf = ({ stage, recalls }) => recalls + ["start", "pu", "tactic"].indexOf(stage) + 1;
+
+  /** @typedef {{ text: string, why?: string, card?: string }} Words */
+  /** @typedef {ReturnType<typeof voice.addressing>} Speaker */
+
+  /** @param {Hundred.Event & { kind: "Started" }} event @param {Speaker} speaker @returns {Words} */
+  function started({ lane, number, highest, delay }, { does }) {
+    return {
+      text: does(lane, delay ? `lose[s] ${exact(delay)} s.` : "[is|are] away with the gun."),
+      why: number < highest ? `${number} is ${highest - number} below the highest pick.` : "Nobody picked higher.",
+      card: `Start ${number}`,
+    };
+  }
+
+  /** @param {Hundred.Event & { kind: "PickedUp" }} event @param {PlayedTurn} turn @param {Speaker} speaker @returns {Words} */
+  function pickedUp({ lane, pu, position, base, delay, pace }, { events }, { does }) {
+    const slowest = events.some((other) => other.base < base) ? ", which is the slowest," : "";
+    const rank = position === 1 ? `lowest pick${slowest}` : `${voice.ordinal(position)} lowest pick`;
+    const late = delay ? `, plus ${exact(delay)} s lost at the start` : "";
+    return {
+      text: does(lane, `reach[es] 30 m in ${exact(base + delay)} s.`),
+      why: `The ${rank} takes ${exact(base)} s${late}. The next 10 m takes ${exact(pace)} s.`,
+      card: `P.U. ${pu}`,
+    };
+  }
+
+  /** @param {Hundred.Event & { kind: "RanBlock" }} event @param {PlayedTurn} turn @param {Speaker} speaker @returns {Words} */
+  function ranBlock({ lane, mark, changes, pace }, { orders }, { whose }) {
+    const { causes } = gameWords["hundred-metres"];
+    const each = changes.map(([cause, by]) => `${by < 0 ? "" : "+"}${exact(by)} ${causes[cause]}`);
+    return {
+      text: `${whose(lane)} pace from ${mark - 10} m is ${exact(pace)} s.`,
+      why: `${each.join(", ")}.`,
+      card: mark === 50 ? orders[lane] : undefined,
+    };
+  }
+
+  /** @param {Hundred.Finished} event @param {PlayedTurn} turn @param {Speaker} speaker @returns {Words} */
+  function finished({ lanes, place, time }, { events }, { does }) {
+    const times = events.filter((one) => one.kind === "Finished").map((one) => one.time);
+    const alone = place === 1 ? "win[s]" : `[is|are] ${voice.ordinal(place)}`;
+    const deed = lanes.length > 1 ? `dead-heat for ${voice.ordinal(place)}` : alone;
+    return { text: does(lanes, `${deed} in ${clock(time, times)} s.`) };
+  }
+
+  /** @param {Hundred.Event} event @param {PlayedTurn} turn @param {Speaker} speaker @returns {Words} */
+  function wordsFor(event, turn, speaker) {
+    const { who, does, whose } = speaker;
+    const { false_starts_out: allowed, burst_fade: fade } = turn.game.numbers;
     switch (event.kind) {
       case "FalseStart": {
-        const why = `${event.number} is ${event.number - event.next_highest} above anyone else's number. The field is recalled.`;
-        return said(does(event.lane, "false-start[s]!"), why);
+        const why = `${event.number} is ${event.number - event.next_highest} above the next number. The field is recalled.`;
+        return { text: does(event.lane, "false-start[s]!"), why };
       }
       case "Disqualified":
-        return said(does(event.lane, "[is|are] disqualified."), "That was a second false start.");
-      case "Started": {
-        const below = `${event.number} is ${event.highest - event.number} below the highest pick.`;
-        const deed = event.delay ? `lose[s] ${exact(event.delay)} s.` : "[is|are] away with the gun.";
-        return said(does(event.lane, deed), event.delay ? below : "Nobody picked higher.", `Start ${event.number}`);
-      }
-      case "PickedUp": {
-        const rank =
-          event.position === 1 ? "lowest pick, which is the slowest," : `${voice.ordinal(event.position)} lowest pick`;
-        const late = event.delay ? `, plus ${exact(event.delay)} s lost at the start` : "";
-        const why = `The ${rank} takes ${exact(event.base)} s${late}. Then each 10 m takes ${exact(event.pace)} s.`;
-        return said(
-          does(event.lane, `reach[es] 30 m in ${exact(event.base + event.delay)} s.`),
-          why,
-          `P.U. ${event.pu}`,
-        );
-      }
-      case "RanBlock": {
-        const { causes } = gameWords["hundred-metres"];
-        const changes = event.changes.map(([cause, by]) => `${by < 0 ? "" : "+"}${exact(by)} ${causes[cause]}`);
-        const text = `${whose(event.lane)} pace from ${event.mark - 10} m is ${exact(event.pace)} s.`;
-        return said(text, `${changes.join(", ")}.`, event.mark === 50 ? orders[event.lane] : undefined);
-      }
+        return {
+          text: does(event.lane, "[is|are] disqualified."),
+          why: `That is the penalty for ${falseStarts(allowed)}.`,
+        };
+      case "Started":
+        return started(event, speaker);
+      case "PickedUp":
+        return pickedUp(event, turn, speaker);
+      case "RanBlock":
+        return ranBlock(event, turn, speaker);
       case "Overtook":
-        return said(does(event.lane, `overtake[s] ${who(event.passed)} on the way to ${event.mark} m.`));
-      case "BurstFailed":
-        return said(
-          `${whose(event.lane)} burst fails at ${event.mark} m.`,
-          "With no overtake, each 10 m will be slower.",
-        );
-      case "Responded":
-        return said(does(event.lane, `respond[s] at ${event.mark} m.`), "Being overtaken starts a burst to the line.");
-      case "Finished": {
-        const time = clock(
-          event.time,
-          events.filter((one) => one.kind === "Finished").map((one) => one.time),
-        );
-        const alone = event.place === 1 ? "win[s]" : `[is|are] ${voice.ordinal(event.place)}`;
-        return said(
-          does(lanes, `${lanes.length > 1 ? `dead-heat for ${voice.ordinal(event.place)}` : alone} in ${time} s.`),
-        );
+        return { text: does(event.lane, `overtake[s] ${who(event.passed)} on the way to ${event.mark} m.`) };
+      case "BurstFailed": {
+        const fading = fade ? `, so each further 10 m adds ${exact(fade)} s to the pace` : "";
+        return {
+          text: `${whose(event.lane)} burst fails at ${event.mark} m.`,
+          why: `The last 10 m brought no overtake${fading}.`,
+        };
       }
+      case "Responded":
+        return {
+          text: does(event.lane, `respond[s] at ${event.mark} m.`),
+          why: "Being overtaken starts a burst to the line.",
+        };
+      case "Finished":
+        return finished(event, turn, speaker);
     }
   }
 
-  return { exact, clock, line };
+  /** @param {Hundred.Event} event @param {PlayedTurn} turn @param {Cast} cast @returns {Line} */
+  function line(event, turn, cast) {
+    const lanes = "lanes" in event ? event.lanes : [event.lane, ...(event.kind === "Overtook" ? event.passed : [])];
+    const words = wordsFor(event, turn, voice.addressing(cast, turnOf(turn.before)));
+    return { ...words, yours: lanes.some((lane) => lane === cast.you) };
+  }
+
+  return { exact, clock, falseStarts, turnOf, line };
 })();

@@ -9,7 +9,7 @@ games.register("sprint-finish", {
     deed(now, order) {
       const { turn } = now.race;
       if (turn === 1) return `taken ${orderList.words(now, order).replace(/^(The|No)/, (word) => word.toLowerCase())}`;
-      return `${order === "Pass" ? "passed" : `played ${order}`} on turn ${turn}`;
+      return `${order === "Pass" ? "played no card" : `played ${order}`} on turn ${turn}`;
     },
 
     whyNot({ kind, card, spent, last_turn: last, strength }) {
