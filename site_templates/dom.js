@@ -33,15 +33,17 @@ const dom = (() => {
   }
 
   /**
-   * An element that the page is built to have.
+   * An element that the page is built to have. It is an HTML one, unless its class is given.
+   * @template {Element} [E=HTMLElement]
    * @param {ParentNode} within
    * @param {string} selector
-   * @returns {any}
+   * @param {new () => E} [kind]
+   * @returns {E}
    */
-  function find(within, selector) {
+  function find(within, selector, kind) {
     const found = within.querySelector(selector);
-    if (!found) throw new Error(`The page has no ${selector}`);
-    return found;
+    if (!(found instanceof (kind ?? HTMLElement))) throw new Error(`The page has no ${selector} of the right kind`);
+    return /** @type {E} */ (found);
   }
 
   return { make, svg, button, find };

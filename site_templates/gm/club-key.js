@@ -17,7 +17,10 @@ class ClubKey {
 
   /** Null unless it is a whole key. Base32 has no 0, 1 or 8, so each is a letter misread. @param {string} typed */
   static read(typed) {
-    const tidy = typed.normalize("NFKC").toUpperCase().replace(/[\s\p{Pd}\p{Cf}'"‘’“”]/gu, "");
+    const tidy = typed
+      .normalize("NFKC")
+      .toUpperCase()
+      .replace(/[\s\p{Pd}\p{Cf}'"‘’“”]/gu, "");
     const letters = tidy.replaceAll("0", "O").replaceAll("1", "I").replaceAll("8", "B");
     if (!/^[A-Z2-7]{52}$/.test(letters)) return null;
     const bits = [...letters].map((one) => ClubKey.#LETTERS.indexOf(one).toString(2).padStart(5, "0")).join("");
@@ -70,7 +73,7 @@ class ClubKey {
  * @param {(key: ClubKey) => Promise<string | undefined>} take Returns why the key is refused, if it is.
  */
 function askForKey(form, take) {
-  const field = dom.find(form, "[type=password]");
+  const field = dom.find(form, "[type=password]", HTMLInputElement);
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
     const key = ClubKey.read(field.value);

@@ -6,7 +6,7 @@
   const page = dom.find(document, "#key-page");
   const [starting, started] = [dom.find(page, "#not-started"), dom.find(page, "#started")];
   /** @type {KeyPage.Club} */
-  let club = JSON.parse(page.dataset.club);
+  let club = JSON.parse(page.dataset.club ?? "");
 
   function draw() {
     starting.hidden = club.key_check !== null;
@@ -17,7 +17,10 @@
 
   /** @returns {Promise<KeyPage.Club | null>} */
   async function fetched() {
-    const answer = await fetch(`club.json?at=${Date.now()}`, { cache: "no-store", signal: AbortSignal.timeout(PATIENCE_MS) });
+    const answer = await fetch(`club.json?at=${Date.now()}`, {
+      cache: "no-store",
+      signal: AbortSignal.timeout(PATIENCE_MS),
+    });
     return answer.ok ? answer.json() : null;
   }
 

@@ -14,15 +14,15 @@ class Starting {
     this.#page = page;
     this.#hasStarted = hasStarted;
     this.#find("#make").addEventListener("click", () => this.#make());
-    askForKey(this.#find("#carry-on"), (key) => this.#carryOn(key));
+    askForKey(this.#find("#carry-on", HTMLFormElement), (key) => this.#carryOn(key));
     this.#offerWaysToSave();
     this.#offerTheTask();
     this.#warnOfAnEarlierKey();
   }
 
-  /** @param {string} selector */
-  #find(selector) {
-    return dom.find(this.#page, selector);
+  /** @template {Element} [E=HTMLElement] @param {string} selector @param {new () => E} [kind] */
+  #find(selector, kind) {
+    return dom.find(this.#page, selector, kind);
   }
 
   /** The check value of the last key that was made here, which is no secret. @returns {{check: string, at: number}?} */
@@ -41,15 +41,15 @@ class Starting {
     if (!made || !warning.hidden) return false;
     const day = new Date(made.at).toLocaleString("en-GB", { dateStyle: "long", timeStyle: "short" });
     dom.find(warning, "time").textContent = day;
-    warning.hidden = this.#find("#no-key-yet").open = false;
-    this.#find("#has-key").open = true;
+    warning.hidden = this.#find("#no-key-yet", HTMLDetailsElement).open = false;
+    this.#find("#has-key", HTMLDetailsElement).open = true;
     this.#find("#no-key-yet summary").textContent = "I did not save that key";
     this.#find("#make").textContent = "Make another key";
     return true;
   }
 
   async #make() {
-    const button = this.#find("#make");
+    const button = this.#find("#make", HTMLButtonElement);
     button.disabled = true;
     if (!(await this.#hasStarted()) && !this.#warnOfAnEarlierKey()) {
       await this.#show(ClubKey.fresh(), false);
@@ -76,17 +76,17 @@ class Starting {
   /** @param {ClubKey} key @param {boolean} isSaved */
   async #show(key, isSaved) {
     this.#check = await key.check();
-    this.#find("#code").textContent = this.#find("#manager [type=password]").value = key.code;
+    this.#find("#code").textContent = this.#find("#manager [type=password]", HTMLInputElement).value = key.code;
     this.#find("#choose").hidden = true;
     this.#find("#save").hidden = false;
-    this.#find("#saved").checked = isSaved;
+    this.#find("#saved", HTMLInputElement).checked = isSaved;
     this.#find("#steps").hidden = !isSaved;
     this.#fillInTheTask();
     this.#find("#save h2").focus();
   }
 
   #offerWaysToSave() {
-    const [code, saved] = [this.#find("#code"), this.#find("#saved")];
+    const [code, saved] = [this.#find("#code"), this.#find("#saved", HTMLInputElement)];
     for (const button of this.#page.querySelectorAll("[data-copy]")) {
       const status = dom.find(button.closest("section") ?? this.#page, "[role=status]");
       button.addEventListener("click", () => copyTextOf(code, status));
@@ -103,8 +103,8 @@ class Starting {
   }
 
   #offerTheTask() {
-    const form = this.#find("#club");
-    this.#find("#time-zone").value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+    const form = this.#find("#club", HTMLFormElement);
+    this.#find("#time-zone", HTMLInputElement).value = Intl.DateTimeFormat().resolvedOptions().timeZone;
     const zones = Intl.supportedValuesOf?.("timeZone") ?? [];
     this.#find("#time-zones").append(...zones.map((value) => dom.make("option", { value })));
     form.addEventListener("input", () => this.#fillInTheTask());
@@ -117,7 +117,7 @@ class Starting {
   #fillInTheTask() {
     /** A JSON string is a YAML string, whatever is in it. @param {string} selector */
     const typed = (selector) => {
-      const text = this.#find(selector).value.trim();
+      const text = this.#find(selector, HTMLInputElement).value.trim();
       return /^([\p{L}\p{N}][\p{L}\p{N} ./_'+-]*)?$/u.test(text) && !/^null$/i.test(text) ? text : JSON.stringify(text);
     };
     const task = `task: start\nname: ${typed("#club-name")}\ntime-zone: ${typed("#time-zone")}\ncheck: ${this.#check}`;

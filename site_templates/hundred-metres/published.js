@@ -16,5 +16,5 @@
     steps.push({ ...step, clock, times, duration, rest: step.mark ? 0 : 1800 });
   }
 
-  replayControls(steps, hundredScene(stage));
+  new ReplayControls(steps, new HundredScene(stage).draw);
 })();

@@ -168,28 +168,7 @@ class Arena {
     this.#heard.replaceChildren();
     this.put(feed, remote.element);
 
-    /** @param {Told} step */
-    const tell = (step) => {
-      const lesson = !remote.skipped && step.lesson && !this.habits.taught.has(step.lesson.key) ? step.lesson : null;
-      for (const line of step.lines ?? []) {
-        if (!remote.skipped) feed.prepend(RaceNotes.line(line, this.cast, "div"));
-        this.#heard.append(
-          dom.make(
-            "p",
-            {},
-            voice.plain([line.card && `${line.card}:`, line.text, line.why].filter(Boolean).join(" "), this.cast),
-          ),
-        );
-      }
-      if (lesson) {
-        this.#teach(lesson);
-        feed.firstElementChild?.append(dom.make("p", { class: "lesson" }, lesson.text));
-        this.#heard.append(dom.make("p", {}, lesson.text));
-        step.rest += lesson.text.length * 25;
-      }
-      if (step.places) this.#showPlace(step.places);
-      this.#call.replaceChildren(step.finish ? dom.make("i") : step.call ? dom.make("b", {}, step.call) : "");
-    };
+    const tell = (/** @type {Told} */ step) => this.#tell(step, remote.skipped ? null : feed);
     const lead = [this.telling.still(view), ...this.telling.leadIn(view)];
     await remote.play(lead, tell);
     if (remote.skipped) await this.breathe();
@@ -199,5 +178,23 @@ class Arena {
     waiting.remove();
     await remote.play([lead[lead.length - 1], ...this.telling.steps(turn)], tell);
     await this.breathe();
+  }
+
+  /** @param {Told} step @param {HTMLElement | null} feed Null once the turn is skipped, when it is only heard. */
+  #tell(step, feed) {
+    for (const line of step.lines ?? []) {
+      const spoken = [line.card && `${line.card}:`, line.text, line.why].filter(Boolean).join(" ");
+      feed?.prepend(RaceNotes.line(line, this.cast, "div"));
+      this.#heard.append(dom.make("p", {}, voice.plain(spoken, this.cast)));
+    }
+    const { lesson } = step;
+    if (feed && lesson && !this.habits.taught.has(lesson.key)) {
+      this.#teach(lesson);
+      feed.firstElementChild?.append(dom.make("p", { class: "lesson" }, lesson.text));
+      this.#heard.append(dom.make("p", {}, lesson.text));
+      step.rest += lesson.text.length * 25;
+    }
+    if (step.places) this.#showPlace(step.places);
+    this.#call.replaceChildren(step.finish ? dom.make("i") : step.call ? dom.make("b", {}, step.call) : "");
   }
 }

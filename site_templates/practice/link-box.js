@@ -23,14 +23,7 @@ function linkBox(published, hash, words, { withWords = false } = {}) {
   }
 
   async function copy() {
-    try {
-      await navigator.clipboard.writeText(box.value);
-      said.textContent = `The ${noun} is copied. Paste it into any chat.`;
-    } catch {
-      box.focus();
-      box.select();
-      said.textContent = `The ${noun} is selected. Copy it from there.`;
-    }
+    said.textContent = await copyFrom(box, noun);
   }
 
   /** By the device's own way of sharing, if it has one. */
@@ -42,20 +35,30 @@ function linkBox(published, hash, words, { withWords = false } = {}) {
   }
 
   update();
+  const local = "This page is a file on your computer, so the link works only here.";
+  const actions = [button(`Copy the ${noun}`, copy), "share" in navigator && button("Share", send)];
   const element = make(
     "div",
     {},
     make("label", { class: "field-label" }, `The ${noun}`, box),
-    onDisk &&
-      !published &&
-      make("p", { class: "note" }, "This page is a file on your computer, so the link works only here."),
-    make(
-      "div",
-      { class: "actions even" },
-      button(`Copy the ${noun}`, copy),
-      "share" in navigator && button("Share", send),
-    ),
+    onDisk && !published && make("p", { class: "note" }, local),
+    make("div", { class: "actions even" }, ...actions),
     said,
   );
   return { element, said, update, send };
+}
+
+/**
+ * Copy what a box holds, or else select it, and say which.
+ * @param {HTMLInputElement | HTMLTextAreaElement} box @param {string} noun
+ */
+async function copyFrom(box, noun) {
+  try {
+    await navigator.clipboard.writeText(box.value);
+    return `The ${noun} is copied. Paste it into any chat.`;
+  } catch {
+    box.focus();
+    box.select();
+    return `The ${noun} is selected. Copy it from there.`;
+  }
 }

@@ -33,20 +33,12 @@ function orderForm(seat, { onOrder, onPick, hint, picked }) {
     if (!form.isConnected) return;
     picker.set(order);
     update(games.part(seat.game.slug, "orderWords").hint(seat.view, order));
-    uncover();
-  }
-
-  /** Scroll the latest choice out from under the buttons, which rise as there is more to say. */
-  function uncover() {
-    const further = [...picker.element.querySelectorAll(".chips:not([hidden])")].at(-1);
-    const choice = further ?? picker.element.querySelector("[type=radio]:checked");
-    const covered = choice ? choice.getBoundingClientRect().bottom + 8 - dock.getBoundingClientRect().top : 0;
-    if (covered > 0) scrollBy(0, covered);
+    uncoverChoice(picker.element, dock);
   }
 
   form.addEventListener("change", () => {
     update();
-    uncover();
+    uncoverChoice(picker.element, dock);
   });
   form.addEventListener("submit", (event) => {
     event.preventDefault();
@@ -56,4 +48,12 @@ function orderForm(seat, { onOrder, onPick, hint, picked }) {
   if (picked !== undefined) picker.set(picked);
   update();
   return form;
+}
+
+/** Scroll the latest choice out from under the buttons, which rise as there is more to say. @param {HTMLElement} picker @param {HTMLElement} dock */
+function uncoverChoice(picker, dock) {
+  const further = [...picker.querySelectorAll(".chips:not([hidden])")].at(-1);
+  const choice = further ?? picker.querySelector("[type=radio]:checked");
+  const covered = choice ? choice.getBoundingClientRect().bottom + 8 - dock.getBoundingClientRect().top : 0;
+  if (covered > 0) scrollBy(0, covered);
 }

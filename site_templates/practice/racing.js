@@ -45,6 +45,30 @@ const racing = (() => {
   }
 
   /**
+   * @param {Arena} arena @param {Replayed} now @param {Lane} lane @param {{ level: RivalLevel, seed: number }} rival
+   * @returns {Promise<Order>}
+   */
+  const think = ({ signal }, { game, race }, lane, { level, seed }) =>
+    new Promise((resolve, reject) => {
+      const work = rivals.think(level, { game, view: game.view(race, lane), lane, seed });
+      slices.run(work, { signal }).then(resolve, (error) => signal.aborted || reject(error));
+    });
+
+  /**
+   * The computer thinks while the last turn is shown, and while people choose.
+   * @param {Arena} arena @param {Replayed} now @param {{ people: Lane[], level: RivalLevel, seed: number }} field
+   * @returns {Promise<Orders>}
+   */
+  async function computersOrders(arena, now, field) {
+    const awaited = now.game.awaited(now.race);
+    const orders = now.game.toMove(now.race).map(async (lane) => {
+      if (!awaited.includes(lane)) return [[lane, now.game.defaultOrder(now.race)]];
+      return field.people.includes(lane) ? [] : [[lane, await think(arena, now, lane, field)]];
+    });
+    return Object.fromEntries((await Promise.all(orders)).flat());
+  }
+
+  /**
    * Race to the finish from wherever a script stops, under its rulings, tactics and ruled rows.
    * @param {Arena} arena
    * @param {RaceScript} script It must be legal.
@@ -64,35 +88,15 @@ const racing = (() => {
     script,
     { people, level, seed, given = {}, hints = true, onChange, replay = rules.replay },
   ) {
-    /** @param {RivalLevel} as @param {Replayed} now @param {Lane} lane @returns {Promise<Order>} */
-    const think = (as, { game, race }, lane) =>
-      new Promise((resolve, reject) => {
-        const work = rivals.think(as, { game, view: game.view(race, lane), lane, seed });
-        slices.run(work, { signal: arena.signal }).then(resolve, (error) => arena.signal.aborted || reject(error));
-      });
-
-    /**
-     * The computer thinks while the last turn is shown, and while people choose.
-     * @param {Replayed} now
-     * @returns {Promise<Orders>}
-     */
-    async function computersOrders(now) {
-      const awaited = now.game.awaited(now.race);
-      const orders = now.game.toMove(now.race).map(async (lane) => {
-        if (!awaited.includes(lane)) return [[lane, now.game.defaultOrder(now.race)]];
-        return people.includes(lane) ? [] : [[lane, await think(level, now, lane)]];
-      });
-      return Object.fromEntries((await Promise.all(orders)).flat());
-    }
-
+    const computer = { people, level, seed };
     let replayed = replay(script);
-    let thinking = computersOrders(replayed);
+    let thinking = computersOrders(arena, replayed, computer);
     while (replayed.game.toMove(replayed.race).length) {
       const now = replayed;
       const choosers = now.game.awaited(now.race).filter((lane) => people.includes(lane));
       for (const lane of choosers.filter((one) => !(one in given))) {
         if (people.length > 1) await handOver(arena, now, lane);
-        const hint = hints ? () => think("champion", now, lane) : undefined;
+        const hint = hints ? () => think(arena, now, lane, { level: "champion", seed }) : undefined;
         given = { ...given, [lane]: await arena.ask(now, lane, { hint }) };
         onChange?.(script, given, now);
       }
@@ -103,7 +107,7 @@ const racing = (() => {
         script = { ...script, turns: [...script.turns, { orders: { ...orders, ...given } }] };
         given = {};
         replayed = replay(script);
-        thinking = computersOrders(replayed);
+        thinking = computersOrders(arena, replayed, computer);
         onChange?.(script, given, replayed);
         return replayed.turns[replayed.turns.length - 1];
       });

@@ -19,21 +19,6 @@ function resultSheet({ telling, cast }, { game, race, turns }, ...next) {
   const headline =
     !you || won ? theWin : places[you] ? `You finish ${voice.place(places, you)}` : "You are disqualified";
 
-  const marked = lanes.some((lane) => telling.outcome(turns, lane).mark);
-  const rows = lanes.map((lane) => {
-    const { mark, note } = telling.outcome(turns, lane);
-    const place = places[lane] && `${voice.isShared(places, lane) ? "=" : ""}${places[lane]}`;
-    return make(
-      "tr",
-      { class: lane === you && "yours" },
-      make("td", {}, place ? make("span", { class: `place p${places[lane]}` }, place) : null),
-      make("th", { scope: "row" }, voice.runner(lane, cast.names[lane]), make("small", { class: "under" }, note)),
-      marked && make("td", { class: "n" }, mark),
-    );
-  });
-  const columns = ["Place", "Runner", ...(marked ? ["Finish"] : [])].map((name, at) =>
-    make("th", { scope: "col", class: at === 2 && "n" }, name),
-  );
   const medal =
     you && places[you] <= 3
       ? make("span", { class: `medal p${places[you]}`, "aria-hidden": "true" }, String(places[you]))
@@ -44,6 +29,30 @@ function resultSheet({ telling, cast }, { game, race, turns }, ...next) {
     make("h3", {}, medal, make("span", {}, voice.plain(headline, cast))),
     ...telling.verdict(turns).map((text) => make("p", { class: "verdict" }, ...voice.shown(text, cast))),
     ...next,
-    make("table", { class: "result" }, make("thead", {}, make("tr", {}, ...columns)), make("tbody", {}, ...rows)),
+    resultTable({ telling, cast }, turns, places, lanes),
   );
+}
+
+/**
+ * @param {Pick<Arena, "telling" | "cast">} arena @param {PlayedTurn[]} turns @param {Record<Lane, number>} places
+ * @param {Lane[]} lanes In the order in which they finished.
+ */
+function resultTable({ telling, cast }, turns, places, lanes) {
+  const { make } = dom;
+  const marked = lanes.some((lane) => telling.outcome(turns, lane).mark);
+  const rows = lanes.map((lane) => {
+    const { mark, note } = telling.outcome(turns, lane);
+    const place = places[lane] && `${voice.isShared(places, lane) ? "=" : ""}${places[lane]}`;
+    return make(
+      "tr",
+      { class: lane === cast.you && "yours" },
+      make("td", {}, place ? make("span", { class: `place p${places[lane]}` }, place) : null),
+      make("th", { scope: "row" }, voice.runner(lane, cast.names[lane]), make("small", { class: "under" }, note)),
+      marked && make("td", { class: "n" }, mark),
+    );
+  });
+  const columns = ["Place", "Runner", ...(marked ? ["Finish"] : [])].map((name, at) =>
+    make("th", { scope: "col", class: at === 2 && "n" }, name),
+  );
+  return make("table", { class: "result" }, make("thead", {}, make("tr", {}, ...columns)), make("tbody", {}, ...rows));
 }

@@ -34,7 +34,7 @@
         ...base,
         text,
         lanes: lanesOf(lanes),
-        card: (turn > 1 && result === undefined && cards.get(lanes)) || undefined,
+        card: (turn > 1 && result === undefined && cards.get(lanes ?? "")) || undefined,
         rows: rows ? rowsOf(rows) : latest().rows,
         boxed: boxed === undefined ? [] : lanesOf(lanes),
         duration: rows ? 800 : 0,
@@ -45,5 +45,5 @@
     steps.push({ ...base, rows, boxed, text: `The field at ${mark} m.`, duration: 0, rest: 900 });
   }
 
-  replayControls(steps, sprintScene(stage));
+  new ReplayControls(steps, new SprintScene(stage).draw);
 })();

@@ -13,13 +13,20 @@ const chancesChart = (() => {
     return rounded === 100 && chance < 1 ? ">99%" : `${rounded}%`;
   }
 
-  /** @param {Chances & { chosen: Lane | null, turning: number }} chart `turning` is a turn, or 0. */
-  function figure({ chances, marks, lanes, cast, chosen, turning }) {
-    const { svg, make } = dom;
+  /** @typedef {Chances & { chosen: Lane | null, turning: number }} Chart `turning` is a turn, or 0. */
+
+  /** The picture's size, and where a turn and a share lie in it. @param {Chart} chart */
+  function scales({ chances }) {
     const [width, height] = matchMedia("(min-width: 34rem)").matches ? [560, 340] : [340, 260];
     const plot = height - TOP - FOOT;
     const x = (/** @type {number} */ turn) => LEFT + (turn * (width - LEFT - RIGHT)) / (chances.length - 1);
     const y = (/** @type {number} */ share) => TOP + (1 - share) * plot;
+    return { width, height, plot, x, y };
+  }
+
+  /** Each runner's band, and a bib where it is tallest. @param {Chart} chart @param {ReturnType<typeof scales>} scales */
+  function runners({ chances, lanes, chosen }, { plot, x, y }) {
+    const { svg } = dom;
     /** The top edge of the lowest so many bands. @param {number} count */
     const edge = (count) => chances.map((now) => lanes.slice(0, count).reduce((sum, lane) => sum + now[lane - 1], 0));
     const points = (/** @type {number[]} */ shares) => shares.map((share, turn) => `${x(turn)},${y(share)}`);
@@ -39,7 +46,12 @@ const chancesChart = (() => {
       const number = svg("text", { x: cx, y: cy + 4.5 }, String(lane));
       return svg("g", { class: `marker l${lane}` }, svg("circle", { cx, cy, r: BIB }), number);
     });
-    const followed = chosen ?? lanes[0];
+    return { bands, bibs };
+  }
+
+  /** @param {Chart} chart @param {ReturnType<typeof scales>} scales @param {Lane} followed */
+  function axes({ chances, marks, turning }, { height, plot, x, y }, followed) {
+    const { svg } = dom;
     const columns = marks.flatMap((mark, turn) => [
       svg("path", { class: "post", d: `M${x(turn)} ${TOP}v${plot}` }),
       svg("text", { class: "axis", x: x(turn), y: height - 6 }, marks.length > 6 ? mark.replace("Start ", "S") : mark),
@@ -50,6 +62,16 @@ const chancesChart = (() => {
     );
     const swing =
       turning > 0 && svg("rect", { class: "swing", x: x(turning - 1), y: TOP, width: x(1) - LEFT, height: plot });
+    return [...columns, ...scale, swing];
+  }
+
+  /** @param {Chart} chart */
+  function figure(chart) {
+    const { svg, make } = dom;
+    const { lanes, cast, chosen, turning } = chart;
+    const size = scales(chart);
+    const { bands, bibs } = runners(chart, size);
+    const followed = chosen ?? lanes[0];
     const label = "Each runner's chance of winning after each turn, as in the table below";
     const { whose } = voice.addressing(cast);
     const caption = `${whose(followed)} figures stand above the chart.${turning ? " The frame marks the turning point." : ""}`;
@@ -58,11 +80,9 @@ const chancesChart = (() => {
       { class: "chances" },
       svg(
         "svg",
-        { viewBox: `0 0 ${width} ${height}`, role: "img", "aria-label": label },
+        { viewBox: `0 0 ${size.width} ${size.height}`, role: "img", "aria-label": label },
         ...bands,
-        ...columns,
-        ...scale,
-        swing,
+        ...axes(chart, size, followed),
         ...bibs,
       ),
       make("ul", { class: "inline" }, ...lanes.map((lane) => make("li", {}, voice.runner(lane, cast.names[lane])))),

@@ -13,7 +13,7 @@ class WhatIfPage {
     addEventListener("focus", () => this.#checkAgain());
     document.addEventListener("visibilitychange", () => document.hidden || this.#checkAgain());
     // Following that link would lose the what-if, which lives in the address.
-    dom.find(document, ".skip").addEventListener("click", (/** @type {Event} */ event) => {
+    dom.find(document, ".skip").addEventListener("click", (event) => {
       event.preventDefault();
       dom.find(document, "h1").focus();
     });

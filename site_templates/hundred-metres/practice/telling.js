@@ -11,7 +11,7 @@ class HundredTelling {
   }
 
   /** @param {HTMLElement} stage */
-  scene = (stage) => hundredScene(stage, this.cast);
+  scene = (stage) => new HundredScene(stage, this.cast).draw;
   places = hundredClaims.places;
   still = hundredSteps.still;
   leadIn = hundredSteps.leadIn;

@@ -114,57 +114,70 @@ const sprintPicker = (() => {
     };
   }
 
-  /** @param {Choosing<Sprint.Position>} seat @returns {Picker} */
-  function playing({ game, view, lane }) {
-    const { hand, spent, energy } = view.runners[lane - 1];
-    const hints = voice.hints(game);
+  /** @typedef {Choosing<Sprint.Position>} Seat */
+
+  /** @param {Sprint.Card} card @param {boolean} joker @param {Sprint.Card | null} target */
+  const spell = (card, joker, target = null) => sprintCards.spell({ kind: "Play", card, joker, target });
+
+  /** @param {Seat} seat @param {Sprint.Card} card @param {boolean} joker */
+  function barred({ game, view, lane }, card, joker) {
+    const objection = card === "joker" ? null : game.objection(sprintSupposed(view), lane, spell(card, joker));
+    return objection && whyNot(objection);
+  }
+
+  /** Empty unless saved energy adds to the card. @param {Seat} seat @param {Sprint.Card} card */
+  function boostedHint({ game, view, lane }, card) {
+    const { energy } = view.runners[lane - 1];
+    const printed = sprintCards.STRENGTH[sprintCards.DECK.indexOf(card)];
+    if (!energy || printed === sprintCards.NONE) return "";
+    return voice.filled(voice.hints(game).boosted, {
+      reach: voice.counted(printed + energy, game.rulings.overtake_unit),
+    });
+  }
+
+  /** The cards that the runner holds, or if those are secret, might hold. @param {Seat} seat */
+  function handOf(seat) {
+    const { game, view, lane } = seat;
+    const { hand, energy } = view.runners[lane - 1];
     const possible = game.possibleOrders(view, lane).map(sprintCards.read);
     const mayHold = (/** @type {Sprint.Card} */ card) =>
       possible.some((play) => play?.kind === "Play" && (play.joker ? "joker" : play.card) === card);
-    /** @param {Sprint.Card} card @param {boolean} joker @param {Sprint.Card | null} target */
-    const spell = (card, joker, target = null) => sprintCards.spell({ kind: "Play", card, joker, target });
-    /** @param {Sprint.Card} card @param {boolean} joker */
-    function barred(card, joker) {
-      const objection = card === "joker" ? null : game.objection(sprintSupposed(view), lane, spell(card, joker));
-      return objection && whyNot(objection);
-    }
-    /** Empty unless saved energy adds to the card. @param {Sprint.Card} card */
-    function boostedHint(card) {
-      const printed = sprintCards.STRENGTH[sprintCards.DECK.indexOf(card)];
-      if (!energy || printed === sprintCards.NONE) return "";
-      return voice.filled(hints.boosted, { reach: voice.counted(printed + energy, game.rulings.overtake_unit) });
-    }
-    /** @param {Sprint.Card} card */
-    function held(card) {
-      const why = barred(card, false);
+    const cards = (hand ?? sprintCards.DECK.filter(mayHold)).map((card) => {
+      const why = barred(seat, card, false);
       const last = sprintLegality.lastTurns(game.numbers)[card] === view.turn ? "Last chance" : "";
-      const boosted = boostedHint(card) ? `+${energy} energy` : "";
+      const boosted = boostedHint(seat, card) ? `+${energy} energy` : "";
       return playingCard(card, "radio", why ? why[0] : last || boosted, Boolean(why));
-    }
+    });
+    return tiles.group("Your hand", "hand", cards);
+  }
+
+  /** What the Joker stands for, and what a Refresh takes back. @param {Seat} seat */
+  function furtherChoices(seat) {
+    const { spent } = seat.view.runners[seat.lane - 1];
     /** @param {string} name @param {Sprint.Card} card @param {boolean} [out] */
     const chip = (name, card, out) =>
       tiles.tile({ name, value: card, barred: out, label: out ? `${nameOf(card)}, barred` : undefined }, nameOf(card));
-
-    const cards = tiles.group("Your hand", "hand", (hand ?? sprintCards.DECK.filter(mayHold)).map(held));
     const others = sprintCards.DECK.filter((card) => card !== "joker");
-    const standsFor = tiles.group(
-      "Play the Joker as",
-      "chips",
-      others.map((card) => chip("as", card, Boolean(barred(card, true)))),
-    );
-    const takeBack = tiles.group(
-      "Take back",
-      "chips",
-      [...new Set(spent)].map((card) => chip("back", card)),
-    );
-    const pass = tiles.tile({ name: "card", value: "pass" }, "Pass");
+    const standIns = others.map((card) => chip("as", card, Boolean(barred(seat, card, true))));
+    const targets = [...new Set(spent)].map((card) => chip("back", card));
+    const takeBack = tiles.group("Take back", "chips", targets);
     tiles.check(takeBack, spent.slice(-1));
+    return { standsFor: tiles.group("Play the Joker as", "chips", standIns), takeBack };
+  }
+
+  /** @param {Seat} seat @returns {Picker} */
+  function playing(seat) {
+    const { game, view, lane } = seat;
+    const hints = voice.hints(game);
+    const cards = handOf(seat);
+    const { standsFor, takeBack } = furtherChoices(seat);
+    const pass = tiles.tile({ name: "card", value: "pass" }, "Pass");
 
     function read() {
       const [picked] = tiles.checked(cards);
       const joker = picked === "joker";
       const [card] = joker ? tiles.checked(standsFor) : [picked];
-      const why = card && barred(card, joker);
+      const why = card && barred(seat, card, joker);
       standsFor.hidden = !joker;
       takeBack.hidden = card !== "refresh" || Boolean(why) || game.rulings.refresh === "all";
       if (tiles.checked(pass).length) return { order: "Pass", label: "Play no card", about: hints.pass };
@@ -172,11 +185,8 @@ const sprintPicker = (() => {
       if (!card) return { order: null, label: "Joker as…", about: hints.joker };
       if (why) return { order: null, label: why[0], about: `${nameOf(card)} ${why[1]}` };
       const order = spell(card, joker, takeBack.hidden ? null : tiles.checked(takeBack)[0]);
-      return {
-        order,
-        label: joker ? spell(card, true) : `Play ${nameOf(card)}`,
-        about: boostedHint(card) || hints[card],
-      };
+      const label = joker ? spell(card, true) : `Play ${nameOf(card)}`;
+      return { order, label, about: boostedHint(seat, card) || hints[card] };
     }
 
     /** @param {Order} order */
@@ -188,13 +198,9 @@ const sprintPicker = (() => {
       if (play.target) tiles.check(takeBack, [play.target]);
     }
 
-    return {
-      prompt: game.rulings.hands === "open" ? "Hands are open: the others' are below yours." : "",
-      element: dom.make("div", {}, cards, standsFor, takeBack, game.rulings.hands === "open" && openHands(view, lane)),
-      aside: pass,
-      read,
-      set,
-    };
+    const isOpen = game.rulings.hands === "open";
+    const element = dom.make("div", {}, cards, standsFor, takeBack, isOpen && openHands(view, lane));
+    return { prompt: isOpen ? "Hands are open: the others' are below yours." : "", element, aside: pass, read, set };
   }
 
   return (/** @type {Choosing<Sprint.Position>} */ seat) => (seat.view.turn === 1 ? choosing(seat) : playing(seat));

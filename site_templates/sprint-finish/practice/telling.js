@@ -18,7 +18,7 @@ class SprintTelling {
   /** @param {HTMLElement} stage */
   scene(stage) {
     stage.dataset.metres = String(gameWords["sprint-finish"].starts[this.distance]);
-    return sprintScene(stage, this.cast);
+    return new SprintScene(stage, this.cast).draw;
   }
 
   /** @param {Sprint.Position} view */
