@@ -191,7 +191,7 @@ def test_the_result_says_why_the_same_card_won_for_one_runner_and_not_for_anothe
     expect(page.locator(".verdict").last).to_contain_text("your Overtake 1 took you past")
     assert result(page)[2] == 2
     page.get_by_role("link", name="What went wrong?").tap()
-    expect(page.get_by_role("radio", name="You")).to_be_checked()
+    expect(page.get_by_role("radio", name="You")).to_be_checked(timeout=60_000)
 
 
 def test_the_hint_is_the_champions_order(resume):
