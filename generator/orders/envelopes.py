@@ -39,6 +39,8 @@ class OnFile(msgspec.Struct, frozen=True, omit_defaults=True):
     written: str
     has_press: bool = False
     warning: str | None = None
+    stated: str | None = None
+    """The date that a fast clock gave it, by which the order page knows its own order."""
 
 
 class Note(msgspec.Struct, frozen=True):

@@ -87,6 +87,18 @@ class UndatedOrderWins(Outcome, frozen=True):
         yield f"  {self.file} replaces {self.beaten}. If it is really the older, remove it."
 
 
+class LaterOrderLoses(Outcome, frozen=True):
+    race: str
+    runner: str
+    file: str
+    counting: str
+
+    def words(self) -> Words:
+        yield f"A differing order of {self.runner}'s came later than the one that counts, but is dated earlier."
+        yield Remedy("enter order", self.race)
+        yield f"  {self.file} came after {self.counting}. A clock may be wrong, so ask which they sent last."
+
+
 class Sent(Struct, frozen=True):
     """An order as the GM may see it. A sealed one has no words, so that a GM who also plays need not read it."""
 

@@ -6,7 +6,7 @@ from datetime import datetime
 from generator.club.race import Race
 from generator.club.records import Closed
 from generator.outcomes import RACE, Outcome, said
-from generator.outcomes.orders import OrdersTie, UndatedOrderWins
+from generator.outcomes.orders import LaterOrderLoses, OrdersTie, UndatedOrderWins
 from generator.outcomes.turns import Held, TurnOpen, Wait
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
@@ -70,4 +70,7 @@ def doubtful_orders(race: Race, bag: Postbag) -> list[Outcome]:
         beaten = [letter for letter, other in orders if other != order and not letter.first_said]
         if last.first_said and beaten and lane not in ties:
             outcomes.append(UndatedOrderWins(names[lane], last.label, beaten[-1].label))
+        later = [letter for letter, other in orders if other != order and letter.came > last.came]
+        if later and lane not in ties:
+            outcomes.append(LaterOrderLoses(race.name, names[lane], later[-1].label, last.label))
     return outcomes

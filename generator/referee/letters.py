@@ -20,7 +20,8 @@ from generator.parsing.yamlfile import Node
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
-CLOCK_SLACK = timedelta(hours=1)
+CLOCK_SLACK = timedelta(minutes=2)
+"""A clock that is no further ahead than this is as good as right."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +31,10 @@ class Letter:
     words: Node
     """The order as its sender put it, and where."""
     press: str
-    written: datetime
+    stated: datetime
+    """The date that it gives itself."""
+    came: datetime
+    """When it was first seen, or is known to have come."""
     by_gm: bool = False
     sealed: bool = False
     first_said: datetime | None = None
@@ -41,6 +45,21 @@ class Letter:
     @property
     def label(self) -> str:
         return self.words.file
+
+    @property
+    def written(self) -> datetime:
+        """No order is dated later than it came."""
+        return min(self.stated, self.came)
+
+    @property
+    def rank(self) -> tuple[datetime, datetime, str]:
+        """Of a runner's orders for one turn, the highest counts."""
+        return self.written, self.stated, self.label
+
+    @property
+    def is_dated_ahead(self) -> bool:
+        """Its sender's clock was fast, so we know only that it was written before it came."""
+        return self.stated - self.came > CLOCK_SLACK
 
 
 def turn_of(sitting: Sitting, fields: Fields) -> str:
@@ -89,8 +108,8 @@ def open_letter(sitting: Sitting, fields: Fields, first_seen: datetime, *, plain
         raise fields["runner"].refusal(
             f"{holder.name} is an NPC. Only the GM plays for one.", Remedy("enter order", sitting.race.name)
         )
-    written = _written(sitting, fields["written"], first_seen) if "written" in fields else first_seen
-    return Letter(lane, turn, fields["order"], fields["press"].text() if "press" in fields else "", written)
+    stated = _stated(sitting, fields["written"], first_seen) if "written" in fields else first_seen
+    return Letter(lane, turn, fields["order"], fields["press"].text() if "press" in fields else "", stated, first_seen)
 
 
 def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder: Holder, seen: datetime) -> Letter:
@@ -105,8 +124,9 @@ def _open_sealed(sitting: Sitting, fields: Fields, turn: str, lane: Lane, holder
                 words, written, press = opened
                 if edition < sitting.race.oldest_live_edition:
                     raise Lapsed(sitting, turn, _readable(sitting, lane, turn, words), seal.file)
-                when = _written(sitting, Node(seal.file, seal.line, written), seen)
-                return Letter(lane, turn, Node(seal.file, seal.line, words), press, when, key is keys[0], sealed=True)
+                order, stated = Node(seal.file, seal.line, words), Node(seal.file, seal.line, written)
+                when = _stated(sitting, stated, seen)
+                return Letter(lane, turn, order, press, when, seen, by_gm=key is keys[0], sealed=True)
     for generation in range(sitting.club.register.links.get(runner, 0)):
         if open_order(sitting.key.link_key(runner, generation), sitting.address(turn, runner), seal.text()):
             raise seal.refusal("this was sealed with a link that has been revoked. Order again with the new link.")
@@ -127,12 +147,10 @@ class Lapsed(Refusal):
         super().__init__(f"{self.order} {self.fate}", file)
 
 
-def _written(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:
+def _stated(sitting: Sitting, node: Node, first_seen: datetime) -> datetime:
     written = node.read(lambda text: read_moment(text, sitting.club.settings.zone))
     if split_clock(node.text())[0] is None and written - first_seen < timedelta(days=1):
         return min(written, first_seen)  # A bare date: as late that day as it could have been written.
-    if written - first_seen > CLOCK_SLACK:
-        raise node.refusal("this was dated more than an hour ahead when it arrived. Check the clock, and send it anew.")
     return written
 
 

@@ -61,7 +61,7 @@ class Postbag:
         if turn in self.open_turn:
             return self.counting(lane)
         ahead = [letter for letter in self.early if (letter.lane, letter.turn) == (lane, turn)]
-        return max(ahead, key=lambda letter: (letter.written, letter.label), default=None)
+        return max(ahead, key=lambda letter: letter.rank, default=None)
 
     def refused(self, lane: Lane) -> SetAside | None:
         """The runner's latest order, if that is one that does not count."""
@@ -77,22 +77,31 @@ class Postbag:
 
     @property
     def ties(self) -> dict[Lane, list[Letter]]:
-        """Differing orders of which none was written last."""
+        """Differing orders of which we cannot tell the last."""
         found = {}
         for lane, orders in self.legal.items():
-            since = orders[-1][0].first_said or orders[-1][0].written
-            last = [(letter, order) for letter, order in orders if letter.written >= since]
+            last = [(letter, order) for letter, order in orders if _may_be_as_late(letter, orders[-1][0])]
             if len({(order, letter.press) for letter, order in last}) > 1:
                 found[lane] = [letter for letter, _ in last]
         return found
 
 
+def _may_be_as_late(letter: Letter, counting: Letter) -> bool:
+    if counting.first_said:
+        return letter.written >= counting.first_said
+    if counting.is_dated_ahead and letter.came >= counting.came:
+        return True
+    return (letter.written, letter.stated) == (counting.written, counting.stated)
+
+
 def sort_post(sitting: Sitting) -> Postbag:
     race = sitting.race
     bag = Postbag((str(race.open_turn), sitting.game.turn_name(sitting.state)))
-    for arrival, seen in sitting.sight():
-        if isinstance(opened := _opened(sitting, arrival, seen), Letter):
-            _sort(sitting, bag, opened, seen)
+    post = [(_opened(sitting, arrival, seen), seen) for arrival, seen in sitting.sight()]
+    first_came = _first_copies([opened for opened, _ in post if isinstance(opened, Letter)])
+    for opened, seen in post:
+        if isinstance(opened, Letter):
+            _sort(sitting, bag, replace(opened, came=first_came[_as_sent(opened)]), seen)
         elif opened:
             bag.aside.append(opened)
     holders = race.holders()
@@ -103,7 +112,7 @@ def sort_post(sitting: Sitting) -> Postbag:
             bag.legal[aside.lane] = [order for order in bag.legal[aside.lane] if order[0].written > aside.at]
     bag.legal = {lane: orders for lane, orders in bag.legal.items() if orders}
     for lane, orders in bag.legal.items():
-        orders.sort(key=lambda order: (order[0].written, order[0].label))
+        orders.sort(key=lambda order: order[0].rank)
         letter, order = orders[-1]
         by_gm = race.reopened or not holders[lane].member
         bag.plays[lane] = RecordedPlay(lane, holders[lane], "gm" if by_gm else "player", order, letter.press)
@@ -121,6 +130,15 @@ def sort_post(sitting: Sitting) -> Postbag:
     for lane, order in only.items():
         bag.fallbacks[lane] = RecordedPlay(lane, holders[lane], "player", sitting.discipline.notation.spell(order))
     return bag
+
+
+def _first_copies(post: list[Letter]) -> dict[object, datetime]:
+    """An order that is sent again has a new seal or a new name, but it keeps the time at which it first came."""
+    return {_as_sent(letter): letter.came for letter in sorted(post, key=lambda letter: letter.came, reverse=True)}
+
+
+def _as_sent(letter: Letter) -> object:
+    return letter.lane, letter.turn, letter.stated, letter.words.text()
 
 
 def _standing_play(sitting: Sitting, bag: Postbag, lane: Lane) -> RecordedPlay | None:

@@ -12,7 +12,7 @@ from generator.disciplines.plans import ANY
 from generator.english import listed
 from generator.orders.envelopes import NOTE_BYTES, Note, OnFile, open_note, seal_note
 from generator.parsing.dates import stamp
-from generator.referee.letters import Lapsed, understood, warning_for
+from generator.referee.letters import Lapsed, Letter, understood, warning_for
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.referee.waiting_press import publish_pieces
@@ -55,7 +55,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
     form = discipline.form(game, game.view(state, lane), lane)
     letter, play = bag.counting(lane), bag.plays.get(lane)
     reason = _why_set_aside(bag, lane)
-    planner, turns = sitting.planner(lane), [*discipline.turns.onward(game.turn_name(state)), ANY]
+    turns = [*discipline.turns.onward(game.turn_name(state)), ANY]
     waiting = {turn: one for turn in turns if (one := bag.latest(lane, turn))}
     note = Note(
         hand=None if form.hand is None else list(form.hand),
@@ -63,10 +63,7 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
         counts=discipline.notation.for_readers(game.turn_name(state), str(play.order)) if play else None,
         written=stamp(letter.written) if letter else None,
         refused=reason.replace("`", "'").encode()[:_REASON_BYTES].decode(errors="ignore") or None,
-        on_file=tuple(
-            OnFile(turn, planner.shorthand(one.plan), stamp(one.written), bool(one.press), warning_for(sitting, one))
-            for turn, one in waiting.items()
-        ),
+        on_file=tuple(_on_file(sitting, turn, one) for turn, one in waiting.items()),
         picked=tuple(discipline.notation.picked(letter.plan[0].order)) if letter else (),
         press=letter.press if letter else None,
         never=_never(sitting, lane, turns[1:-1]),
@@ -74,6 +71,12 @@ def note_for(sitting: Sitting, bag: Postbag, lane: Lane) -> Note:
         standing=fallback.order if (fallback := bag.fallbacks.get(lane)) and fallback.standing else None,
     )
     return note if len(msgspec.json.encode(note)) <= NOTE_BYTES else structs.replace(note, press=None)
+
+
+def _on_file(sitting: Sitting, turn: str, letter: Letter) -> OnFile:
+    plan, warning = sitting.planner(letter.lane).shorthand(letter.plan), warning_for(sitting, letter)
+    stated = stamp(letter.stated) if letter.stated > letter.written else None
+    return OnFile(turn, plan, stamp(letter.written), bool(letter.press), warning, stated)
 
 
 def _why_set_aside(bag: Postbag, lane: Lane) -> str:

@@ -6,6 +6,8 @@ from datetime import datetime
 from functools import cached_property, partial
 from typing import Any
 
+from msgspec import structs
+
 from engine.game import AnyGame, Lane
 from generator.club import disk
 from generator.club.club import Club, Write
@@ -124,13 +126,19 @@ class Sitting:
         if self.race.finished:
             raise Refusal(f"{self.race.settings.title} is finished.", remedy=Remedy("reopen", self.race.name))
 
-    def sight(self, at: datetime | None = None) -> list[tuple[Arrival, Sighting]]:
-        """All that is in the inbox, with when it was first seen: for anything new, now."""
+    def sight(self, came: Mapping[str, datetime] | None = None) -> list[tuple[Arrival, Sighting]]:
+        """Returns all that is in the inbox, each with when it came.
+
+        Anything new came now, unless `came` has a time for its label. An earlier time there corrects the one on record.
+        """
         race, key, seen, found = self.race, self.key.sightings_key, dict(self.sightings), []
         for arrival in self.arrivals.values():
             name, digest = digests(key, race.start.id, arrival)
+            known = came.get(inbox.file_of(arrival.label)) if came else None
             if name not in seen or seen[name].digest != digest:
-                seen[name] = Sighting(digest, at or self.now, race.edition, race.open_turn)
+                seen[name] = Sighting(digest, known or self.now, race.edition, race.open_turn)
+            elif known and known < seen[name].at:
+                seen[name] = structs.replace(seen[name], at=known)
             found.append((arrival, seen[name]))
         if seen != self.sightings:
             self.sightings = seen
@@ -142,21 +150,19 @@ class Sitting:
         label, path = f"orders/{self.race.name}/{name}", inbox.place_for(self.club, self.race.name, name)
         self.sight()
         self.arrivals = self.arrivals | {label: inbox.arrival(label, text.encode())}
-        self.sight(at)
+        self.sight({label: at})
         self.writes.append(partial(disk.write, path, text))
         return label
 
-    def file_new(self, texts: Mapping[str, str]) -> None:
-        """Put those of these orders in the inbox, by name, that are not there already."""
-        labels = {f"orders/{self.race.name}/{name}": name for name in texts}
-        new = {label: name for label, name in labels.items() if label not in self.arrivals}
-        self.arrivals = self.arrivals | {
-            label: inbox.arrival(label, texts[name].encode()) for label, name in new.items()
-        }
-        self.sight()
-        self.writes += [
-            partial(disk.write, inbox.place_for(self.club, self.race.name, name), texts[name]) for name in new.values()
-        ]
+    def file_new(self, orders: Mapping[str, tuple[str, datetime]]) -> None:
+        """Put those orders in the inbox that are not there already. Each has a name, a text and when it came."""
+        came = {}
+        for name, (text, at) in orders.items():
+            came[label := f"orders/{self.race.name}/{name}"] = at
+            if label not in self.arrivals:
+                self.arrivals = self.arrivals | {label: inbox.arrival(label, text.encode())}
+                self.writes.append(partial(disk.write, inbox.place_for(self.club, self.race.name, name), text))
+        self.sight(came)
 
     def withdraw(self, label: str) -> None:
         """Take a file out of the inbox. A copy stays hidden in the GM's own folder, so nothing is destroyed."""

@@ -116,7 +116,8 @@ class Choices {
     const { turn, unsent, handed } = slot;
     const filed = Choices.onFile(entry, turn);
     const told = [];
-    if (handed && filed && filed.written >= handed.written) {
+    const stated = Date.parse(entry.note?.on_file?.find((one) => one.turn === turn)?.stated ?? "");
+    if (handed && filed && (filed.written >= handed.written || stated === handed.written)) {
       if (filed.written > handed.written) {
         told.push(`You handed over ${Choices.words(entry.race, handed.plan)}, and a newer order has taken its place.`);
         if (handed.press && handed.press !== filed.press) told.push(`Its press was replaced too: ${handed.press}`);

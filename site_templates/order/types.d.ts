@@ -13,6 +13,7 @@ declare namespace Ordering {
     form: number;
     is_in: boolean;
     note: string | null;
+    awaited: boolean;
     has_choice: boolean;
     news: string[];
     happened: string[];
@@ -69,7 +70,7 @@ declare namespace Ordering {
     counts: string | null;
     written: string | null;
     refused: string | null;
-    on_file?: { turn: string; plan: string; written: string; has_press?: boolean; warning?: string }[];
+    on_file?: { turn: string; plan: string; written: string; stated?: string; has_press?: boolean; warning?: string }[];
     picked?: string[];
     press?: string | null;
     never?: string[];

@@ -173,15 +173,37 @@ def test_an_old_undated_file_under_a_new_name_does_not_quietly_become_the_newest
     assert gm.orders()["Ann"] == "9"
 
 
-def test_an_order_dated_in_the_future_is_refused_for_good(gm):
-    gm.new()
-    gm.post("ann.yaml", turn=1, runner="Ann", order=1, written="2027-01-04 13:30")
-    gm.post("ben.yaml", turn=1, runner="Ben", order=1, written="2027-01-04 12:30")
-    assert "more than an hour ahead" in gm("resolve")
-    gm("order r Ben 2")
-    gm.clock.wait(days=1)
-    assert "In: Ben\n" in gm("status")
-    assert "as it stands: The first 2 cards." in gm("status --hand Ben")
+@pytest.mark.parametrize("fast", ["2027-01-04 12:50", "2027-01-05 12:00", "2072-01-04"])
+def test_no_order_is_dated_later_than_it_came_and_a_copy_keeps_the_firsts_date(gm, fast):
+    gm.new(options=OPEN)
+    gm.post("fast.yaml", turn=1, runner="Ann", order=1, written=fast)
+    gm("resolve")
+    assert "as it stands: The first card." in gm("status --hand Ann")
+    gm.clock.wait(minutes=10)
+    gm.post("true.yaml", turn=1, runner="Ann", order=2, written="2027-01-04 12:05")
+    gm("resolve")
+    gm.clock.wait(days=2)
+    gm.post("again.yaml", turn=1, runner="Ann", order=1, written=fast)
+    assert "came later" not in gm("resolve")
+    gm.play()
+    assert gm.orders()["Ann"] == "2"
+
+
+def test_an_order_from_a_fast_clock_ties_with_one_that_came_with_it(gm):
+    gm.new(options=OPEN)
+    gm.post("fast.yaml", turn=1, runner="Ann", order=1, written="2027-01-04 12:50")
+    gm.post("true.yaml", turn=1, runner="Ann", order=2, written="2027-01-04 11:59")
+    for runner in ("Ben", "Cy"):
+        gm("order r", runner, 9)
+    assert ("we cannot tell which is later" in gm("resolve"), gm.turns()) == (True, 0)
+
+
+def test_the_gm_is_told_of_a_differing_order_that_came_later_and_is_dated_earlier(gm):
+    gm.new(options=OPEN)
+    gm.post("first.yaml", turn=1, runner="Ann", order=1, written="2027-01-04 11:50")
+    assert "came later" not in gm("resolve")
+    gm.post("slow.yaml", turn=1, runner="Ann", order=2, written="2027-01-04 11:00")
+    assert "orders/r/slow.yaml came after orders/r/first.yaml" in gm("resolve")
 
 
 def test_a_tie_stops_early_resolution_and_the_last_name_counts_at_the_close(gm):

@@ -261,13 +261,29 @@ def test_each_player_is_told_what_became_of_them(sealed_gm, visit):
     expect(visit("Flo").locator("[data-race=r]")).to_contain_text("You have taken over from Ben")
 
 
-def test_an_order_from_a_fast_clock_is_mentioned_in_a_players_words(sealed_gm, visit):
-    send = choose(visit("Ann", before=f"Date.now = () => {(time.time() + 9000) * 1000}"), "r", ["Dip"])
-    sealed_gm.post("ann.yaml", downloaded(send).read_bytes())
-    sealed_gm("resolve")
+def test_an_order_from_a_fast_clock_counts_until_one_from_a_true_clock_replaces_it(sealed_gm, visit):
+    sealed_gm.play()
+    for order, fast in (("Overtake 1", 9000), ("Hold Line", 0)):
+        page = visit("Ann", before=f"Date.now = () => {(time.time() + fast) * 1000}")
+        sealed_gm.post(f"{order}.yaml", downloaded(choose(page, "r", order)).read_bytes())
+        sealed_gm("resolve")
+        expect(visit("Ann").locator("[data-part=receipt]")).to_contain_text(f"Your order counts: {order}")
+
+
+def test_a_player_who_can_only_pass_in_secret_is_awaited_and_can_send_that(sealed_gm, visit):
+    sealed_gm.play(Ann="Overtake 3, Hold Line")
+    sealed_gm.play(Ann="Hold Line")
+    for _ in range(3):
+        sealed_gm.play()
+    sealed_gm("deadline r 9 January 2037 18:00")
     page = visit("Ann")
-    expect(page.locator("[data-part=receipt]")).to_contain_text("Check the clock")
-    assert not re.search("`|YAML|finishpost [a-z]", page.locator("main").inner_text())
+    expect(page.locator("[data-part=receipt]")).to_contain_text("the race waits for you")
+    assert offered(page) == ["Pass"]
+    sealed_gm.post("ann.yaml", downloaded(choose(page, "r", "Pass")).read_bytes())
+    sealed_gm("resolve")
+    expect(visit("Ann").locator("[data-part=receipt]")).to_contain_text("Your order counts: Pass")
+    sealed_gm.play()
+    assert "Ann" not in sealed_gm.data()["history"][-1]["missed"]
 
 
 def test_a_race_that_is_held_back_takes_an_order_or_a_plan_and_shows_no_position(sealed_gm, visit):

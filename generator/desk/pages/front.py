@@ -19,12 +19,13 @@ from generator.operations.turns.put_away import put_away
 from generator.operations.turns.who_is_in import glance
 from generator.outcomes import Caution, Problem, when
 from generator.outcomes.meetings import FinalWaits, PlayersOut
-from generator.outcomes.orders import FileSetAside, OrdersTie, UndatedOrderWins
+from generator.outcomes.orders import FileSetAside, LaterOrderLoses, OrdersTie, UndatedOrderWins
 from generator.outcomes.people import AddressOnSite, WaitingList
 from generator.outcomes.turns import RaceAtAGlance, RunnerAtAGlance, missed_twice
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading
 
+_Doubt = FileSetAside | OrdersTie | UndatedOrderWins | LaterOrderLoses
 _NOT_AWAITED = {"no choice": "No choice to make", "out": "Out"}
 _WAITS = {
     "reopened": "Reopened",
@@ -47,7 +48,7 @@ def front(tx: Transaction) -> Page:
     if races:
         parts += [_deadline(races, tx.now), _grid(races)]
         parts += [part for race in races for part in _dropouts(tx, race)]
-    parts += _doubts([one for one in outcomes if isinstance(one, FileSetAside | OrdersTie | UndatedOrderWins)])
+    parts += _doubts([one for one in outcomes if isinstance(one, _Doubt)])
     takes_pulls = tx.club.register.github and tx.club.register.github.takes_orders
     if takes_pulls:
         parts += ["This is the club as this computer last saw it on GitHub.", Buttons([CHECK_GITHUB])]
@@ -118,7 +119,7 @@ def _cell(race: str, runner: RunnerAtAGlance) -> str | Link:
     return Link(runner.state.capitalize(), url, style=runner.state)
 
 
-def _doubts(doubts: list[FileSetAside | OrdersTie | UndatedOrderWins]) -> list[Item]:
+def _doubts(doubts: list[_Doubt]) -> list[Item]:
     if not doubts:
         return []
     parts: list[Item] = [Heading(2, "Orders that were set aside, or are in doubt")]

@@ -35,11 +35,12 @@ def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Outcome]
 def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Outcome]:
     """A trial comes first, so that an order which cannot count is not filed."""
     trial = tx.look_at(race)
-    before, names, texts, refused = sort_post(trial), list[str](), dict[str, str](), dict[str, Refusal]()
+    before, names, refused = sort_post(trial), list[str](), dict[str, Refusal]()
+    texts = dict[str, tuple[str, datetime]]()
     for reading, (written, press) in zip(readings, _in_turn(readings, before), strict=True):
         names.append(name := _name(trial, reading))
         try:
-            texts.setdefault(name, _text(trial, reading, written, press))
+            texts.setdefault(name, (_text(trial, reading, written, press), max(reading.came, written)))
         except Refusal as refusal:
             refused[name] = refusal
     trial.file_new(texts)

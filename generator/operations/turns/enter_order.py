@@ -122,7 +122,7 @@ def file_order(
     runner, when = runner_id(lane, sitting.race.holders()[lane]), re.sub("[^0-9]", "", stamp(written))
     name = f"{slug(turn)}-{slug(runner)}-{when}{'-gm' if sealed else ''}.yaml"
     text = as_filed(sitting, lane, turn, plan, written, press, sealed=sealed)
-    return sitting.file(name, text, at=max(sitting.now, written - _MOMENT))
+    return sitting.file(name, text, at=max(sitting.now, written))
 
 
 def as_filed(

@@ -12,7 +12,7 @@ from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold
 from generator.orders import inbox
 from generator.outcomes import Caution, Outcome, remark, said
-from generator.outcomes.orders import FileSetAside
+from generator.outcomes.orders import FileSetAside, Why
 from generator.outcomes.turns import (
     Held,
     Late,
@@ -97,7 +97,7 @@ def _glance(sitting: Sitting) -> list[Outcome]:
 
 def _runner(sitting: Sitting, bag: Postbag, lane: Lane, *, twice: bool) -> RunnerAtAGlance:
     refused, holder = bag.refused(lane), sitting.race.holders()[lane]
-    if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why == "has lapsed":
+    if refused and lane in bag.plays and refused.turn not in (None, *bag.open_turn) and refused.why is Why.LAPSED:
         refused = None
     awaited: Literal["standing", "missing"] = "standing" if lane in bag.fallbacks else "missing"
     moves = lane in sitting.game.to_move(sitting.state)
