@@ -11,9 +11,18 @@ const receipts = (() => {
   }
 
   /** @param {Ordering.Entry} entry */
+  function canOnlyPass(entry) {
+    return offers(entry).length === 1 && !entry.race.forms[entry.seat.form].picks.length;
+  }
+
+  /**
+   * The referee waits even for one who can only pass, since going on without them would give their hand away.
+   * @param {Ordering.Entry} entry
+   */
   function canChoose(entry) {
-    const { race, seat } = entry;
-    return !race.closed && seat.has_choice && (offers(entry).length > 1 || race.forms[seat.form].picks.length > 0);
+    const { race, seat, note } = entry;
+    const isNeeded = offers(entry).length > 0 && (seat.awaited || Boolean(note?.counts) || !canOnlyPass(entry));
+    return !race.closed && seat.has_choice && isNeeded;
   }
 
   /** Whether a standing order is known to wait behind the open turn. @param {Ordering.Entry} entry */
@@ -62,9 +71,10 @@ const receipts = (() => {
     }
     const plan = Choices.onFile(entry, race.turn)?.plan ?? [];
     const from = plan.length && !Choices.loneOrder(plan) ? `, from your plan: ${words(race, plan)}` : "";
+    const onlyPass = canOnlyPass(entry) ? " You can only pass, but nobody else knows that, so the race waits for you to send it." : "";
     const said = note.counts
       ? ["✓ Your order counts: ", make("b", {}, note.counts), `${from}.${again}`]
-      : [`No order of yours counts yet.${standing(entry)}`];
+      : [`No order of yours counts yet.${onlyPass}${standing(entry)}`];
     if (note.press) {
       said.push(make("br", {}), `Your press: ${note.press}`);
     } else if (note.on_file?.some((one) => one.turn === race.turn && one.has_press)) {
