@@ -7,6 +7,7 @@ from itertools import groupby
 
 from generator.mail.readings import Reading
 from generator.operations.mail.sheet import Entry
+from generator.parsing.text import one_line
 
 _CODE = "An order's code"
 _ORDER_LINE = re.compile(r"(?im)^\W*orders?\W*: *(\S.*(?:\n(?!\W*\w+ ?:).+)*)")
@@ -35,9 +36,19 @@ def passages(entry: Entry) -> list[Passage]:
     return found
 
 
+def words_around(entry: Entry, reading: Reading) -> str:
+    """The reading's own words, with a few on either side from its line."""
+    if reading.kind == "code":
+        return _CODE
+    text, (start, end) = entry.kept.mail.text, _words_of(entry, reading)
+    before, after = text[max(start - 200, 0) : start].rpartition("\n")[2], text[end : end + 200].partition("\n")[0]
+    before, after = re.sub(r".+ (?=.{25,}$)", "… ", before, count=1), re.sub(r"(?<=.{25}) .+", " …", after, count=1)
+    return one_line(f"{before}{text[start:end]}{after}")
+
+
 def _marks(entry: Entry) -> dict[tuple[int, int], str]:
     marks = {(one.start, one.end): "press" for one in entry.press if one.labelled}
-    marks |= {(one.start, one.end): "doubt" for one in entry.read.impossible if not one.caveat.aside}
+    marks |= {(one.start, one.end): "doubt" for one in entry.read.impossible}
     for found in sorted(entry.suggested, key=lambda one: one.chosen):
         marks[_words_of(entry, found.reading)] = "order" if found.chosen else "doubt"
     return marks | {_words_of(entry, one): "order" for one in entry.counted}

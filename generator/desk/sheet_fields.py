@@ -6,7 +6,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import cast
 
-from generator.desk.marked_text import Passage, passages
+from generator.desk.marked_text import Passage, passages, words_around
 from generator.desk.parts import Answers, Field, Link, Option, at, tick
 from generator.disciplines import has_gone_by, read_turn, turn_number
 from generator.english import quoted
@@ -14,7 +14,7 @@ from generator.mail.labelled import Press
 from generator.mail.readings import Slot
 from generator.operations.mail.in_tray import reading_by_gm
 from generator.operations.mail.join_requests import name_asked_for
-from generator.operations.mail.order_choices import OrderChoice
+from generator.operations.mail.order_choices import OrderChoice, in_words
 from generator.operations.mail.sending import can_send
 from generator.operations.mail.sheet import Entry, Sheet
 from generator.operations.mail.take_sheet import Decision
@@ -25,6 +25,7 @@ from generator.refusal import Refusal
 
 _NEWCOMER, _NOBODY = "someone new", "no member"
 """No member's id has a space."""
+_NO_ORDER = "-"
 
 
 @dataclass
@@ -32,6 +33,8 @@ class Row:
     """One race and turn."""
 
     choice: OrderChoice
+    reading: Field | None = None
+    """A button for each reading that is offered, and one for no order."""
     order: Field | None = None
     picks: Field | None = None
     typed: Field | None = None
@@ -47,7 +50,11 @@ class Row:
     def words(self, answers: Answers) -> str:
         picks = answers[self.picks.name] if self.picks else []
         given = [answers[one.name] for one in (self.typed, self.order) if one]
-        return str(next(filter(None, given), f"[{', '.join(picks)}]" if picks else ""))
+        given += [picks and f"[{', '.join(picks)}]", self.reading and answers[self.reading.name]]
+        return str(next((one for one in given if one and one != _NO_ORDER), ""))
+
+    def is_undecided(self, answers: Answers) -> bool:
+        return bool(self.reading and not (answers[self.reading.name] or self.words(answers)))
 
 
 @dataclass
@@ -73,7 +80,7 @@ class Letter:
     @property
     def fields(self) -> Iterator[Field]:
         for row in self.rows:
-            yield from filter(None, (row.order, row.picks, row.drop_press, *row.folded))
+            yield from filter(None, (row.reading, row.order, row.picks, row.drop_press, *row.folded))
         yield from (one for piece in self.pieces for one in (piece.text, piece.where))
         yield from self.asked.values()
 
@@ -90,7 +97,7 @@ class Letter:
     def needs_a_look(self) -> bool:
         entry = self.entry
         unsure = entry.shelf == "waiting" and not entry.read.sender.sure
-        doubted = any(one.warnings for one in entry.choices) or any(one.runs_on for one in entry.press)
+        doubted = any(one.warnings or one.offered for one in entry.choices)
         return not entry.covered and bool(unsure or entry.why or doubted)
 
     def decision(self, answers: Answers) -> Decision:
@@ -103,6 +110,9 @@ class Letter:
         may_be_told = member == entry.read.member  # An objection may name the cards in a hand.
         told = "\n".join(entry.objections) if answer("tell") and may_be_told else ""
         numbers = answers[self.asked["wishes"].name] if "wishes" in self.asked else ()
+        is_left = bool(answer("later")) or not who
+        is_theirs = member is not None and member == entry.read.member and not entry.kept.by_gm
+        undecided = is_theirs and not is_left and any(row.is_undecided(answers) for row in self.rows)
         return Decision(
             entry,
             member,
@@ -114,7 +124,8 @@ class Letter:
             newcomer=answer("name") if who == _NEWCOMER else None,
             wishes=[entry.wishes[int(number)] for number in numbers] if who != _NOBODY else [],
             reply="\n\n".join(filter(None, [answer("reply"), told])),
-            later=bool(answer("later")) or not who,
+            later=is_left or undecided,
+            undecided=undecided,
             awaits_an_answer=bool(answer("stay")) and not (answer("reply") and self.has_mailbox),
         )
 
@@ -168,10 +179,17 @@ def _row(entry: Entry, choice: OrderChoice, key: str) -> Row:
     label = ", ".join(filter(None, [choice.runner, race.title, choice.turn]))
     picked = tuple(race.discipline.notation.picked(chosen.plan[0].order)) if chosen and choice.picks else ()
     nothing = "No order: take it back" if choice.counted else "Nothing chosen" if choice.mentioned else "Nothing found"
+    if choice.offered:
+        buttons = [Option(one.order, in_words(one), words_around(entry, one)) for one in choice.offered]
+        row.reading = Field(
+            f"reading-{key}", label, "radio", options=[*buttons, Option(_NO_ORDER, "No order")], instead=key
+        )
     offers = choice.found | {order: words for order, words in choice.offers.items() if order not in choice.found}
     options = [Option("", "As ticked below" if choice.picks else nothing), *map(Option, offers, offers.values())]
     value = chosen.order if chosen and not picked else ""
-    row.order = Field(f"order-{key}", label, "select", value, options=options, instead=key)
+    row.order = Field(
+        f"order-{key}", "Another order" if row.reading else label, "select", value, options=options, instead=key
+    )
     if choice.picks:
         cards = [Option(pick, pick) for pick in choice.picks]
         hint = "Untick them all to take the order back." if choice.counted else "" if chosen else f"{nothing}."
@@ -237,7 +255,7 @@ def _about_the_sender(tx: Transaction, entry: Entry) -> Iterator[Field]:
     options += [Option(_NEWCOMER, "Someone new: enrol them"), Option(_NOBODY, "No member")]
     if sender.sure or (sender.member and entry.shelf != "waiting"):
         value = str(sender.member)
-    elif entry.shelf != "waiting":
+    elif entry.shelf != "waiting" or (entry.kept.mail.unreadable and not entry.read.layout.sender):
         value = _NOBODY
     else:
         value = _NEWCOMER if joins and not sender.members and any(wish.games for wish in entry.wishes) else ""

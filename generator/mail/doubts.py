@@ -4,7 +4,6 @@ import re
 from collections.abc import Iterator
 
 from engine.game import Lane
-from generator.club.members import member_named
 from generator.disciplines import has_gone_by
 from generator.english import quoted
 from generator.mail import prose
@@ -17,12 +16,14 @@ _SECOND_THOUGHTS = re.compile(
     r"(?im)^ *(but|or)\b|\b(instead|actually|rather|scrap|scratch|cancel|ignore|disregard|oops|correction"
     r"|changed my|make (it|that)|i meant?|on reflection|second thoughts?)\b"
 )
+_NO = re.compile(r"(?i)\b(not|no|never|neither|nor|cannot|dont)\b|n['’]t\b")
 _DISCLAIMER = re.compile(r"(?i)\bif you (are not the|(have )?received this)\b[^.]*")
 _SIGNATURE = re.compile(r"(?ims)^-- ?$.*?(?=^p\.?s\b|\Z)")
 _JOINS = "it asks to join."
 _OWN_WORDS = "its order is in the sender's own words, which only you can confirm."
 _QUOTED = "its only order is in a quoted or earlier message, so it may be an old one."
 _NO_ORDER = "no order was found in it."
+_PASTED_BELOW = "it was pasted below another message, and may be only quoted in that."
 PLAIN_TO_SEE = (_JOINS, _OWN_WORDS, _QUOTED, _NO_ORDER)
 
 
@@ -64,6 +65,8 @@ def doubts(mail: Mail, read: Read) -> Iterator[str]:
         yield "it is too long for all of it to be searched for orders."
     if mail.spam and not all(order.seal for order in orders):
         yield "it was in the spam folder, so its sender may be forged."
+    if mail.pasted_below:
+        yield _PASTED_BELOW
     if read.layout.passed_on or mail.automatic:
         yield "it was sent by a machine." if mail.automatic else "it seems to have been passed on by someone else."
     for order in orders:
@@ -91,33 +94,36 @@ def _echoes(words: str, reading: Reading, orders: list[Reading]) -> bool:
 
 
 def afterthought(read: Read, orders: list[Reading]) -> str | None:
-    """Words above a typed order only introduce it. A code that the order page has just made needs no such care."""
+    """Words above an order only introduce it. A code that the order page has just made needs no such care."""
     doubted = [one for one in orders if one.quoted or not (one.kind == "code" or one.seal)]
     if not doubted:
         return None
-    first = 0 if any(one.quoted for one in doubted) or read.attached else min(one.start for one in doubted)
-    after = _SIGNATURE.sub(
-        "", "\n".join(line.text for line in read.others if line.start >= first or line.sent != doubted[0].sent)
-    )
-    every = "\n".join(line.text for line in read.others)
-    found = _SECOND_THOUGHTS.search(_DISCLAIMER.sub("", after)) or _CONDITIONS.search(every)
+    every = "\n".join(line.text for line in read.chat)
+    found = _SECOND_THOUGHTS.search(_words_after(read, doubted)) or _CONDITIONS.search(every)
     return found.string[found.start() :] if found else None
+
+
+def says_no_after(read: Read, order: Reading) -> bool:
+    return bool(_NO.search(_words_after(read, [order])))
+
+
+def _words_after(read: Read, orders: list[Reading]) -> str:
+    first = 0 if any(one.quoted for one in orders) or read.attached else min(one.start for one in orders)
+    after = "\n".join(line.text for line in read.chat if line.start >= first or line.sent != orders[0].sent)
+    return _DISCLAIMER.sub("", _SIGNATURE.sub("", after))
 
 
 def _unsealed(mail: Mail, read: Read, order: Reading) -> Iterator[str]:
     race = order.race.sitting.race
     runner, sender = race.names()[order.lane], read.sender
-    players = {lane: race.name_of(holder) for lane, holder in race.holders().items() if holder.member}
-    named = [name for name in players.values() if re.search(rf"\b{re.escape(fold(name))}\b", fold(read.layout.sender))]
-    if sender.on_file or member_named(order.race.sitting.club, sender.name):
-        named = [race.members.get(str(read.member), "someone else")]
     if order.race.sitting.club.register.sealed:
         yield "it is not sealed, so nothing proves who sent it."
-    elif named and runner not in named:
-        yield f"this order is {runner}'s, but the e-mail seems to be from {named[0]}. Ask them."
+    elif sender.member and sender.member != order.member and read.layout.sender:
+        name = order.race.sitting.club.settings.members[sender.member]
+        yield f"this order is {runner}'s, but the e-mail seems to be from {name}. Ask them."
     elif sender.doubt:
         yield sender.doubt
-    elif mail.source == "mailbox" and not (sender.on_file and read.member == order.member):
+    elif read.layout.has_a_sender(mail) and not (sender.on_file and sender.member == order.member):
         direct = f"it does not come from an address that is on file for {runner}."
         yield "it came through a mailing list." if mail.listed else direct
     earlier = order.race.bag.latest(order.lane, order.turn) if order.sent and not sent_at(order) else None
@@ -131,6 +137,6 @@ def suggestions(read: Read) -> list[Reading]:
     typed = any(one.explicit for one in own)
     chosen = [one for one in read.readings if not typed or not (one.quoted or one.kind == "loose word")]
     once: dict[object, Reading] = {}
-    for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit, one.caveat.aside, bool(one.caveat.words))):
+    for one in sorted(chosen, key=lambda one: (one.quoted, not one.explicit, bool(one.caveat), one.kind != "prose")):
         once.setdefault((one.slot, one.order), one)
     return sorted(once.values(), key=lambda one: one.start)

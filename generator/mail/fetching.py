@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import structs
 
 from generator.mail.mailbox import Mailbox, reading
-from generator.mail.message import SIZE_LIMIT, TOO_LARGE, read_mail
+from generator.mail.message import SIZE_LIMIT, TOO_LARGE, by_its_headers, read_mail
 from generator.mail.tray import Mail
 from generator.orders.codes import codes_in
 from generator.refusal import Refusal
@@ -92,9 +92,7 @@ def _envelope(client: Any, uid: int) -> tuple[Mail, int, datetime | None]:
     """The message by its headers alone, its size, and when the server got it."""
     about = _ask(client, uid, _ABOUT) or {}
     head = next((value for key, value in about.items() if key.startswith(b"BODY") and value), b"")
-    name = hashlib.sha256(head or str(uid).encode()).hexdigest()[:12]
-    mail = read_mail(b"Content-Type: text/plain\r\n" + head, "", fetched=True)[0]
-    mail = structs.replace(mail, id=name, parts=()) if isinstance(mail, Mail) else Mail(id=name, parts=())
+    mail = by_its_headers(head, hashlib.sha256(head or str(uid).encode()).hexdigest()[:12])
     return mail, about.get(b"RFC822.SIZE", 0), about.get(b"INTERNALDATE")
 
 
@@ -110,4 +108,5 @@ def _message(client: Any, uid: int) -> list[Mail]:
     if isinstance(fault := found[0], Refusal):
         why = fault.reason.partition(". ")[0]
         found = [structs.replace(envelope, unreadable=why, left=(f"the whole message, which {why}",))]
-    return [structs.replace(mail, source="mailbox", received=arrived) for mail in found if isinstance(mail, Mail)]
+    mails = [mail for mail in found if isinstance(mail, Mail)]
+    return [structs.replace(mail, source="mailbox", received=arrived or mail.received) for mail in mails]

@@ -2,7 +2,7 @@
 
 import email.policy
 import re
-from datetime import UTC
+from datetime import UTC, datetime
 from email.message import Message
 from email.utils import parseaddr, parsedate_to_datetime
 from typing import Any
@@ -26,6 +26,7 @@ def about(message: Message) -> dict[str, Any]:
         "sender": decoded("From", _raw(message, "From")),
         "subject": decoded("Subject", _raw(message, "Subject")),
         "date": _date(one_line(_raw(message, "Date"))),
+        "received": _received(message),
         "reply_to": decoded("Reply-To", _raw(message, "Reply-To")),
         "message_id": "".join(_MESSAGE_ID.findall(_raw(message, "Message-ID"))[:1]),
         "references": " ".join(_MESSAGE_ID.findall(_raw(message, "References") or _raw(message, "In-Reply-To"))),
@@ -58,6 +59,15 @@ def _date(raw: str) -> str:
     except (ValueError, OverflowError, IndexError):
         return raw
     return moment.replace(tzinfo=moment.tzinfo or UTC).isoformat()
+
+
+def _received(message: Message) -> datetime | None:
+    """Each server puts its line on top, so the first is that of the GM's own (RFC 5321, section 4.4)."""
+    try:
+        moment = parsedate_to_datetime(_raw(message, "Received").rpartition(";")[2])
+        return moment.replace(tzinfo=moment.tzinfo or UTC).astimezone(UTC)
+    except (ValueError, OverflowError, IndexError):
+        return None
 
 
 def _is_discussion(message: Message) -> bool:
@@ -94,6 +104,22 @@ def is_report(message: Message) -> bool:
         or "X-Failed-Recipients" in message
         or _DAEMON.match(_sender(message))
     )
+
+
+def pasted_bounce(text: str) -> tuple[str, ...]:
+    """The addresses that failed, if this text was copied from a mail server's report."""
+    head, _, body = text[: 4 * LONGEST].partition("\n\n")
+    sender = re.search(r"(?im)^from ?:.*", head)
+    named = _ADDRESS.findall(" ".join(re.findall(r"(?im)^(?:final-recipient|x-failed-recipients):.*", text)))
+    is_a_report = re.search("(?i)mailer-daemon|postmaster|mail delivery", sender[0]) if sender else named
+    if (
+        not is_a_report
+        or re.search(r"(?im)^subject ?:.*(delay|warning)", head)
+        or re.search("(?im)^action: delay", text)
+    ):
+        return ()
+    found = named or _FAILED_LINE.findall(body) or [one for one in _ADDRESS.findall(body) if not _DAEMON.match(one)][:1]
+    return tuple(dict.fromkeys(address.lower() for address in found))
 
 
 def failed_addresses(report: Message, text: str) -> tuple[str, ...]:

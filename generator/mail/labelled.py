@@ -14,7 +14,6 @@ SIGN_OFF = re.compile(
     r"(?i)(--|```|(many )?thanks( a lot)?|thank you|cheers|(kind |best )?regards|best( wishes)?|all the best|yours)"
     r"([,.!]( \w+)?)? *|sent from .*|p\.?s\b.*"
 )
-_WRAPPED_WIDTHS, _USUAL_WIDTH = range(60, 81), 72
 
 Block = dict[str, list[Line]]
 """One order's lines, by key."""
@@ -35,8 +34,6 @@ class Press:
     """Where the order starts that it came with."""
     with_order: bool = False
     """It is that order's press just as it is, so it needs no decision."""
-    runs_on: bool = False
-    """The lines below it have been joined to it, on a guess."""
     waits: bool = False
     """It belongs to no order, and its message waits for that."""
 
@@ -54,7 +51,7 @@ def labelled_in(lines: list[Line]) -> Labelled:
     blocks, found = list[Block]([{}]), Labelled()
     for name, value, after_gap in _values(lines):
         if name in ("unsigned", "statement"):
-            found.press.append(_press(value, "unsigned" if name == "unsigned" else "statement"))
+            found.press.append(as_press(value, "unsigned" if name == "unsigned" else "statement"))
         elif not name:
             found.others += value
         else:
@@ -71,7 +68,7 @@ def labelled_in(lines: list[Line]) -> Labelled:
             shared |= {name: block[name] for name in ("race", "runner") if name in block}
             found.blocks.append(shared | block)
         else:
-            found.press += [_press(block["press"], "signed")] if "press" in block else []
+            found.press += [as_press(block["press"], "signed")] if "press" in block else []
             found.others += [line for name, value in block.items() if name != "press" for line in value]
     found.others.sort(key=lambda line: line.start)
     return found
@@ -111,23 +108,18 @@ def _indent(text: str) -> int:
 
 
 def _runs_on(name: str, last: str, text: str) -> bool:
-    """What follows press may be private, so that runs on only where its sentence plainly does."""
+    """Whether a line with no indent goes on with a value. What follows press may be private, so it never does."""
     is_initials = re.fullmatch(r"(?:[A-Z]\.?){1,2}", text) and not last.rstrip().endswith((",", ":"))
-    if not text or SIGN_OFF.fullmatch(text) or is_initials:
+    if not text or SIGN_OFF.fullmatch(text) or is_initials or name in ("press", "unsigned", "statement"):
         return False
-    if name not in ("press", "unsigned", "statement"):
-        return name in ("order", "sealed") or last.rstrip().endswith(":")
-    if re.search(r"@|\d{4}", text) or last.rstrip()[-1] in '.!?…"”':
-        return False
-    wrapped = len(last) in _WRAPPED_WIDTHS and (text[0].islower() or len(f"{last} {text.split()[0]}") > _USUAL_WIDTH)
-    return wrapped or last.rstrip().endswith(":") or (last.rstrip().endswith(",") and text[0].islower())
+    return name in ("order", "sealed") or last.rstrip().endswith(":")
 
 
 def words_of(value: list[Line]) -> str:
     return " ".join([value[0].text.partition(":")[2].strip("* "), *(line.text.strip() for line in value[1:])]).strip()
 
 
-def _press(value: list[Line], kind: PressKind) -> Press:
+def as_press(value: list[Line], kind: PressKind) -> Press:
     return Press(value[0].start, value[-1].end, without_curly_quotes(words_of(value)).strip("|> "), kind, waits=True)
 
 

@@ -37,6 +37,21 @@ _NO_CHARSETS = ("punycode", "idna", "unicode-escape", "raw-unicode-escape")
 _DELETED = re.compile(rb"(?im)^(X-Mozilla-Status: *[0-9a-f]{3}[89a-f]|X-Status: *[a-z]*D[a-z]*)\s*$")
 
 
+class Unreadable(Refusal):
+    """A file that the GM gave as a message, and so may hold an order. `mail` stands for it in the in-tray."""
+
+    def __init__(self, refusal: Refusal, data: bytes) -> None:
+        super().__init__(refusal.reason, refusal.file)
+        head, why = _head(data), refusal.reason.partition(". ")[0]
+        mail = by_its_headers(head if _has_headers(head) else b"", hashlib.sha256(data).hexdigest()[:12])
+        self.mail = structs.replace(mail, unreadable=why, left=(f"{refusal.file}, which {why}",))
+
+
+def by_its_headers(head: bytes, name: str) -> Mail:
+    mail = read_mail(b"Content-Type: text/plain\r\n" + head, "", fetched=True)[0]
+    return structs.replace(mail, id=name, parts=()) if isinstance(mail, Mail) else Mail(id=name, parts=())
+
+
 def read_path(path: Path, label: str) -> Iterator[Mail | Refusal]:
     """A file, an mbox or a folder of them. What cannot be read stops only itself."""
     if path.is_dir():
@@ -53,7 +68,11 @@ def read_path(path: Path, label: str) -> Iterator[Mail | Refusal]:
     if path.is_file() and re.match(rb"From .*\n[\w-]+:", data):
         yield from _from_mbox(path, label)
     else:
-        yield from read_mail(data, label)
+        yield from _from_file(data, label)
+
+
+def _from_file(data: bytes, label: str) -> list[Mail | Refusal]:
+    return [one if isinstance(one, Mail) else Unreadable(one, data) for one in read_mail(data, label)]
 
 
 def _from_mbox(path: Path, label: str) -> Iterator[Mail | Refusal]:
@@ -65,7 +84,7 @@ def _from_mbox(path: Path, label: str) -> Iterator[Mail | Refusal]:
             if _DELETED.search(_head(data)):
                 deleted += 1
                 continue
-            found = read_mail(data, f"{label}, message {int(key) + 1}")
+            found = _from_file(data, f"{label}, message {int(key) + 1}")
             yield from map(_in_a_heap, found) if len(box) > 1 else found
         if deleted == len(box):
             yield Refusal("has only messages that were deleted in your mail program.", label)
@@ -87,7 +106,7 @@ def read_mail(data: bytes, label: str, *, fetched: bool = False) -> list[Mail | 
                 raise Refusal(_TOO_LONG)
             text = textfile.decode(data, label)
             if not _has_headers(data := text.encode()):
-                return [_mail([text])]
+                return [pasted(text)]
         return _from_message(_parsed(data))
     except Refusal as refusal:
         return [Refusal(refusal.reason, label)]
@@ -95,6 +114,11 @@ def read_mail(data: bytes, label: str, *, fetched: bool = False) -> list[Mail | 
         unexpected = Unexpected.of(error, label)
         unexpected.reason = f"cannot be read as an e-mail. Paste just its text. Also, {unexpected.reason}"
         return [unexpected]
+
+
+def pasted(text: str) -> Mail:
+    bounced = headers.pasted_bounce(clean(text).strip())
+    return _mail([text], bounced=bounced, automatic=bool(bounced))
 
 
 def _head(data: bytes) -> bytes:

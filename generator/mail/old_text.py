@@ -20,10 +20,9 @@ _OUR_TOPICS = (
 
 
 def other_words(club: Club, mail: Mail, read: Read, races: Collection[RunningRace]) -> list[str]:
-    """Every line that is neither part of an explicit order nor marked as a quotation, and a subject that says more."""
+    """Every line that is no part of an explicit order, press or a marked quotation, and a subject that says more."""
     text = mail.text
     lines = [*read.others, *read.layout.unmarked]
-    lines += [Line(one.start, text[one.start : one.end]) for one in read.press if not one.with_order]
     typed = (one for one in read.readings if one.kind == "typed" and not one.quoted)
     for one in typed:
         comments = re.finditer(r"(?m)(?:^|(?<=\s))#(?!\d).*", text[one.start : one.end])

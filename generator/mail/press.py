@@ -8,17 +8,16 @@ from itertools import dropwhile, takewhile
 
 from generator.disciplines import has_gone_by
 from generator.mail.labelled import SIGN_OFF, Press
-from generator.mail.quoting import KEY_LINE, Line
+from generator.mail.quoting import Line
 from generator.mail.readings import Read
 from generator.mail.seats import RunningRace
 from generator.orders.orderfile import is_no_press
-from generator.parsing.text import fold, without_curly_quotes
+from generator.parsing.text import without_curly_quotes
 
 _POSTSCRIPT = re.compile(r"(?i)[(\[]?(?<![\w.])(?:p\.? ?)?p(?:\.? ?s\.|\.?s\b(?!\.\w))")
 _FOR_A_RACE = re.compile(
     r"(?i)\s*(?:press\W+(?:for |in )?(?:the )?([^:]{2,60}?)\)?|(?:the )?([^:]{2,60}?) press) ?:(.*)"
 )
-_WRAPPED, _MOST_LINES = 55, 40
 
 
 def take_press_for_races(read: Read, races: Collection[RunningRace]) -> None:
@@ -34,8 +33,15 @@ def take_press_for_races(read: Read, races: Collection[RunningRace]) -> None:
             read.others.remove(line)
 
 
+def hold_typed_press(read: Read) -> None:
+    """Parts each typed order from its press, which is printed only once the GM has seen it."""
+    typed = {one.start for one in read.readings if one.press and one.kind != "code" and not one.seal}
+    read.readings = [replace(one, press_unseen=one.start in typed) for one in read.readings]
+    read.press = [replace(one, with_order=False) if one.order in typed else one for one in read.press]
+
+
 def settle_press(read: Read, text: str, races: Collection[RunningRace]) -> None:
-    """Once the orders have been read. An order whose press has a P.S. is left without it."""
+    """Gives each piece its race and turn, once the orders have been read, and offers the words that follow it."""
     theirs = [race for race in races if read.member in race.lanes]
     orders = {one.start: one for one in read.readings}
     pieces, done = list[Press](), 0
@@ -43,17 +49,14 @@ def settle_press(read: Read, text: str, races: Collection[RunningRace]) -> None:
         order = orders.get(piece.order) if piece.order is not None else None
         race = order.race.name if order else piece.race or _race_above(read, text, range(done, piece.start), theirs)
         whole, done = replace(piece, race=race), piece.end
-        is_printed = order and has_gone_by(order.race.sitting.race, order.turn) and not _POSTSCRIPT.search(order.press)
-        if not (order and (order.seal or order.quoted or is_printed)):
-            whole = _without_postscript(_with_next_lines(whole, read, races))
-        if order and whole.text != order.press:
-            whole = replace(whole, with_order=False)
-            if _POSTSCRIPT.search(order.press):
-                read.readings[read.readings.index(order)] = replace(order, press="", keeps_press=True)
+        if not whole.with_order and (before := _POSTSCRIPT.split(whole.text, maxsplit=1)[0].strip()) != whole.text:
+            whole = replace(whole, text=before) if before else replace(whole, labelled=False)
         if order and not has_gone_by(order.race.sitting.race, order.turn):
             whole = replace(whole, turn=order.slot[2])
         if whole.text and (order or not is_no_press(whole.text)):
-            pieces += [whole, *_paragraph_after(whole, read.others)]
+            pieces.append(whole)
+        if not whole.with_order and not is_no_press(whole.text):
+            pieces += _paragraph_after(whole, read)
     read.press = [replace(one, labelled=False, waits=False) if _may_be_old(one, read) else one for one in pieces]
 
 
@@ -73,38 +76,17 @@ def _race_above(read: Read, text: str, since: range, theirs: list[RunningRace]) 
     return found[0].name if found else ""
 
 
-def _with_next_lines(piece: Press, read: Read, races: Collection[RunningRace]) -> Press:
-    """Those directly below, up to one that looks like an order, a sign-off, a name or an address."""
-    member = [race.sitting.race.names()[race.lanes[read.member]] for race in races if read.member in race.lanes]
-    names = {word for name in (read.sender.name, *member) for word in fold(name).split() if len(word) > 1}
-    last = piece.end - piece.start
+def _paragraph_after(piece: Press, read: Read) -> Iterator[Press]:
+    """The next words, up to a gap, a sign-off or an order, may be more of the press. They are only offered."""
+
+    def goes_on(line: Line) -> bool:
+        is_order = line not in chat and any(line.start <= one.start <= line.end for one in read.readings)
+        return bool(line.text.strip()) and not (is_order or SIGN_OFF.fullmatch(line.text.strip()))
+
     first = bisect(read.others, piece.end, key=lambda line: line.start)
-    for line in read.others[first : first + _MOST_LINES]:
-        said = line.text.strip()
-        is_order = any(line.start <= one.start <= line.end and one.kind != "loose word" for one in read.readings)
-        is_name = bool(names & set(re.findall(r"\w+", fold(said))[:2])) or len(said) < 4
-        if line.start != piece.end + 1 or is_order or is_name or SIGN_OFF.fullmatch(said) or KEY_LINE.match(said):
-            break
-        if re.search(r"@|\d{4}|^\W+$", said) or any(race.named_at(said, 0) for race in races):
-            break
-        joint = " " if last >= _WRAPPED else "\n"
-        piece, last = replace(piece, end=line.end, text=f"{piece.text}{joint}{said}".strip()), len(line.text)
-        piece = replace(piece, runs_on=True)
-    return piece
-
-
-def _without_postscript(piece: Press) -> Press:
-    """If that leaves nothing, it is only suggested."""
-    before = _POSTSCRIPT.split(piece.text, maxsplit=1)[0].strip()
-    return replace(piece, text=before) if before else replace(piece, labelled=False)
-
-
-def _paragraph_after(piece: Press, others: list[Line]) -> Iterator[Press]:
-    """The next words after an order's press, up to a gap or a sign-off, which may be more of it."""
-    if piece.order is None:
-        return
-    following = dropwhile(lambda line: line.start < piece.end or not line.text.strip(), others)
-    lines = list(takewhile(lambda line: line.text.strip() and not SIGN_OFF.fullmatch(line.text.strip()), following))
+    following, chat = dropwhile(lambda line: not line.text.strip(), read.others[first:]), set(read.chat)
+    lines = list(takewhile(goes_on, following))
     words = " ".join(line.text.strip() for line in lines)
-    if lines and lines[0].start <= piece.end + 4 and len(words.split()) >= 3:
-        yield Press(lines[0].start, lines[-1].end, words, "signed", labelled=False, race=piece.race, turn=piece.turn)
+    is_next = lines and lines[0].start <= piece.end + 4
+    if is_next and (len(words.split()) >= 3 or lines[0].start == piece.end + 1 or not piece.text):
+        yield Press(lines[0].start, lines[-1].end, words, piece.kind, False, piece.race, piece.turn)

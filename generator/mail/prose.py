@@ -21,6 +21,8 @@ MOST_WORDS = 3000
 """Of one message. Any more are left for the GM to read."""
 _WORD = re.compile(r"(?i:p\.u\b\.?)|[^\W_]+(?:[.'’/][^\W_]+)*")
 _TURN = re.compile(r"(?i)(?:turn ?#?|t ?)(\d\d?)\b|turn (\w+)|(standing(?: orders?)?|any turn)\b")
+_EVERYWHERE = re.compile("(?i)one|[a-z]")
+"""Too common to offer, unless it stands out."""
 _JOINING = ("and", "then", "but")
 _ARTICLES = ("a", "an", "my", "the")
 _PATIENCE = 3
@@ -41,6 +43,16 @@ class Phrase:
     """If not, the rules could never allow it on that turn."""
     firm: bool = True
     """It is more than a bare number or an everyday word in a sentence."""
+    names_its_turn: bool = False
+
+
+@dataclass(frozen=True)
+class Prose:
+    phrases: list[Phrase]
+    names: list[range]
+    """Where it names a race or a turn."""
+    other_turns: set[str]
+    """As typed, the turns that it or its subject names with no order beside them."""
 
 
 @dataclass
@@ -50,6 +62,7 @@ class _Word:
     text: str
     sentence: int
     clause: int
+    paragraph: int
     races: list[RunningRace] = field(default_factory=list)
     """Those that it could name."""
     turn: str = ""
@@ -61,12 +74,10 @@ class _Word:
         return bool(self.races or self.turn)
 
 
-def phrases_in(
-    lines: Sequence[Line], seats: Sequence[Seat], races: Collection[RunningRace], subject: str
-) -> list[Phrase]:
+def read_prose(lines: Sequence[Line], seats: Sequence[Seat], races: Collection[RunningRace], subject: str) -> Prose:
     text = laid_out(lines)
-    words = _words(text, seats, races)
-    in_subject = [race for word in _words(subject, seats, races) for race in word.races]
+    words, subjects_words = _words(text, seats, races), _words(subject, seats, races)
+    in_subject = [race for word in subjects_words for race in word.races]
     found, phrases = list(_places(text, words, seats)), list[Phrase]()
     chatty = {one.sentence for one in words if not (one.names or one.in_an_order or one.text in (*_JOINING, "please"))}
     for sentence, places in groupby(found, key=lambda place: words[place[0]].sentence):
@@ -75,7 +86,11 @@ def phrases_in(
             for at, own in places
         ]
         phrases += [one for own in _shared_out(breath) for one in _preferring(own, in_subject)]
-    return _worth_showing(phrases, {word.start: word.sentence for word in words}, text)
+    return Prose(
+        [one for one in phrases if one.firm or (one.possible and not _EVERYWHERE.fullmatch(text, one.start, one.end))],
+        [range(word.start, word.end) for word in words if word.names],
+        {word.turn for word in (*words, *subjects_words) if word.turn and not word.in_an_order},
+    )
 
 
 def too_long(lines: Sequence[Line]) -> bool:
@@ -84,14 +99,15 @@ def too_long(lines: Sequence[Line]) -> bool:
 
 def _words(text: str, seats: Sequence[Seat], races: Collection[RunningRace]) -> list[_Word]:
     """A race's or turn's name is one word here, however many it has."""
-    words, sentence, clause, done = list[_Word](), 0, 0, 0
+    words, sentence, clause, paragraph, done = list[_Word](), 0, 0, 0, 0
     for match in islice(_WORD.finditer(text), MOST_WORDS):
         if match.start() < done:
             continue
         gap, folded = set(text[done : match.start()]), fold(match[0])
         sentence += bool(gap & set(".!?\n"))
         clause += bool(gap & set(",;.!?\n")) or folded in _JOINING
-        word = _Word(match.start(), match.end(), folded, sentence, clause)
+        paragraph += text.count("\n", done, match.start()) > 1
+        word = _Word(match.start(), match.end(), folded, sentence, clause, paragraph)
         if named := [(race, end) for race in races if (end := race.named_at(text, word.start))]:
             word.end = max(end for _, end in named)
             word.races = [race for race, end in named if end == word.end]
@@ -117,24 +133,39 @@ def _places(text: str, words: list[_Word], seats: Sequence[Seat]) -> Iterator[tu
     about, done = list[RunningRace](), 0
     keywords = [word.start for word in words if KEYWORD.match(word.text) or word.text == "failing"]
     plans_end = max(keywords[:_MOST_KEYWORDS], default=-1)
+    chatty = {word.paragraph for word in words if not word.names}
     for at, word in enumerate(words):
+        if at and word.paragraph != words[at - 1].paragraph and words[at - 1].paragraph in chatty:
+            about = about if text.startswith(":", words[at - 1].end) else []  # Only a heading reaches further.
         about = word.races or about
+        if word.names:
+            continue
         word.in_an_order = word.start < done
-        if word.names or word.in_an_order:
+        if word.in_an_order:
             continue
         names = _names_beside(words, at)
         named = next((one.races for one in names if one.races), None)
-        turn = next((one.turn for one in names if one.turn), "")
+        its_turn = next((one for one in (*names, *_heading(words, at)) if one.turn), None)
+        turn = its_turn.turn if its_turn else ""
         tried = (
             (word.start <= plans_end and _plan(text, words, at, seat, turn)) or _order(text, words, at, seat, turn)
             for seat in seats
             if named is None or seat.race in named
         )
-        if found := [one for one in tried if one]:
+        if found := [replace(one, names_its_turn=bool(turn)) for one in tried if one]:
             best = max((one.end, one.possible) for one in found)
             later = next((one.races for one in words[at : at + 20] if one.races and one.sentence == word.sentence), [])
             yield at, _preferring([one for one in found if (one.end, one.possible) == best], about or later)
             word.in_an_order, done = True, best[0]
+            if its_turn:
+                its_turn.in_an_order = True
+
+
+def _heading(words: list[_Word], at: int) -> list[_Word]:
+    """The names directly before this word, if their sentence has no other word before it."""
+    above = list(takewhile(lambda word: word.names, reversed(words[max(at - 4, 0) : at])))
+    before = words[at - len(above) - 1] if at > len(above) else None
+    return [word for word in above if before is None or word.sentence != before.sentence]
 
 
 def _names_beside(words: list[_Word], at: int) -> list[_Word]:
@@ -213,7 +244,7 @@ def _has_its_line(text: str, word: _Word) -> bool:
 def _stands_out(text: str, words: list[_Word], at: int, only_orders: bool) -> bool:
     """Whether a lone word or number is meant as an order. Its sentence may have nothing but orders."""
     word = words[at]
-    if _has_its_line(text, word) or (_names_beside(words, at) and not re.fullmatch("one|[a-z]", word.text)):
+    if _has_its_line(text, word) or (_names_beside(words, at) and not _EVERYWHERE.fullmatch(word.text)):
         return True
     if _is_number(word.text) or len(word.text) == 1:
         return only_orders and sum(one.sentence == word.sentence for one in words[max(at - 1, 0) : at + 2]) > 1
@@ -232,17 +263,3 @@ def _shared_out(breath: list[list[Phrase]]) -> list[list[Phrase]]:
     breath = [[one for one in own if one.seat not in taken] or own if len(own) > 1 else own for own in breath]
     alike = len({tuple((one.seat, one.plan) for one in own) for own in breath}) == 1
     return [[own[at]] for at, own in enumerate(breath)] if alike and len(breath) == len(breath[0]) else breath
-
-
-def _worth_showing(phrases: list[Phrase], sentences: dict[int, int], text: str) -> list[Phrase]:
-    """Beside a firm order, a loose word matters only in its sentence, where it may be the rest of it."""
-    beside = {sentences[one.start] for one in phrases if one.firm and one.possible}
-
-    def matters(one: Phrase) -> bool:
-        said = fold(text[one.start : one.end])
-        if said.isdigit():
-            return one.possible and not beside
-        is_a_word = len(said) > 1 and not _is_number(said)
-        return one.possible and is_a_word and (not beside or sentences[one.start] in beside)
-
-    return [one for one in phrases if one.firm or matters(one)]

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
-from itertools import dropwhile
+from itertools import dropwhile, takewhile
 from typing import Protocol
 
 from generator.mail.tray import Mail
@@ -61,6 +61,10 @@ class Layout:
     forwarder: str = ""
     """The From line of the message itself, where `sender` was found in its text."""
 
+    def has_a_sender(self, mail: Mail) -> bool:
+        """If not, it is bare text that the GM gave, and so answers for."""
+        return bool(self.sender) or mail.source == "mailbox"
+
 
 def lay_out(mail: Mail, senders: Senders) -> Layout:
     layout, start = Layout(mail.sender, mail.subject, passed_on=mail.enclosed), 0
@@ -81,6 +85,14 @@ def lay_out(mail: Mail, senders: Senders) -> Layout:
         layout.unmarked += [one for one in every if one.text.strip() and not (one.end in ends or is_marked(one.text))]
         start += len(part) + 2
     return layout
+
+
+def headers_at(lines: Sequence[str], first: int) -> dict[str, str]:
+    """The sender, subject and date that a mail program puts above a message that is copied, from this line on."""
+    about = dict[str, str]()
+    for header in takewhile(bool, map(_HEADER.fullmatch, lines[first : first + 10])):
+        about |= {name: header["value"] for name in ("sender", "subject", "sent") if header and header[name]}
+    return about
 
 
 def is_marked(text: str) -> bool:
@@ -177,7 +189,7 @@ def _is_a_forward(own: list[Line], earlier: list[Line], layout: Layout, senders:
 
 
 def _forwarded(earlier: list[Line]) -> list[Line]:
-    """From its first header on."""
+    """Returns the earlier message from its first header on, with one level of quotation marks taken off."""
     lines = earlier[1:] if earlier and not _HEADER.fullmatch(earlier[0].text) else earlier
     lines = list(dropwhile(lambda line: not line.text.strip(" >"), lines))
     if lines and lines[0].text.startswith(">"):

@@ -11,17 +11,18 @@ from typing import Literal
 from msgspec import structs
 
 from generator.club.club import Club
-from generator.disciplines import games_called, turn_number
+from generator.disciplines import games_called, has_gone_by, turn_number
 from generator.disciplines.plan_notation import read_plan
 from generator.english import listed
-from generator.mail import caveats, labelled, prose
+from generator.mail import labelled, prose
 from generator.mail.joining import joining_in
 from generator.mail.labelled import Block, Press
-from generator.mail.press import settle_press, take_press_for_races
+from generator.mail.press import hold_typed_press, settle_press, take_press_for_races
 from generator.mail.quoting import Line, laid_out, lay_out
 from generator.mail.readings import Read, Reading, date_of
 from generator.mail.seats import RunningRace, Seat
 from generator.mail.senders import AddressBook
+from generator.mail.shape import NOT_ALONE, Shape
 from generator.mail.tray import Kept, Mail
 from generator.orders import codes, inbox
 from generator.orders.orderfile import Fields, read_fields
@@ -31,7 +32,7 @@ from generator.referee.letters import open_letter, runner_of
 from generator.refusal import Refusal, Remedy
 
 MOST_ORDERS, MOST_LINES = 200, 10_000
-_MAY_BE_OLD = caveats.Caveat("It is below a line that looks like the head of a quotation, so it may be old.")
+_MAY_BE_OLD = "It is below a line that looks like the head of a quotation, so it may be old."
 
 
 @dataclass(frozen=True)
@@ -68,13 +69,15 @@ class Reader:
         take_press_for_races(read, self.races.values())
         self._prose(kept, read)
         read.readings.sort(key=lambda reading: reading.start)
+        if kept.press_held or not kept.counted:  # Versions before 1.3 filed typed press along with its order.
+            hold_typed_press(read)
         settle_press(read, mail.text, self.races.values())
         return read
 
     def seems_to_order(self, read: Read) -> bool:
         """For a stranger's message: whether it would be an order in words, if a runner had sent it."""
         seats = [Seat(race, lane, race.open) for race in self.races.values() for lane in list(race.lanes.values())[:1]]
-        phrases = prose.phrases_in(read.others, seats, self.races.values(), "")
+        phrases = prose.read_prose(read.others, seats, self.races.values(), "").phrases
         return any(one.firm and one.possible and one.end - one.start > 2 for one in phrases)
 
     def _by_its_runner(self, mail: Mail, read: Read) -> None:
@@ -84,9 +87,9 @@ class Reader:
         if sender.member or order is None:
             return
         doubt = sender.doubt
-        if not doubt and mail.source == "mailbox":
+        if not doubt and read.layout.has_a_sender(mail):
             doubt = self.addresses.not_on_file(str(order.member))
-        elif not doubt and order.quoted and (read.layout.sender or order.kind != "code"):
+        elif not doubt and order.quoted and order.kind != "code":
             doubt = "only an order that it quotes says who sent it."
         read.sender = replace(sender, member=order.member, doubt=doubt)
 
@@ -140,13 +143,15 @@ class Reader:
         if may_be_old and trial.faults:
             return lines
         is_plain = "runner" in block and labelled.words_of(block["runner"]) and not may_be_old
-        caveat, place = _MAY_BE_OLD if may_be_old else caveats.Caveat(), block.get("press", lines)
+        caveat, place = _MAY_BE_OLD if may_be_old else "", block.get("press", lines)
         read.readings += [
             replace(one, kind="typed" if is_plain else "prose", keeps_press="press" not in block, caveat=caveat)
             for one in trial.readings
         ]
         read.press += [replace(one, start=place[0].start, end=place[-1].end) for one in trial.press]
         read.faults += trial.faults
+        if trial.faults and "press" in block:
+            read.press.append(replace(labelled.as_press(block["press"], "signed"), labelled=False, waits=False))
         return order[kept:]
 
     def _fields(self, block: Block, read: Read) -> Fields:
@@ -185,7 +190,7 @@ class Reader:
         dated = letter.sealed or "written" in fields
         reading = Reading(place.start, place.end, race, letter.lane, letter.turn, plan, kind, place.sent, read.came)
         reading = replace(reading, press=letter.press, keeps_press=False, seal=fields if letter.sealed else None)
-        read.readings.append(replace(reading, written=letter.written if dated else None, quoted=quoted))
+        read.readings.append(replace(reading, written=letter.stated if dated else None, quoted=quoted))
         if letter.press and (kind == "code" or not quoted):
             read.press.append(Press(place.start, place.end, letter.press, "signed", order=place.start, with_order=True))
 
@@ -221,25 +226,42 @@ class Reader:
             for race in self.races.values()
             if member in race.lanes and self.race in (None, race.name)
         ]
-        if kept.mail.automatic or not seats:
-            return
         lines = [line for line in read.others if not self._is_initials(line, read)]
-        starts, text = [line.start for line in lines], caveats.unwrapped(laid_out(lines))
-        for one in prose.phrases_in(lines, seats, self.races.values(), read.layout.subject):
-            names = one.seat.race.sitting.race.names()
-            rivals = {name.split()[0] for lane, name in names.items() if lane != one.seat.lane}
-            caveat = caveats.caveat_on(text, one.start, one.end, rivals) if one.firm else caveats.EVERYDAY
-            if not caveat.words and any(one.start in span for span in read.layout.doubtful):
-                caveat = _MAY_BE_OLD
+        searched = lines if seats and not kept.mail.automatic else []
+        found = prose.read_prose(searched, seats, self.races.values(), read.layout.subject)
+        shape = Shape(kept.mail.text, lines, (range(one.start, one.end) for one in found.phrases), found.names)
+        read.chat = [line for line in lines if not shape.is_only_orders(line.start)]
+        read.readings = [
+            one
+            if one.kind == "code" or shape.is_only_orders(one.start)
+            else replace(one, caveat=one.caveat or NOT_ALONE)
+            for one in read.readings
+        ]
+        starts = [line.start for line in lines]
+        for one in found.phrases:
             place = one.start, one.end, one.seat.race, one.seat.lane, one.turn
-            sent = lines[bisect(starts, one.start) - 1].sent
-            reading = Reading(*place, one.plan, "prose" if one.firm else "loose word", sent, read.came, caveat=caveat)
+            sent, is_firm = lines[bisect(starts, one.start) - 1].sent, one.firm or shape.is_only_orders(one.start)
+            reading = Reading(*place, one.plan, "prose" if is_firm else "loose word", sent, read.came)
+            reading = replace(reading, caveat=_caveat(one, found, shape, read))
             (read.readings if one.possible else read.impossible).append(reading)
 
     def _is_initials(self, line: Line, read: Read) -> bool:
         """A signature such as "J" or "HL" is no card."""
         initials = "".join(word[0] for word in self.club.settings.members.get(str(read.member), "").split())
         return len(line.text) < 12 and re.sub(r"\W", "", line.text).upper() in (initials[:1].upper(), initials.upper())
+
+
+def _caveat(phrase: prose.Phrase, found: prose.Prose, shape: Shape, read: Read) -> str:
+    if any(phrase.start in span for span in read.layout.doubtful):
+        return _MAY_BE_OLD
+    if not shape.is_only_orders(phrase.start):
+        return NOT_ALONE
+    others = set(filter(None, map(phrase.seat.turn_called, found.other_turns))) - {phrase.turn}
+    if not phrase.names_its_turn and not all(has_gone_by(phrase.seat.race.sitting.race, turn) for turn in others):
+        return "The message names a later turn, and it may be for that."
+    if not shape.has_a_name(phrase.start) and any(piece.start < phrase.start for piece in read.press):
+        return "It is below their press, and may be part of that."
+    return ""
 
 
 def _unless_refused(fields: Fields | Refusal) -> Fields:

@@ -2,7 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import lru_cache
 from typing import Literal
 from zoneinfo import ZoneInfo
@@ -11,7 +11,6 @@ from engine.game import Lane
 from generator.club.club import Club
 from generator.disciplines import turn_number
 from generator.disciplines.plans import Plan
-from generator.mail.caveats import Caveat
 from generator.mail.joining import Joining
 from generator.mail.labelled import Press
 from generator.mail.quoting import Layout, Line
@@ -19,11 +18,11 @@ from generator.mail.seats import RunningRace
 from generator.mail.senders import Sender
 from generator.orders.orderfile import Fields
 from generator.parsing.dates import read_moment
+from generator.referee.letters import CLOCK_SLACK
 from generator.refusal import Refusal
 
 Slot = tuple[str, Lane, str]
 """A race, a runner and a turn. One order counts in each."""
-_CLOCK_SLACK = timedelta(minutes=2)
 
 
 @dataclass(frozen=True)
@@ -40,13 +39,16 @@ class Reading:
     came: datetime
     """It was sent no later than this."""
     press: str = ""
+    press_unseen: bool = False
+    """Its press was typed in the message, so it is left out until the GM has seen it."""
     keeps_press: bool = True
     """It gives none, so that of the order which it replaces stays."""
     written: datetime | None = None
-    """For an order that carries its own date."""
+    """For an order that carries its own date, that date, even if it is still to come."""
     seal: Fields | None = None
     quoted: bool = False
-    caveat: Caveat = field(default_factory=Caveat)
+    caveat: str = ""
+    """Why, by its place in the message, it may not be meant."""
     mended: bool = False
     """The GM chose it, so it replaces whatever else was taken from the same message."""
 
@@ -84,6 +86,8 @@ class Read:
     """One of its orders is an attachment."""
     others: list[Line] = field(default_factory=list)
     """Its own lines that are no part of an explicit order or of press."""
+    chat: list[Line] = field(default_factory=list)
+    """Those of `others` whose paragraphs are more than orders."""
     joining: Joining | None = None
 
     @property
@@ -96,8 +100,14 @@ class Read:
         return next((line.sent for line in reversed(self.layout.own) if line.sent), "")
 
 
+def stated_at(reading: Reading) -> datetime | None:
+    return reading.written or _moment(reading.sent, reading.race.sitting.club.settings.zone)
+
+
 def sent_at(reading: Reading) -> datetime | None:
-    return reading.written or date_of(reading.sent, reading.race.sitting.club, reading.came)
+    """No order is dated later than it came."""
+    stated = stated_at(reading)
+    return stated and min(stated, reading.came)
 
 
 def date_of(sent: str, club: Club, latest: datetime) -> datetime | None:
@@ -114,6 +124,6 @@ def _moment(sent: str, zone: ZoneInfo) -> datetime | None:
         return None
 
 
-def is_dated_ahead(sent: str, club: Club, came: datetime) -> bool:
+def is_dated_ahead(reading: Reading) -> bool:
     """Its sender's clock was fast, so its date says nothing."""
-    return date_of(sent, club, came + _CLOCK_SLACK) == came + _CLOCK_SLACK
+    return (stated_at(reading) or reading.came) - reading.came > CLOCK_SLACK

@@ -68,15 +68,16 @@ class AddressBook:
 
     def sender_of(self, mail: Mail, layout: Layout) -> Sender:
         sender = self._written_by(layout.sender, None if layout.forwarder else mail)
-        if layout.forwarder:
+        if layout.forwarder or (mail.source == "mailbox" and not mail.sender):
             sender, outer = replace(sender, on_file=False), self._written_by(layout.forwarder, mail)
-            by_another = outer.members or mail.source == "mailbox"
-            if by_another and not self.is_the_clubs(layout.forwarder) and not outer.members == sender.members != set():
+            if not self.is_the_clubs(layout.forwarder) and not outer.members == sender.members != set():
                 doubt = f"{outer.name or 'someone else'} seems to have passed it on."
                 return replace(sender, doubt=doubt, could_be=tuple(sender.members | outer.members), address="")
+        elif not (mail.sender or "@" in layout.sender):
+            return replace(sender, on_file=sender.sure)  # The GM pasted it, from a program that shows only the name.
         if sender.sure and mail.spam:
             return replace(sender, doubt="it was in the spam folder, so its sender may be forged.")
-        if sender.sure and mail.source == "mailbox" and sender.member not in self.owners.get(sender.address, ()):
+        if sender.sure and sender.member not in self.owners.get(sender.address, ()):
             return replace(sender, doubt="" if sender.on_file else self.not_on_file(str(sender.member)))
         return sender
 

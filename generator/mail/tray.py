@@ -48,9 +48,11 @@ class Mail(Struct, frozen=True, kw_only=True):
     bounced: tuple[str, ...] = ()
     """The addresses that it says could not be reached."""
     unreadable: str = ""
-    """Why it was fetched with no parts, such as "is nested too deeply"."""
+    """Why it has no parts, such as "is nested too deeply"."""
+    pasted_below: bool = False
+    """It was cut from the text of another, which may have been only quoting it."""
     received: datetime | None = None
-    """When the mailbox's server got it."""
+    """When the GM's mail server got it."""
     spam: bool = False
     """It was in the spam folder."""
     source: Literal["given", "heap", "mailbox"] = "given"
@@ -77,7 +79,9 @@ class Kept(Struct, frozen=True):
     shown: bool = False
     """The GM has seen all its words."""
     before: datetime | None = None
-    """For one from a fast clock: its sender's next message shows that it was sent no later than this."""
+    """It was sent no later than this, as an earlier copy of it shows, or its sender's next message."""
+    press_held: tuple[str, ...] = ()
+    """The races in which its orders counted without the press that was typed with them."""
 
     @property
     def came(self) -> datetime:

@@ -129,7 +129,7 @@ class Bounced(Outcome, frozen=True):
 
     def words(self) -> Words:
         yield (
-            f"Your e-mail to {self.name} ({self.address}) came back undelivered, as was found on {when(self.at)}. "
+            f"Your e-mail to {self.name} ({self.address}) came back or was refused, as was found on {when(self.at)}. "
             "They may not have their news, their hand or their link."
         )
         yield Remedy("mend bounce", value=self.member)

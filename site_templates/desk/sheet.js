@@ -4,7 +4,7 @@
 /** @param {HTMLSelectElement} list */
 function tickTheFirst(list) {
   const count = Number(list.value);
-  const boxes = list.closest(".choice")?.querySelectorAll(".hand input") ?? [];
+  const boxes = list.closest(".choice")?.querySelectorAll('[name^="picks-"]') ?? [];
   if (!boxes.length || !count) return;
   boxes.forEach((box, place) => {
     if (box instanceof HTMLInputElement) box.checked = place < count;

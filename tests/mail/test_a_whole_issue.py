@@ -32,11 +32,22 @@ E_MAILS = [
     ("Nell Quay", "Away next month, so:\n800: T2 Save Energy, T3 Overtake 3\n100: start 6, PU 30\n\nNell"),
     ("Lou Frost", "Second thoughts: make it Move Alongside in the 800.\n\nLou"),
 ]
-MENDS = [
-    ("Ed Vane", "Frost Mile, turn 2", "Save Energy"),
-    ("Jo Kemp", "South Dash, the start", "7"),
-    ("Mo Aziz", "Two Laps, turn 2", "Joker as Overtake 2"),
+TAPS = [
+    ("Ed Vane", 0, "Frost Mile, turn 2", "Save Energy"),
+    ("Ed Vane", 0, "North Dash, the P.U.", "30"),
+    ("Gus Hart", 0, "Frost Mile, turn 2", "Overtake 3 if not boxed, otherwise Pass"),
+    ("Ida Moss", 0, "Two Laps, turn 2", "Hold Line"),
+    ("Ida Moss", 0, "South Dash, the start", "6"),
+    ("Jo Kemp", 0, "Two Laps, turn 2", "Dip"),
+    ("Lou Frost", 1, "Two Laps, turn 2", "Move Alongside"),
+    ("Mo Aziz", 0, "Two Laps, turn 2", "Joker as Overtake 2"),
+    ("Mo Aziz", 0, "South Dash, the start", "7"),
+    ("Nell Quay", 0, "Two Laps, turn 2", "Save Energy"),
+    ("Nell Quay", 0, "Two Laps, turn 3", "Overtake 3"),
+    ("Nell Quay", 0, "South Dash, the start", "6"),
+    ("Nell Quay", 0, "South Dash, the P.U.", "30"),
 ]
+"""The orders that are offered, each with its sender and which of their messages it is in. Jo gives no number."""
 MEANT = {
     "mile": ["Overtake 2", "Hold Line", "Move Alongside", "Save Energy", "Save Energy", "Overtake 1", "Overtake 3"],
     "north": ["28", "31", "26", "33", "30", "29", "35"],
@@ -56,7 +67,7 @@ def fen_harriers(gm):
 
 
 @pytest.mark.browser
-def test_15_e_mails_from_14_players_in_four_races_take_15_clicks_at_most_and_no_typing(post, open_page):
+def test_15_e_mails_take_a_tap_for_each_order_not_ready_chosen_and_ten_besides(post, open_page):
     gm, clicks = post.gm, []
     fen_harriers(gm)
     for sender, text in E_MAILS:
@@ -75,10 +86,13 @@ def test_15_e_mails_from_14_players_in_four_races_take_15_clicks_at_most_and_no_
     with served_desk(gm.root) as address:
         page = open_page(address, width=1200)
         go("Fetch the mail")
-        assert page.locator(".letter.look").count() == len(MENDS)
-        for name, race, order in MENDS:
-            clicks.append(order)
-            page.locator(f"h2:has-text('{name}') + .letter").get_by_label(race).select_option(label=order)
+        go("Go on to the sheet")
+        for name, number, race, order in TAPS:
+            letter = page.locator(f"h2:has-text('{name}') ~ .letter").nth(number)
+            group = letter.get_by_role("group", name=race, exact=True)
+            group.locator("label", has=page.locator(f"span:text-is('{order}')")).click()
+        assert page.locator(".readings").count() == len(TAPS)
+        page.locator("h2:has-text('Jo Kemp') + .letter").get_by_label("South Dash, the start").select_option("7")
         go("Take it all")
         receipts = len(post.smtp.received)
         for label in ("Close these turns", "go on to the bulletin"):
@@ -87,12 +101,12 @@ def test_15_e_mails_from_14_players_in_four_races_take_15_clicks_at_most_and_no_
             button("Word").click()
         for label in ("It has gone out", "Publish", "Write to the players", "Send them all"):
             go(label)
-    assert len(clicks) <= 15
+    assert len(clicks) <= 10
     assert {
         race: [gm.orders(race)[name] for name in (NORTH if race in ("mile", "north") else SOUTH)] for race in MEANT
     } == MEANT
     assert gm.data("laps")["history"][-1]["press"] == {"Lou Frost": "Mind the kerb."}
-    assert "unlike some I could name" in (gm.root / "site/races/mile/index.html").read_text(encoding="utf-8")
+    assert gm.data("mile")["history"][-1]["press"] == {"Ben Okoro": "Follow *me*.", "Di Marsh": "Saving my breath,"}
     everyone = sorted([f"{name.split()[0].lower()}@post.example"] for name in (*NORTH, *SOUTH))
     told = [to for to, _ in post.smtp.received]
     assert (sorted(told[:receipts]), sorted(told[receipts:])) == (everyone, everyone)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.support.desk import sit_down
-from tests.support.letters import marsh_harriers, played, sheet, start, tray, typed, write_in
+from tests.support.letters import file_addresses, marsh_harriers, played, sheet, start, tray, typed, write_in
 
 
 @pytest.fixture
@@ -38,6 +38,7 @@ def test_no_turn_closes_with_words_unseen_unless_the_gm_says_so(marsh, text, sub
 
 def test_a_gm_who_runs_sees_nothing_of_that_races_mail_and_may_close_without_it(marsh):
     start(marsh, "laps", "Two Laps", "800m", ["Ivo Brandt", "Una", "Vic"], turn=2)
+    file_addresses(marsh, "Una", at="post.example")
     tab = sit_down(marsh.root)
     tab.open("/tray").press("I run in a race").send(member="wilf-dunmore")
     write_in(marsh, "Nora Quill", typed("Nora Quill", "Dip") + "\nsecret one", subject="secret two")
@@ -46,7 +47,14 @@ def test_a_gm_who_runs_sees_nothing_of_that_races_mail_and_may_close_without_it(
     assert not any("secret " in page.source.replace("secret hand", "") for page in (sheet(marsh), tab.open("/close")))
     sheet(marsh).send()
     assert (played(marsh, "laps")[0], len(tray(marsh))) == ({"Una": "Hold Line"}, 2)
+    for words in ("", "secret", "Overtake+1"):
+        assert not tab.open(f"/tray/find?show=1&words={words}").page.xpath(
+            "//tr[contains(., 'Nora') or contains(., 'Ivo')]"
+        )
+    assert "Una" in tab.open("/tray/find?show=1")
     assert "secret three" in sheet(marsh).press("Uncover it")
+    assert "uncover them all" not in sheet(marsh)
+    marsh("order mile 'Wilf Dunmore' Dip")
     assert "secret one" in sheet(marsh).press("uncover them all")
     assert ("Nora Quill, in Frost Mile" in tab.open("/close"), "Ivo Brandt, in" in tab.open("/close")) == (True, True)
     close(marsh)

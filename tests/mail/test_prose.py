@@ -20,7 +20,7 @@ def reading_of(gm, sender, text, **more):
     return items[0] if items else None
 
 
-def test_of_13_hard_letters_8_have_their_meaning_chosen_and_1_a_wrong_order(gm):
+def test_of_13_hard_letters_5_have_their_meaning_chosen_and_none_a_wrong_order(gm):
     marsh_harriers(gm, turn=3)
     start(gm, "laps", "Two Laps", "800m", ["Ivo Brandt", "Una", "Vic"], turn=2)
     gm.clock.wait(hours=1)
@@ -35,7 +35,7 @@ def test_of_13_hard_letters_8_have_their_meaning_chosen_and_1_a_wrong_order(gm):
             orders = [[race, str(gm.turns(race)), gm.orders(race)[letter["from"]]] for race in ("mile", "laps")]
         right += orders == letter["means"]
         wrong += any(order not in letter["means"] for order in orders)
-    assert (len(LETTERS) - TAKEN_BACK, right, wrong) == (13, 8, 1)
+    assert (len(LETTERS) - TAKEN_BACK, right, wrong) == (13, 5, 0)
 
 
 @pytest.fixture
@@ -49,13 +49,24 @@ def two_races(gm):
 ONE_RACE = {
     "I'll play HL this turn.": "Hold Line",
     "SE please": "Save Energy",
-    "I think it has to be Dip this time.": "Dip",
     "J as O2, thanks": "Joker as Overtake 2",
-    "Not Overtake 3. Hold Line.": "Hold Line",
-    "Is Overtake 3 any good? Move Alongside for me.\n\nN": "Move Alongside",
+    "Dear Pat,\n\nLovely issue.\n\nMove Alongside\n\nN": "Move Alongside",
+    "Frost Mile\nTurn 2\nDip": "Dip",
     "Hold Line if leading, otherwise Pass": "Hold Line if leading, otherwise Pass",
-    "We went for a dip, and I must pass on the news. Overtake 1.": "Overtake 1",
-    "Overtake 1\n\nNora Quill MA\nLondon SE": "Overtake 1",
+    "Lovely issue. That Overtake 3 of Flo's was a surprise.": None,
+    "Please remind me what Overtake 2 does, I have lost the rules.": None,
+    "I think it has to be Dip this time.": None,
+    "Not Overtake 3. Hold Line.": None,
+    "Is Overtake 3 any good?\n\nMove Alongside": None,
+    "Overtake 2?": None,
+    "Overtake 2 ❌": None,
+    "Thanks for the dip": None,
+    "Last time I played:\n\nOvertake 3": None,
+    "Overtake 3\n\nHmm. I shall just pass.": None,
+    "Overtake 3\n\nOn second thoughts, leave it.": None,
+    "Overtake 3\n\nHang on, no.": None,
+    "Here is turn 4 in advance.\n\nOvertake 3": None,
+    "Press: My advice to you all.\n\nSave energy.": None,
     "Whatever you do, don't play Overtake 3": None,
     "I have had a long think about it over Christmas, and please do not\nplay Overtake 3 for me": None,
     "Hold Line. No, not Hold Line.": None,
@@ -70,33 +81,58 @@ ONE_RACE = {
 }
 
 
-def test_a_reading_is_chosen_only_if_it_is_plainly_the_only_one(gm):
+def test_a_reading_is_chosen_only_if_its_paragraph_is_nothing_but_orders(gm):
     marsh_harriers(gm)
     found = {text: [order for _, _, order in chosen(reading_of(gm, "Nora Quill", text))] for text in ONE_RACE}
     assert found == {text: [order] if order else [] for text, order in ONE_RACE.items()}
 
 
 BREATHS = {
-    "8 in the sprint and Overtake 2 in the 1500": ("8", "Overtake 2"),
-    "Overtake 2 in the mile, 8 for the dash": ("8", "Overtake 2"),
-    "6, Move Alongside.": ("6", "Move Alongside"),
-    "O2 and 7": ("7", "Overtake 2"),
-    "100m heat 1: 9": ("9", None),
-    "Heat 1: 9. Sprint Finish: HL": ("9", "Hold Line"),
-    "Overtake 2, and I have 3 cats": (None, "Overtake 2"),
-    "Sprint 7 and mile HL": ("7", "Hold Line"),
-    "Hold Line. I must dash for my train at 5 now.": (None, "Hold Line"),
-    "Dash: 9 Mile: SE": ("9", "Save Energy"),
-    "12 in the sprint": (None, None),
+    "8 in the sprint and Overtake 2 in the 1500": ("8", "Overtake 2", True),
+    "Overtake 2 in the mile, 8 for the dash": ("8", "Overtake 2", True),
+    "6, Move Alongside.": ("6", "Move Alongside", True),
+    "O2 and 7": ("7", "Overtake 2", True),
+    "100m heat 1: 9": ("9", None, True),
+    "Heat 1: 9. Sprint Finish: HL": ("9", "Hold Line", True),
+    "Overtake 2, and I have 3 cats": ("3", "Overtake 2", False),
+    "Sprint 7 and mile HL": ("7", "Hold Line", True),
+    "Hold Line. I must dash for my train now.": (None, "Hold Line", False),
+    "Dash: 9 Mile: SE": ("9", "Save Energy", True),
+    "1. Overtake 2": ("1", "Overtake 2", False),
+    "12 in the sprint": (None, None, True),
 }
 
 
 def test_two_orders_in_one_breath_are_one_for_each_race_and_a_race_with_none_is_a_gap(two_races):
-    for text, (sprint, mile) in BREATHS.items():
-        item, meant = reading_of(two_races, "Nora Quill", text), {"games-heat": sprint, "mile": mile}
-        assert len(item["suggestions"]) == len(chosen(item)), text
-        assert {race: order for race, _, order in chosen(item)} == {race: one for race, one in meant.items() if one}
-        assert sorted(item["gaps"]) == [race for race, order in meant.items() if not order], text
+    for text, (sprint, mile, is_chosen) in BREATHS.items():
+        item, read = reading_of(two_races, "Nora Quill", text), {"games-heat": sprint, "mile": mile}
+        found = {one["race"]: (one["order"], one["chosen"]) for one in item["suggestions"]}
+        assert found == {race: (one, is_chosen) for race, one in read.items() if one}, text
+        assert sorted(item["gaps"]) == [race for race, order in read.items() if not order], text
+
+
+def test_every_number_that_could_be_the_order_is_offered(two_races):
+    item = reading_of(two_races, "Nora Quill", "For the 100 I went 7 last year and false-started, so 3 this time")
+    assert ([one["order"] for one in item["suggestions"]], chosen(item)) == (["7", "3"], [])
+
+
+def test_a_heading_names_the_race_or_turn_and_a_remark_does_not(gm):
+    marsh_harriers(gm)
+    start(gm, "laps", "Two Laps", "800m", MARSH, turn=2)
+    gm.clock.wait(hours=1)
+    assert chosen(reading_of(gm, "Nora Quill", "Two Laps\n\nTurn 4\n\nDip")) == [["laps", "4", "Dip"]]
+    item = reading_of(gm, "Nora Quill", "Shame about Two Laps.\n\nDip")
+    assert (len(item["suggestions"]), chosen(item)) == (2, [])
+
+
+def test_a_reading_that_would_replace_a_different_order_is_only_offered(gm):
+    marsh_harriers(gm)
+    gm("order mile 'Nora Quill' Dip")
+    assert chosen(reading_of(gm, "Nora Quill", "Hold Line")) == []
+    assert chosen(reading_of(gm, "Nora Quill", "Dip")) == [["mile", "2", "Dip"]]
+    for order in ("Overtake 1", "Overtake 2"):
+        write_in(gm, "Ivo Brandt", order)
+    assert [chosen(item) for item in tray(gm)] == [[["mile", "2", "Overtake 1"]], []]
 
 
 def test_the_same_number_twice_is_for_both_races_and_two_numbers_are_left_to_the_gm(gm):

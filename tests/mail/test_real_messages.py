@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from tests.support.letters import file_addresses
 from tests.support.outlook import outlook_file
 from tests.support.saving import saved_mail
 
@@ -18,6 +19,7 @@ def fen(gm):
     gm.new("fen-1500", players=["Orla", "Piet", "Quin"])
     gm.play("fen-1500", Orla=10, Piet=10, Quin=10)
     gm.play("fen-1500")
+    file_addresses(gm, "Orla", at="example.org")
     return gm
 
 
@@ -52,6 +54,8 @@ def played(gm):
 )
 def test_overtake_2_counts_by_itself(fen, name, press):
     fen("receive", MESSAGES / name)
+    if press:
+        fen("tray accept", tray(fen)[0]["id"])
     assert played(fen) == ("Overtake 2", press)
 
 
@@ -72,7 +76,7 @@ def test_a_correction_waits_with_both_readings(fen, name):
 def test_a_forward_waits_and_has_the_inner_messages_date(fen):
     fen.refused("receive", MESSAGES / "outlook-forward.eml")
     (waiting,) = tray(fen)
-    meant = {"race": "fen-1500", "turn": "3", "runner": "Orla", "order": "Overtake 2", "chosen": True}
+    meant = {"race": "fen-1500", "turn": "3", "runner": "Orla", "order": "Overtake 2", "chosen": False}
     assert waiting["suggestions"] == [meant]
     fen("tray accept", waiting["id"])
     (filed,) = (data for name, data in fen.files("orders").items() if "/mail-" in name)
@@ -93,7 +97,11 @@ def test_a_whole_folder_goes_in_and_a_file_that_is_no_message_stops_only_itself(
     (tmp_path / "mail/c.eml").write_bytes(saved_mail("Buy my soap", sender="Spam"))
     (tmp_path / "mail/d.doc").write_bytes(b"\xd0\xcf\x11\xe0" + bytes(2000))
     said = fen.refused("receive", tmp_path / "mail")
-    assert ("a.pdf" in said, "d.doc" in said, [one["state"] for one in tray(fen)]) == (True, True, ["unread"])
+    assert (
+        "a.pdf" in said,
+        "d.doc" in said,
+    ) == (True, True)
+    assert [one["state"] for one in tray(fen)] == ["waiting", "waiting", "unread"]
     assert [one["text"] for one in json.loads(fen("tray --json --find soap"))] == ["Buy my soap"]
     assert played(fen) == ("Overtake 2", None)
 
@@ -165,6 +173,7 @@ def zine(gm):
         gm.new(heat, f"--title '100 m, heat {number}'", "100m", players)
     gm.new("m800", "--title '800 m' --ruling hands=open", "800m", HEATS["heat-1"])
     gm.new("m1500", "--title '1500 m' --ruling hands=open", "1500m", HEATS["heat-2"])
+    file_addresses(gm, "Ed Vane", "Liz Frost", at="example.org")
     return gm
 
 

@@ -35,7 +35,7 @@ def test_a_pasted_reply_is_from_its_writer_and_not_from_the_gm_whom_it_quotes(ma
     tess = wilfs.replace(b"Wilf Dunmore <wilf", b"Tess Okafor <tess").replace(b"Hold Line for", b"Overtake 1 for")
     for paste in (wilfs, tess):
         marsh.refused("receive", stdin=paste)
-        sheet(marsh).send()
+        take(sheet(marsh), ("reading", tray(marsh)[0]["suggestions"][0]["order"]))
     assert played(marsh)[0] == {"Tess": "Overtake 1", "Wilf": "Hold Line"}
     assert "gm@marsh.example" not in marsh("member")
 
@@ -61,8 +61,8 @@ def test_a_shared_address_does_not_say_who_wrote(marsh):
     assert "Nora Quill and Ivo Brandt share nora@post.example" in sheet(marsh)
     sheet(marsh).send()
     assert (len(tray(marsh)), any("/mail-" in name for name in marsh.files("orders"))) == (2, False)
-    take(sheet(marsh), ("who", "ivo-brandt", 1))
-    assert [chosen(one) for one in tray(marsh) if "for me" in one["text"]] == [[["mile", "2", "Overtake 1"]]]
+    take(take(sheet(marsh), ("who", "ivo-brandt", 1)).open("/tray?show=1"), ("reading", "Overtake 1", -1))
+    assert played(marsh)[0] == {"Ivo": "Overtake 1"}
 
 
 @pytest.mark.parametrize(

@@ -64,6 +64,14 @@ def test_a_reply_that_cannot_safely_go_comes_back_as_a_draft(post):
     assert post.smtp.received == []
 
 
+@pytest.mark.posix
+def test_an_address_that_is_refused_is_remembered_and_nothing_says_that_no_mail_went(post):
+    gm, post.smtp.refuses = with_a_race(post.gm), {"ann@club.example"}
+    said = gm.attempt("notes Ann --send").output
+    assert ("Not sent to Ann" in said, "nobody" in said) == (True, False)
+    assert "e-mail to Ann (ann@club.example)" in sit_down(gm.root)
+
+
 def test_with_no_mailbox_a_reply_is_a_draft_in_its_thread(gm):
     (draft,) = answer(with_a_race(gm), "ann")
     link = urlsplit(draft.mailto)

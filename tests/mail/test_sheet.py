@@ -3,8 +3,21 @@
 import pytest
 
 from generator.operations.mail import sheet as drawing
+from generator.orders.codes import code_for
 from tests.support.desk import every_page, sit_down
-from tests.support.letters import MARSH, answer, marsh_harriers, played, sheet, start, take, tray, typed, write_in
+from tests.support.letters import (
+    MARSH,
+    answer,
+    file_addresses,
+    marsh_harriers,
+    played,
+    sheet,
+    start,
+    take,
+    tray,
+    typed,
+    write_in,
+)
 
 
 @pytest.fixture
@@ -18,16 +31,35 @@ def test_one_button_takes_every_message_by_player_and_in_the_order_sent(marsh):
     write_in(marsh, "Wilf Dunmore", "On second thoughts, Hold Line.")
     page = sheet(marsh)
     assert page.page.xpath("//*[@class='sheet']/h2//text()") == ["Nora Quill", "Wilf Dunmore"]
-    assert [answer(page, "order", letter) for letter in range(3)] == [[""], ["Overtake 1"], ["Hold Line"]]
-    assert "It replaces Overtake 1." in page
+    assert [answer(page, "order", letter) for letter in range(3)] == [[""], ["Overtake 1"], [""]]
+    assert page.page.xpath("//*[@class='readings']//span/text()") == [
+        "Dip",
+        "Overtake 2",
+        "No order",
+        "Hold Line",
+        "No order",
+    ]
+    assert "On second thoughts, Hold Line." in page.page.xpath("//*[@class='readings']//small/text()")
     assert "Yet to order, with no message here: Ivo Brandt and Tess Okafor." in page
-    take(page, ("order", "Overtake 2"))
+    take(page, ("reading", "Overtake 2"), ("reading", "Hold Line", 2))
     assert (tray(marsh), played(marsh)) == ([], ({"Nora": "Overtake 2", "Wilf": "Hold Line"}, []))
+
+
+def test_a_message_is_not_taken_until_the_gm_has_decided_and_no_order_is_a_decision(marsh):
+    marsh("order mile 'Nora Quill' Dip")
+    write_in(marsh, "Nora Quill", "Lovely issue. That Overtake 3 of Flo's was a surprise.\n\nPress: Hello.")
+    write_in(marsh, "Wilf Dunmore", "Overtake 1 please")
+    assert "from Nora Quill was not taken" in sheet(marsh).send()
+    assert [one["sender"].split()[0] for one in tray(marsh)] == ["Nora"]
+    marsh.refused("close mile=2")
+    take(sheet(marsh), ("reading", "-"))
+    assert (tray(marsh), played(marsh)) == ([], ({"Nora": "Dip", "Wilf": "Overtake 1"}, ["Hello."]))
 
 
 def test_a_hand_is_mended_with_tick_boxes(gm):
     gm.new("mile", "--ruling hands=open", players=MARSH)
-    write_in(gm, "Nora Quill", "O3, HL and Dip, and the wild one")
+    file_addresses(gm, "Nora Quill", at="post.example")
+    write_in(gm, "Nora Quill", "O3, HL and Dip\n\nAnd the wild one")
     page = sheet(gm)
     assert answer(page, "picks") == ["Overtake 3", "Hold Line", "Dip"]
     take(page, ("picks", [*answer(page, "picks"), "Joker"]))
@@ -77,8 +109,8 @@ def test_a_correction_keeps_the_press_of_the_first_order(marsh, correction, seal
         marsh("go-sealed")
     write_in(marsh, "Nora Quill", typed("Nora Quill", "Dip") + "press: Here I come!")
     write_in(marsh, "Nora Quill", correction)
-    if tray(marsh):
-        sheet(marsh).send()
+    page = sheet(marsh)
+    take(page, *([("reading", "Hold Line", 1)] if "No order" in page.page.xpath("//span/text()") else []))
     assert played(marsh) == ({"Nora": "Hold Line"}, ["Here I come!"])
 
 
@@ -94,7 +126,7 @@ def test_the_earlier_press_goes_if_the_player_or_the_gm_says_so(marsh):
         write_in(marsh, name, typed(name, "Dip") + "press: Here I come!")
     write_in(marsh, "Tess Okafor", typed("Tess Okafor", "Dip") + "press: none")
     write_in(marsh, "Nora Quill", "Hold Line, and forget that boast.")
-    take(sheet(marsh), ("drop", "yes"))
+    take(sheet(marsh), ("reading", "Hold Line", 1), ("where", ""))
     assert played(marsh) == ({"Nora": "Hold Line", "Tess": "Dip"}, [])
 
 
@@ -107,19 +139,21 @@ def test_an_order_counts_while_its_press_with_a_postscript_waits(marsh, seen):
         assert page.page.xpath("//*[@class='said']//em/text()") == ["come"]
         page.send()
     else:
-        assert "555 0101" in marsh("close mile=2")
+        assert "waits for the next turn" in marsh("close mile=2")
         assert marsh.data("mile")["history"][-1]["pieces"] == []
         sheet(marsh).send()
     assert played(marsh) == ({"Nora": "Dip"} if seen else {}, ["Here I *come*!"])
 
 
 @pytest.mark.parametrize("order", ["Dip.\n\n", typed("Nora Quill", "Dip")])
-def test_press_of_three_lines_is_kept_whole_and_the_signature_is_left(marsh, order):
-    write_in(
-        marsh, "Nora Quill", f"{order}Press: Roses are red.\nIvo is slow.\nWatch me go.\nNora Quill\n12 Acacia Avenue"
-    )
-    sheet(marsh).send()
-    assert played(marsh) == ({"Nora": "Dip"}, ["Roses are red.\nIvo is slow.\nWatch me go."])
+@pytest.mark.parametrize(
+    ("where", "press"), [("", "Roses are red,"), ("mile signed", "Roses are red, and Ivo is slow.")]
+)
+def test_the_lines_below_press_are_offered_and_printed_only_if_chosen(marsh, order, where, press):
+    write_in(marsh, "Nora Quill", f"{order}Press: Roses are red,\nand Ivo is slow.\nCheers,\nNora Quill")
+    assert answer(sheet(marsh), "where", 0, 1) == [""]
+    take(sheet(marsh), ("where", where, 0, 1))
+    assert played(marsh) == ({"Nora": "Dip"}, [press])
 
 
 @pytest.mark.parametrize(
@@ -143,12 +177,16 @@ def test_words_that_the_gm_marks_as_press_are_printed_and_a_second_paragraph_onl
     write_in(marsh, "Ivo Brandt", "Overtake 1. Nora runs like a duck.")
     for name in ("Nora Quill", "Tess Okafor"):
         write_in(marsh, name, typed(name, "Pass") + f"press: Go me.\n\nAnd more from {name}.")
-    take(sheet(marsh), ("press", "Nora runs like a duck."), ("where", "mile signed", 1, 1))
+    done = take(
+        sheet(marsh), ("reading", "Overtake 1"), ("press", "Nora runs like a duck."), ("where", "mile signed", 1, 1)
+    )
+    assert "4 pieces of press" in done
     assert sorted(played(marsh)[1]) == ["Go me.", "Go me.\n\nAnd more from Nora Quill.", "Nora runs like a duck."]
 
 
 def test_a_stale_sheet_takes_only_what_was_on_it_and_is_still_as_it_was(marsh):
     start(marsh, "laps", "Two Laps", "800m", ["Una", "Vic", "Xan"], turn=2)
+    file_addresses(marsh, "Una", at="post.example")
     write_in(marsh, "Nora Quill", "Dip please")
     write_in(marsh, "Una", "Hold Line please")
     stale, twin = sheet(marsh), sheet(marsh)
@@ -162,7 +200,7 @@ def test_a_stale_sheet_takes_only_what_was_on_it_and_is_still_as_it_was(marsh):
 
 def test_a_message_left_for_later_still_holds_its_turn_and_a_question_stays_until_answered(marsh):
     write_in(marsh, "Ivo Brandt", "Overtake 1 please")
-    write_in(marsh, "Nora Quill", "Dip please. When is the next meeting?")
+    write_in(marsh, "Nora Quill", "Dip please.\n\nWhen is the next meeting?")
     take(sheet(marsh), ("later", "yes"), ("stay", "yes", 1))
     assert [one["state"] for one in tray(marsh)] == ["waiting", "unread"]
     marsh.refused("close mile=2")
@@ -176,11 +214,30 @@ def test_a_message_left_for_later_still_holds_its_turn_and_a_question_stays_unti
     assert tray(marsh) == []
 
 
-def test_lines_below_press_that_has_been_printed_are_not_chosen_for_the_next_turn(marsh):
-    write_in(marsh, "Nora Quill", typed("Nora Quill", "Dip") + "press: Watch me.\nNot for print: my wife is ill.")
-    assert played(marsh)[1] == ["Watch me."]
+@pytest.mark.parametrize("anyway", ["", "--anyway"])
+def test_typed_press_that_is_unseen_at_the_close_waits_for_the_next_turn(marsh, anyway):
+    press = "Watch me, for this line is so long that a mail program might wrap it"
+    text = typed("Nora Quill", "Dip") + f"press: {press}\nDon't print this but my wife is ill"
+    marsh(f"receive {anyway}", stdin=text)
+    marsh("tray dismiss")
+    assert played(marsh) == ({"Nora": "Dip"}, [])
     sheet(marsh).send()
-    assert played(marsh) == ({}, [])
+    assert played(marsh) == ({}, [press])
+
+
+def test_unseen_press_holds_no_turn_and_is_still_there_once_the_race_is_over(marsh):
+    for _ in range(6):
+        marsh.play("mile")
+    write_in(marsh, "Nora Quill", typed("Nora Quill", "Dip", turn=8) + "press: Farewell, all.")
+    sit_down(marsh.root).open("/close").send(turns=["mile=8"])
+    assert (marsh.data("mile")["finished"], "Farewell" in marsh("report mile")) == (True, False)
+    take(sheet(marsh), ("where", "mile statement"))
+    assert "Farewell, all." in marsh("report mile")
+
+
+def test_press_in_an_order_pages_code_needs_no_look(marsh):
+    write_in(marsh, "Nora Quill", code_for(typed("Nora Quill", "Dip") + "press: Here I come!"))
+    assert (tray(marsh), played(marsh)) == ([], ({"Nora": "Dip"}, ["Here I come!"]))
 
 
 def test_an_order_for_a_reopened_turn_stays_until_the_gm_has_entered_it(marsh):
@@ -220,7 +277,7 @@ def test_a_long_sheet_comes_in_pages_with_a_players_messages_together(marsh, mon
     for name, order in (("Nora Quill", "Dip"), ("Ivo Brandt", "Dip"), ("Nora Quill", "HL"), ("Ivo Brandt", "O1")):
         write_in(marsh, name, f"{order} please")
     assert sheet(marsh).press("The next page").page.xpath("//*[@class='sheet']/h2//text()") == ["Nora Quill"]
-    sheet(marsh).send().send()
+    take(take(sheet(marsh), ("reading", "Overtake 1", 1)), ("reading", "Hold Line", 1))
     assert played(marsh)[0] == {"Ivo": "Overtake 1", "Nora": "Hold Line"}
 
 

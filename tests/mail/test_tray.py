@@ -7,7 +7,7 @@ import pytest
 
 from tests.support.browser import faults
 from tests.support.desk import served_desk, sit_down
-from tests.support.letters import take
+from tests.support.letters import file_addresses, take
 from tests.support.saving import saved_mail
 
 NOW = "Mon, 4 Jan 2027 12:30:00 +0000"
@@ -17,6 +17,7 @@ NOW = "Mon, 4 Jan 2027 12:30:00 +0000"
 def club(gm):
     gm.new(options="--ruling hands=open")
     gm.play()
+    file_addresses(gm, "Ann")
     gm.clock.wait(hours=1)
     return gm
 
@@ -30,7 +31,7 @@ def test_a_strangers_file_is_read_again_once_the_gm_says_whose_it_is(club):
     upload = io.BytesIO(saved_mail("Overtake 1, I suppose.", sender="Zed", date=NOW)), "a.eml"
     again = take(sit_down(club.root).open("/tray/add").send(files=upload), ("who", "cy"), ("address", "also"))
     assert again.page.xpath("//mark/text()") == ["Overtake 1"]
-    again.send()
+    take(again, ("reading", "Overtake 1"))
     club.play()
     assert club.orders()["Cy"] == "Overtake 1"
     assert "Cy: zed@club.example" in club("member")
@@ -109,6 +110,7 @@ def test_the_tray_fits_a_phone_and_passes_axe(club, open_page, theme):
 @pytest.mark.browser
 def test_the_sheet_ticks_a_hand_from_the_list_and_shows_new_press_as_it_will_be_printed(gm, open_page):
     gm.new(options="--ruling hands=open")
+    file_addresses(gm, "Ann")
     waiting(gm, "The usual. Ben runs like a *duck*.")
     with served_desk(gm.root) as address:
         page = open_page(address, width=1200)

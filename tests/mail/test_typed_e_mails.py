@@ -11,11 +11,18 @@ from hypothesis import strategies as st
 
 from generator.orders.codes import code_for
 from tests.support.gm import FIVE
+from tests.support.letters import file_addresses, tray
 from tests.support.saving import saved_mail
 
 TYPED = "turn: 1\nrunner: Ann\norder: 3\n"
 FORWARDED = "From: Ann <ann@club.example>\nDate: Fri, 1 Jan 2027 at 08:00\nTo: GM\n\n" + TYPED
 LONG = "This is so long that a mail program has had to wrap it round"
+
+
+@pytest.fixture
+def gm(gm):
+    file_addresses(gm, "Ann", "Ben")
+    return gm
 
 
 def forwarded(mail):
@@ -41,11 +48,6 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
     ("mail", "said"),
     [
         (TYPED + "Thanks\nAnn", "counts: 3 cards (Overtake 3, Overtake 2 and Overtake 1).\nIt replaces: 9 cards"),
-        (TYPED + "press: Go me.\nAnn Lee\n12 Acacia Avenue", "\nPress: Go me.\nIt replaces"),
-        (TYPED + f"press: {LONG} and\non.\nAnn Lee", f"\nPress: {LONG} and on.\nIt replaces"),
-        (TYPED + f"press: {LONG}.\nAnn Lee", f"\nPress: {LONG}.\nIt replaces"),
-        (TYPED + f"press: {LONG}\nAnn Lee, 12 High Street", f"\nPress: {LONG}\nIt replaces"),
-        (TYPED + f"press: {LONG}\nann@club.example", f"\nPress: {LONG}\nIt replaces"),
         ("Oops! I changed my mind, so ignore my last and use this instead:\n" + TYPED, "counts: 3 cards"),
         (TYPED + "\nWe went for a dip. Please pass on my regards.", "counts: 3 cards"),
         (TYPED + "\nIf you are not the intended recipient, please ignore this e-mail.", "counts: 3 cards"),
@@ -61,9 +63,8 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
             "This one, of Thursday 1 January 2026, 12:00 GMT: 3 cards",
         ),
         (TYPED + "\nSorry this is late. Time for Overtake 3!", "counts: 3 cards"),
-        (saved_mail(TYPED, date="Mon, 4 Jan 27 09:00 EST"), "counts: 3 cards"),
+        (saved_mail(TYPED, date="Mon, 4 Jan 27 07:01 EST"), "counts: 3 cards"),
         (TYPED + "press: One.\n\nMore.", "was not read as an order or as press: More.\n"),
-        (TYPED + "press: |\n  One.\n\n  Two.\n", "Press: One.\n\nTwo.\n"),
         (TYPED.replace("3", "Dip,\nJoker"), "counts: 2 cards (Dip and Joker)."),
         (TYPED + "\n-----Original Message-----\nFrom: Ann\n\n" + TYPED.replace("3", "4"), "counts: 3 cards"),
         (TYPED + "\nturn: 2\norder: Pass", "Ann's order for turn 2 of r waits for that turn: Pass."),
@@ -71,7 +72,6 @@ def test_a_typed_e_mail_is_dated_by_its_header_and_an_order_that_it_quotes_is_le
         ("On Monday the GM wrote:\n> Orders please\n\nOrders:\n" + TYPED, "counts: 3 cards"),
         ("Subject: finishpost 1500m\n\nFor finishpost 1500m\n" + TYPED, "counts: 3 cards"),
         (f"From: Ann\n{TYPED}\nFrom: Ben\n{TYPED.replace('Ann', 'Ben')}", "has an order too, which was not taken in"),
-        (TYPED + "press: |\n  > Said he\n  From: the back", "Press: > Said he\nFrom: the back\n"),
         (
             saved_mail("turn: 1<div>runner: Ben</div><div>order: 2</div>", html=True, sender="Ben"),
             "Ben's order for turn 1 of r counts: 2",
@@ -83,6 +83,25 @@ def test_a_typed_e_mail_is_read_and_the_gm_is_told_how(gm, mail, said):
     gm.new(options="--ruling hands=open")
     gm("order r Ann 9")
     assert said in gm("receive", stdin=mail)
+
+
+@pytest.mark.parametrize(
+    ("typed", "printed"),
+    [
+        ("Go me.\nAnn Lee\n12 Acacia Avenue", "Go me."),
+        (f"{LONG} and\non.\nAnn Lee", f"{LONG} and"),
+        (f"{LONG} and\n  on.\nAnn Lee", f"{LONG} and on."),
+        (f"{LONG}\nann@club.example", LONG),
+        ("|\n  One.\n\n  Two.\n", "One.\n\nTwo."),
+        ("|\n  > Said he\n  From: the back", "> Said he\nFrom: the back"),
+    ],
+)
+def test_press_is_its_own_line_and_those_that_are_indented(gm, typed, printed):
+    gm.new()
+    gm("receive", stdin=f"{TYPED}press: {typed}")
+    gm("tray accept", tray(gm)[0]["id"])
+    gm.play()
+    assert gm.data()["history"][0]["press"] == {"Ann": printed}
 
 
 @pytest.mark.parametrize(

@@ -130,7 +130,7 @@ def test_a_player_who_can_only_pass_is_not_awaited(gm):
         ),
         (
             "Pass now.\nT3 O2 if behind Ann, else hold\nStanding order: O1 or else Pass",
-            {"3": "Overtake 2 if behind Ann, otherwise Hold Line", "any": "Overtake 1 or else Pass"},
+            {"2": "Pass", "3": "Overtake 2 if behind Ann, otherwise Hold Line", "any": "Overtake 1 or else Pass"},
         ),
     ],
 )

@@ -5,6 +5,7 @@ import shutil
 from datetime import UTC, datetime
 
 from tests.support.gm import GM, SHEET_ROWS
+from tests.support.letters import tray
 
 SO_FAR = """game: 1500m
 title: The Zine Mile
@@ -40,6 +41,7 @@ def test_a_season(tmp_path, clock):
     assert "counts: Overtake 2" in gm(
         "receive", stdin="Sorry!\n\nturn: 4\nrunner: Seb\norder: O2\npress: It’s my go\n\nSeb"
     )
+    gm("tray accept", tray(gm)[0]["id"])
     gm("order r Crammy Increase Pace")
     gm("order r John Overtake 3")
     assert re.findall("To: (.*)", gm("status --reminder")) == ["Steve", "Jacob", "Cole", "Josh"]

@@ -22,6 +22,12 @@ def marsh_harriers(gm, turn=2):
     return gm
 
 
+def file_addresses(gm, *names, at="club.example"):
+    """An order that is not sealed counts by itself only from an address on file."""
+    for name in names:
+        gm("member", name, "--email", f"{name.split()[0].lower()}@{at}")
+
+
 def start(gm, race, title, game, players, turn=1):
     gm.new(race, f"--title '{title}'", game, players)
     for number in range(1, turn):

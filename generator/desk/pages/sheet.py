@@ -42,7 +42,12 @@ def sheet_page(tx: Transaction, ways_in: list[Link]) -> Page:
     parts: list[Item] = [*map(Caution, sheet.damaged)]
     if letters:
         fields = [field for letter in letters for field in letter.fields]
-        parts += [_summary(letters), *_uncover_all(letters, number), Letters(letters, fields), *_rest(sheet, number)]
+        parts += [
+            _summary(letters),
+            *_uncover_all(sheet, letters, number),
+            Letters(letters, fields),
+            *_rest(sheet, number),
+        ]
     elif owed:
         parts.append(f"Nothing waits for you. The orders of {counted(len(owed), 'player')} counted by themselves.")
     else:
@@ -63,13 +68,15 @@ def _where_next(_: list[Outcome]) -> str:
 
 def _summary(letters: list[Letter]) -> str:
     look, covered = sum(one.needs_a_look for one in letters), sum(one.entry.covered for one in letters)
-    said = f"{counted(len(letters), 'message')}. Check each order against the words beside it."
+    said = f"{counted(len(letters), 'message')}. Where readings are offered, choose one."
     said += f" Marked for a closer look: {look}." if look else ""
     return said + (f" Covered, since you run in their races: {covered}." if covered else "")
 
 
-def _uncover_all(letters: list[Letter], number: int) -> list[Item]:
+def _uncover_all(sheet: Sheet, letters: list[Letter], number: int) -> list[Item]:
     covered = [one.entry.kept.mail.id for one in letters if one.entry.covered]
+    if covered and sheet.gm_awaited_in:
+        return [f"Give your own order for {listed(sheet.gm_awaited_in)} before you uncover any."]
     address = at("/tray", show=1, page=number, uncover=covered)
     link = Link("My own orders are in: uncover them all", address, style="covered")
     return [Buttons([link])] if len(covered) > 1 else []

@@ -43,16 +43,19 @@ _MOST_FOUND = 100
 def tray_page(tx: Transaction) -> Page:
     ways = [FETCH] if tx.club.settings.mailbox else []
     ways += [Link("Paste or add e-mails", "/tray/add"), Link("Find an earlier message", "/tray/find")]
+    state, count = sheet_state(tx.club), len(tx.tray.ids("waiting")) + len(tx.tray.ids("unread"))
+    if shown() and "ask" in request.args and count and not (state.asked or state.gm):
+        return _do_you_run(tx, "Go on to the sheet", SHEET)
     if shown():
         return sheet_page(tx, ways)
-    gm = tx.club.settings.members.get(sheet_state(tx.club).gm or "")
+    gm = tx.club.settings.members.get(state.gm or "")
     playing: list[Item] = [
         f"You run as {gm}, so the sheet covers the mail of your own races."
         if gm
         else "The sheet shows players' orders. If you run in a race yourself, say so before you fetch or open it.",
         Buttons([Link("Change that" if gm else "I run in a race", "/tray/playing")]),
     ]
-    if not (count := len(tx.tray.ids("waiting")) + len(tx.tray.ids("unread"))):
+    if not count:
         return Page("The in-tray", ["It is empty.", Buttons(ways), *playing])
     opener = Link("Open the sheet", SHEET, style="primary")
     return Page("The in-tray", [f"Messages on the sheet: {count:,}.", Buttons([opener, *ways]), *playing])
@@ -60,12 +63,16 @@ def tray_page(tx: Transaction) -> Page:
 
 @screen("/tray/playing")
 def playing(tx: Transaction) -> Page:
+    return _do_you_run(tx, "Save", "/tray")
+
+
+def _do_you_run(tx: Transaction, label: str, then: str) -> Page:
     members = sorted(tx.club.settings.members.items(), key=lambda pair: pair[1].casefold())
     options = [Option("", "I do not run, or need nothing covered"), *(Option(one, name) for one, name in members)]
-    about = "The sheet then keeps wholly covered each message that touches one of your races, until you uncover it."
+    about = "If you do, each message that touches one of your races stays wholly covered until you uncover it."
     who = Field("member", "Which member are you?", "select", sheet_state(tx.club).gm or "", options=options)
-    action = Action("Save", lambda tx, answers: play_as(tx, answers["member"]), "/tray")
-    return Page("If you run in a race", [about, who], action, _BACK)
+    action = Action(label, lambda tx, answers: play_as(tx, answers["member"]), then)
+    return Page("Do you run in a race?", [about, who], action, _BACK)
 
 
 @screens.post("/tray/press")
@@ -118,7 +125,7 @@ def add(_: Transaction) -> Page:
 
 @screen("/tray/fetch")
 def fetch(_: Transaction) -> Page:
-    action = Action("Fetch the mail", lambda tx, _: taken_in(fetch_mail(tx)), SHEET)
+    action = Action("Fetch the mail", lambda tx, _: taken_in(fetch_mail(tx)), f"{SHEET}&ask=1")
     return Page("Fetch the mail", ["Nothing in the mailbox is altered."], action, _BACK)
 
 
@@ -133,8 +140,11 @@ def find(tx: Transaction) -> Page:
     words = request.args.get("words", "")
     parts: list[Item] = [Field("words", "Words to look for", value=words, hint="Left blank, it lists the newest.")]
     if shown():
-        items = [one for one in in_tray.list_tray(tx, get_args(Shelf), words) if isinstance(one, TrayItem)]
+        items = [
+            one for one in in_tray.list_tray(tx, get_args(Shelf), words, covering=True) if isinstance(one, TrayItem)
+        ]
         newest = sorted(items, key=lambda item: item.sent, reverse=True)[:_MOST_FOUND]
         parts.insert(0, _listing(newest) if newest else "No message has those words.")
+        parts += ["Mail that touches the races that you run in is not searched."] if sheet_state(tx.club).gm else []
     action = Action("Find", look_for, lambda _: at("/tray/find", show=1, words=asked[0]), how="alone")
     return Page("Find an earlier message", parts, action, _BACK)

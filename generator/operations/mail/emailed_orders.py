@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY
 from generator.keys import seals
-from generator.mail.readings import Reading, Slot, sent_at
+from generator.mail.readings import Reading, Slot, sent_at, stated_at
 from generator.operations.transaction import Transaction
 from generator.operations.turns.enter_order import as_filed
 from generator.orders.orderfile import order_file
@@ -18,8 +18,10 @@ from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
-_SAME_MESSAGE = timedelta(milliseconds=100)
+SAME_MESSAGE = timedelta(milliseconds=100)
 """Each of the GM's mendings is dated a millisecond after the last."""
+_ENDINGS = {False: ".yaml", True: "-anew.yaml"}
+"""The second is for an order that has no press, and does not keep that of the one before it."""
 
 
 def file_readings(tx: Transaction, readings: Sequence[Reading]) -> list[Outcome]:
@@ -38,9 +40,12 @@ def _file(tx: Transaction, race: str, readings: list[Reading]) -> list[Outcome]:
     before, names, refused = sort_post(trial), list[str](), dict[str, Refusal]()
     texts = dict[str, tuple[str, datetime]]()
     for reading, (written, press) in zip(readings, _in_turn(readings, before), strict=True):
-        names.append(name := _name(trial, reading))
+        names.append(name := f"{_name(trial, reading)}{_ENDINGS[_drops_press(reading)]}")
+        # The file keeps the date that the message gave, so that the referee can tell when a clock was fast.
+        delay = written - (sent_at(reading) or reading.came)
+        stated, came = (stated_at(reading) or reading.came) + delay, reading.came + delay
         try:
-            texts.setdefault(name, (_text(trial, reading, written, press), max(reading.came, written)))
+            texts.setdefault(name, (_text(trial, reading, stated, press), came))
         except Refusal as refusal:
             refused[name] = refusal
     trial.file_new(texts)
@@ -67,11 +72,11 @@ def _in_turn(readings: list[Reading], bag: Postbag) -> list[tuple[datetime, str]
         reading, written = readings[number], dates[number]
         filed = (one for one in bag.waiting if one.lane == reading.lane and _is_for(one, reading, bag))
         earlier = last.setdefault(reading.slot, [(one.written, one.press) for one in filed])
-        before = max((one for one in earlier if one[0] < written + _SAME_MESSAGE), default=None)
+        before = max((one for one in earlier if one[0] < written + SAME_MESSAGE), default=None)
         if before and reading.mended:
             written = max(written, before[0] + timedelta(milliseconds=1))
         keeps = before and reading.keeps_press and reading.turn != ANY  # A standing order's may have been printed.
-        found[number] = written, before[1] if before and keeps else reading.press
+        found[number] = written, before[1] if before and keeps else "" if reading.press_unseen else reading.press
         earlier.append(found[number])
     return [found[number] for number in range(len(readings))]
 
@@ -85,8 +90,8 @@ def take_back(tx: Transaction, reading: Reading) -> None:
     with tx.race(reading.race.name) as sitting:
         bag, written = sort_post(sitting), sent_at(reading) or reading.came
         for letter in bag.waiting:
-            is_its_own = letter.label.endswith(f"/{_name(sitting, reading)}")
-            is_mended = "/mail-" in letter.label and written < letter.written < written + _SAME_MESSAGE
+            is_its_own = f"/{_name(sitting, reading)}" in letter.label
+            is_mended = "/mail-" in letter.label and written < letter.written < written + SAME_MESSAGE
             if letter.lane == reading.lane and _is_for(letter, reading, bag) and (is_its_own or is_mended):
                 sitting.withdraw(letter.label)
 
@@ -99,7 +104,20 @@ def _name(sitting: Sitting, reading: Reading) -> str:
         dated: object = reading.written or (sitting.race.edition, reading.sent)
         dated = (dated, reading.came, sitting.now) if reading.mended else dated
         same = repr((reading.slot, reading.order, reading.press, str(dated)))
-    return f"mail-{seals.digest(sitting.key.sightings_key, same)}.yaml"
+    return f"mail-{seals.digest(sitting.key.sightings_key, same)}"
+
+
+def _drops_press(reading: Reading) -> bool:
+    return (
+        reading.kind != "code"
+        and not (reading.keeps_press or reading.seal)
+        and (reading.press_unseen or not reading.press)
+    )
+
+
+def wants_no_earlier_press(letter: Letter) -> bool:
+    """Whether an order had a press line of its own, even one that says "none" or that the GM has yet to see."""
+    return bool(letter.press) or letter.label.endswith(_ENDINGS[True])
 
 
 def _text(sitting: Sitting, reading: Reading, written: datetime, press: str) -> str:
@@ -113,7 +131,11 @@ def _text(sitting: Sitting, reading: Reading, written: datetime, press: str) -> 
         raise Refusal(
             "this turn was reopened, so only the GM replaces an order.", remedy=Remedy("enter order", race.name)
         )
-    if race.lapsed_at and race.lapsed_at.at and written < race.lapsed_at.at.replace(second=0, microsecond=0):
+    if (
+        race.lapsed_at
+        and race.lapsed_at.at
+        and min(written, reading.came) < race.lapsed_at.at.replace(second=0, microsecond=0)
+    ):
         raise Refusal(f"it was sent before turn {race.lapsed_at.turn} was reopened, so it has lapsed.")
     sealed = sitting.club.register.sealed
     return as_filed(sitting, reading.lane, reading.slot[2], reading.plan, written, press, sealed=sealed)

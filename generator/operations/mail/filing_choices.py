@@ -2,10 +2,11 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 
 from generator.mail.labelled import Press
 from generator.mail.readings import Reading
-from generator.operations.mail.emailed_orders import file_readings
+from generator.operations.mail.emailed_orders import file_readings, wants_no_earlier_press
 from generator.operations.races.press import enter_press
 from generator.operations.transaction import Transaction
 from generator.orders.orderfile import checked_press
@@ -32,7 +33,7 @@ def file_choices(tx: Transaction, choices: Sequence[Chosen]) -> list[Outcome]:
     """Either all of it is done, or none. Signed press goes with its turn's order, so a later one can replace it."""
     orders, loose = list[Reading](), list[tuple[str | None, Press]]()
     for choice in choices:
-        left = list(choice.press)
+        left = _joined(choice.press)
         for order in (*choice.orders, *choice.counted):
             own = [piece for piece in left if _goes_with(piece, order, choice.member)]
             left = [piece for piece in left if piece not in own]
@@ -48,6 +49,22 @@ def file_choices(tx: Transaction, choices: Sequence[Chosen]) -> list[Outcome]:
     return outcomes + [outcome for member, piece in loose for outcome in _enter(tx, member, piece)]
 
 
+def _joined(pieces: Sequence[Press]) -> list[Press]:
+    """A piece and the lines directly below it are one, if the GM takes both."""
+    joined = list[Press]()
+    for piece in pieces:
+        last = joined[-1] if joined else None
+        if (
+            last
+            and not piece.labelled
+            and (piece.start, piece.race, piece.kind) == (last.end + 1, last.race, last.kind)
+        ):
+            joined[-1] = replace(last, end=piece.end, text=f"{last.text} {piece.text}")
+        else:
+            joined.append(piece)
+    return joined
+
+
 def _goes_with(piece: Press, order: Reading, member: str | None) -> bool:
     """A seal is opened again only to change the press that is in it."""
     if (piece.kind, piece.race, piece.turn or order.race.open) != ("signed", order.race.name, order.slot[2]):
@@ -57,15 +74,18 @@ def _goes_with(piece: Press, order: Reading, member: str | None) -> bool:
 
 def _with_press(order: Reading, pieces: list[Press]) -> Reading:
     press = checked_press("\n\n".join(dict.fromkeys(piece.text for piece in pieces)))
-    return order if press == order.press else replace(order, press=press, keeps_press=False, seal=None, mended=True)
+    if press == ("" if order.press_unseen else order.press):
+        return order
+    return replace(order, press=press, press_unseen=False, keeps_press=False, seal=None, mended=True)
 
 
 def _press_is_lost(tx: Transaction, order: Reading) -> bool:
-    """A later order with no press would have kept this one's, had they been taken in turn."""
-    if not order.press or order.slot[2] != order.race.open:
+    """Later orders with no press line would have kept this one's, had they been taken in turn."""
+    if not order.press or order.press_unseen or order.slot[2] != order.race.open:
         return False
-    later = sort_post(tx.look_at(order.race.name)).counting(order.lane)
-    return bool(later and not later.press and later.label in order.race.sitting.arrivals)
+    letters = sort_post(tx.look_at(order.race.name)).legal[order.lane]
+    later = takewhile(lambda letter: letter.press != order.press, (letter for letter, _ in reversed(letters)))
+    return letters[-1][0].press != order.press and not any(map(wants_no_earlier_press, later))
 
 
 def _enter(tx: Transaction, member: str | None, piece: Press) -> list[Outcome]:

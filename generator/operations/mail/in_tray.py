@@ -13,13 +13,15 @@ from generator.disciplines.plan_notation import read_plan
 from generator.english import counted
 from generator.keys.addresses import read_addresses
 from generator.mail import doubts
-from generator.mail.choosing import Suggested, suggested
+from generator.mail.choosing import Suggested, in_turn, suggested
 from generator.mail.reader import Reader
 from generator.mail.readings import Read, Reading, date_of
 from generator.mail.seats import RunningRace
+from generator.mail.sheet_state import sheet_state
 from generator.mail.tray import Kept
 from generator.operations.mail.filing_choices import Chosen, file_choices
 from generator.operations.mail.receive_mail import reader_for, tell_races
+from generator.operations.mail.unseen_words import is_covered
 from generator.operations.people.membership import set_member
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome, said
@@ -28,9 +30,11 @@ from generator.parsing.text import fold
 from generator.refusal import Refusal, Remedy
 
 
-def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"), words: str = "") -> list[Outcome]:
-    """Oldest first. With `words`, only those that have them."""
-    reader, items, faults = reader_for(tx), list[TrayItem](), list[Outcome]()
+def list_tray(
+    tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"), words: str = "", *, covering: bool = False
+) -> list[Outcome]:
+    """Oldest first. With `words`, only those that have them. `covering` leaves out the mail of the GM's own races."""
+    reader, messages, faults = reader_for(tx), list[tuple[Kept, Shelf]](), list[Outcome]()
     for shelf in shelves:
         for name in tx.tray.ids(shelf):
             try:
@@ -39,14 +43,18 @@ def list_tray(tx: Transaction, shelves: Sequence[Shelf] = ("waiting", "unread"),
                 faults.append(Caution(refusal))
                 continue
             if fold(words) in fold(f"{kept.mail.sender} {kept.mail.subject} {kept.mail.text}"):
-                items.append(_item(tx, reader, kept, shelf, None))
+                messages.append((kept, shelf))
+    if covering and (gm := sheet_state(tx.club).gm):
+        messages = [(kept, shelf) for kept, shelf in messages if not is_covered(reader, kept, reader.read(kept), gm)]
+    items = _items(tx, reader, messages)
     items.sort(key=lambda item: (shelves.index(item.shelf), item.sent))
     return [*faults, *items] if items else [*faults, said("No message is there.")]
 
 
 def show_message(tx: Transaction, name: str, sender: str | None = None) -> list[Outcome]:
     kept = tx.tray.open(name)
-    return [_item(tx, reader_for(tx), kept, tx.tray.shelf_of(name) or "done", sender and find_member(tx.club, sender))]
+    shelf, member = tx.tray.shelf_of(name) or "done", sender and find_member(tx.club, sender)
+    return [*_items(tx, reader_for(tx), [(kept, shelf)], member)]
 
 
 def sent_time(tx: Transaction, read: Read) -> datetime:
@@ -60,9 +68,16 @@ def why_it_waits(kept: Kept, read: Read, *, briefly: bool = False) -> list[str]:
     return [one for one in dict.fromkeys([*why, *(fault.reason for fault in read.faults)]) if one and one not in plain]
 
 
-def _item(tx: Transaction, reader: Reader, kept: Kept, shelf: Shelf, member: str | None) -> TrayItem:
-    mail, read = kept.mail, reader.read(kept, member)
-    found = [] if shelf == "unread" and kept.by_gm else suggested(read, kept.counted)
+def _items(
+    tx: Transaction, reader: Reader, messages: Sequence[tuple[Kept, Shelf]], member: str | None = None
+) -> list[TrayItem]:
+    read = [(kept, shelf, reader.read(kept, member)) for kept, shelf in messages]
+    found = in_turn([[] if shelf == "unread" and kept.by_gm else suggested(kept, one) for kept, shelf, one in read])
+    return [_item(tx, reader, *message, own) for message, own in zip(read, found, strict=True)]
+
+
+def _item(tx: Transaction, reader: Reader, kept: Kept, shelf: Shelf, read: Read, found: list[Suggested]) -> TrayItem:
+    mail = kept.mail
     answered = {one.reading.race for one in found}
     awaiting = (race for race in reader.races.values() if race.lanes.get(read.member or "") in race.bag.missing)
     why = why_it_waits(kept, read) if shelf == "waiting" else []
@@ -93,7 +108,7 @@ def _suggestion(found: Suggested, read: Read) -> Suggestion:
         runner=race.names()[reading.lane],
         order=reading.order,
         in_full=reading.race.discipline.notation.for_readers(reading.turn, reading.order),
-        press=reading.press,
+        press="" if reading.press_unseen else reading.press,
         chosen=found.chosen and read.sender.sure,
         warning=found.bar or found.caveat,
     )
@@ -114,11 +129,11 @@ def accept_message(
     """
     kept, reader = tx.tray.open(name), reader_for(tx)
     read = reader.read(kept, sender and find_member(tx.club, sender))
-    found = [one.reading for one in suggested(read, kept.counted)]
-    if only is None and not orders and found != [one.reading for one in suggested(reader.read(kept), kept.counted)]:
+    found = [one.reading for one in suggested(kept, read)]
+    if only is None and not orders and found != [one.reading for one in suggested(kept, reader.read(kept))]:
         # The GM has not yet seen how it reads as this member's.
         tx.tray.put("waiting", kept := structs.replace(kept, member=read.member), {one.race.name for one in found})
-        return [*tell_races(tx, reader), _item(tx, reader, kept, "waiting", None)]
+        return [*tell_races(tx, reader), *_items(tx, reader, [(kept, "waiting")])]
     if only and not set(only) <= set(range(1, len(found) + 1)):
         raise Refusal(f"that message has {counted(len(found), 'suggestion')}.", remedy=Remedy("see tray"))
     own = [_as_the_gm_reads(tx, reader, read, *order) for order in orders]
@@ -132,7 +147,8 @@ def accept_message(
     in_already = {piece.order for piece in read.press if not piece.with_order and piece.turn} & set(kept.counted)
     again = [one for one in read.readings if one.start in in_already and one.slot not in {o.slot for o in chosen}]
     starts = {one.start for one in (*chosen, *again)}
-    press = [one for one in read.press if one.labelled and one.race and (one.order in starts or not one.with_order)]
+    loose = [one for one in read.press if not one.with_order and one.order in (None, *kept.counted)]
+    press = [one for one in read.press if one.labelled and one.race and (one.order in starts or one in loose)]
     if not (chosen or press):
         raise Refusal("there is nothing in that message to accept.", remedy=Remedy("dismiss mail", value=name))
     outcomes = file_choices(tx, [Chosen(read.member, chosen, press, again)])
@@ -164,9 +180,9 @@ def _as_the_gm_reads(tx: Transaction, reader: Reader, read: Read, name: str, wor
 
 
 def dismiss(tx: Transaction, names: Sequence[str]) -> list[Outcome]:
-    """With no names, those that are only there to be read, and do not await the GM's answer."""
+    """With no names, those that are only there to be read, and have no press or answer to wait for."""
     messages = [tx.tray.open(name) for name in names or tx.tray.ids("unread")]
-    messages = [kept for kept in messages if names or not kept.by_gm]
+    messages = [kept for kept in messages if names or not (kept.by_gm or kept.press_held)]
     return [said(f"Taken out of the in-tray: {counted(len(messages), 'message')}."), *_put_by(tx, messages)]
 
 

@@ -1,21 +1,23 @@
 """For one message on the sheet: a choice for each race that awaits its sender, and each other turn that it orders."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from generator.disciplines import turn_words
 from generator.disciplines.plans import ANY, is_lone_order
 from generator.english import listed
-from generator.mail.caveats import says_no
-from generator.mail.choosing import Suggested, closed_to, why_illegal
-from generator.mail.labelled import Press
+from generator.mail.choosing import NOT_THE_ONLY_ONE, Suggested, closed_to, why_illegal
+from generator.mail.doubts import says_no_after
 from generator.mail.readings import Read, Reading, Slot, sent_at
 from generator.mail.seats import RunningRace
+from generator.mail.shape import NOT_ALONE
+from generator.operations.mail.emailed_orders import SAME_MESSAGE
 from generator.outcomes import when
 from generator.referee.letters import understood
 
 _MOST_NAMED = 6
+_GO_WITHOUT_SAYING = ("", NOT_ALONE, NOT_THE_ONLY_ONE)
 
 
 @dataclass(frozen=True)
@@ -38,6 +40,8 @@ class OrderChoice:
     notes: Sequence[str] = ()
     earlier_press: str = ""
     """That of the order which it replaces."""
+    offered: Sequence[Reading] = ()
+    """If none is chosen, the readings that could count. The GM must decide among them."""
 
     @property
     def is_open(self) -> bool:
@@ -54,11 +58,17 @@ class OrderChoice:
 
 
 def order_choices(
-    read: Read, theirs: Sequence[RunningRace], counted: Sequence[Reading], found: Sequence[Suggested]
+    read: Read,
+    sent: datetime,
+    theirs: Sequence[RunningRace],
+    counted: Sequence[Reading],
+    found: Sequence[Suggested],
+    ordered: Collection[Slot],
 ) -> list[OrderChoice]:
+    """`ordered` has each runner and turn for which some message on the sheet has a reading that could count."""
     lanes = {race: race.lanes[str(read.member)] for race in theirs}
     slots = {(race.name, lane, race.open): race for race, lane in lanes.items() if lane in race.bag.awaited}
-    impossible = [one for one in read.impossible if not one.caveat.aside]
+    impossible = read.impossible
     slots |= {one.slot: one.race for one in (*counted, *(one.reading for one in found), *impossible)}
     races = list(dict.fromkeys(slots.values()))
     choices = [
@@ -72,7 +82,11 @@ def order_choices(
         )
         for slot, race in sorted(slots.items(), key=lambda pair: races.index(pair[1]))
     ]
-    return [one for one in choices if one.mentioned or not one.closed]
+    return [
+        one if one.closed else _beside_those_in(one, sent, ordered)
+        for one in choices
+        if one.mentioned or not one.closed
+    ]
 
 
 def _choice(
@@ -88,11 +102,12 @@ def _choice(
         return OrderChoice(race, slot, runner, mentioned=bool(said), closed=True, warnings=warnings)
     chosen = counted or next((one.reading for one in found if one.chosen), None)
     reasons = dict[str, list[str]]()
-    for one in (one for one in found if not one.chosen):
-        reasons.setdefault(one.bar or one.caveat, []).append(in_words(one.reading))
+    for one in (one for one in found if one.bar):
+        reasons.setdefault(one.bar, []).append(in_words(one.reading))
     for reading in never:
         reasons.setdefault(f"It is not legal: {why_illegal(reading)}", []).append(in_words(reading))
     doubted = [f"{listed(dict.fromkeys(orders[:_MOST_NAMED]), 'or')}? {why}" for why, orders in reasons.items()]
+    doubted += dict.fromkeys(one.caveat for one in found if one.caveat not in _GO_WITHOUT_SAYING and not one.bar)
     possible = [*filter(None, [counted]), *(one.reading for one in found if not one.bar)]
     offers, picks = _offers(race, slot)
     return OrderChoice(
@@ -107,6 +122,7 @@ def _choice(
         bool(said),
         warnings=[*([] if chosen else doubted), *_lateness(chosen or blank, bool(said)), *_second_look(read, counted)],
         notes=[*(doubted if chosen else []), *_plan_now(chosen)],
+        offered=[] if chosen else possible,
     )
 
 
@@ -137,7 +153,7 @@ def _lateness(reading: Reading, says_anything: bool) -> Iterator[str]:
 
 
 def _second_look(read: Read, counted: Reading | None) -> Iterator[str]:
-    if counted and any(says_no(line.text) for line in read.others if line.start >= counted.end):
+    if counted and says_no_after(read, counted):
         yield "There is a no or a not in what they go on to say. Does it take this back?"
 
 
@@ -148,72 +164,24 @@ def _plan_now(chosen: Reading | None) -> Iterator[str]:
             yield f"As things stand, that is {race.discipline.notation.spell(order)}."
 
 
-@dataclass(frozen=True)
-class _Given:
-    written: datetime
-    order: str
-    press: str
-    message: int | None = None
-    """Its place on the sheet, if it is not in yet."""
-
-
-def with_what_they_replace(
-    messages: Sequence[tuple[datetime, Sequence[OrderChoice], Sequence[Press]]],
-) -> list[list[OrderChoice]]:
-    """Each message's choices, told of the orders that are in and of those that others on the sheet would give."""
-    given = dict[Slot, list[_Given]]()
-    last = {one.slot: number for number, (_, choices, _) in enumerate(messages) for one in choices}
-    for number, (sent, choices, press) in enumerate(messages):
-        for one in choices:
-            own = given[one.slot] = given.get(one.slot) or _on_file(one)
-            if one.chosen and not one.counted:
-                pieces = (p.text for p in press if p.labelled and (p.race, p.kind) == (one.race.name, "signed"))
-                words = one.race.planner(one.slot[1]).in_full(one.chosen.plan)
-                own.append(
-                    _Given(sent_at(one.chosen) or sent, words, "\n\n".join(pieces) if one.is_open else "", number)
-                )
-    return [
-        [
-            _compared(one, sent, [it for it in given[one.slot] if it.message != number], last[one.slot] == number)
-            for one in choices
-        ]
-        for number, (sent, choices, _) in enumerate(messages)
-    ]
-
-
-def _on_file(choice: OrderChoice) -> list[_Given]:
-    (_, lane, turn), bag, sitting = choice.slot, choice.race.bag, choice.race.sitting
+def _beside_those_in(choice: OrderChoice, sent: datetime, ordered: Collection[Slot]) -> OrderChoice:
+    """Adds what the GM should know of the orders that are on file for the same runner and turn."""
+    (_, lane, turn), bag, chosen = choice.slot, choice.race.bag, choice.chosen
+    written, own = (sent_at(chosen) or sent, chosen.plan) if chosen else (sent, None)
     turns = bag.open_turn if choice.is_open else (turn,)
-    letters = (one for one in bag.waiting if one.lane == lane and one.turn in turns)
-    return [_Given(one.written, understood(sitting, one), one.press) for one in letters]
-
-
-def _compared(choice: OrderChoice, sent: datetime, others: list[_Given], is_last: bool) -> OrderChoice:
-    if choice.closed:
-        return choice
-    chosen, lane = choice.chosen, choice.slot[1]
-    written, own = (sent_at(chosen) or sent, choice.race.planner(lane).in_full(chosen.plan)) if chosen else (sent, "")
-    others = sorted(others, key=lambda one: one.written)
-    others = [one for one in others if not (choice.counted and one.order == own and _near(one.written, written))]
-    before, after = [one for one in others if one.written <= written], [one for one in others if one.written > written]
-    warnings, notes = list(choice.warnings), list(choice.notes)
-    if after:
-        where = "is in" if after[-1].message is None else "is on this sheet"
-        notes.append(f"A later order {where}{', and counts instead' if chosen else ''}: {after[-1].order}.")
-    elif before and not chosen:
-        where = "An order is in" if before[-1].message is None else "Their earlier message gives an order"
-        notes.append(f"{where}: {before[-1].order}.")
-    elif before and before[-1].order != own:
-        notes.append(f"It {'replaced' if choice.counted else 'replaces'} {before[-1].order}.")
-    elif not (before or chosen) and choice.is_open and is_last:
-        standing = choice.race.bag.fallbacks.get(lane)
-        notes += [f"Their standing order would give {standing.order}."] if standing else []
-        warnings += [] if standing or choice.found else ["Missing: no order is in."]
-    in_turn = (one.press for one in reversed(before) if one.press or one.message is None)
-    press = "" if after or choice.slot[2] == ANY else next(in_turn, "")
-    return replace(choice, warnings=warnings, notes=notes, earlier_press=press)
-
-
-def _near(one: datetime, other: datetime) -> bool:
-    """An order's file keeps its date to the millisecond."""
-    return abs((one - other).total_seconds()) < 0.1
+    filed = sorted((one for one in bag.waiting if one.lane == lane and one.turn in turns), key=lambda one: one.rank)
+    filed = [
+        one for one in filed if not (choice.counted and one.plan == own and abs(one.written - written) < SAME_MESSAGE)
+    ]
+    if not filed:
+        standing = bag.fallbacks.get(lane)
+        if not choice.is_open or choice.slot in ordered:
+            return choice
+        if standing:
+            return replace(choice, notes=[*choice.notes, f"Their standing order would give {standing.order}."])
+        return replace(choice, warnings=[*choice.warnings, "Missing: no order is in."])
+    last, words = filed[-1], understood(choice.race.sitting, filed[-1])
+    if last.written > written:
+        return replace(choice, notes=[*choice.notes, f"A later order is in, and counts instead: {words}."])
+    notes = [] if last.plan == own else [f"It replaced {words}." if choice.counted else f"An order is in: {words}."]
+    return replace(choice, notes=[*choice.notes, *notes], earlier_press="" if turn == ANY else last.press)

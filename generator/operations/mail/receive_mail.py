@@ -11,12 +11,15 @@ from msgspec import structs
 
 from generator.keys.clubkey import club_key
 from generator.mail import doubts
+from generator.mail.message import Unreadable
 from generator.mail.old_text import other_words
+from generator.mail.outtray import digest
+from generator.mail.pastes import parted
 from generator.mail.reader import Reader
 from generator.mail.readings import Read, Reading, Slot, date_of, is_dated_ahead
 from generator.mail.seats import RunningRace
 from generator.mail.senders import AddressBook
-from generator.mail.sheet_state import owe_receipts
+from generator.mail.sheet_state import remember, sheet_state
 from generator.mail.tray import Kept, Mail
 from generator.operations.mail.bounces import note_bounces
 from generator.operations.mail.emailed_orders import file_readings
@@ -25,6 +28,7 @@ from generator.outcomes import Caution, Outcome, Problem, remark, said
 from generator.outcomes.mail import MailSeenBefore, MailUnrelated, MailWaits, left_unread
 from generator.outcomes.orders import MailedOrderStands, OrderRefused
 from generator.parsing.text import fold
+from generator.referee.letters import CLOCK_SLACK
 from generator.refusal import Refusal, Remedy
 
 _MOST_SHOWN = 600
@@ -54,11 +58,12 @@ def receive(
 ) -> list[Outcome]:
     """With `anyway`, an explicit order counts in spite of doubts."""
     club_key(tx.club)
-    reader, outcomes, new = reader_for(tx, race), note_bounces(tx, mails), list[Kept]()
-    unrelated = list[str]()
+    reader, new, unrelated = reader_for(tx, race), list[Kept](), list[str]()
+    mails = [one for mail in mails for one in (parted(mail, reader.addresses) if isinstance(mail, Mail) else [mail])]
+    outcomes = note_bounces(tx, mails)
     for mail in {mail if isinstance(mail, Refusal) else mail.id: mail for mail in mails}.values():
         if isinstance(mail, Refusal):
-            outcomes.append(OrderRefused(mail))
+            outcomes += [OrderRefused(mail), *(_keep(tx, reader, mail) if isinstance(mail, Unreadable) else ())]
         elif not anyway and _is_dealt_with(tx, mail):
             outcomes += [] if mail.source == "mailbox" else [MailSeenBefore(mail.sender, mail.subject)]
         elif mail.bounced:
@@ -66,9 +71,10 @@ def receive(
             unrelated += [] if reader.addresses.owners.keys() & set(mail.bounced) else [mail.sender]
         else:
             new.append(_kept(tx, reader, mail))
-    arrivals = [_arrival(reader, kept, anyway=anyway) for kept in _dated_in_turn(tx, new)]
+    new, dates = _dated_as_first_copies(tx, _dated_in_turn(tx, new))
+    arrivals = [_arrival(reader, kept, anyway=anyway) for kept in new]
     if not anyway:
-        _doubt_fast_clocks(tx, arrivals)
+        _doubt_fast_clocks(arrivals)
     orders = [order for arrival in arrivals for order in arrival.orders]
     filed = file_readings(tx, orders)
     fates = iter(filed)
@@ -77,9 +83,9 @@ def receive(
         unrelated += [] if told else [arrival.kept.mail.sender or "an unknown sender"]
         outcomes += told
     standing = [order for order, fate in zip(orders, filed, strict=True) if isinstance(fate, MailedOrderStands)]
-    if standing and tx.club.settings.mailbox:
-        owed = {(str(one.member), one.race.name, one.race.sitting.race.open_turn) for one in standing}
-        tx.errands.append(partial(owe_receipts, tx.club, owed))
+    owed = {(str(one.member), one.race.name, one.race.sitting.race.open_turn) for one in standing}
+    if dates or (owed and tx.club.settings.mailbox):
+        tx.errands.append(partial(remember, tx.club, owed if tx.club.settings.mailbox else set(), dates, tx.now))
     outcomes += tell_races(tx, reader)
     return [*outcomes, MailUnrelated(tuple(unrelated))] if unrelated else outcomes
 
@@ -99,37 +105,70 @@ def _is_dealt_with(tx: Transaction, mail: Mail) -> bool:
     shelf = tx.tray.shelf_of(mail.id)
     if mail.source == "mailbox":
         return shelf is not None
-    return shelf in ("done", "unread") and bool(mail.date) and tx.tray.open(mail.id).by_gm
+    return shelf in ("done", "unread") and bool(mail.date or mail.unreadable) and tx.tray.open(mail.id).by_gm
+
+
+def _keep(tx: Transaction, reader: Reader, fault: Unreadable) -> list[Outcome]:
+    """A file that cannot be read may be an order. It holds its sender's turns, or if they are unknown, every turn."""
+    kept = Kept(fault.mail, tx.now, {})
+    if _is_dealt_with(tx, kept.mail):
+        return []
+    read = reader.read(kept)
+    tx.tray.put("waiting", kept, races_held(reader, read, []) if read.sender.members else reader.races)
+    return [MailWaits(kept.mail.id, ("it may hold an order, so look at it yourself.",), ())]
 
 
 def _kept(tx: Transaction, reader: Reader, mail: Mail) -> Kept:
-    if tx.tray.shelf_of(mail.id) == "waiting":
+    """A message that is taken in again is the same one, unless it has no date and its first copy has left the sheet."""
+    if (shelf := tx.tray.shelf_of(mail.id)) == "waiting" or (shelf and mail.date):
         with suppress(Refusal):
-            return tx.tray.open(mail.id)
+            return structs.replace(tx.tray.open(mail.id), by_gm=False)
     return Kept(mail, tx.now, {name: race.open for name, race in reader.races.items()})
 
 
 def _dated_in_turn(tx: Transaction, messages: list[Kept]) -> list[Kept]:
-    """A mailbox has its messages as they came, so one from a fast clock was sent before its sender's next."""
-    following, dated = dict[str, datetime](), list[Kept]()
+    """A mailbox has its messages in the order that they came, which tells apart two that came at much the same time."""
+    following, dated = dict[str, Kept](), list[Kept]()
     for kept in reversed(messages):
-        mail, then = kept.mail, following.get(kept.mail.sender)
-        is_ahead = mail.source == "mailbox" and is_dated_ahead(mail.date, tx.club, kept.came)
-        dated.append(structs.replace(kept, before=then - timedelta(seconds=1)) if is_ahead and then else kept)
-        following[mail.sender] = date_of(mail.date, tx.club, dated[-1].came) or dated[-1].came
+        after, latest = following.get(kept.mail.sender), kept.came + CLOCK_SLACK
+        if (
+            after
+            and kept.came <= (after.mail.received or after.arrived) < latest
+            and date_of(kept.mail.date, tx.club, latest) == latest
+        ):
+            then = date_of(after.mail.date, tx.club, after.came) or after.came
+            dated.append(structs.replace(kept, before=then - timedelta(seconds=1)))
+        else:
+            dated.append(kept)
+        if kept.mail.source == "mailbox":
+            following[kept.mail.sender] = dated[-1]
     return dated[::-1]
 
 
-def _doubt_fast_clocks(tx: Transaction, arrivals: list[_Arrival]) -> None:
-    """Saved files come in no certain order, so there only the GM can say which of two was the later."""
+def _dated_as_first_copies(tx: Transaction, messages: list[Kept]) -> tuple[list[Kept], dict[str, datetime]]:
+    """Returns the messages, each dated no later than its first copy, and the dates to remember for further copies."""
+    known, dates, dated = dict[str, datetime](), dict[str, datetime](), dict[str, Kept]()
+    with suppress(Refusal):
+        known = sheet_state(tx.club).first_came
+    for kept in sorted((one for one in messages if one.mail.message_id), key=lambda one: one.came):
+        name = digest(tx.club, kept.mail.message_id)
+        if first := known.get(name) or dates.get(name):
+            dated[kept.mail.id] = structs.replace(kept, before=min(first, kept.came))
+        else:
+            dates[name] = date_of(kept.mail.date, tx.club, kept.came) or kept.came
+    return [dated.get(kept.mail.id, kept) for kept in messages], dates
+
+
+def _doubt_fast_clocks(arrivals: list[_Arrival]) -> None:
+    """If neither its date nor a server says when an order was sent, only the GM can say which of two was the later."""
     orders = dict[Slot, set[str]]()
     for order in (order for arrival in arrivals for order in arrival.orders):
-        orders.setdefault(order.slot, set()).add(order.order)
-    for arrival in (one for one in arrivals if not one.kept.before):
-        contested = (one for one in arrival.orders if len(orders[one.slot]) > 1 and not one.written)
-        is_ahead = any(is_dated_ahead(one.sent, tx.club, one.came) for one in contested)
-        if is_ahead and arrival.kept.mail.source != "mailbox":
-            arrival.doubts.append("its date is still to come, and another order came with it for that runner and turn.")
+        filed = order.race.bag.latest(order.lane, order.slot[2])
+        on_file = [order.race.planner(order.lane).spell(filed.plan)] if filed else []
+        orders.setdefault(order.slot, set(on_file)).add(order.order)
+    for arrival in (one for one in arrivals if not (one.kept.before or one.kept.mail.received or one.kept.counted)):
+        if any(len(orders[one.slot]) > 1 and is_dated_ahead(one) for one in arrival.orders):
+            arrival.doubts.append("its date is still to come, so it may be older than their other order.")
             arrival.orders = []
 
 
@@ -145,6 +184,7 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
     sender, subject = read.layout.sender, read.layout.subject
     counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
     kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))
+    kept = structs.replace(kept, press_held=tuple(order.race.name for order in counted if order.press_unseen))
     if mail.source != "given" and not _concerns_the_club(reader, mail, read):
         if mail.automatic and not mail.unreadable:
             tx.tray.put("other", kept)
@@ -165,11 +205,15 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
     words = " ".join(" ".join(line.text for line in read.others).split())
     passed_over = any(one.quoted and one not in counted for one in read.readings)
     has_quotes = any(line.text for line in read.layout.quoted)
-    if other_words(tx.club, mail, read, reader.races.values()) or mail.left or mail.unreadable or has_quotes:
+    has_press = any(not one.with_order and one.labelled for one in read.press)
+    if other_words(tx.club, mail, read, reader.races.values()) or mail.left or has_press or has_quotes:
         tx.tray.put("unread", kept)
-        lines = [f"It is in the in-tray for you to read.{left_unread(mail.left)}"]
-        if any(not one.with_order and one.labelled for one in read.press):
-            lines.append("Some of its press is printed only once you have seen it and taken it.")
+        lines: list[str | Remedy] = [f"It is in the in-tray for you to read.{left_unread(mail.left)}"]
+        if has_press:
+            lines += [
+                "Its press is printed only once you have taken it.",
+                Remedy("see message", value=mail.id),
+            ]
         if passed_over:
             lines.append("A quoted or earlier message in it has an order too, which was not taken in.")
         if words:

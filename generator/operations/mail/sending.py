@@ -12,6 +12,7 @@ from generator.english import listed
 from generator.mail import mailbox
 from generator.mail.outtray import digest, out_tray, save_out_tray
 from generator.mail.writing import as_email
+from generator.operations.mail.bounces import note_refused
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
 from generator.outcomes.mail import MailboxFailed
@@ -43,14 +44,18 @@ def _send(tx: Transaction, box: mailbox.Mailbox, drafts: Sequence[Draft]) -> lis
     except Refusal as refusal:
         failures.append(refusal)
     nowhere, stayed = [one for one in drafts if not one.address], [one for one in due if one not in went]
-    lines = [f"Sent to {_names(went) if went else 'nobody'}."]
+    lines = [f"Sent to {_names(went)}."] if went else []
     if before:
         lines.append(f"The same message has gone to {_names(before)} today, and was not sent again.")
     if nowhere:
         lines.append(f"No address is on file for {_names(nowhere)}.")
     if stayed:
         lines.append(f"Not sent to {_names(stayed)}. Sending again will try only those.")
-    return [said(*lines), *map(MailboxFailed, failures), *(one for one in stayed if one.purpose == "reply")]
+    return [
+        *([said(*lines)] if lines else []),
+        *map(MailboxFailed, failures),
+        *(one for one in stayed if one.purpose == "reply"),
+    ]
 
 
 def _names(drafts: Sequence[Draft]) -> str:
@@ -63,7 +68,11 @@ def _post(tx: Transaction, box: mailbox.Mailbox, due: list[Draft], went: list[Dr
         for one in due:
             try:
                 server.send_message(as_email(one, tx.club.settings.name, box.address, tx.now))
-            except _REFUSED:
+            except _REFUSED as error:
+                if isinstance(error, smtplib.SMTPRecipientsRefused) and any(
+                    code >= 500 for code, _ in error.recipients.values()
+                ):
+                    note_refused(tx, str(one.address))
                 failures.append(Refusal(f"the server would not take {one.name}'s message. Check {one.address}."))
                 continue
             went.append(one)

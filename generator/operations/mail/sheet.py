@@ -6,19 +6,21 @@ from dataclasses import dataclass, field, replace
 from datetime import datetime
 from functools import cache, partial
 
+from msgspec import structs
+
 from generator.keys import seals
 from generator.keys.clubkey import club_key
-from generator.mail.choosing import Suggested, closed_to, suggested, why_illegal
+from generator.mail.choosing import Suggested, closed_to, in_turn, suggested, why_illegal
 from generator.mail.joining import LIST_WISHES, Wish
 from generator.mail.labelled import Press
 from generator.mail.old_text import old_lines
 from generator.mail.quoting import Line
 from generator.mail.reader import Reader
-from generator.mail.readings import Read, Reading
+from generator.mail.readings import Read, Reading, Slot
 from generator.mail.sheet_state import sheet_state
 from generator.mail.tray import Kept
 from generator.operations.mail.in_tray import sent_time, why_it_waits
-from generator.operations.mail.order_choices import OrderChoice, order_choices, with_what_they_replace
+from generator.operations.mail.order_choices import OrderChoice, order_choices
 from generator.operations.mail.receive_mail import reader_for
 from generator.operations.mail.unseen_words import is_covered
 from generator.operations.mail.write_to_players import just_over, messages
@@ -70,6 +72,8 @@ class Sheet:
     """For each member, their races that are lately over, with their titles."""
     silent: list[str] = field(default_factory=list)
     """Who has yet to order, and has no message here."""
+    gm_awaited_in: list[str] = field(default_factory=list)
+    """The titles of the races in which the GM has yet to order."""
 
 
 def draw_sheet(tx: Transaction, *, page: int = 1, only: Sequence[str] = (), uncovered: Collection[str] = ()) -> Sheet:
@@ -85,14 +89,17 @@ def draw_sheet(tx: Transaction, *, page: int = 1, only: Sequence[str] = (), unco
         sheet.beyond, waiting = max(len(waiting) - page * ON_A_PAGE, 0), waiting[(page - 1) * ON_A_PAGE :][:ON_A_PAGE]
     gm, known = sheet_state(tx.club).gm, _Known(tx)
     entries = [_entry(tx, sheet.reader, kept, None if kept.mail.id in uncovered else gm, known) for kept in waiting]
-    names = tx.club.settings.members
+    names, races = tx.club.settings.members, sheet.reader.races.values()
+    sheet.gm_awaited_in = [race.title for race in races if race.lanes.get(gm or "") in race.bag.missing]
     entries.sort(key=lambda one: (not one.read.member, names.get(one.read.member or "", "").casefold(), one.sent))
-    told = with_what_they_replace([(one.sent, one.choices, one.press) for one in entries])
-    sheet.entries = [replace(entry, choices=choices) for entry, choices in zip(entries, told, strict=True)]
+    found = in_turn([one.suggested for one in entries])
+    ordered = {one.reading.slot for own in found for one in own if not one.bar}
+    ordered |= {one.slot for entry in entries for one in entry.counted}
+    sheet.entries = [_with_choices(sheet.reader, *pair, ordered) for pair in zip(entries, found, strict=True)]
     for race in tx.club.readable(just_over(tx))[0] if entries else ():
         for holder in race.holders().values():
             sheet.finished.setdefault(holder.member or "", {})[race.name] = race.settings.title
-    missing = {race.holders[lane].member for race in sheet.reader.races.values() for lane in race.bag.missing}
+    missing = {race.holders[lane].member for race in races for lane in race.bag.missing}
     missing -= {member for one in entries for member in one.read.sender.members}
     sheet.silent = [] if only or len(waiting) == ON_A_PAGE else sorted(names[one] for one in names if one in missing)
     return sheet
@@ -145,7 +152,7 @@ def _entry(tx: Transaction, reader: Reader, kept: Kept, gm: str | None, known: _
     if entry.awaits_an_answer:
         return entry
     counted = [] if kept.by_gm else [one for one in read.readings if one.start in kept.counted]
-    found = suggested(read, () if kept.by_gm else kept.counted)
+    found = suggested(structs.replace(kept, counted=()) if kept.by_gm else kept, read)
     if kept.by_gm:
         found = [replace(one, caveat=one.caveat or "You have dealt with this message before.") for one in found]
     shown = {one.start for one in counted} | {one.reading.start for one in found if not one.reading.quoted}
@@ -157,18 +164,25 @@ def _entry(tx: Transaction, reader: Reader, kept: Kept, gm: str | None, known: _
         why=why_it_waits(kept, read, briefly=True) if shelf == "waiting" or kept.mail.unreadable else (),
         counted=counted,
         suggested=found,
-        choices=order_choices(read, theirs, counted, found),
         press=[replace(one, labelled=False) for one in press] if kept.by_gm else press,
         objections=list(dict.fromkeys(_objections(read, found))),
         wishes=read.joining.wishes if read.joining else () if read.sender.sure else LIST_WISHES,
     )
 
 
+def _with_choices(reader: Reader, entry: Entry, found: list[Suggested], ordered: set[Slot]) -> Entry:
+    if entry.covered or entry.awaits_an_answer:
+        return entry
+    theirs = [race for race in reader.races.values() if entry.read.member in race.lanes]
+    choices = order_choices(entry.read, entry.sent, theirs, entry.counted, found, ordered)
+    return replace(entry, suggested=found, choices=choices)
+
+
 def _objections(read: Read, found: Sequence[Suggested]) -> Iterator[str]:
     settled = {one.reading.slot for one in found if one.chosen}
     illegal = [one.reading for one in found if one.illegal and not one.reading.quoted]
     for one in (*illegal, *(one for one in read.impossible if not closed_to(one))):
-        if one.member == read.member and one.slot not in settled and not one.caveat.aside:
+        if one.member == read.member and one.slot not in settled and one.kind != "loose word":
             title, order = one.race.title, one.race.planner(one.lane).in_full(one.plan)
             yield f"I cannot take {order} in {title}: {why_illegal(one)}"
     yield from (f"I could not take this: {fault.reason}" for fault in read.faults)

@@ -6,7 +6,7 @@ from functools import partial
 
 from msgspec import structs
 
-from generator.english import counted
+from generator.english import counted, listed
 from generator.mail.joining import Wish
 from generator.mail.labelled import Press
 from generator.mail.reader import Reader
@@ -22,9 +22,9 @@ from generator.operations.mail.sending import can_send
 from generator.operations.mail.sheet import Entry
 from generator.operations.mail.write_to_players import send_receipts
 from generator.operations.transaction import Transaction
-from generator.outcomes import Outcome, said
+from generator.outcomes import Caution, Outcome, said
 from generator.outcomes.orders import MailedButBeaten, MailedOrderStands, MailedTooLate
-from generator.outcomes.press import PressEntered
+from generator.refusal import Refusal
 
 
 @dataclass(frozen=True)
@@ -44,6 +44,8 @@ class Decision:
     reply: str = ""
     later: bool = False
     """Nothing in it is taken."""
+    undecided: bool = False
+    """It is left because the GM has yet to choose among its readings."""
     awaits_an_answer: bool = False
     """It is taken, and stays on the sheet."""
 
@@ -56,7 +58,7 @@ def take_sheet(
     again, receipts = 0, receipts_owed(tx, reader)
     for decision in decisions:
         entry, member = decision.entry, decision.member
-        kept = structs.replace(entry.kept, shown=True)
+        kept = structs.replace(entry.kept, shown=not decision.undecided)
         if decision.later:
             tx.tray.update(kept)
             continue
@@ -87,9 +89,7 @@ def take_sheet(
     if (state := sheet_state(tx.club)).owed:
         tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(state, owed=())))
     outcomes += send_receipts(tx, sorted(receipts & tx.club.settings.members.keys()))
-    later = sum(one.later for one in decisions)
-    taken = _summary(filed, len(decisions) - later - again, later, again)
-    return [taken, *outcomes] if decisions else outcomes
+    return [*_summary(tx, decisions, chosen, filed, again), *outcomes] if decisions else outcomes
 
 
 def receipts_owed(tx: Transaction, reader: Reader) -> set[str]:
@@ -131,10 +131,15 @@ def _chosen(tx: Transaction, reader: Reader, decision: Decision) -> Chosen:
     return Chosen(decision.member, orders, press, list(counted.values()))
 
 
-def _summary(filed: Sequence[Outcome], taken: int, later: int, read_again: int) -> Outcome:
+def _summary(
+    tx: Transaction, decisions: Sequence[Decision], chosen: Sequence[Chosen], filed: Sequence[Outcome], read_again: int
+) -> list[Outcome]:
+    undecided = [tx.club.settings.members[str(one.member)] for one in decisions if one.undecided]
+    later = sum(one.later and not one.undecided for one in decisions)
+    taken = len(decisions) - len(undecided) - later - read_again
     orders = sum(isinstance(one, MailedOrderStands) for one in filed)
     superseded = sum(isinstance(one, MailedButBeaten | MailedTooLate) for one in filed)
-    pieces = sum(isinstance(one, PressEntered) for one in filed)
+    pieces = sum(len(one.press) for one in chosen)
     lines = []
     if taken:
         press = f" and {counted(pieces, 'piece')} of press" if pieces else ""
@@ -145,4 +150,5 @@ def _summary(filed: Sequence[Outcome], taken: int, later: int, read_again: int) 
         lines.append(f"Left on the sheet for later: {counted(later, 'message')}.")
     if read_again:
         lines.append(f"Read again, now that you have said who sent it: {counted(read_again, 'message')}.")
-    return said(*lines)
+    why = f'mail from {listed(dict.fromkeys(undecided))} was not taken. In each race choose a reading, or "No order".'
+    return [*([said(*lines)] if lines else []), *([Caution(Refusal(why))] if undecided else [])]

@@ -7,6 +7,7 @@ from functools import partial
 from msgspec import structs
 
 from generator.club.members import find_member
+from generator.english import counted
 from generator.mail.old_text import other_words
 from generator.mail.reader import Reader
 from generator.mail.readings import Read
@@ -16,13 +17,13 @@ from generator.operations.mail.receive_mail import reader_for
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
 from generator.outcomes.mail import UnseenWords
-from generator.refusal import Refusal
+from generator.refusal import Refusal, Remedy
 
 
 def play_as(tx: Transaction, typed: str | None) -> list[Outcome]:
     """The sheet then covers each message that touches a race of that member's."""
     member = find_member(tx.club, typed) if typed else None
-    tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(sheet_state(tx.club), gm=member)))
+    tx.errands.append(partial(save_sheet_state, tx.club, structs.replace(sheet_state(tx.club), gm=member, asked=True)))
     if not member:
         return [said("The sheet shows every message.")]
     return [said(f"The sheet keeps covered each message that touches a race of {tx.club.settings.members[member]}'s.")]
@@ -72,6 +73,16 @@ def unseen_words(tx: Transaction, *, covering: bool) -> list[UnseenWords]:
             about = kept.mail.id, name, races, tuple(words), kept.mail.left
             found.append(UnseenWords(*about, counted=bool(kept.counted), covered=covered))
     return found
+
+
+def tell_as_turns_close(tx: Transaction, races: set[str], unseen: list[UnseenWords]) -> list[Outcome]:
+    """Returns the unseen words that bear on these races, which then count as seen. Press has still to be taken."""
+    told = [one for one in unseen if races.intersection(one.races)]
+    for kept in (tx.tray.open(one.id) for one in told):
+        tx.tray.update(structs.replace(kept, shown=not kept.press_held))
+    count = sum(not (kept.by_gm or races.isdisjoint(kept.press_held)) for kept in on_the_sheet(tx))
+    waits = f"Press that you have not taken waits for the next turn, in {counted(count, 'message')}."
+    return [*told, said(waits, Remedy("see tray"))] if count else [*told]
 
 
 def new_to_the_gm(tx: Transaction) -> int:

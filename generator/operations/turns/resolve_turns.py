@@ -46,12 +46,11 @@ def resolve(
     kept_open = {name for one in unseen if left_unseen is not None and one.id not in left_unseen for name in one.races}
     job = partial(_resolve_race, close=close, hold=_with_mail(hold or pull_hold(tx), kept_open))
     outcomes: list[Outcome] = tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
-    if left_unseen is None:
-        played = {one.race for one in outcomes if isinstance(one, TurnResolved)}
-        told = [one for one in unseen if played.intersection(one.races)]
-        for one in told:
-            tx.tray.update(structs.replace(tx.tray.open(one.id), shown=True))
-        outcomes += told
+    played = {one.race for one in outcomes if isinstance(one, TurnResolved)}
+    if played and tx.tray.in_use:
+        from generator.operations.mail.unseen_words import tell_as_turns_close  # Slow to import.
+
+        outcomes += tell_as_turns_close(tx, played, unseen if left_unseen is None else [])
     tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
     return [*outcomes, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
 
