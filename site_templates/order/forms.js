@@ -109,7 +109,11 @@ const orderForms = (() => {
       const { picked } = choices.latest(entry, race.turn);
       const order = picked.length ? null : ticked(entry, choices);
       for (const input of inputs) input.checked = input.type === "radio" ? input.value === order : picked.includes(input.value);
-      part(element, "count").textContent = form.picks.length ? `You have ticked ${picked.length} of ${form.picks.length}.` : "";
+      const limited = form.most_picks < form.picks.length;
+      const full = limited && picked.length >= form.most_picks;
+      for (const input of inputs) input.disabled = full && input.type === "checkbox" && !input.checked;
+      const count = `You have ticked ${picked.length} of ${limited ? `the ${form.most_picks} allowed` : form.picks.length}.`;
+      part(element, "count").textContent = form.picks.length ? `${count}${full ? " Untick one to take another." : ""}` : "";
     }
     update();
     element.querySelector("details :checked")?.closest("details")?.setAttribute("open", "");

@@ -29,6 +29,15 @@ const raceSection = (() => {
     return [make("details", {}, make("summary", {}, table.caption), region)];
   }
 
+  /** A variant's leads to its own rules, and not to the sheet's. @param {Ordering.Race} race */
+  function brief({ slug, name, differences }) {
+    const usual = orderForms.fromTemplate(`brief-${slug}`);
+    if (!differences.length) return [usual];
+    usual.querySelector("a")?.setAttribute("href", `../races/${name}/rules.html`);
+    const changed = make("ul", {}, ...differences.map((line) => make("li", {}, line)));
+    return [usual, make("p", {}, "This race is our own variant, and differs from John Walker's sheet:"), changed];
+  }
+
   /** @param {HTMLElement} section @param {Ordering.Entry} entry */
   function tellTheRace(section, entry) {
     const { race, seat, note } = entry;
@@ -50,7 +59,7 @@ const raceSection = (() => {
     part("receipt").classList.toggle("counts", Boolean(note ? note.counts : seat.is_in));
     if (hand && !form.picks.length && !race.closed) part("hand").append(make("b", {}, "Your hand: "), hand.join(", ") || "no cards");
     part("form").hidden = !receipts.canChoose(entry);
-    part("brief").append(orderForms.fromTemplate(`brief-${race.slug}`));
+    part("brief").append(...brief(race));
     part("brief").toggleAttribute("open", !race.table || seat.news.some((line) => line.startsWith("You have taken over")));
   }
 

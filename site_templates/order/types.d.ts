@@ -2,7 +2,7 @@
 declare namespace Ordering {
   type Plan = { order: string; conditions: string[] }[];
   type Offer = { order: string; hint: string; group: string; preview: string };
-  type Form = { prompt: string; offers: Offer[]; picks: Offer[]; hand: string[] | null; secret_hand: boolean };
+  type Form = { prompt: string; offers: Offer[]; picks: Offer[]; hand: string[] | null; secret_hand: boolean; most_picks: number };
   type Table = { caption: string; head: string[]; rows: string[][] };
   type LaterTurn = { turn: string; title: string; form: number; conditions: string };
 
@@ -33,6 +33,8 @@ declare namespace Ordering {
     turn: string;
     turn_title: string;
     takes_standing: boolean;
+    /** How a variant differs from the sheet. */
+    differences: string[];
     deadline: string | null;
     deadline_text: string | null;
     remark: string | null;
