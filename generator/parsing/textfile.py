@@ -4,8 +4,6 @@ import re
 from contextlib import suppress
 from pathlib import Path
 
-from ftfy import guess_bytes
-
 from generator.parsing.text import clean
 from generator.refusal import Refusal
 
@@ -34,7 +32,15 @@ def decode(data: bytes, label: str) -> str:
         raise Refusal("is a word processor's or a spreadsheet's own file. Save it as plain text, or as CSV.", label)
     if len(_BROKEN_UTF_8.findall(data)) <= 100:
         with suppress(UnicodeError):
-            text, _ = guess_bytes(data)
+            text = _decoded(data)
             if "\0" not in text:
                 return clean(text)
     raise Refusal("is not text in an encoding that we know. Save it as plain text, in UTF-8.", label)
+
+
+def _decoded(data: bytes) -> str:
+    with suppress(UnicodeDecodeError):
+        return data.decode()
+    from ftfy import guess_bytes  # Slow to import, and every command reads club.yaml.
+
+    return guess_bytes(data)[0]
