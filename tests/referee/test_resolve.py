@@ -265,7 +265,7 @@ def test_the_gm_can_play_for_an_npc_and_it_shows(gm):
 @pytest.mark.parametrize(
     ("file", "old", "new", "cause"),
     [
-        ("turns/00.json", '"format": 1', '"format": 2', "turns/00.json: this is format 2"),
+        ("turns/00.json", '"format": 1', '"format": 99', "turns/00.json: this is format 99"),
         ("turns/00.json", '"runners"', '"runers', "turns/00.json: is damaged"),
         ("race.yaml", "boxed: ahead-and-outside", "boxed: rail", "line 14: the ruling boxed was edited by hand"),
         ("race.yaml", "ann, ", "", "the players were edited by hand"),
