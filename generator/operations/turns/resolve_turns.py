@@ -7,18 +7,22 @@ from msgspec import structs
 
 from generator.disciplines import read_turn, turn_number
 from generator.english import listed
+from generator.operations.club.unheeded_files import unheeded_files
+from generator.operations.races.added_races import start_added_race, start_added_races
 from generator.operations.transaction import Transaction
 from generator.operations.turns.held_open import held_up, pull_hold, unseen_mail
 from generator.orders import inbox
-from generator.outcomes import RACE, Fault, Outcome, said
+from generator.outcomes import RACE, Caution, Fault, Outcome, said
 from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import (
     DRY_RUN,
     Held,
     NoRaceRunning,
+    TurnOpen,
     TurnResolved,
     pulls_in_words,
 )
+from generator.parsing.text import fold
 from generator.referee.closing import close_turn
 from generator.referee.due import Hold, doubtful_orders, due, standing
 from generator.referee.postbag import Postbag, sort_post
@@ -39,20 +43,34 @@ def resolve(
     A turn's counted mail may have words that the GM has not seen. They are returned as it closes, unless there is
     `left_unseen`: then it closes only if all such messages are among those.
     """
-    names = [tx.club.race_name(race)] if race else list(tx.club.running())
+    outcomes = [] if close else _start_races(tx, race)
+    started = [one.race for one in outcomes if isinstance(one, TurnOpen)]
+    outcomes = [one for one in outcomes if not isinstance(one, TurnOpen)]  # Each race's turn is told below.
+    names = (started or [tx.club.race_name(race)]) if race else [*tx.club.running(), *started]
     if close and len(names) > 1:
         raise Refusal(f"say which race to close: {listed(names, 'or')}.")
     unseen = unseen_mail(tx, covering=left_unseen is not None)
     kept_open = {name for one in unseen if left_unseen is not None and one.id not in left_unseen for name in one.races}
     job = partial(_resolve_race, close=close, hold=_with_mail(hold or pull_hold(tx), kept_open))
-    outcomes: list[Outcome] = tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
+    outcomes += tx.each(names, job, None if race or close else Fault) if names else [NoRaceRunning()]
     played = {one.race for one in outcomes if isinstance(one, TurnResolved)}
     if played and tx.tray.in_use:
         from generator.operations.mail.unseen_words import tell_as_turns_close  # Slow to import.
 
         outcomes += tell_as_turns_close(tx, played, unseen if left_unseen is None else [])
     tx.club.writes += [partial(inbox.put_away, tx.club, label) for label in inbox.spent(tx.club)]
-    return [*outcomes, *map(FileSetAside, inbox.strays(tx.club)), *([] if race else tx.club.troubles())]
+    outcomes += map(FileSetAside, inbox.strays(tx.club, started))
+    if race:
+        return outcomes
+    told_of = {one.refusal.file for one in outcomes if isinstance(one, Caution)}
+    return [*outcomes, *(one for one in unheeded_files(tx) if one.refusal.file not in told_of), *tx.club.troubles()]
+
+
+def _start_races(tx: Transaction, race: str | None) -> list[Outcome]:
+    if race is None:
+        return start_added_races(tx)
+    name = fold(race).rstrip("/\\")
+    return start_added_race(tx, name) if name in tx.club.added_races() else []
 
 
 def _with_mail(hold: Hold, races: Collection[str]) -> Hold:
