@@ -27,7 +27,7 @@ class Draft(Outcome, frozen=True):
     thread: tuple[str, ...] = ()
     """The ids of the messages that it follows, ending with the one that it answers."""
     mark: str = ""
-    """By which it is ticked off."""
+    """This identifies it when the GM ticks it off as sent."""
     done: bool = False
 
     @property
@@ -96,9 +96,9 @@ class Message(Outcome, frozen=True):
     entries: tuple[str, ...] = ()
     """The meetings that they have entered, and the lists that they are on, in sentences."""
     winners: tuple[str, ...] = ()
-    """Of their meetings, in sentences."""
+    """These sentences say who won their meetings."""
     paragraphs: tuple[str, ...] = ()
-    """The GM's own."""
+    """These are the GM's own words."""
 
     def choices(self, state: str) -> list[tuple[RaceNews, Choice]]:
         return [(race, race.choice) for race in self.races if race.choice and race.choice.state == state]

@@ -10,7 +10,7 @@ from generator.outcomes import Outcome, Problem, Remark, Words, refused, when
 from generator.refusal import Refusal, Remedy
 
 ANY_TURN = "any turn"
-"""A standing order's, in a sentence."""
+"""This is how a sentence names the turn of a standing order."""
 
 
 class Why(StrEnum):

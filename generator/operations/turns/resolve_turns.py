@@ -82,7 +82,7 @@ def _with_mail(hold: Hold, races: Collection[str]) -> Hold:
 
 
 def dry_run(tx: Transaction, race: str | None, close: str | None) -> list[Outcome]:
-    """For a transaction that only looks."""
+    """Call this in a transaction that only looks, so that nothing is written."""
     return [*resolve(tx, race, close), DRY_RUN]
 
 
