@@ -184,7 +184,7 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
     sender, subject = read.layout.sender, read.layout.subject
     counted = [order for order, fate in zip(arrival.orders, fates, strict=True) if not isinstance(fate, Problem)]
     kept = structs.replace(arrival.kept, counted=tuple(order.start for order in counted))
-    kept = structs.replace(kept, press_held=tuple(order.race.name for order in counted if order.press_unseen))
+    kept = structs.replace(kept, press_held=tuple(order.race.name for order in arrival.orders if order.press_unseen))
     if mail.source != "given" and not _concerns_the_club(reader, mail, read):
         if mail.automatic and not mail.unreadable:
             tx.tray.put("other", kept)
