@@ -28,6 +28,8 @@ def receiving(top: Path, runs: int) -> Iterator[str]:
         players = [f"--player={name}" for name in MEMBERS[group * 5 : group * 5 + 5]]
         for game in ("100m", "1500m"):
             run(["finishpost", "new", f"{game}-{group}", "--game", game, *players, "--club", fresh])
+    for number, name in enumerate(MEMBERS[:20]):
+        run(["finishpost", "member", name, "--email", f"p{number}@example.org", "--club", fresh])
 
     def rewind() -> None:
         shutil.rmtree(club, ignore_errors=True)
