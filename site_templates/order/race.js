@@ -29,11 +29,12 @@ const raceSection = (() => {
     return [make("details", {}, make("summary", {}, table.caption), region)];
   }
 
-  /** A variant's leads to its own rules, and not to the sheet's. @param {Ordering.Race} race */
-  function brief({ slug, name, differences }) {
+  /** A variant's leads to its own rules, and not to the sheet's. @param {Ordering.Entry} entry */
+  function brief({ race: { slug, name, differences }, seat }) {
     const usual = orderForms.fromTemplate(`brief-${slug}`);
     if (!differences.length) return [usual];
     usual.querySelector("a")?.setAttribute("href", `../races/${name}/rules.html`);
+    if (seat.news.includes(differences[0])) return [usual];
     const changed = make("ul", {}, ...differences.map((line) => make("li", {}, line)));
     return [usual, make("p", {}, "This race is our own variant, and differs from John Walker's sheet:"), changed];
   }
@@ -59,7 +60,7 @@ const raceSection = (() => {
     part("receipt").classList.toggle("counts", Boolean(note ? note.counts : seat.is_in));
     if (hand && !form.picks.length && !race.closed) part("hand").append(make("b", {}, "Your hand: "), hand.join(", ") || "no cards");
     part("form").hidden = !receipts.canChoose(entry);
-    part("brief").append(...brief(race));
+    part("brief").append(...brief(entry));
     part("brief").toggleAttribute("open", !race.table || seat.news.some((line) => line.startsWith("You have taken over")));
   }
 

@@ -43,11 +43,15 @@ def test_the_order_page_takes_no_more_cards_than_the_race_allows_and_leads_to_it
     link = sealed_gm.link("Ann")
     page = open_page(on_disk(link, sealed_gm.root))
     expect(page.get_by_role("link", name="The whole rules")).to_have_attribute("href", "../races/r/rules.html")
-    expect(page.locator("[data-part=brief]")).to_contain_text("2, in place of 10")
+    expect(page.get_by_text("2, in place of 10")).to_have_count(1)
     send = choose(page, "r", ["Dip", "Joker"])
     expect(page.locator('input[value="Refresh"]')).to_be_disabled()
     assert faults(page) == []
     sealed_gm.post("ann.yaml", downloaded(send).read_bytes())
+    sealed_gm.play()
+    sealed_gm("build")
+    page.reload()
+    expect(page.locator("[data-part=brief]")).to_contain_text("2, in place of 10")
     sealed_gm.finish()
     assert sealed_gm.data()["history"][0]["orders"]["Ann"] == "[Dip, Joker]"
 
