@@ -51,6 +51,7 @@ ELSEWHERE = [
 ]
 """What may touch a race that is over: `old`, or a heat of the meeting `m`."""
 FINISHED = ["old", "m-100m-heat-1", "m-100m-heat-2"]
+RACES = ["r", *FINISHED, "m-100m-final"]
 RULINGS = {"800m": ["boxed=rail", "hands=open"], "100m": ["relax=every-block", "relax=once"]}
 NEWCOMERS = ["Florence", "Gustav", "Hildegard", "Ignatius", "Josephine"]
 
@@ -93,9 +94,8 @@ def damage(gm, chance):
 
 
 @contextmanager
-def damaged_race(gm, chance):
+def damaged_race(gm, race, chance):
     """It has a stray copy of a turn, or one of its turns or notices is cut short. It is mended afterwards."""
-    race = chance.choice(["r", *FINISHED, "m-100m-final"])
     path = gm.root / chance.choice(sorted(gm.files(f"games/{race}/turns", f"games/{race}/notices")))
     data, stray = path.read_bytes(), stray_copy(gm, race) if chance.random() < 0.5 else None
     path.write_bytes(data if stray else data[:20])
@@ -138,9 +138,9 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
         shutil.rmtree(neocities.site)
         neocities.by_hand(first_published)
 
-        def with_damage(on_the_host):
+        def with_damage(race, on_the_host):
             allowed = cold_site(gm)
-            with damaged_race(gm, chance) as its_own:
+            with damaged_race(gm, race, chance) as its_own:
                 gm.refused("build")
                 live = publish(gm, neocities, chance) if on_the_host else None
                 files, afresh = gm.files("site"), cold_site(gm, damaged=True)
@@ -149,7 +149,7 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
             others = [name for name in files if not name.startswith((its_own, "site/."))]
             assert [name for name in others if files[name] != afresh[name]] == []
 
-        def mishap():
+        def mishap(line):
             done[kind := chance.choice(["killed", "damaged", "published", "published damaged"])] += 1
             if "published" in kind:
                 gm("set address", neocities.address)  # The one that a step has set leads nowhere.
@@ -160,7 +160,8 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
                     name: data for name, data in cold_site(gm).items() if not name.startswith("site/.")
                 }
             else:
-                with_damage("published" in kind)
+                race = next((word for word in line.split() if word in RACES and chance.random() < 0.7), None)
+                with_damage(race or chance.choice(RACES), "published" in kind)
 
         def rebuild():
             if chance.random() < 0.4:
@@ -172,7 +173,8 @@ def test_after_any_intervention_all_tell_one_story(tmp_path_factory, monkeypatch
         def step(line):
             if gm.attempt(line).exit_code == 0:
                 done[line.split()[0]] += 1
-                (mishap if chance.random() < 0.25 else rebuild)()
+                takes_back = line.startswith(("hold", "reopen"))
+                mishap(line) if chance.random() < (0.6 if takes_back else 0.15) else rebuild()
 
         for elsewhere in chance.sample(ELSEWHERE, 12):
             step(
