@@ -76,10 +76,10 @@ def finish(folder: Path, before: set[str], written: Iterable[str], noted: Mappin
     now, root = set(written), folder.resolve()
     for stale in before - now:
         with suppress(ValueError):  # A damaged list may name what cannot be a file.
-            path = (root / stale).resolve()
-            if root in path.parents:
-                for file in filter(os.path.isfile, (path, disk.draft_of(path))):  # It is False for a name too long.
-                    file.unlink()
-                with suppress(OSError):
-                    path.parent.rmdir()
+            # Most were never made, so nothing slower is done first. `isfile` is False for a name too long.
+            for file in filter(os.path.isfile, (root / stale, disk.draft_of(root / stale))):
+                if (path := file.resolve()).is_relative_to(root):
+                    path.unlink()
+                    with suppress(OSError):
+                        path.parent.rmdir()
     own_up(folder, now, noted or {}, durably=True)
