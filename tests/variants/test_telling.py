@@ -56,3 +56,11 @@ def test_the_bulletin_names_the_cards_in_open_hands_and_never_in_secret_ones(gm)
     shown, hidden = " ".join(gm("bulletin").split()).split("Secret (", 1)
     assert all(hand in shown for hand in ("Ann: Overtake 3, Overtake 1.", "Ben: Overtake 3.", "Cy: no cards."))
     assert "Overtake 3" not in hidden
+
+
+def test_a_disqualification_is_put_down_to_the_races_own_count_of_false_starts(gm):
+    gm.new(options="--number false_starts_out=1", game="100m", players=FIVE)
+    gm.play(Ann=10)
+    gm.finish()
+    page = gm.page().lower()
+    assert (page.count("one false start<"), page.count("two false starts")) == (2, 0)
