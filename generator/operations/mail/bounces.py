@@ -27,11 +27,6 @@ def note_bounces(tx: Transaction, mails: Iterable[Mail | Refusal]) -> list[Outco
     return _of_members(tx, failed)
 
 
-def note_refused(tx: Transaction, address: str) -> None:
-    """The GM's own server would not take mail for it. This is written at once, since sending comes after the writes."""
-    _change(tx, {digest(tx.club, address): tx.now}, ())
-
-
 def bounces(tx: Transaction) -> list[Outcome]:
     with suppress(Refusal):  # With no key, there are no addresses to go by.
         if bounced := out_tray(tx.club).bounced:

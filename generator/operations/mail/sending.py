@@ -12,7 +12,6 @@ from generator.english import listed
 from generator.mail import mailbox
 from generator.mail.outtray import digest, out_tray, save_out_tray
 from generator.mail.writing import as_email
-from generator.operations.mail.bounces import note_refused
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
 from generator.outcomes.mail import MailboxFailed
@@ -69,26 +68,29 @@ def _post(tx: Transaction, box: mailbox.Mailbox, due: list[Draft], went: list[Dr
             try:
                 server.send_message(as_email(one, tx.club.settings.name, box.address, tx.now))
             except _REFUSED as error:
-                if isinstance(error, smtplib.SMTPRecipientsRefused) and any(
-                    code >= 500 for code, _ in error.recipients.values()
-                ):
-                    note_refused(tx, str(one.address))
+                _note(tx, [], refused=_refused_for_good(error))
                 failures.append(Refusal(f"the server would not take {one.name}'s message. Check {one.address}."))
                 continue
             went.append(one)
             _note(tx, [one])
 
 
+def _refused_for_good(error: Exception) -> list[str]:
+    answers = error.recipients if isinstance(error, smtplib.SMTPRecipientsRefused) else {}
+    return [address.lower() for address, (code, _) in answers.items() if code >= 500]
+
+
 def _whose(tx: Transaction, draft: Draft) -> str:
     return f"{digest(tx.club, draft.address)} {digest(tx.club, draft.name, draft.purpose, draft.thread)}"
 
 
-def _note(tx: Transaction, went: Sequence[Draft]) -> None:
+def _note(tx: Transaction, went: Sequence[Draft], refused: Sequence[str] = ()) -> None:
     out = out_tray(tx.club)
+    bounced = out.bounced | {digest(tx.club, address): tx.now for address in refused}
     sent = out.sent | {_whose(tx, one): (digest(tx.club, one.text), tx.now) for one in went}
     ticked = out.ticked | {one.mark: tx.now for one in went if one.mark}
     try:
-        save_out_tray(tx.club, structs.replace(out, sent=sent, ticked=ticked), tx.now)
+        save_out_tray(tx.club, structs.replace(out, sent=sent, ticked=ticked, bounced=bounced), tx.now)
     except OSError as error:  # Further out it would be taken for the server's.
         raise as_refusal(error) from None
 
