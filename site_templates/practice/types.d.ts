@@ -1,6 +1,6 @@
 // The parts from which a race in the browser is made.
 
-/** What the build knows of one game. See generator/site/playpage.py. */
+/** What the build knows of one game. See generator/site/bundles.py. */
 interface GameWords {
   distances: Record<string, string>;
   /** Each ruling's answers in words, the usual one first. `voice.numbered` puts the figures in. */
