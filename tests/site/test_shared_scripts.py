@@ -14,14 +14,11 @@ def scripts(folder):
     return [path for path in folder.rglob("*") if path.suffix in (".js", ".ts")]
 
 
-def names_of(game):
-    """Its slug, its distances, and all that its scripts declare."""
-    declared = [name for path in scripts(TEMPLATES / game.slug) for name in DECLARED.findall(path.read_text("utf-8"))]
-    return {game.slug, *game.distances, *declared}
-
-
 def naming(game):
-    return re.compile(rf"(?<![\w-])({'|'.join(map(re.escape, names_of(game)))})(?![\w-])")
+    """Finds its slug or a distance as a string or a key, and any name that its scripts declare."""
+    declared = {name for path in scripts(TEMPLATES / game.slug) for name in DECLARED.findall(path.read_text("utf-8"))}
+    strings = "|".join(map(re.escape, [game.slug, *game.distances]))
+    return re.compile(rf"""(?:["'`]|gameWords\.)(?:{strings})\b|\b(?:{"|".join(declared)})\b""")
 
 
 @pytest.mark.parametrize("game", DISCIPLINES, ids=lambda game: game.slug)
