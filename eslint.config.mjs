@@ -13,7 +13,12 @@ export default [
     // Plain scripts, which share their top-level names. tsc knows them all, so it finds the undefined ones.
     files: ["site_templates/**/*.js"],
     languageOptions: { sourceType: "script", ecmaVersion: 2022 },
-    rules: { strict: ["error", "global"], "no-undef": "off", "no-unused-vars": ["error", { vars: "local" }] },
+    rules: {
+      strict: ["error", "global"],
+      "max-lines-per-function": ["error", 40],
+      "no-undef": "off",
+      "no-unused-vars": ["error", { vars: "local" }],
+    },
   },
   { files: ["**/*.mjs", "scripts/browser-rules"], languageOptions: { globals: globals.node } },
   { files: ["tests/**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },

@@ -38,7 +38,7 @@ const dom = (() => {
    * @param {ParentNode} within
    * @param {string} selector
    * @param {new () => E} [kind]
-   * @returns {E}
+   * @returns {NoInfer<E>}
    */
   function find(within, selector, kind) {
     const found = within.querySelector(selector);

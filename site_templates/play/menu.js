@@ -2,9 +2,7 @@
 
 /** The choice of race, rivals, company and rulings. */
 class PlayMenu {
-  /** @type {HTMLFormElement} */
-  form = dom.find(document, "#menu");
-  /** @type {HTMLElement} */
+  form = dom.find(document, "#menu", HTMLFormElement);
   #names = dom.find(this.form, ".names");
   #unfinishedShown = "";
   #add = dom.button("Add a player", () => this.#addName("").focus());
