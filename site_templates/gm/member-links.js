@@ -11,7 +11,7 @@ class MemberLinks {
   constructor(page, askTheSite) {
     this.#page = page;
     this.#askTheSite = askTheSite;
-    askForKey(dom.find(page, "#open"), (key) => this.#open(key));
+    askForKey(dom.find(page, "#open", HTMLFormElement), (key) => this.#open(key));
     dom.find(page, "#check-again").addEventListener("click", () => this.#key && this.#open(this.#key));
     dom.find(page, "#hide").addEventListener("click", () => this.#show(null, []));
     addEventListener("pagehide", () => this.#show(null, []));
