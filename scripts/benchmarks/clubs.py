@@ -37,7 +37,14 @@ def make_clubs(top: Path, sizes: tuple[int, ...]) -> dict[int, Path]:
         club.save()
         if number in sizes:
             clubs[number] = shutil.copytree(root, top / f"club-{number}")
+            open_to_earlier_releases(clubs[number])
     return clubs
+
+
+def open_to_earlier_releases(root: Path) -> None:
+    """Only the register's format number keeps them out of these clubs, and they are timed on the same files."""
+    register = root / "games/club.json"
+    register.write_text(json.dumps(json.loads(register.read_bytes()) | {"format": 1}), encoding="utf-8")
 
 
 def _random_race(game_id: str, chance: Random, day: datetime) -> dict[str, Any]:

@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterator
 from functools import partial
 from pathlib import Path
 
-from scripts.benchmarks.clubs import MEMBERS
+from scripts.benchmarks.clubs import MEMBERS, open_to_earlier_releases
 from scripts.benchmarks.measure import Trial, release, run_from, seconds, verdict
 
 
@@ -48,6 +48,7 @@ def one_turn_due(root: Path, club: Path) -> Callable[[], None]:
             run(["finishpost", "order", "open", name, order])
         if turn < 4:
             run(["finishpost", "resolve"])
+    open_to_earlier_releases(root)
     race, saved = root / "games" / "open", shutil.copytree(root / "games" / "open", root / "saved")
 
     def rewind() -> None:
