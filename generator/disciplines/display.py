@@ -36,7 +36,7 @@ class Placing:
     rows: Sequence[tuple[str, Lane, str]]
 
 
-class Standing(NamedTuple):
+class PlaceAtMark(NamedTuple):
     """Where one runner was at one mark."""
 
     turn: int

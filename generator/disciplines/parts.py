@@ -6,7 +6,7 @@ from typing import Any, Protocol
 from engine.game import Illegal, Lane, Rows
 from generator.club.race import Race
 from generator.club.records import Start, Tactic, Turn
-from generator.disciplines.display import Names, Placing, Standing, Table, Track
+from generator.disciplines.display import Names, PlaceAtMark, Placing, Table, Track
 from generator.parsing.yamlfile import Node
 
 
@@ -83,10 +83,10 @@ class Tables(Protocol):
     def workings(self, race: Race, record: Turn) -> list[Table]:
         """A turn's sums, and the position after it."""
 
-    def standing(self, race: Race) -> Table | None:
+    def so_far(self, race: Race) -> Table | None:
         """The position that a player needs in order to choose the next move."""
 
-    def standings(self, race: Race, lane: Lane) -> list[Standing]:
+    def places_at_marks(self, race: Race, lane: Lane) -> list[PlaceAtMark]:
         """A finisher's, at each mark before the finish."""
 
     def split_table(self, race: Race) -> Table | None: ...

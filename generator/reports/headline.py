@@ -5,7 +5,7 @@ from typing import NamedTuple
 from engine.game import Lane
 from generator.club.race import Race
 from generator.disciplines import discipline_of
-from generator.disciplines.display import Standing, show_times
+from generator.disciplines.display import PlaceAtMark, show_times
 from generator.english import listed
 
 _PLACES = ("first", "second", "third", "fourth", "fifth", "sixth", "seventh", "eighth")
@@ -39,7 +39,7 @@ def headline(race: Race) -> Headline:
 def _winners_race(race: Race, lane: Lane) -> list[str]:
     """A standby is credited only with what happened from where they took the runner over."""
     *earlier, own = (stint for stint in race.stints if stint.lane == lane)
-    marks = discipline_of(race).tables.standings(race, lane) if len(race.places) > 1 else []
+    marks = discipline_of(race).tables.places_at_marks(race, lane) if len(race.places) > 1 else []
     handed_over_at = max(sum(mark.turn < own.first for mark in marks) - 1, 0)
     clauses = [_course(marks[handed_over_at:], whole=not earlier)] if marks else []
     if earlier:
@@ -47,7 +47,7 @@ def _winners_race(race: Race, lane: Lane) -> list[str]:
     return clauses
 
 
-def _course(marks: list[Standing], *, whole: bool) -> str:
+def _course(marks: list[PlaceAtMark], *, whole: bool) -> str:
     """From where they came: their worst place, unless they were nearly as far back at the last mark."""
     worst = max(marks, key=lambda mark: (mark.place, mark.metres))
     if marks[-1].place > max(worst.place - 2, 1):

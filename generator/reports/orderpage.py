@@ -193,7 +193,7 @@ def open_race_of(whole: Race, status: Status | None, zone: tzinfo) -> OpenRace:
         remark=remark(whole, status),
         closed=closed,
         position=stored(discipline.tables.view_after(shown, shown.latest)),
-        table=None if behind else discipline.tables.standing(race),
+        table=None if behind else discipline.tables.so_far(race),
         forms=forms,
         seats=seats,
         slug=discipline.slug,

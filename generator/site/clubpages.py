@@ -15,7 +15,7 @@ from generator.meetings.programme import Programme
 from generator.reports import meeting as told
 from generator.reports.orderpage import OpenRace, order_page
 from generator.reports.templates import part
-from generator.site import feeds, standings
+from generator.site import feeds, honours
 from generator.site.endings import endings
 from generator.site.keypage import key_page_files
 from generator.site.meetingpages import join_page, meeting_files, rounds_of
@@ -47,10 +47,10 @@ def club_files(
     orders = order_page(club, offers, endings(summaries))
     meetings = sorted((one for one in programmes if one.events), key=lambda one: one.at, reverse=True)
     rankings = ranking.rankings(summary.finish for summary in summaries if summary.finish)
-    tables = {slug: standings.ranking_table(one) for slug, one in rankings.items()}
-    careers = standings.careers(club.settings.members, summaries)
+    tables = {slug: honours.ranking_table(one) for slug, one in rankings.items()}
+    careers = honours.careers(club.settings.members, summaries)
     members = sorted((career for career in careers.values() if career.member), key=lambda one: one.name.casefold())
-    from_examples = any(summary.example for summary in standings.counted_races(summaries))
+    from_examples = any(summary.example for summary in honours.counted_races(summaries))
 
     def page(template: str, address: str, **context: object) -> File:
         return address, site.render(template, address, distances=DISTANCES, from_examples=from_examples, **context)
@@ -90,7 +90,7 @@ def club_files(
             races=by_name,
             titles=[one for one in meetings if career.member in one.champions],
             ranked=[
-                (game, tables[game.slug][career.member], standings.rating_chart(history))
+                (game, tables[game.slug][career.member], honours.rating_chart(history))
                 for game in DISCIPLINES
                 if career.member and (history := rankings[game.slug].history.get(career.member))
             ],
@@ -102,11 +102,11 @@ def club_files(
     yield page(
         "records.html",
         "records/index.html",
-        medals=standings.medal_table(careers),
+        medals=honours.medal_table(careers),
         npcs=careers[None],
         rankings=tables,
         honours=[one for one in meetings if one.champions],
-        lists=standings.best_times(summaries),
+        lists=honours.best_times(summaries),
         names=club.settings.members,
     )
     yield page("order/order.html", "order/index.html", desk=orders)

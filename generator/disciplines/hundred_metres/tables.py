@@ -12,7 +12,16 @@ from engine.hundred_metres.state import MARKS, Ticks
 from generator.club.race import Race
 from generator.club.records import Start, Turn
 from generator.disciplines.discipline import events_of
-from generator.disciplines.display import Names, Placing, Standing, Table, Track, marked, names_throughout, place_text
+from generator.disciplines.display import (
+    Names,
+    PlaceAtMark,
+    Placing,
+    Table,
+    Track,
+    marked,
+    names_throughout,
+    place_text,
+)
 from generator.disciplines.hundred_metres.times import decimals_for, exact, number, seconds, signed
 from generator.disciplines.hundred_metres.wording import CAUSES
 
@@ -62,7 +71,7 @@ def workings(race: Race, record: Turn) -> list[Table]:
     ]
 
 
-def standings(race: Race, lane: Lane) -> list[Standing]:
+def places_at_marks(race: Race, lane: Lane) -> list[PlaceAtMark]:
     pu, tactic = race.turns[-2:]
     reached = len(pu.position["runners"][lane - 1]["times"])
     times = [runner["times"] for runner in tactic.position["runners"]]
@@ -70,7 +79,7 @@ def standings(race: Race, lane: Lane) -> list[Standing]:
     for index, mark in enumerate(MARKS[:-1]):
         own, field = times[lane - 1][index], sorted(marks[index] for marks in times if marks)
         turn = pu.turn if index < reached else tactic.turn
-        found.append(Standing(turn, mark, field.index(own) + 1, field.count(own) > 1))
+        found.append(PlaceAtMark(turn, mark, field.index(own) + 1, field.count(own) > 1))
     return found
 
 
@@ -93,7 +102,7 @@ def _splits(view: state.Race, names: Names) -> Table | None:
     return Table("Time and rank at each mark, with the last 10 m below", head, rows)
 
 
-def standing(race: Race) -> Table | None:
+def so_far(race: Race) -> Table | None:
     if not race.turns:
         return None
     view, names = view_after(race, race.latest), race.names()

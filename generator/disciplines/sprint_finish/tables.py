@@ -13,7 +13,7 @@ from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position
 from generator.club.race import Race
 from generator.club.records import Start, Turn
-from generator.disciplines.display import Names, Placing, Standing, Table, Track, names_throughout, place_text
+from generator.disciplines.display import Names, PlaceAtMark, Placing, Table, Track, names_throughout, place_text
 from generator.disciplines.sprint_finish.notation import NAMES
 from generator.disciplines.sprint_finish.rows import row_places
 
@@ -48,7 +48,7 @@ def summary(race: Race) -> dict[str, Any]:
     return {"turns": [{"rows": [[names[lane] for lane in row] for row in rows]} for rows, names in turns]}
 
 
-def standing(race: Race) -> Table | None:
+def so_far(race: Race) -> Table | None:
     return _position(view_after(race, race.latest), race.names())[0] if race.turns else None
 
 
@@ -74,11 +74,11 @@ def _position(view: Position, names: Names) -> list[Table]:
     ]
 
 
-def standings(race: Race, lane: Lane) -> list[Standing]:
+def places_at_marks(race: Race, lane: Lane) -> list[PlaceAtMark]:
     found = []
     for record, mark in zip(race.turns[:-1], marks_of(race.start.game), strict=False):
         places = positions(record)
-        found.append(Standing(record.turn, mark, places[lane], list(places.values()).count(places[lane]) > 1))
+        found.append(PlaceAtMark(record.turn, mark, places[lane], list(places.values()).count(places[lane]) > 1))
     return found
 
 
