@@ -16,9 +16,10 @@ from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.publishing import after_one_turn
 from scripts.benchmarks.rivals import win_rates, win_rates_in_variants
 from scripts.benchmarks.simulating import against_release_3, races_a_second
+from scripts.benchmarks.trying import default_comparison
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "mail", "play", "wrong", "rivals", "variants", "publish")
+PARTS = ("build", "engine", "wait", "github", "desk", "lab", "mail", "play", "wrong", "rivals", "variants", "publish")
 
 
 @click.command()
@@ -31,12 +32,13 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
     click.echo(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores, Python {platform.python_version()}")
     with TemporaryDirectory() as folder:
         top = Path(folder)
-        needs_no_club = parts and set(parts) <= {"engine", "mail", "play", "wrong", "rivals", "variants"}
+        needs_no_club = parts and set(parts) <= {"engine", "lab", "mail", "play", "wrong", "rivals", "variants"}
         clubs = {} if needs_no_club else make_clubs(top, (10, 100, 1000))
         lines = {
             "build": against_hugo(top, clubs, runs),
             "engine": races_a_second(runs),
             "desk": front_page(top, clubs, runs),
+            "lab": default_comparison(top, runs),
             "mail": receiving(top, runs),
             "play": play_page(top, runs),
             "wrong": what_went_wrong(top, runs),
