@@ -16,6 +16,8 @@ concurrency:
 jobs:
   test:
     name: Test on ${{ matrix.os }}, Python ${{ matrix.python }}
+    # A copy that has become a club has no use for these checks, and is no template.
+    if: github.event.repository.is_template
     strategy:
       fail-fast: false
       matrix:

@@ -108,11 +108,9 @@ def test_records_read_back_unchanged(tmp_path_factory, played):
     assert (race.start, folder.read({})) == (start, race)
 
 
-def test_this_repositorys_own_club_verifies_without_a_key():
-    gm = GM(ROOT)
-    assert Club(ROOT).race("example-1500").turns[1].position["rows"] == [[3], [1], [2, 4, 6], [5], [8, 7]]
-    for race in ("example-100", "example-800", "example-1500"):
-        assert f"{race}: verified" in gm("verify", race)
+@pytest.mark.skipif(bool(Club(ROOT).register.key_check), reason="This copy has become someone's own club.")
+def test_whatever_examples_this_repository_has_verify_without_a_key():
+    assert GM(ROOT)("verify").count(": verified") == len(Club(ROOT).race_names())
 
 
 def test_other_lanes_cannot_be_passed_off_as_drawn_by_reordering_the_entrants(gm):
