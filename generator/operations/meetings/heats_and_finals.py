@@ -107,11 +107,16 @@ def _changed_by_correction(tx: Transaction, now: Programme) -> Iterator[Outcome]
             )
             if gone or come:
                 change = f"Out: {listed(gone or ['nobody'])}. In: {listed(come or ['nobody'])}."
-                yield remark(f"Warning: this changes the {after.distance} qualifiers at {now.meeting.title}. {change}")
+                yield remark(
+                    f"Warning: this changes the {after.distance} qualifiers at {now.meeting.title}. {change}",
+                    public=True,
+                )
     if was.champions and was.champions != now.champions:
         old, new = listed(map(now.name, was.champions)), listed(map(now.name, now.champions))
         change = f"It goes to {new}" if now.champions else "It is undecided again"
-        yield remark(f"Warning: this changes the title at {now.meeting.title}, which was {old}'s. {change}.")
+        yield remark(
+            f"Warning: this changes the title at {now.meeting.title}, which was {old}'s. {change}.", public=True
+        )
 
 
 def waits(now: Programme, so_far: EventSoFar) -> list[Outcome]:

@@ -47,7 +47,7 @@ def settle(
     meeting = structs.replace(meeting, notices=(*meeting.notices, MeetingNotice(tx.now, event.game, text)))
     club.write_meeting(with_event(meeting, event))
     dropped = [_orders_for(tx, old) for old in event.replaced if old not in so_far.event.replaced]
-    return [said(f"The public notice says: {text}"), *filter(None, dropped)]
+    return [said(f"The public notice says: {text}", public=True), *filter(None, dropped)]
 
 
 def _orders_for(tx: Transaction, old: Round) -> Outcome | None:

@@ -37,10 +37,10 @@ def revoke(tx: Transaction, typed: str) -> list[Outcome]:
     unread = tx.each(club.running(), list_seals, Caution)
     club.update_register(links=club.register.links | {member: club.register.links.get(member, 0) + 1})
     tx.settle_again()
-    void = [f"Void, for turn {turn}: {file}" for file, turn in voided]
     revoked = said(
-        f"{club.settings.members[member]}'s old link is revoked.",
-        *(void or ["No waiting order was found that was sealed with it."]),
+        f"{club.settings.members[member]}'s old link is revoked. Orders that were sent with it must be sent again.",
         "The new link works once the site is published again.",
+        public=True,
     )
-    return [*unread, revoked, *personal_links(tx, typed)]
+    void = [f"Void, for turn {turn}: {file}" for file, turn in voided]
+    return [*unread, revoked, said(*(void or ["No such order was found."])), *personal_links(tx, typed)]

@@ -43,7 +43,9 @@ def hand_over(
         for done in race.noticed(notices.HandedOver):
             same = fold(race.name_of(done.was)) == fold(runner) and done.to.member == to.member
             if same and race.holders(turn)[done.lane] == done.to:
-                already = said(f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}.")
+                already = said(
+                    f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}.", public=True
+                )
                 return [already, standing(sitting)]
         lane, was = members.find_runner(club, race, runner, turn)
         names = race.names(turn)
@@ -61,7 +63,10 @@ def hand_over(
         waiting = {letter.turn for letter in sort_post(sitting).waiting if letter.lane == lane and not race.reopened}
         sitting.announce(notices.HandedOver, turn=turn, lane=lane, was=was, to=to, reason=reason)
         outcomes.append(
-            said(f"{to.name} takes over from {names[lane]} from turn {turn}. Earlier turns keep their credit.")
+            said(
+                f"{to.name} takes over from {names[lane]} from turn {turn}. Earlier turns keep their credit.",
+                public=True,
+            )
         )
         if waiting:
             orders = counted(len(waiting), "order")
@@ -98,4 +103,4 @@ def _give_time(sitting: Sitting) -> list[Outcome]:
         return []
     new = old + timedelta(days=ceil((sitting.now + TIME_TO_ORDER - old) / timedelta(days=1)))
     sitting.announce(notices.DeadlineMoved, deadline=new.astimezone(UTC), reason="To give a standby time to order.")
-    return [said(f"The deadline for turn {sitting.race.open_turn} is {when(new)}.")]
+    return [said(f"The deadline for turn {sitting.race.open_turn} is {when(new)}.", public=True)]

@@ -19,7 +19,7 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Outcome]:
         lines = [f"{RACE} is abandoned after {counted(len(ended.turns), 'turn')}."]
         if notice and notice.reveal:
             lines.append("Its secret and its hands are now public.")
-        return [said(*lines, race=ended.name), standing(sitting)]
+        return [said(*lines, race=ended.name, public=True), standing(sitting)]
 
 
 def forget(tx: Transaction, typed: str) -> list[Outcome]:

@@ -24,9 +24,9 @@ def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[O
             sitting.announce(notices.RulingChanged, ruling=ruling, value=value, reason=reason)
         meaning = discipline.ruling_words[ruling].answers[sitting.race.rulings()[ruling]]
         if already:
-            return [said(f"That is the ruling already. {meaning}"), standing(sitting)]
+            return [said(f"That is the ruling already. {meaning}", public=True), standing(sitting)]
         line = f"From turn {race.open_turn}: {meaning} Orders already in are judged by the new ruling."
-        return [said(line), standing(sitting)]
+        return [said(line, public=True), standing(sitting)]
 
 
 def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:

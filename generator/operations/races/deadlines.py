@@ -35,7 +35,9 @@ def pause(tx: Transaction, race: str, reason: str) -> list[Outcome]:
         sitting.require_running()
         if not sitting.race.paused:
             sitting.announce(notices.Paused, reason=reason)
-        paused = said("Orders are still taken, but no turn falls due.", Remedy("resume", sitting.race.name))
+        paused = said(
+            "Orders are still taken, but no turn falls due.", Remedy("resume", sitting.race.name), public=True
+        )
         return [paused, standing(sitting)]
 
 
@@ -46,7 +48,7 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcom
         if not race.paused:
             if deadline:
                 _move(sitting, deadline, "")
-            return [said(f"{RACE} is not paused.", race=race.name), _deadline(sitting), standing(sitting)]
+            return [said(f"{RACE} is not paused.", race=race.name, public=True), _deadline(sitting), standing(sitting)]
         before = race.deadline_unpaused
         still_ahead = before if before and before > tx.now else None
         fresh = max(filter(None, [still_ahead, sitting.next_deadline()]), default=None)
@@ -57,6 +59,6 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcom
 def _deadline(sitting: Sitting) -> Outcome:
     turn, deadline = sitting.race.open_turn, sitting.deadline
     if deadline is None:
-        return said(f"Turn {turn} has no deadline.")
+        return said(f"Turn {turn} has no deadline.", public=True)
     passed = " That has already passed." if deadline <= sitting.now else ""
-    return said(f"The deadline for turn {turn} is {when(deadline)}.{passed}")
+    return said(f"The deadline for turn {turn} is {when(deadline)}.{passed}", public=True)

@@ -36,7 +36,7 @@ def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: boo
         if was != words:
             sitting.announce(notices.Commentary, turn=number, text=words)
         change = _change_of(was, sitting.race.commentary(number))
-        return [said(f"Commentary on {turn_or_start(number)} is {change}."), standing(sitting)]
+        return [said(f"Commentary on {turn_or_start(number)} is {change}.", public=True), standing(sitting)]
 
 
 def _change_of(was: str, text: str) -> str:
@@ -122,12 +122,12 @@ def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str
         elif not signed and lane not in race.removed_press(record):
             raise Refusal(f"{race.name_of(holder)} has no press in turn {number}. Check the turn and the name.")
         _erase(sitting, signed, reason)
-        removed = said(f"{race.name_of(holder)}'s press is removed from turn {number}.")
+        removed = said(f"{race.name_of(holder)}'s press is removed from turn {number}.", public=True)
         return [removed, *_left_in_git(tx), standing(sitting)]
 
 
 def _left_in_git(tx: Transaction) -> list[Outcome]:
-    return [said("Git's history still holds the old record.")] if tx.club.register.github else []
+    return [said("Git's history still holds the old record.", public=True)] if tx.club.register.github else []
 
 
 def _erase(sitting: Sitting, numbers: Collection[int], reason: str) -> None:

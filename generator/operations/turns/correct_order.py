@@ -58,7 +58,8 @@ def correct(
         if stop and not whole:
             lines.append(f"The replay stops before turn {last + 1}, because {stop}. That turn is open again.")
         lapsed = [] if whole or race.over else [LATER_ORDERS_LAPSED]
-        return [said(*lines), *_compared(was, race, number), *undone, *lapsed, standing(sitting)]
+        is_secret = race.turns[number - 1].sealed is not None and race.reveal is None
+        return [said(*lines, public=not is_secret), *_compared(was, race, number), *undone, *lapsed, standing(sitting)]
 
 
 def _order_in(sitting: Sitting, lane: Lane, words: str) -> str:
@@ -118,9 +119,13 @@ def _compared(was: Race, now: Race, number: int) -> Iterator[Outcome]:
     for name in after | before:
         stage = discipline_of(now).turns.stage(now.start.game, name)
         if before.get(name) == after.get(name):
-            yield said(f"After {stage}: no change.")
+            yield said(f"After {stage}: no change.", public=True)
         else:
-            yield said(f"After {stage}: {after.get(name, 'undone')}.", f"  Before: {before.get(name, 'not played')}.")
+            yield said(
+                f"After {stage}: {after.get(name, 'undone')}.",
+                f"  Before: {before.get(name, 'not played')}.",
+                public=True,
+            )
 
 
 def _positions(race: Race, record: Turn) -> str:

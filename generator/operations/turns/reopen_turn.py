@@ -18,7 +18,9 @@ from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Remedy
 
-LATER_ORDERS_LAPSED = said("Standing orders, and those sent for later turns, have lapsed: ask for them again.")
+LATER_ORDERS_LAPSED = said(
+    "Standing orders, and those sent for later turns, have lapsed: ask for them again.", public=True
+)
 
 
 def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
@@ -30,9 +32,14 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
-            return [said(f"Turn {number} is reopened already."), standing(sitting)]
+            return [said(f"Turn {number} is reopened already.", public=True), standing(sitting)]
         undone = undo(sitting, number, reason, since=number)
-        return [*undone, said(f"Turn {number} keeps its orders and NPC plays."), LATER_ORDERS_LAPSED, standing(sitting)]
+        return [
+            *undone,
+            said(f"Turn {number} keeps its orders and NPC plays.", public=True),
+            LATER_ORDERS_LAPSED,
+            standing(sitting),
+        ]
 
 
 def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Outcome]:
@@ -42,7 +49,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Ou
     with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
         undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
         lost = f"Turn {race.open_turn}'s record was lost, so enter its orders again. Its NPC plays are drawn anew."
-        return [*undone, said(lost), LATER_ORDERS_LAPSED, standing(sitting)]
+        return [*undone, said(lost, public=True), LATER_ORDERS_LAPSED, standing(sitting)]
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
@@ -55,7 +62,7 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
             node, lambda name: find_runner(tx.club, was, name, number)[0], was.names(number)
         )
         if number < was.open_turn and was.turns[number - 1].ruled == rows:
-            return [said(f"Turn {number} already ends in those rows, by ruling."), standing(sitting)]
+            return [said(f"Turn {number} already ends in those rows, by ruling.", public=True), standing(sitting)]
         undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
@@ -80,23 +87,32 @@ def undo(
     outcomes: list[Outcome] = []
     if undone and not through:
         turns = f"{'turn' if len(undone) == 1 else 'turns'} {listed(record.turn for record in undone)}"
-        outcomes.append(said(f"That undoes {turns}. The old records are kept, marked as superseded."))
+        outcomes.append(said(f"That undoes {turns}. The old records are kept, marked as superseded.", public=True))
     for turn in (record.turn for record in undone if record.ruled):
         outcomes.append(
-            said(f"Your ruling on the rows of turn {turn} is undone too.", Remedy("set rows", race.name, turn))
+            said(
+                f"Your ruling on the rows of turn {turn} is undone too.",
+                Remedy("set rows", race.name, turn),
+                public=True,
+            )
         )
     for change in race.noticed(notices.RulingChanged):
         if change.turn > number and race.rulings(change.turn)[change.ruling] == change.value:
             outcomes.append(
-                said(f"Your change to {change.ruling}={change.value} still applies, from turn {change.turn}.")
+                said(
+                    f"Your change to {change.ruling}={change.value} still applies, from turn {change.turn}.",
+                    public=True,
+                )
             )
     if commented := [record.turn for record in was.turns[number - 1 :] if was.commentary(record.turn)]:
         line = f"Your commentary on turn {listed(commented)} stays with the old record. You can write it afresh."
-        outcomes.append(said(line))
+        outcomes.append(said(line, public=True))
     for handover in race.noticed(notices.HandedOver):
         if (turn := race.takes_effect(handover)) > number and not through:
             old, new = race.name_of(handover.was), race.name_of(handover.to)
-            outcomes.append(said(f"The reopened turn is still {old}'s. {new} takes over again from turn {turn}."))
+            outcomes.append(
+                said(f"The reopened turn is still {old}'s. {new} takes over again from turn {turn}.", public=True)
+            )
     if race.printed is not None and (was.shown_up_to is None or number <= was.shown_up_to):
         line = f"Until the next bulletin has gone out, the site will show this race only before turn {number}."
         outcomes.append(said(line))
