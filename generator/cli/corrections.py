@@ -16,7 +16,7 @@ from generator.outcomes.turns import DRY_RUN
 @click.argument("race")
 @click.argument("turn")
 @click.argument("runner")
-@click.argument("words", nargs=-1, required=True)
+@click.argument("words", metavar="ORDER", nargs=-1, required=True)
 @click.option("--replay", is_flag=True, help="Play the later turns again, with the orders and NPC plays that they had.")
 @click.option("--dry-run", is_flag=True, help="Show the race before and after, and write nothing.")
 @reason_option(required=True)
@@ -102,5 +102,5 @@ def propose(race: str, words: list[str], by: str, changes: list[str]) -> None:
 @click.option("--by", "ratifier", required=True, metavar="NAME", help="Who ratified it.")
 @club_option
 def ratify(race: str, words: list[str], ratifier: str) -> None:
-    """Ratify a tactic that is proposed in the race's race.yaml, so that runners may order it."""
+    """Ratify a tactic that has been proposed, so that runners may order it."""
     change(lambda tx: tactics.ratify(tx, race, " ".join(words), ratifier))

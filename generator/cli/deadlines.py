@@ -12,9 +12,8 @@ from generator.operations.races import deadlines
 @reason_option()
 @club_option
 def deadline(race: str, words: list[str], reason: str) -> None:
-    """Set or move the open turn's deadline, in the club's time zone.
-
-    WHEN is such as "9 January 2027 18:00", "Friday 6pm" or "none". A date alone means 23:59.
+    """Set or move the open turn's deadline, in the club's time zone. WHEN is such as "9 January 2027 18:00",
+    "Friday 6pm" or "none". A date alone means 23:59.
     """
     change(lambda tx: deadlines.move_deadline(tx, race, read_deadline(tx.club, " ".join(words)), reason))
 

@@ -148,7 +148,10 @@ def report(name: str, kind: str, out: Path | None) -> None:
 @enrol_option
 @club_option
 def waiting(which: str | None, names: list[str], remove: bool, newcomers: list[str]) -> None:
-    """Show the waiting lists, or put players on one. Starting a race takes its players off that game's list."""
+    """Put players on a waiting list. Starting a race takes its players off that game's list.
+
+    With no names, this shows the lists.
+    """
     lists = [which] if which else waiting_lists.LISTS
     if not names:
         look(lambda tx: waiting_lists.waiting_lists(tx, lists))

@@ -26,7 +26,7 @@ def links(member: str | None) -> None:
 @click.argument("member")
 @club_option
 def revoke(member: str) -> None:
-    """Revoke MEMBER's personal link, void the unresolved orders sealed with it, and print a new one."""
+    """Revoke MEMBER's personal link, void the unresolved orders sealed with it, and make a new one."""
     require_private_terminal()
     change(lambda tx: personal_links.revoke(tx, member))
 

@@ -72,7 +72,9 @@ def resolve(race: str | None, close: str | None, dry_run: bool) -> None:
 @click.option("--anyway", is_flag=True, help="Close a turn even though an order for it waits for you.")
 @club_option
 def close(turns: list[str], anyway: bool) -> None:
-    """Close these turns now. With none, show who would miss a move in each race.
+    """Close these turns now. Whoever has not ordered misses the move.
+
+    With none, show who would miss a move in each race.
 
     \b
     finishpost close winter-1500=3 dash=pu
