@@ -1,11 +1,17 @@
-# Written by `finishpost github setup`. A push runs the workflows of the pushed branch, so `orders` has a copy.
+# Written by finishpost. It has no key and reads nothing that anyone wrote: it only calls the referee.
+# A push runs the workflows of the pushed branch, so `orders` has a copy.
 name: doorbell
 
-on:
+on: # zizmor: ignore[dangerous-triggers]
   push:
-    branches: [orders]
+    branches: [main, orders]
   issues:
-    types: [opened, edited, reopened]
+    types: [opened, edited, reopened, closed]
+  workflow_run:
+    workflows: [knock]
+    types: [requested]
+  issue_comment: # If a pull request's knock goes unheard, any comment on it will do.
+    types: [created]
 
 permissions: {}
 

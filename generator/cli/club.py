@@ -24,12 +24,11 @@ def init(folder: Path, name: str | None, sealed: bool, zine: bool, time_zone: st
 
 @click.command("set")
 @click.argument("setting")
-@click.argument("words", nargs=-1, required=True)
+@click.argument("words", metavar="VALUE", nargs=-1, required=True)
 @club_option
 def set_(setting: str, words: list[str]) -> None:
-    """Change a setting in games/club.yaml.
-
-    It is name, introduction, address, email, time_zone, deadlines, zine, mode or accept_orders.
+    """Change one of the club's settings: name, introduction, address, email, time_zone, deadlines, zine, mode,
+    accept_orders or public_spoilers.
 
     \b
     finishpost set time_zone Europe/London

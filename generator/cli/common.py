@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from generator.cli.output import file_option, warn
+from generator.cli.output import TAKEN, file_option, warn
 from generator.cli.showing import show
 from generator.club.club import Club
 from generator.operations import perform
@@ -74,7 +74,10 @@ def read_deadline(club: Club, text: str | None) -> datetime | None:
 
 
 def change(operation: Operation) -> None:
-    show(changed(operation))
+    if (taken := click.get_current_context().meta.get(TAKEN)) is not None:
+        taken.append(operation)
+    else:
+        show(changed(operation))
 
 
 def changed(operation: Operation) -> list[Outcome]:

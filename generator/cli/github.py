@@ -8,12 +8,14 @@ import click
 
 from generator.cli.common import PATH, at_a_keyboard, change, club_option, find_club, look, now
 from generator.cli.showing import progress_bar, show
+from generator.github.api import GitHub
 from generator.github.check import check_setup
+from generator.github.readiness import pages_is_off
 from generator.github.setup import clone_club, log_in, move_pin, set_up
-from generator.operations.github import pull_requests, referee_workflow
+from generator.github.spoilers import CHOICES
+from generator.operations.github import pull_requests
 from generator.operations.transaction import Transaction
-from generator.outcomes import Caution
-from generator.outcomes.github import ClubIdle
+from generator.outcomes import Caution, said
 
 _url_option = click.option("--url", help="The git address that the workflows install finishpost from.")
 _commit_option = click.option("--commit", help="The full commit. By default this copy's, or with --url the newest.")
@@ -81,10 +83,15 @@ def prove() -> None:
 @github.command()
 @_url_option
 @_commit_option
+@click.option(
+    "--spoilers",
+    type=click.Choice(list(CHOICES)),
+    help="For a zine in a public repository: show each turn at once, or let anyone read it before it is printed.",
+)
 @club_option
-def pin(url: str | None, commit: str | None) -> None:
+def pin(url: str | None, commit: str | None, spoilers: str | None) -> None:
     """Move the workflows to this version of finishpost, with any settings that it needs."""
-    change(lambda tx: move_pin(tx.club, url, commit))
+    change(lambda tx: move_pin(tx.club, url, commit, spoilers))
 
 
 @github.command()
@@ -99,10 +106,9 @@ def clone(repository: str, folder: Path | None) -> None:
 @club_option
 def referee() -> None:
     """What the referee workflow runs."""
-    if find_club().idle:
-        show([ClubIdle()])
-    else:
-        change(referee_workflow.referee_run)
+    from generator.cli.on_github.run import run_referee
+
+    show(run_referee(find_club(), now))
 
 
 @github.command()
@@ -113,12 +119,12 @@ def build() -> None:
     from generator.operations.publishing import build_site
 
     club = find_club()
-    if club.idle:
-        show([ClubIdle()])
+    if (repository := workflows_repository()) and pages_is_off(GitHub(repository)):
+        show([said("Pages is off, so the site was not built. The GM's issue says how to switch it on.", public=True)])
         return
-    # The checkout is GitHub's copy already, and this job has no login to fetch with.
-    show(build_site.build(Transaction(club, now()), club.root / "site", Caution, workflows_repository()))
+    # The checkout is GitHub's copy already, so there is nothing to fetch.
+    show(build_site.build(Transaction(club, now()), club.root / "site", Caution, repository))
     if outputs := os.environ.get("GITHUB_OUTPUT"):
         with Path(outputs).open("a", encoding="utf-8") as file:
-            takes_orders = club.register.github and club.register.github.takes_orders
-            file.write(f"built=true\nreferee={'true' if takes_orders else 'false'}\n")
+            has_a_referee = club.register.github is None or club.register.github.takes_orders
+            file.write(f"built=true\nreferee={'true' if has_a_referee else 'false'}\n")

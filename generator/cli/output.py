@@ -13,6 +13,8 @@ from generator.parsing.text import clean
 from generator.refusal import Refusal
 
 Command = TypeVar("Command", bound=Callable[..., Any])
+TAKEN = "operations taken"
+"""For a task on GitHub the context has a list under this key, in which the command leaves its operation."""
 
 
 def under_actions() -> bool:
@@ -21,7 +23,7 @@ def under_actions() -> bool:
 
 
 def require_private_terminal() -> None:
-    if under_actions():
+    if under_actions() and TAKEN not in click.get_current_context().meta:
         raise Refusal("this would print a secret in a workflow's log. Run it on the GM's own computer.")
 
 

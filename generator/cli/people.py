@@ -10,6 +10,8 @@ from generator.cli.output import require_private_terminal
 from generator.club.memberlist import SIZE_LIMIT
 from generator.operations.people import membership, standbys
 from generator.operations.races import abandon_race
+from generator.operations.transaction import Transaction
+from generator.outcomes import Outcome
 from generator.outcomes.turns import DRY_RUN
 from generator.parsing import textfile
 
@@ -38,18 +40,31 @@ def handover(
 @click.command()
 @click.argument("name", required=False)
 @click.option("--email", "emails", multiple=True, metavar="ADDRESS", help="Once for each. The first gets their notes.")
+@click.option(
+    "--github", "login", metavar="LOGIN", help="Their name on GitHub, if they have one. Their typed orders then count."
+)
 @enrol_option
 @club_option
-def member(name: str | None, emails: list[str], newcomers: list[str]) -> None:
-    """Enrol NAME, or set their e-mail addresses. Without NAME, list the members.
+def member(name: str | None, emails: list[str], login: str | None, newcomers: list[str]) -> None:
+    """Enrol NAME, or say how to know them.
 
-    Addresses are sealed under the club's key. Those given replace any that the member had, and "" removes them.
+    Without NAME, this lists the members. Addresses are sealed under the club's key. Those given replace any that the
+    member had, and "" removes them.
     """
+
+    def set_member(tx: Transaction) -> list[Outcome]:
+        outcomes = membership.set_member(tx, str(name), emails or None, newcomers)
+        if login is None:
+            return outcomes
+        from generator.operations.github.accounts import file_account
+
+        return outcomes + file_account(tx, str(name), login)
+
     require_private_terminal()
     if name:
-        change(lambda tx: membership.set_member(tx, name, emails or None, newcomers))
-    elif emails:
-        raise click.UsageError("Say whose address it is.")
+        change(set_member)
+    elif emails or login:
+        raise click.UsageError("Say whose it is.")
     else:
         look(membership.list_members)
 

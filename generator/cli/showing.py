@@ -55,7 +55,8 @@ def _seen(outcomes: Iterable[Outcome]) -> Iterable[Outcome]:
 def _counted(outcomes: Iterable[Outcome]) -> Iterator[Outcome]:
     for set_aside, run in groupby(outcomes, lambda outcome: isinstance(outcome, FileSetAside) and not outcome.stale):
         if set_aside:
-            yield said(f"{counted(len(list(run)), 'file')} set aside.", Remedy("see status"), public=True)
+            why = "Why is a secret, which each player's own link shows."
+            yield said(f"{counted(len(list(run)), 'order')} set aside. {why}", public=True)
         else:
             yield from run
 

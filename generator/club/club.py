@@ -46,6 +46,13 @@ class Remote(Part, frozen=True):
     """False for a plain club in a public repository, which is only published there."""
 
 
+class Account(Part, frozen=True):
+    """An account on GitHub. Its login can change hands, and its id cannot."""
+
+    id: int
+    login: str
+
+
 class Register(Stored, frozen=True, kw_only=True):
     """`club.json`: what the machine keeps about the club. All of it may be public."""
 
@@ -71,6 +78,10 @@ class Register(Stored, frozen=True, kw_only=True):
     """For each id that has an e-mail address in it, what the site shows in its place."""
     sealed_ids: dict[str, str] = {}  # noqa: RUF012
     """Each of those ids under the club's key, since the key page needs it to make a personal link."""
+    accounts: dict[str, Account] = {}  # noqa: RUF012
+    """By member. A typed order that comes from it is theirs."""
+    done: tuple[str, ...] = ()
+    """A receipt for each task or tick on GitHub that has been done, and may not yet have been answered."""
 
 
 class Club:
@@ -123,6 +134,10 @@ class Club:
             self.writes.append(partial(jsonfile.save, self.games / "club.json", register))
             self.register = register
 
+    def begin_afresh(self, register: Register) -> None:
+        self.writes.append(partial(jsonfile.save, self.games / "club.json", register))
+        self.register = register
+
     def found(self, now: datetime, *, sealed: bool, key_check: str, settings_text: str) -> None:
         """Write a new club. `club.yaml` comes last, because it is what makes a folder a club."""
         self.add_lines(".gitignore", IGNORED)
@@ -139,11 +154,6 @@ class Club:
         if missing := [line for line in wanted if line not in lines]:
             disk.write(path, "\n".join([*lines, *missing]) + "\n")
 
-    @property
-    def idle(self) -> bool:
-        """The workflows have nothing to do for a club that has no key, or was never set up for them."""
-        return self.register.key_check is None or self.register.github is None
-
     @cached_property
     def _races(self) -> RaceList:
         return list_races(self.games, self.inbox, self.register.races, self.register.forgotten)
@@ -154,6 +164,14 @@ class Club:
     def strayed(self) -> list[Outcome]:
         """Where the GM's folder differs from the club that is being read. Only a working copy's can."""
         return []
+
+    def spoiler_in(self, race: Race) -> Refusal | None:
+        """Why the race's next turn would be seen before the site shows it. Only on GitHub can it be."""
+        return None
+
+    def came_at(self, label: str) -> datetime | None:
+        """When a file in the inbox came, if that is known to be before it was first seen."""
+        return None
 
     def troubles(self) -> list[Fault | Caution]:
         """Races' folders that were copied, renamed or lost."""

@@ -1,7 +1,7 @@
 """`club.yaml`: the GM's file. Commands change single lines of it, and leave the rest as typed."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from zoneinfo import ZoneInfo
 
@@ -27,6 +27,7 @@ SETTINGS = (
     "mode",
     "accept_orders",
     "mailbox",
+    "public_spoilers",
 )
 _KEYS = ("format", *SETTINGS, "members")
 _LAYOUT = Layout(LABEL, _KEYS)
@@ -54,6 +55,8 @@ class Settings:
     accept_orders: bool
     mailbox: bool
     """Orders may be lying in a mailbox, so a turn closes only after a fetch."""
+    public_spoilers: bool
+    """The GM lets a public repository show turns that the site keeps back."""
     members: Mapping[str, str]
     """Each permanent id, and the name shown for it."""
 
@@ -90,6 +93,7 @@ def read_settings(text: str) -> Settings:
         mode=typed["mode"].read(read_mode) if "mode" in typed else "manual" if zine else "early",
         accept_orders="accept_orders" in typed and typed["accept_orders"].read(yes_or_no),
         mailbox="mailbox" in typed and typed["mailbox"].read(yes_or_no),
+        public_spoilers="public_spoilers" in typed and typed["public_spoilers"].read(yes_or_no),
         members=_read_members(typed["members"]) if "members" in typed else {},
     )
 
@@ -168,3 +172,8 @@ def with_members(text: str, names: Mapping[str, str]) -> str:
             lines[spans[member]] = [f"{indent}{member}: {wanted[member]}"]
         return _LAYOUT.checked(text, "\n".join(lines), "members", flow(wanted))
     return _LAYOUT.with_entry(text, "members", ["members:", *(f"  {key}: {value}" for key, value in wanted.items())])
+
+
+def without_members(text: str, leaving: Collection[str]) -> str:
+    staying = (f"  {one}: {scalar(name)}" for one, name in read_settings(text).members.items() if one not in leaving)
+    return _LAYOUT.with_entry(text, "members", ["members:", *staying])

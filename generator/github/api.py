@@ -3,6 +3,7 @@
 import json
 import re
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import Any
 
@@ -12,7 +13,9 @@ from generator.github.programs import GET, find_program
 from generator.parsing.text import one_line
 from generator.refusal import Refusal, Remedy
 
-_PAGE = 100
+PAGE = 100
+_VERSION = "X-GitHub-Api-Version: 2022-11-28"
+"""A later one no longer says which commit merged a pull request."""
 
 
 class GitHubFailed(Refusal):
@@ -56,7 +59,8 @@ def gh(*arguments: str, data: bytes = b"") -> bytes:
 
 def api(method: str, path: str, body: object = None) -> Any:
     sending = ("--input", "-") if body is not None else ()
-    answer = gh("api", "--method", method, path, *sending, data=json.dumps(body).encode() if sending else b"")
+    data = json.dumps(body).encode() if sending else b""
+    answer = gh("api", "--method", method, "--header", _VERSION, path, *sending, data=data)
     try:
         return json.loads(answer or "null")
     except ValueError:
@@ -89,22 +93,27 @@ class GitHub:
         """Page by page, so that a failure on any page fails the whole list."""
         found: list[Any] = []
         for page in count(1):
-            items = self.call("GET", f"{path}{'&' if '?' in path else '?'}per_page={_PAGE}&page={page}")
+            items = self.call("GET", f"{path}{'&' if '?' in path else '?'}per_page={PAGE}&page={page}")
             found += items
-            if len(items) < _PAGE:
+            if len(items) < PAGE:
                 break
         return found
 
+    @cached_property
+    def about(self) -> Any:
+        """The repository itself, as it was when this was first asked."""
+        return self.call("GET")
+
     def is_private(self) -> bool:
-        return bool(self.call("GET")["private"])
+        return bool(self.about["private"])
 
     def workflows(self) -> dict[str, Any]:
         """Those that GitHub lists, by their files' names."""
-        listed = self.call("GET", f"actions/workflows?per_page={_PAGE}")["workflows"]
+        listed = self.call("GET", f"actions/workflows?per_page={PAGE}")["workflows"]
         return {workflow["path"].rpartition("/")[2]: workflow for workflow in listed}
 
-    def dispatch(self, workflow: str) -> None:
-        self.call("POST", f"actions/workflows/{workflow}/dispatches", {"ref": "main"})
+    def dispatch(self, workflow: str, **inputs: str) -> None:
+        self.call("POST", f"actions/workflows/{workflow}/dispatches", {"ref": "main", "inputs": inputs})
 
     def runs(self, workflow: str, query: str) -> list[Any]:
         """The newest first, without those that a later run replaced."""

@@ -8,9 +8,10 @@ from generator.english import listed
 from generator.github import workflows
 from generator.github.api import GitHubFailed
 from generator.github.git import GitFailed
-from generator.github.pin import other_version, pinned
+from generator.github.pin import CHECKOUT, other_version, pinned
+from generator.github.readiness import ENVIRONMENT, environment_fault
 from generator.github.runs import see_log
-from generator.github.setup import APPROVAL, ENVIRONMENT, EVERY_STRANGER
+from generator.github.setup import APPROVAL, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.keys import clubkey
 from generator.outcomes import Fault, Outcome
@@ -68,12 +69,21 @@ def _files(club: WorkingCopy) -> Iterator[Refusal]:
         if _shown(club, club.base, name) != text.strip():
             yield Refusal(f"{workflows.FOLDER}/{name} is missing or altered.", remedy=_SET_UP)
     if club.branch and club.branch.tip:
-        if _shown(club, club.branch.tip, "doorbell.yml") != workflows.master("doorbell.yml").strip():
-            yield Refusal("the doorbell workflow on the orders branch is missing or altered.", remedy=_SET_UP)
-        if len(club.git.names("ls-tree", "-r", "-z", club.branch.tip, ".github")) > 1:
-            yield Refusal(
-                "the orders branch has files under .github besides doorbell.yml. Delete them on GitHub at once."
-            )
+        yield from _workflows_on_orders(club, club.branch.tip)
+
+
+def _workflows_on_orders(club: WorkingCopy, tip: str) -> Iterator[Refusal]:
+    """A branch that was begun by the referee also keeps the other workflows that `main` had then."""
+    for name in workflows.ON_ORDERS:
+        if _shown(club, tip, name) != workflows.master(name).strip():
+            yield Refusal(f"the workflow {name} on the orders branch is missing or altered.", remedy=_SET_UP)
+    try:
+        begun_from = club.git.run("merge-base", tip, club.base)
+    except GitFailed:
+        begun_from = club.git.run("mktree")
+    changed = club.git.names("diff", "--name-only", "--diff-filter=d", "-z", begun_from, tip, "--", ".github")
+    if set(changed) - {f"{workflows.FOLDER}/{name}" for name in workflows.ON_ORDERS}:
+        yield Refusal("the orders branch has files under .github that are not ours. Delete them on GitHub at once.")
 
 
 def _shown(club: WorkingCopy, commit: str, workflow: str) -> str | None:
@@ -107,7 +117,9 @@ def _settings(club: WorkingCopy) -> Iterator[Refusal]:
                 "issues are switched off, so turns are not announced, and no order can come by issue.", remedy=_SET_UP
             )
         yield from _key_settings(club)
-        yield from _silences(club, private=repository["private"])
+        # In a club that was started on GitHub these are left to the GM, whom the referee mentions instead.
+        if (pin := pinned(club.root)) is None or pin.source != CHECKOUT:
+            yield from _silences(club, private=repository["private"])
 
 
 def _switches(club: WorkingCopy) -> Iterator[Refusal]:
@@ -156,10 +168,7 @@ def _held_turns(club: WorkingCopy) -> Iterator[Refusal]:
 
 def _key_settings(club: WorkingCopy) -> Iterator[Refusal]:
     github, path = club.github, f"environments/{ENVIRONMENT}"
-    environment = github.find(path)
-    limited = environment and (environment["deployment_branch_policy"] or {}).get("custom_branch_policies")
-    policies = github.call("GET", f"{path}/deployment-branch-policies")["branch_policies"] if limited else []
-    if [(policy["name"], policy.get("type", "branch")) for policy in policies] != [("main", "branch")]:
+    if environment_fault(github):
         yield Refusal(f"the environment {ENVIRONMENT} is missing, or not limited to the branch main.", remedy=_SET_UP)
     if not github.find(f"{path}/secrets/{clubkey.VARIABLE}"):
         yield Refusal(f"the environment {ENVIRONMENT} has no secret {clubkey.VARIABLE}.", remedy=_SET_UP)

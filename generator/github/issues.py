@@ -1,25 +1,24 @@
-"""Orders that come as GitHub issues. The seal proves the sender. The account that opened one proves nothing."""
+"""Orders that come as GitHub issues. A seal proves its own sender, and a typed order needs an account on file."""
 
 import hashlib
 import re
 from dataclasses import dataclass
-from datetime import datetime
 
 from generator.club.club import Club
-from generator.disciplines.fit import checked
-from generator.github.announcing import BOT, marked
 from generator.github.api import GitHub, GitHubFailed
+from generator.github.posts import Author, Issue, as_markdown, close, comment_once, digest, last_edit, read_again
+from generator.github.senders import Sender
+from generator.github.tasks import is_task, without_comments
+from generator.github.typed_orders import ANYONE_CAN_READ, Sittings, put_in_inbox, sealed_copies
 from generator.github.workingcopy import WorkingCopy
+from generator.github.writers import MOST_STRANGERS
 from generator.keys import seals
 from generator.orders import codes, inbox
 from generator.orders.orderfile import SIZE_LIMIT, Fields, order_file
 from generator.parsing.text import clean
 from generator.referee.letters import open_letter
-from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
 
-MOST_REFUSALS = 10
-"""In one run, and one for each author, so that a stranger cannot use up the referee's calls to GitHub."""
 _TAKEN = (
     "Received. Your link's page will say whether it counts. To change it, send a new order: an edit here is not read."
 )
@@ -32,57 +31,90 @@ _NOT_BY_ISSUE = (
     "This was not taken, because the club does not take orders by issue at present. Open your personal link again, "
     "and send it as that page says."
 )
+_NOT_THE_GM = "Only the club's GM can send a task, so nothing was done."
 _ORDERS_TITLE = re.compile(r"(?i)\W*(my )?orders?(\W*$| *:| +(from|for)\b)")
+_ORDER_LINE = re.compile(r"(?im)^[^\w\n]*+orders? ?:")
 
 
 @dataclass(frozen=True)
-class Issue:
-    number: int
-    author: str
-    body: str
-    answer: str
+class Answer:
+    issue: Issue
+    text: str
     taken: bool = False
 
 
-def take_issues(club: WorkingCopy, now: datetime) -> list[Issue]:
-    """Copies each sound one's orders to the inbox. Returns the issues to answer once that has been pushed."""
-    if not (club.branch and club.register.sealed):
-        return []
-    sittings, taken, refused = dict[str, Sitting](), list[Issue](), dict[str, Issue]()
-    for listed in club.github.every("issues?state=open&direction=asc"):
-        author, body = (listed["user"] or {}).get("login", ""), listed.get("body") or ""
-        if "pull_request" in listed or author == BOT:
-            continue
-        orders = _orders_in(body)
-        filed = sum(_file(club, sittings, fields, now) for fields in orders)
-        if filed:
-            rest = f"\n\n{len(orders) - filed} of its {len(orders)} orders could not be taken. {_UNSOUND}"
-            taken.append(Issue(listed["number"], author, body, _TAKEN + (rest if filed < len(orders) else ""), True))
-        elif orders or _ORDERS_TITLE.match(listed["title"]) or re.search(r"(?im)^\W*orders? ?:", body):
-            refused.setdefault(author, Issue(listed["number"], author, body, _why_not(club, body)))
-    return taken + list(refused.values())[:MOST_REFUSALS]
+def take_issues(sittings: Sittings) -> list[Answer]:
+    """Copies each sound one's orders to the inbox. Returns the answers to give once that has been pushed."""
+    club, answers, strangers = sittings.club, list[Answer](), dict[int, Answer]()
+    for issue in club.open_issues if club.branch else ():
+        if is_task(issue):
+            if _is_a_stranger(club, issue.author, members=False):
+                strangers.setdefault(issue.author.account.id, Answer(issue, _NOT_THE_GM))
+        elif not issue.is_ours and club.register.sealed and (answer := _take_orders(sittings, issue)):
+            if answer.taken or _is_on_file(club, issue.author) or issue.author.is_insider:
+                answers.append(answer)
+            else:
+                strangers.setdefault(issue.author.account.id, answer)
+    return answers + list(strangers.values())[:MOST_STRANGERS]
 
 
-def _why_not(club: Club, body: str) -> str:
-    if not re.search(rf"(?i)sealed ?:|{codes.BEGINS}", body):
-        return _CLEAR
-    return f"This was not taken. {_UNSOUND}" if club.settings.accept_orders else _NOT_BY_ISSUE
+def _is_on_file(club: Club, author: Author) -> bool:
+    return any(account.id == author.account.id for account in club.register.accounts.values())
 
 
-def _file(club: Club, sittings: dict[str, Sitting], fields: Fields | Refusal, now: datetime) -> bool:
-    """Whether the order is now in the inbox."""
+def _is_a_stranger(club: WorkingCopy, author: Author, *, members: bool) -> bool | None:
+    """None if GitHub cannot be asked about them in this run."""
+    if members and _is_on_file(club, author):
+        return False
+    return not club.writers.include(author.account.login) if club.writers.can_ask_about(author) else None
+
+
+def _take_orders(sittings: Sittings, issue: Issue) -> Answer | None:
+    club, orders = sittings.club, _sealed_orders_in(issue.body)
+    if filed := sum(_file(sittings, fields, issue) for fields in orders):
+        rest = f"\n\n{len(orders) - filed} of its {len(orders)} orders could not be taken. {_UNSOUND}"
+        return Answer(issue, _TAKEN + (rest if filed < len(orders) else ""), taken=True)
+    if not (orders or _ORDERS_TITLE.match(issue.title) or _ORDER_LINE.search(issue.body)):
+        return None
+    if re.search(rf"(?i)sealed ?:|{codes.BEGINS}", issue.body):
+        return Answer(issue, f"This was not taken. {_UNSOUND}" if club.settings.accept_orders else _NOT_BY_ISSUE)
+    is_a_stranger = _is_a_stranger(club, issue.author, members=True)
+    if is_a_stranger is None:
+        return None
+    return Answer(issue, _CLEAR) if is_a_stranger else _take_typed(sittings, issue)
+
+
+def _take_typed(sittings: Sittings, issue: Issue) -> Answer | None:
+    club, edit = sittings.club, last_edit(sittings.club.github, issue.number)
+    if edit.body != issue.body:
+        return None  # That edit has called the referee again.
+    if edit.editor != issue.author.account.login and not club.writers.stand_behind(edit):
+        return Answer(issue, "This was not taken, because someone else has edited it. Send it again.")
+    sender = Sender(issue.author, min(edit.at or issue.opened, sittings.now))
     try:
-        name, text = _as_filed(club, sittings, fields, now)
+        copies = sealed_copies(sittings, "", without_comments(issue.body).encode(), lambda: sender)
+    except GitHubFailed:
+        raise
+    except Refusal as refusal:
+        where = f"line {refusal.line}: " if refusal.line else ""
+        return Answer(issue, f"This was not taken: {where}{as_markdown(refusal.reason)} Send it again in a new issue.")
+    put_in_inbox(club, copies, sender.came)
+    return Answer(issue, f"{_TAKEN}\n\n{ANYONE_CAN_READ}", taken=True)
+
+
+def _file(sittings: Sittings, fields: Fields | Refusal, issue: Issue) -> bool:
+    """Whether the order is now in the inbox."""
+    club = sittings.club
+    try:
+        name, text = _as_filed(sittings, fields)
     except Refusal:
         return False
-    path = club.inbox / name
-    if club.settings.accept_orders and not path.exists():
-        path.parent.mkdir(exist_ok=True)
-        path.write_bytes(text.encode())
-    return path.exists()
+    if club.settings.accept_orders and not (club.inbox / name).exists():
+        put_in_inbox(club, {name: text.encode()}, min(issue.changed, sittings.now))
+    return (club.inbox / name).exists()
 
 
-def _orders_in(body: str) -> list[Fields | Refusal]:
+def _sealed_orders_in(body: str) -> list[Fields | Refusal]:
     """As the order page fills them in, or as a code that was pasted."""
     text = clean(body[:SIZE_LIMIT])
     files = [data or b"" for _, _, data in codes.codes_in(text)]
@@ -90,14 +122,12 @@ def _orders_in(body: str) -> list[Fields | Refusal]:
     return [arrival.content for data in files for arrival in inbox.arrivals_in("", data)]
 
 
-def _as_filed(club: Club, sittings: dict[str, Sitting], fields: Fields | Refusal, now: datetime) -> tuple[str, str]:
+def _as_filed(sittings: Sittings, fields: Fields | Refusal) -> tuple[str, str]:
     """Nothing of the issue is kept but the seal, which names the file, so that sending it twice files it once."""
     if isinstance(fields, Refusal) or not fields.keys() >= {"race", "sealed"}:
         raise Refusal("it is not a sealed order.")
-    name = club.race_name(fields["race"].text())
-    if name not in sittings:
-        sittings[name] = Sitting(club, checked(club.race(name)), now)
-    letter, sealed = open_letter(sittings[name], fields, now), seals.decode(fields["sealed"].text())
+    name = sittings.club.race_name(fields["race"].text())
+    letter, sealed = open_letter(sittings[name], fields, sittings.now), seals.decode(fields["sealed"].text())
     if letter.by_gm:
         raise Refusal("the GM's orders do not come by issue.")
     runner = str(sittings[name].race.holders()[letter.lane].member)
@@ -105,19 +135,9 @@ def _as_filed(club: Club, sittings: dict[str, Sitting], fields: Fields | Refusal
     return f"{name}/issue-{hashlib.sha256(sealed).hexdigest()[:16]}.yaml", text
 
 
-def answer(github: GitHub, issue: Issue) -> None:
-    """One that has been edited since it was read is left open, for the next run to read again."""
-    path, marker = (
-        f"issues/{issue.number}",
-        f"<!-- finishpost {hashlib.sha256(issue.body.encode()).hexdigest()[:16]} -->",
-    )
-    try:
-        now = github.call("GET", path)
-        if (now.get("body") or "") != issue.body:
-            return
-        if not (now["comments"] and marked(github.every(f"{path}/comments"), marker)):
-            github.call("POST", f"{path}/comments", {"body": f"{issue.answer}\n\n{marker}"})
-        github.call("PATCH", path, {"state": "closed", "state_reason": "completed" if issue.taken else "not_planned"})
-    except GitHubFailed as failure:
-        if failure.status not in (404, 410):  # It was deleted, and its orders are safe.
-            raise
+def give(github: GitHub, answer: Answer) -> None:
+    """An issue that has been edited since it was read is left open, for the next run to read again."""
+    now = read_again(github, answer.issue.number)
+    if now and now.body == answer.issue.body:
+        comment_once(github, now, answer.text, digest(now.body))
+        close(github, now.number, done=answer.taken)

@@ -19,6 +19,8 @@ REGULAR = "100644"
 class OrdersBranch:
     def __init__(self, git: Git, tip: str | None) -> None:
         self.git, self.tip = git, tip
+        self.parent = tip
+        """Of the next commit. For a branch that has yet to be made, there may be none."""
         self.paths: dict[str, str] = {}
         """The branch's own name for each file, by the safe name that it has here."""
         self.files: Files = {}
@@ -39,6 +41,12 @@ class OrdersBranch:
                 wanted[name] = blob
         self.files.update(zip(wanted, git.blobs(list(wanted.values())), strict=True))
 
+    def begin_from(self, main: str, index: Path) -> None:
+        """Start the branch with `main`'s workflows alone, since a workflow's token can push no others."""
+        git = self.git.with_index(index)
+        git.run("read-tree", "--prefix=.github/workflows/", f"{main}:.github/workflows")
+        self.parent = git.commit_index([main], "Keep only the workflows, for players' orders")
+
     def lay_out(self, folder: Path, own: Files) -> None:
         """A link becomes an empty folder, which the inbox sets aside just the same."""
         folder.mkdir()
@@ -51,14 +59,14 @@ class OrdersBranch:
 
     def commit(self, index: Path, files: Files, merged: Sequence[str], message: str) -> str:
         git = self.git.with_index(index)
-        git.run("read-tree", self.tip or "--empty")
+        git.run("read-tree", self.parent or "--empty")
         entries = [f"0 {'0' * 40}\t{self.paths[name]}" for name in self.files if name not in files]
         for name, data in files.items():
             if self.files.get(name) != data:
                 blob = git.run("hash-object", "-w", "--stdin", "--no-filters", data=data)
                 entries.append(f"{REGULAR} {blob}\t{self.paths.get(name, name)}")
         git.run("update-index", "-z", "--index-info", data=os.fsencode("".join(f"{entry}\0" for entry in entries)))
-        return git.commit_index([*([self.tip] if self.tip else []), *merged], message)
+        return git.commit_index([*([self.parent] if self.parent else []), *merged], message)
 
 
 class Mirror:

@@ -1,17 +1,22 @@
-"""Open pull requests to `orders`, and what each would add. They are fetched and read, never checked out."""
+"""Open pull requests, and what each would add. They are fetched and read, never checked out."""
 
 import re
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 
-from generator.github.api import GitHub, GitHubFailed
+from engine.game import Lane
+from generator.github.api import GitHubFailed
 from generator.github.git import Git, GitFailed
 from generator.github.ordersbranch import REGULAR, Files, OrdersBranch
+from generator.github.posts import Author
+from generator.github.senders import when_it_came
+from generator.github.workingcopy import WorkingCopy
+from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
+from generator.refusal import Refusal
 
-CONTEXT = "finishpost/orders"
 MOST_FILES = 20
-_ORDER_PATH = re.compile(r"(?:[a-z0-9][a-z0-9_-]{0,39}/)?[^\W_][\w .-]{0,90}\.yaml")
+_ORDER_PATH = re.compile(r"(?:[a-z0-9][a-z0-9_-]{0,39}/)?[^\W_][\w .-]{0,90}\.ya?ml")
 
 
 @dataclass(frozen=True)
@@ -19,13 +24,25 @@ class Pull:
     number: int
     head: str
     opened: datetime
+    came: datetime
+    """When its last commit came."""
+    author: Author
     files: Files
-    fault: str | None
-    """Why it is not sound. This is public, so it holds no word of the author's."""
+    """What accepting it would file. For a typed order in a sealed club, that is its sealed copy."""
+    fault: str | None = None
+    """Why it is not sound. This goes in the log, so it holds no word of the author's."""
+    detail: Refusal | None = None
+    """More of why, for its author. It depends on nothing that is secret."""
+    is_unsafe: bool = False
+    """Merging it would do harm, or put an order where it is not read."""
+    is_typed: bool = False
+    orders: tuple[tuple[str, Lane], ...] = ()
+    """The race and lane of each of its orders for an open turn."""
 
 
-def open_pulls(github: GitHub, git: Git, branch: OrdersBranch) -> list[Pull]:
-    listed = sorted(github.every("pulls?base=orders&state=open"), key=lambda pull: int(pull["number"]))
+def open_pulls(club: WorkingCopy, branch: OrdersBranch, now: datetime) -> list[Pull]:
+    """Those to `orders`, and any other that has an order in it."""
+    git, listed = club.git, sorted(club.github.every("pulls?state=open"), key=lambda pull: int(pull["number"]))
     refs = {int(pull["number"]): f"refs/finishpost/pull/{int(pull['number'])}" for pull in listed}
     if refs:
         wanted = "\n".join(f"+refs/pull/{number}/head:{ref}" for number, ref in refs.items())
@@ -34,12 +51,34 @@ def open_pulls(github: GitHub, git: Git, branch: OrdersBranch) -> list[Pull]:
         except GitFailed as failure:
             raise GitHubFailed(failure.reason.rstrip("."), remedy=failure.remedy) from None
     pulls = []
-    for pull, (number, ref) in zip(listed, refs.items(), strict=True):
+    for one, (number, ref) in zip(listed, refs.items(), strict=True):
         # What we fetched is what we judge, mark and merge, even if the author pushed after the listing.
         head = git.run("rev-parse", ref)
-        if not git.contains(str(branch.tip), head):
-            pulls.append(Pull(number, head, datetime.fromisoformat(pull["created_at"]), *_added(git, branch, head)))
+        opened = datetime.fromisoformat(one["created_at"])
+        pull = Pull(number, head, opened, when_it_came(git, head, opened, now), Author.of(one), {})
+        if one["base"]["ref"] != "orders":
+            if _adds_an_order(git, club.base, head):
+                fault = "it has an order in it, and orders go to the branch `orders`"
+                pulls.append(replace(pull, fault=fault, is_unsafe=True))
+        elif head not in club.merged and not git.contains(str(branch.tip), head):
+            files, why_not = _added(git, branch, head)
+            pulls.append(replace(pull, files=files, fault=why_not, is_unsafe=why_not is not None))
     return pulls
+
+
+def _adds_an_order(git: Git, main: str, head: str) -> bool:
+    """An order deep in another folder is someone's example, and not a player's."""
+    changes = git.names("diff-tree", "-r", "-z", "--no-renames", "--no-abbrev", "--diff-filter=A", main, head)
+    blobs = [
+        about.split()[3]
+        for about, path in zip(changes[::2], changes[1::2], strict=True)
+        if about.split()[1] == REGULAR
+        and path.lower().endswith(inbox.ENDINGS)
+        and (path.count("/") < 2 or path.startswith(("orders/", "games/")))
+    ]
+    small = [blob for blob in blobs[:MOST_FILES] if int(git.run("cat-file", "-s", blob)) <= SIZE_LIMIT]
+    arrivals = (arrival for data in git.blobs(small) for arrival in inbox.arrivals_in("", data))
+    return any(not isinstance(arrival.content, Refusal) for arrival in arrivals)
 
 
 def _added(git: Git, branch: OrdersBranch, head: str) -> tuple[Files, str | None]:
@@ -63,12 +102,3 @@ def _added(git: Git, branch: OrdersBranch, head: str) -> tuple[Files, str | None
     if any(int(git.run("cat-file", "-s", blob)) > SIZE_LIMIT for blob in added.values()):
         return {}, "one of its files is too large for an order"
     return dict(zip(added, git.blobs(list(added.values())), strict=True)), None
-
-
-def mark(github: GitHub, pull: Pull) -> None:
-    """GitHub allows a commit 1,000 statuses, so only a change is posted."""
-    said = f"Do not merge: {pull.fault}." if pull.fault else "Sound: it only adds a member's orders."
-    status = {"context": CONTEXT, "state": "failure" if pull.fault else "success", "description": said}
-    posted = github.call("GET", f"commits/{pull.head}/status")["statuses"]
-    if not any(status.items() <= old.items() for old in posted):
-        github.call("POST", f"statuses/{pull.head}", status)

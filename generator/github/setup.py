@@ -10,8 +10,11 @@ from generator.club.club import IGNORED, Club, Remote
 from generator.github import workflows
 from generator.github.api import GitHub, GitHubFailed, api, gh, git_url, read_repository
 from generator.github.git import Git, GitFailed, git_program
+from generator.github.history import refuse_secrets_in_history
 from generator.github.pin import Pin, new_pin, pinned, refuse_if_behind
 from generator.github.programs import find_program
+from generator.github.readiness import ENVIRONMENT, usual_address
+from generator.github.spoilers import choose, refuse_a_zine_in_public, refuse_to_publish_spoilers
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
 from generator.outcomes import Outcome
@@ -28,14 +31,20 @@ from generator.outcomes.github import (
 )
 from generator.refusal import Refusal, Remedy
 
-ENVIRONMENT = "referee"
 APPROVAL, EVERY_STRANGER = "actions/permissions/fork-pr-contributor-approval", "all_external_contributors"
 _SET_UP, _VISIBILITY = Remedy("set up github", value="OWNER/NAME"), Remedy("choose visibility")
 _ORDERS_README = """# Orders
 
 Players' pull requests add their orders to this branch, one file each, as `RACE/NAME.yaml` or `NAME.yaml`.
 
-GM: merge only a pull request that adds such files and nothing else. `finishpost accept` checks that for you.
+GM: merge only a pull request that the referee has called sound. A tick in the GM's issue checks that for you.
+"""
+_README = """# A postal athletics club
+
+[The club's site]({address}) has its races, the rules, and how to join. The games are John Walker's.
+
+The records are in `games/`, and are kept by finishpost. If GitHub referees this club, its GM runs it from
+[the GM's issue](../../issues), or from the desk on a computer.
 """
 
 
@@ -51,7 +60,11 @@ def set_up(
         current = pinned(home.root)
         pin = None if current and not (url or commit) else new_pin(url, commit, current)
         github, outcomes = GitHub(repository), list[Outcome]()
+        if private is False:  # Before a repository is made.
+            refuse_to_publish_spoilers(home)
         is_private, no_gh = _find_repository(github, private, outcomes)
+        if private is None and not is_private:
+            refuse_to_publish_spoilers(home)
         remote = Remote(repository, takes_orders=home.register.sealed or is_private)
         try:
             _connect(home, git, repository)
@@ -117,10 +130,10 @@ def _connect(home: Club, git: Git, repository: str) -> None:
         git.run("add", "--", *paths)
         if git.names("diff", "--cached", "--name-only", "-z", "--", *paths):
             git.run("commit", "--quiet", "--no-verify", "-m", "The club so far", "--", *paths)
-    if git.run("log", "-1", "--format=%h", "--", "orders", f"{clubkey.FILE}*"):
-        raise Refusal("git's history here holds the key or orders. Copy the club, less .git, to a new folder.")
+    tip = fetch(git)[0]
+    refuse_secrets_in_history(home, git, tip)
     try:
-        theirs = json.loads(git.run("show", f"{fetch(git)[0]}:games/club.json"))
+        theirs = json.loads(git.run("show", f"{tip}:games/club.json"))
     except GitFailed:
         return
     if theirs.get("id") != home.register.id:
@@ -133,10 +146,9 @@ def _equip(club: WorkingCopy, remote: Remote, pin: Pin | None) -> list[Outcome]:
     pin = pin or there or new_pin(None, None, None)
     club.update_register(github=remote)
     if club.settings.address is None:
-        owner, name = remote.repository.split("/")
-        host = f"{owner.lower()}.github.io"
-        address = f"https://{host}/" + ("" if name.lower() == host else f"{name}/")
-        club.write_settings(clubfile.with_setting(club.settings_text, "address", address))
+        club.write_settings(clubfile.with_setting(club.settings_text, "address", usual_address(remote.repository)))
+    if not any(path.name.lower().startswith("readme") for path in club.root.iterdir()):
+        disk.write(club.root / "README.md", _README.format(address=club.settings.address))
     _write_workflows(club, pin)
     return [ClubPushed(remote.repository, pin.source, remote.takes_orders)]
 
@@ -144,8 +156,8 @@ def _equip(club: WorkingCopy, remote: Remote, pin: Pin | None) -> list[Outcome]:
 def _write_workflows(club: WorkingCopy, pin: Pin) -> None:
     # Saved in today's format, the register stops a computer that has an older finishpost.
     club.writes.append(partial(jsonfile.save, club.games / "club.json", club.register))
-    doorbell = workflows.master("doorbell.yml").encode()
-    club.fixtures = {f"{workflows.FOLDER}/doorbell.yml": doorbell, "README.md": _ORDERS_README.encode()}
+    club.fixtures = {f"{workflows.FOLDER}/{name}": workflows.master(name).encode() for name in workflows.ON_ORDERS}
+    club.fixtures["README.md"] = _ORDERS_README.encode()
     wanted = workflows.wanted(pin, takes_orders=club.remote.takes_orders)
     for name in workflows.NAMES:
         if name in wanted:
@@ -238,11 +250,14 @@ def log_in(token: str) -> list[Outcome]:
     return [LoggedIn(api("GET", "user")["login"])]
 
 
-def move_pin(club: Club, url: str | None, commit: str | None) -> list[Outcome]:
+def move_pin(club: Club, url: str | None, commit: str | None, spoilers: str | None = None) -> list[Outcome]:
     if not isinstance(club, WorkingCopy):
         raise Refusal("this club is not on GitHub.", remedy=_SET_UP)
     was = pinned(club.root)
     pin = new_pin(url, commit, was)
+    if spoilers:
+        choose(club, spoilers)
+    refuse_a_zine_in_public(club, club.github)
     _write_workflows(club, pin)
     if not (club.remote.takes_orders and find_program("gh")):
         return [VersionPinned(pin.source, was.source if was else None)]

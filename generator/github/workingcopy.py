@@ -7,19 +7,27 @@ never holds a turn that GitHub does not, and is touched only after a push.
 import os
 import shutil
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from datetime import datetime
+from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from generator.club import disk
 from generator.club.club import Club, Remote
+from generator.club.race import Race
 from generator.github.api import GitHub, GitHubFailed
 from generator.github.git import Git, GitFailed
 from generator.github.gmfolder import GMFolder
 from generator.github.ordersbranch import Files, Mirror, OrdersBranch
 from generator.github.pin import other_version, pinned
+from generator.github.posts import Issue, listed_issues
 from generator.github.programs import find_program
 from generator.github.putback import put_back
+from generator.github.senders import A_SECOND, Senders
+from generator.github.spoilers import spoiler_in
+from generator.github.writers import Writers
 from generator.orders import inbox
 from generator.orders.orderfile import SIZE_LIMIT
 from generator.outcomes import Outcome, nothing_done
@@ -73,7 +81,11 @@ class WorkingCopy(Club):
         if remote is None:
             raise Refusal("the club on GitHub is not set up.", remedy=Remedy("set up github", value="OWNER/NAME"))
         self.remote, self.github = remote, GitHub(remote.repository)
+        self.writers = Writers(self.github)
+        self.is_doing_a_task = False
         self.merged: list[str] = []
+        self.came: dict[str, datetime] = {}
+        """When each file that this copy has added to the inbox reached GitHub."""
         self.fixtures: Files = {}
         """Files for `orders` that are not orders, such as its workflow."""
         self.branch: OrdersBranch | None = None
@@ -84,6 +96,7 @@ class WorkingCopy(Club):
                     remedy=Remedy("set up github"),
                 )
             self.branch = OrdersBranch(self.git, orders_tip)
+            self.senders = Senders(self.github, self.branch)
             self.mirror = Mirror(home.inbox, home.root / ".git" / "finishpost-orders.json")
             if orders_tip is None:
                 self.mirror.laid = {}  # A branch made anew starts from all that this computer has.
@@ -123,6 +136,26 @@ class WorkingCopy(Club):
         if self.branch:
             self.mirror.update(inbox.snapshot(self.inbox), files)
         return True
+
+    @cached_property
+    def open_issues(self) -> list[Issue]:
+        return listed_issues(self.github, "state=open")
+
+    def page_to_delete(self, name: str) -> Remedy:
+        """For a file in the inbox that is on the branch."""
+        path = quote(self.branch.paths.get(name, name) if self.branch else name, errors="replace")
+        return Remedy("open on github", value=f"{self.github.repository}/delete/orders/{path}")
+
+    def spoiler_in(self, race: Race) -> Refusal | None:
+        return spoiler_in(self, self.github, race)
+
+    def came_at(self, label: str) -> datetime | None:
+        name = inbox.file_of(label).removeprefix("orders/")
+        came = self.came.get(name)
+        if came is None and self.branch and name in self.branch.files:
+            with suppress(GitHubFailed):
+                came = sender.came if (sender := self.senders.of(name)) else None
+        return came + A_SECOND if came else None
 
     def cautions(self) -> list[Outcome]:
         """For an operation that only looks."""

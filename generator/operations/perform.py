@@ -7,7 +7,7 @@ from datetime import datetime
 from msgspec import structs
 
 from generator.club import disk
-from generator.club.club import Club
+from generator.club.club import Club, Remote
 from generator.club.members import mask_old_addresses
 from generator.keys.clubkey import club_key, has_club_key
 from generator.operations.transaction import Operation, Transaction
@@ -15,8 +15,10 @@ from generator.outcomes import Caution, Outcome, nothing_done
 from generator.refusal import Refusal
 
 
-def change(home: Club, clock: Callable[[], datetime], operation: Operation, message: str) -> list[Outcome]:
-    """No result is seen before it is safe. The message is public."""
+def change(
+    home: Club, clock: Callable[[], datetime], operation: Operation, message: str, founding: Remote | None = None
+) -> list[Outcome]:
+    """No result is seen before it is safe. The message is public. `founding` is for a club that is being started."""
     attempts: list[Transaction] = []
 
     def attempt(club: Club) -> list[Outcome]:
@@ -25,10 +27,10 @@ def change(home: Club, clock: Callable[[], datetime], operation: Operation, mess
 
     with disk.locked(home.root):
         club = Club(home.root)  # Read afresh: another command may have held the lock.
-        if club.register.github:
+        if club.register.github or founding:
             from generator.github.workingcopy import on_github
 
-            outcomes = on_github(club, message, attempt)
+            outcomes = on_github(club, message, attempt, founding)
         elif not nothing_done(outcomes := attempt(club)):
             club.save()
         if nothing_done(outcomes):

@@ -4,7 +4,6 @@ from datetime import datetime
 from pathlib import Path
 from typing import Literal
 
-from generator.english import counted
 from generator.outcomes import Outcome, Problem, Words, public, refused, when
 from generator.refusal import Refusal, Remedy
 
@@ -151,85 +150,11 @@ class ClubCloned(Outcome, frozen=True):
 
 
 @public
-class ClubIdle(Outcome, frozen=True):
-    """It has no key, or is not set up for GitHub."""
-
-    def words(self) -> Words:
-        yield "This club has no key, or is not set up for GitHub, so there is nothing to do."
-
-
-@public
-class NoPullWaiting(Outcome, frozen=True):
-    def words(self) -> Words:
-        yield "No pull request is waiting."
-
-
-@public
 class LoggedIn(Outcome, frozen=True):
     account: str
 
     def words(self) -> Words:
         yield f"This computer is logged in to GitHub as {self.account}."
-
-
-@public
-class PullSound(Outcome, frozen=True):
-    number: int
-
-    def words(self) -> Words:
-        yield f"Pull request #{self.number} is sound: it only adds a member's orders."
-        yield Remedy("accept")
-
-
-@public
-class PullAccepted(Outcome, frozen=True):
-    number: int
-
-    def words(self) -> Words:
-        yield f"Accepted pull request #{self.number}."
-
-
-@public
-class PullLeft(Outcome, frozen=True):
-    number: int
-    fault: str
-
-    def words(self) -> Words:
-        yield f"Left pull request #{self.number}: {self.fault}. Close it on GitHub."
-
-
-@public
-class PullsJudged(Outcome, frozen=True):
-    sound: int
-    unsound: int
-    accepted: int
-
-    def words(self) -> Words:
-        yield f"Pull requests: {self.sound} sound, {self.unsound} not, {self.accepted} accepted."
-
-
-@public
-class IssuesTaken(Outcome, frozen=True):
-    count: int
-
-    def words(self) -> Words:
-        yield f"Took the orders in {counted(self.count, 'issue')}."
-
-
-@public
-class Publishing(Outcome, frozen=True):
-    started: bool
-
-    def words(self) -> Words:
-        yield "Started publishing the site." if self.started else "The site is up to date, or being published."
-
-
-@public
-class TurnsAnnounced(Outcome, frozen=True):
-    posts: int
-
-    def words(self) -> Words:
-        yield f"Made {counted(self.posts, 'announcement')}."
 
 
 @public

@@ -26,8 +26,10 @@ class Held(Struct, frozen=True):
     """A message waits in the in-tray."""
     unfetched: bool = False
     """The club has a mailbox, which has not been looked in lately."""
+    obstacle: str | None = None
+    """Anything else on GitHub, in a sentence."""
     way_out: Remedy | None = None
-    """For when pull requests cannot be listed."""
+    """From the obstacle, or for when pull requests cannot be listed."""
 
 
 Wait = Literal["orders", "reopened", "paused", "held", "due", "gm", "nobody in"]
@@ -53,6 +55,9 @@ class TurnOpen(Outcome, frozen=True):
                 yield close
             case "paused":
                 yield f"{self.race}: paused at {title}.{missing}"
+            case "held" if held.obstacle:
+                yield f"{self.race}: {title} cannot fall due: {held.obstacle}{missing}{deadline}"
+                yield from [held.way_out] if held.way_out else []
             case "held" if held.pulls:
                 yield f"{self.race}: {title} cannot fall due: {pulls_in_words(held.pulls)}.{missing}{deadline}"
                 yield Remedy("accept")

@@ -10,6 +10,8 @@ from generator.referee.sitting import Sitting
 
 def close_turn(sitting: Sitting, bag: Postbag, closed: Closed) -> list[Outcome]:
     race, state = sitting.race, sitting.state
+    if spoiler := sitting.club.spoiler_in(race):
+        raise spoiler
     plays = turn.completed(race, state, bag.fallbacks | bag.plays, sitting.secrets.draw(race.edition))
     record, after = turn.play_turn(
         race,

@@ -136,7 +136,7 @@ class Sitting:
             name, digest = digests(key, race.start.id, arrival)
             known = came.get(inbox.file_of(arrival.label)) if came else None
             if name not in seen or seen[name].digest != digest:
-                seen[name] = Sighting(digest, known or self.now, race.edition, race.open_turn)
+                seen[name] = Sighting(digest, known or self._came(arrival), race.edition, race.open_turn)
             elif known and known < seen[name].at:
                 seen[name] = structs.replace(seen[name], at=known)
             found.append((arrival, seen[name]))
@@ -144,6 +144,9 @@ class Sitting:
             self.sightings = seen
             self.writes.append(partial(self.folder.write_sightings, seen))
         return found
+
+    def _came(self, arrival: Arrival) -> datetime:
+        return min(self.club.came_at(arrival.label) or self.now, self.now)
 
     def file(self, name: str, text: str, at: datetime) -> str:
         """Put an order in the inbox, as first seen `at`, and return its label."""

@@ -63,6 +63,7 @@ def test_todays_code_on_both_sides_finishes_the_races_as_that_release_did(releas
     gm = at_home(release, GM(tmp_path / "club", clock))
     assert {member: gm.link(member) for member in known["links"]} == known["links"]
     gm("github pin")
+    gm("set public_spoilers yes")  # These races were played on while the site was held.
     for stored_round in known["rounds"]:
         publisher = play_round(gm, hub, GM, stored_round)
     finished_alike(publisher, known)

@@ -4,18 +4,17 @@ import json
 import os
 import re
 import shutil
-import subprocess
 import sys
 import tempfile
 import threading
 from contextlib import contextmanager
-from datetime import UTC, datetime
 from pathlib import Path
 
 import yaml
 
 from tests.github import mock_api, openapi
-from tests.support.gm import GM
+from tests.github.mock_api import moment
+from tests.github.runner import Run
 from tests.support.installing import git
 
 SOURCE_URL = "https://github.com/author/finishpost"
@@ -25,11 +24,14 @@ _EMPTY = {
     "subscription": None,
     "approval": "first_time_contributors",
     "collaborators": ["gm"],
+    "triagers": [],
+    "owner_type": "User",
+    "activity": [],
     "pulls": [],
     "statuses": {},
     "issues": [],
     "environments": {},
-    "repository_secrets": [],
+    "repository_secrets": {},
     "pages": None,
     "switched_off": {},
     "overlooks_skipped_pushes": False,
@@ -41,6 +43,12 @@ _EMPTY = {
     "kill_on": None,
 }
 
+_WHAT_THE_TOKEN_MAY_PUSH = """#!/bin/sh
+case "$GH_TOKEN" in "") exit 0 ;; *contents:write*) ;; *) echo "The token may not push."; exit 1 ;; esac
+case "$2" in *[!0]*) before=$2 ;; *) before=main ;; esac
+git diff --quiet "$before" "$3" -- .github/workflows || { echo "The token may not change a workflow."; exit 1; }
+[ "$before" != main ] || git merge-base main "$3" > /dev/null || { echo "An orphan's workflows are new."; exit 1; }
+"""
 
 OPEN = []
 """The hubs whose mocks are running. Each is shut, and its complaints are raised, when its test ends."""
@@ -50,8 +58,14 @@ class Hub:
     def __init__(self, folder, source, monkeypatch):
         self.folder, self.bare, self.logs = folder, folder / "club.git", []
         self.runner_python = None
+        self.meanwhile = None
+        """Called with the state and each request, before the request is answered."""
+        self.is_quick = False
+        """Whether finishpost's own steps run in this process, with nothing installed."""
         if not folder.exists():
-            self.bare.mkdir(parents=True)
+            (self.bare / "hooks").mkdir(parents=True)
+            (self.bare / "hooks/update").write_text(_WHAT_THE_TOKEN_MAY_PUSH)
+            (self.bare / "hooks/update").chmod(0o755)
             (folder / "state.json").write_text(json.dumps(_EMPTY))
         openapi.require(
             shutil.which("gh"), "gh is not on the PATH. Get it with: micromamba create -p DIR -c conda-forge gh"
@@ -133,7 +147,9 @@ class Hub:
         texts = "\n".join(line.split()[1] for line in listing if not line.startswith("tree"))  # A tree is binary.
         names = self.git("log", "--all", "--name-only", "--format=")
         objects = names + self.git("cat-file", "--batch", data=texts.encode())
-        return "\n".join([objects, *self.logs, json.dumps([self.state["issues"], self.state["statuses"]])])
+        return "\n".join(
+            [objects, *self.logs, json.dumps([self.state[part] for part in ("issues", "pulls", "statuses")])]
+        )
 
     def commit(self, files, parents=("orders",), mode="100644"):
         env = os.environ | {"GIT_INDEX_FILE": str(self.folder / "index")}
@@ -146,35 +162,69 @@ class Hub:
         lineage = [part for parent in parents for part in ("-p", parent)]
         return self.git("commit-tree", self.git("write-tree", env=env), *lineage, "-m", f"Create {', '.join(files)}")
 
-    def propose(self, files=None, *, head=None, base="orders", opened=None, **options):
-        head = head or self.commit(files, **options)
+    def happen(self, event, ref="main", name=None):
+        """Queue each workflow on that branch whose `on:` has this event, given as `push` or `issues.edited`."""
+        event, _, kind = event.partition(".")
+        for path in self.git("ls-tree", "--name-only", ref, ".github/workflows/").split():
+            workflow = self.workflow(Path(path).name, ref)
+            if not isinstance(workflow[True], dict) or event not in workflow[True]:  # YAML reads the key `on` as true.
+                continue
+            filters = {"branches": ref, "tags": None, "types": kind, "workflows": name}
+            if all(filters[key] in wanted for key, wanted in (workflow[True][event] or {}).items() if key in filters):
+                if event == "pull_request":  # A fork's run waits for approval, so it is only ever requested.
+                    self.happen("workflow_run.requested", name=workflow["name"])
+                else:
+                    with self.editing() as state:
+                        state["queue"].append([Path(path).name, ref])
+
+    def _move(self, branch, commit, kind, actor):
+        change = {"ref": f"refs/heads/{branch}", "before": self.tip(branch), "after": commit, "timestamp": moment()}
+        self.git("update-ref", change["ref"], commit)
+        with self.editing() as state:
+            state["activity"].append(change | {"activity_type": kind, "actor": actor})
+        self.happen("push", branch)
+
+    def push(self, files, branch="main", author="gm"):
+        """Someone commits with GitHub's own editor."""
+        self._move(branch, self.commit(files, parents=[branch]), "push", author)
+
+    def propose(self, files=None, *, head=None, base="orders", opened=None, author="player", **options):
+        head = head or self.commit(files, **{"parents": [base]} | options)
         with self.editing() as state:
             number = len(state["pulls"]) + 1
-            opened = opened or datetime.now(UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
-            pull = {"number": number, "state": "open", "created_at": opened, "user": {"login": "player"}, "body": None}
-            state["pulls"].append(pull | {"head": {"sha": head}, "base": {"ref": base}})
+            pull = {"number": number, "state": "open", "created_at": opened or moment(), "user": {"login": author}}
+            state["pulls"].append(pull | {"head": {"sha": head}, "base": {"ref": base}, "posts": []})
         self.git("update-ref", f"refs/pull/{number}/head", head)
+        if number < 50:  # Reading the workflows again for each of a flood would only slow its test.
+            self.happen("pull_request.opened", base)
         return number
 
-    def merge(self, number):
+    def merge(self, number, *, squash=False):
         """The GM presses the button, which is a push to `orders`."""
         head = self.tip(f"refs/pull/{number}/head")
         tree = self.git("merge-tree", "--write-tree", "orders", head)
-        self.git(
-            "update-ref", "refs/heads/orders", self.git("commit-tree", tree, "-p", "orders", "-p", head, "-m", "Merge")
-        )
+        commit = self.git("commit-tree", tree, "-p", "orders", *([] if squash else ["-p", head]), "-m", "Merge")
         with self.editing() as state:
-            state["queue"].append(["doorbell.yml", "orders"])
+            state["pulls"][number - 1] |= {"state": "closed", "merged_at": moment(), "merge_commit_sha": commit}
+        self._move("orders", commit, "pr_merge", "gm")
 
     def open_issue(self, body, title="Orders from a player", author="player"):
         with self.editing() as state:
             number = 1000 + len(state["issues"])
-            state["issues"].append(
-                {"number": number, "title": title, "body": body, "user": {"login": author}, "posts": []}
-            )
-            if "issues" in self.workflow("doorbell.yml")[True]:  # YAML reads the key `on` as true.
-                state["queue"].append(["doorbell.yml", "main"])
+            issue = {"number": number, "title": title, "body": body, "user": {"login": author}, "posts": []}
+            state["issues"].append(issue | {"created_at": moment()})
+        self.happen("issues.opened")
         return number
+
+    def edit_issue(self, number, body, editor="gm"):
+        """GitHub's editor saves with its own line ends."""
+        with self.editing() as state:
+            edit = {"editor": editor, "edited_at": moment(), "updated_at": moment()}
+            state["issues"][number - 1000] |= edit | {"body": re.sub("\r?\n", "\r\n", body)}
+        self.happen("issues.edited")
+
+    def pull(self, number):
+        return self.state["pulls"][number - 1]
 
     def issue(self, number):
         return {"state": "open"} | self.state["issues"][number - 1000]
@@ -205,85 +255,19 @@ class Hub:
     def workflow(self, name, ref="main"):
         return yaml.safe_load(self.git("show", f"{ref}:.github/workflows/{name}"))
 
-    def context(self, job, ref):
-        """What `${{ }}` can give a job. An environment's secrets go only to the branches that it admits."""
-        environment = self.state["environments"].get(job.get("environment", {}).get("name"), {"branches": []})
-        secrets = environment["secrets"] if ref in environment["branches"] else {}
-        token = ",".join(f"{scope}:{level}" for scope, level in job["permissions"].items())
-        return {"github.token": token, "secrets.FINISHPOST_KEY": secrets.get("FINISHPOST_KEY", "")}
-
     def referee(self, checkout=None):
-        """The referee's step, in this process, which is quicker and lets a test step in."""
-        job = self.workflow("referee.yml")["jobs"]["referee"]
-        step, context = job["steps"][-1], self.context(job, "main")
-        env = {name: context[value.strip("${} ")] for name, value in step["env"].items()} | {"GITHUB_ACTIONS": "true"}
-        result = GM(checkout or self.checkout()).attempt(step["run"].removeprefix("finishpost "), env=env)
-        self.logs.append(result.output)
-        return result
+        """The referee's own step alone, in this process, which is quicker and lets a test step in."""
+        run, job = Run(self, "referee.yml"), self.workflow("referee.yml")["jobs"]["referee"]
+        return run.in_this_process(job["steps"][-1], run.context(job), checkout or self.checkout())
 
     def run_queue(self):
-        """As in a concurrency group, a newer run replaces one that is waiting."""
-        while queue := self.state["queue"]:
-            self.set(queue=[waiting for waiting in queue if waiting != queue[0]])
-            assert self.run(*queue[0]), self.logs[-1]
+        """As in a concurrency group, a newer run replaces one that is waiting. No run may be red."""
+        for _ in range(30):
+            if not (queue := self.state["queue"]):
+                return
+            self.set(queue=[waiting for waiting in queue if waiting[0] != queue[0][0]])
+            assert self.run(*[waiting for waiting in queue if waiting[0] == queue[0][0]][-1]), self.logs[-3:]
+        raise AssertionError("The workflows keep calling each other.")
 
-    def run(self, name, ref="main"):
-        workflow, outputs, sha = self.workflow(name, ref), {}, self.tip(ref)
-        succeeded = True
-        for job in workflow["jobs"].values():
-            if (job.get("if") == "failure()") != succeeded:
-                succeeded &= self._job(workflow, job, ref, outputs)
-        with self.editing() as state:
-            conclusion = "success" if succeeded else "failure"
-            run = {"name": name, "head_sha": sha, "status": "completed", "conclusion": conclusion}
-            state["runs"].append(run | {"failed_at": outputs.get("failed_at")})
-        return succeeded
-
-    def _job(self, workflow, job, ref, outputs):
-        def holds(condition):
-            if condition == "failure()":
-                return True
-            left, right = condition.split(" == ")
-            return {"github.ref": f"refs/heads/{ref}"}.get(left, outputs.get(left.rpartition(".")[2])) == right.strip(
-                "'"
-            )
-
-        folder, context = Path(tempfile.mkdtemp(dir=self.folder)), self.context(job, ref)
-        for step in job["steps"]:
-            if not all(holds(part["if"]) for part in (job, step) if "if" in part):
-                continue
-            action = step.get("uses", "").partition("@")[0]
-            if action == "actions/checkout":
-                folder = self.checkout(step["with"]["ref"])
-            elif action == "actions/upload-pages-artifact":
-                outputs["artifact"] = folder / step["with"]["path"]
-            elif action == "actions/deploy-pages":
-                assert self.state["pages"]["build_type"] == "workflow"
-                shutil.rmtree(self.folder / "pages" / "club", ignore_errors=True)
-                shutil.copytree(outputs["artifact"], self.folder / "pages" / "club")
-            elif "run" in step:
-                env = workflow.get("env", {}) | {
-                    key: context[value.strip("${} ")] for key, value in step.get("env", {}).items()
-                }
-                if not self._step(step["run"], folder, env, outputs):
-                    outputs.setdefault("failed_at", step["name"])
-                    return False
-        return True
-
-    def _step(self, script, folder, env, outputs):
-        programs, base, installed = self.runner_python
-        if "pip install" in script and env["FINISHPOST_SOURCE"] in installed:
-            return True  # It has been run once for this source, and takes seconds.
-        (self.folder / "output").write_text("")
-        env = os.environ | base | env
-        env |= {"GITHUB_ACTIONS": "true", "GITHUB_REPOSITORY": "gm/club", "GITHUB_OUTPUT": str(self.folder / "output")}
-        env |= {"GITHUB_REPOSITORY_OWNER": "gm", "RUNNER_TEMP": tempfile.mkdtemp(dir=self.folder)}
-        env["PATH"] = f"{programs}{os.pathsep}{env['PATH']}"
-        done = subprocess.run(["bash", "-e", "-c", script], cwd=folder, env=env, capture_output=True, text=True)
-        self.logs.append(done.stdout + done.stderr)
-        print(self.logs[-1])  # Shown if the test fails.
-        outputs |= dict(line.split("=") for line in (self.folder / "output").read_text().splitlines())
-        if "pip install" in script and not done.returncode:
-            assert (programs / "finishpost").exists()
-            installed.add(env["FINISHPOST_SOURCE"])
-        return done.returncode == 0
+    def run(self, name, ref="main", inputs=None):
+        return Run(self, name, ref, inputs).to_its_end()

@@ -1,6 +1,7 @@
 """As much of GitHub's API as finishpost uses, for the real `gh` to talk to on a Unix socket.
 
-A workflow's token is its job's `permissions`, spelt out, and can do only what they allow.
+A workflow's token is its job's `permissions`, spelt out, and can do only what they allow. A route that names no
+permission is for the GM's own login alone.
 """
 
 import base64
@@ -13,12 +14,14 @@ import struct
 import subprocess
 import threading
 import traceback
+import zlib
 from http.server import BaseHTTPRequestHandler
 from urllib.parse import parse_qsl, urlsplit
 
 import psutil
 from nacl.public import PrivateKey, SealedBox
 
+from generator.cli import common
 from tests.github import openapi
 
 GMS_TOKEN = "good-token"
@@ -41,6 +44,14 @@ def found(thing):
     return thing
 
 
+def moment():
+    return common.clock().strftime("%Y-%m-%dT%H:%M:%SZ")
+
+
+def user(login):
+    return {"login": login, "id": zlib.crc32(login.encode()), "type": "Bot" if login.endswith("[bot]") else "User"}
+
+
 class Request:
     """Each method with a route answers with the facts that finishpost may rely on."""
 
@@ -57,7 +68,39 @@ class Request:
 
     @route("GET", "", "metadata:read")
     def repository(self):
-        return self.state["repository"] | {"full_name": self.state["name"]}
+        facts = {"full_name": self.state["name"], "has_pages": bool(self.state["pages"])}
+        return self.state["repository"] | facts | {"owner": user("gm") | {"type": self.state["owner_type"]}}
+
+    def by(self, thing):
+        """Who wrote it, with the label that GitHub gives them. Anyone who has been let in is a collaborator."""
+        login = thing["user"]["login"]
+        is_inside = login in (*self.state["collaborators"], *self.state["triagers"])
+        label = "OWNER" if login == "gm" else "COLLABORATOR" if is_inside else "NONE"
+        return {"user": user(login) | thing["user"], "author_association": label}
+
+    @route("GET", r"/collaborators/([^/]+)/permission", "metadata:read")
+    def permission(self, login):
+        return {"permission": "admin" if login == "gm" else "write" if login in self.state["collaborators"] else "read"}
+
+    @route("GET", "/activity", "contents:read")
+    def activity(self):
+        changes = [
+            one | {"actor": user(one["actor"])} for one in self.state["activity"] if one["ref"] == self.query["ref"]
+        ]
+        return self.paged(changes[::-1])
+
+    def last_edit(self):
+        self.needs("issues:read")
+        issue = self.stored_issue(self.body["variables"]["number"])
+        editor = issue.get("editor") and user(issue["editor"])
+        editor = editor and {"__typename": editor["type"], "login": editor["login"].removesuffix("[bot]")}
+        found = {"body": issue["body"], "lastEditedAt": issue.get("edited_at"), "editor": editor}
+        return {"data": {"repository": {"issue": found}}}
+
+    def needs(self, permission):
+        allowed = {"metadata:read", *self.token.split(",")}
+        if self.token != GMS_TOKEN and not {permission, permission.replace(":read", ":write")} & allowed:
+            raise HttpError(403, "Resource not accessible by integration")
 
     @route("PATCH", "")
     def edit_repository(self):
@@ -96,7 +139,26 @@ class Request:
 
     @route("GET", "/pulls", "pull-requests:read")
     def pulls(self):
-        return self.paged([one for one in reversed(self.open_pulls()) if one["base"]["ref"] == self.query["base"]])
+        still_open = self.open_pulls()
+        wanted = [
+            {key: one[key] for key in ("number", "state", "created_at", "base")}
+            | {key: one.get(key) for key in ("merged_at", "merge_commit_sha")}
+            | {
+                "head": {"sha": self.git("rev-parse", f"refs/pull/{one['number']}/head").stdout.strip()}
+                if "merged_at" in one
+                else one["head"]
+            }
+            | self.by(one)
+            for one in reversed(self.state["pulls"])
+            if self.query.get("base") in (None, one["base"]["ref"])
+            and (one in still_open) == (self.query["state"] == "open")
+        ]
+        return self.paged(wanted)
+
+    @route("PATCH", r"/pulls/(\d+)", "pull-requests:write")
+    def edit_pull(self, number):
+        self.state["pulls"][int(number) - 1].update(self.body)
+        return {"number": int(number)}
 
     @route("GET", r"/commits/(\w+)/status", "statuses:read")
     def status(self, sha):
@@ -112,6 +174,9 @@ class Request:
         return self.body
 
     def stored_issue(self, number):
+        """Pull requests are numbered from 1 and issues from 1000. Both take comments."""
+        if int(number) < 1000:
+            return self.state["pulls"][int(number) - 1]
         issue = self.state["issues"][int(number) - 1000]
         if issue.get("deleted"):
             raise HttpError(410, "This issue was deleted")
@@ -119,13 +184,14 @@ class Request:
 
     @route("GET", r"/issues/(\d+)", "issues:read")
     def issue(self, number):
-        issue = {"state": "open"} | self.stored_issue(number)
-        return {key: issue[key] for key in ("number", "title", "body", "user", "state")} | {
-            "comments": len(issue["posts"])
-        }
+        issue = {"state": "open", "created_at": "2026-01-01T00:00:00Z"} | self.stored_issue(number)
+        facts = {key: issue[key] for key in ("number", "title", "body", "state", "created_at")} | self.by(issue)
+        return facts | {"comments": len(issue["posts"]), "updated_at": issue.get("updated_at", issue["created_at"])}
 
     @route("GET", "/issues", "issues:read")
     def issues(self):
+        if not self.state["repository"]["has_issues"]:
+            raise HttpError(410, "Issues are disabled for this repo")
         every = [self.issue(one["number"]) for one in self.state["issues"] if not one.get("deleted")]
         every += [
             {key: one[key] for key in ("number", "user", "state")} | {"pull_request": {}} for one in self.open_pulls()
@@ -135,6 +201,7 @@ class Request:
             for one in every
             if self.query.get("creator") in (None, one["user"]["login"])
             and self.query.get("state", "open") in ("all", one["state"])
+            and one.get("updated_at", "9") >= self.query.get("since", "")
         ]
         return self.paged(wanted if self.query.get("direction") == "asc" else wanted[::-1])
 
@@ -143,12 +210,19 @@ class Request:
         if not self.state["repository"]["has_issues"]:
             raise HttpError(410, "Issues are disabled for this repo")
         number = 1000 + len(self.state["issues"])
-        self.state["issues"].append(self.body | {"number": number, "user": self.author, "posts": []})
+        made = {"number": number, "user": self.author, "posts": [], "created_at": moment()}
+        self.state["issues"].append(self.not_too_long() | made)
         return self.issue(number)
+
+    def not_too_long(self):
+        if len(self.body.get("body", "")) > 65_536:
+            raise HttpError(422, "Validation Failed")
+        return self.body
 
     @route("PATCH", r"/issues/(\d+)", "issues:write")
     def edit_issue(self, number):
-        self.stored_issue(number).update(self.body)
+        edit = {"editor": self.author["login"], "edited_at": moment()} if "body" in self.body else {}
+        self.stored_issue(number).update(self.not_too_long() | edit | {"updated_at": moment()})
         return self.issue(number)
 
     @route("GET", r"/issues/(\d+)/comments", "issues:read")
@@ -157,7 +231,12 @@ class Request:
 
     @route("POST", r"/issues/(\d+)/comments", "issues:write")
     def post_comment(self, number):
-        self.stored_issue(number)["posts"].append(self.body | {"user": self.author})
+        if int(number) < 1000:
+            self.needs("pull-requests:write")
+        if self.stored_issue(number).get("locked"):
+            raise HttpError(403, "Unable to create comment because issue is locked.")
+        self.stored_issue(number)["posts"].append(self.not_too_long() | {"user": self.author})
+        self.stored_issue(number)["updated_at"] = moment()
         return self.body
 
     @route("GET", r"/actions/workflows/([\w.]+)", "actions:read")
@@ -192,7 +271,8 @@ class Request:
     def dispatch(self, name):
         if self.workflow(name)["state"] != "active" or self.state["repository"]["default_branch"] != "main":
             raise HttpError(422, "Cannot trigger a 'workflow_dispatch' on this workflow")
-        self.state["queue"].append([name, self.body["ref"]])
+        inputs = [self.body["inputs"]] if self.body.get("inputs") else []
+        self.state["queue"].append([name, self.body["ref"], *inputs])
 
     @route("GET", r"/actions/workflows/([\w.]+)/runs", "actions:read")
     def runs(self, name):
@@ -205,15 +285,19 @@ class Request:
 
     @route("GET", r"/actions/runs/(\d+)/jobs", "actions:read")
     def jobs(self, number):
-        failed = self.state["runs"][int(number) - 1].get("failed_at")
-        steps = [{"name": "Set up job", "conclusion": "success"}, {"name": failed, "conclusion": "failure"}]
-        return {"jobs": [{"steps": steps}] if failed else []}
+        run = self.state["runs"][int(number) - 1]
+        steps = [
+            {"name": "Set up job", "conclusion": "success"},
+            {"name": run.get("failed_at"), "conclusion": "failure"},
+        ]
+        skipped = [{"name": name, "conclusion": "skipped"} for name in run.get("skipped", ())]
+        return {"jobs": skipped + ([{"steps": steps, "conclusion": "failure"}] if run.get("failed_at") else [])}
 
     @route("GET", r"/actions/secrets/(\w+)")
     def repository_secret(self, name):
         return found({"name": name} if name in self.state["repository_secrets"] else None)
 
-    @route("GET", r"/environments/(\w+)")
+    @route("GET", r"/environments/(\w+)", "actions:read")
     def environment(self, name):
         return {"deployment_branch_policy": found(self.state["environments"].get(name))["deployment_branch_policy"]}
 
@@ -222,7 +306,7 @@ class Request:
         self.state["environments"].setdefault(name, {"branches": [], "secrets": {}}).update(self.body)
         return self.body
 
-    @route("GET", r"/environments/(\w+)/deployment-branch-policies")
+    @route("GET", r"/environments/(\w+)/deployment-branch-policies", "actions:read")
     def policies(self, name):
         branches = found(self.state["environments"].get(name))["branches"]
         return {"branch_policies": [{"id": len(branch), "name": branch, "type": "branch"} for branch in branches]}
@@ -252,7 +336,7 @@ class Request:
         value = SealedBox(_SECRETS_KEY).decrypt(base64.b64decode(self.body["encrypted_value"]))
         found(self.state["environments"].get(name))["secrets"][key] = value.decode()
 
-    @route("GET", "/pages")
+    @route("GET", "/pages", "pages:read")
     def pages(self):
         return found(self.state["pages"])
 
@@ -272,6 +356,9 @@ class Request:
     def answer(self, method, path):
         if path in ("/", "/user"):
             return {} if path == "/" else {"login": "gm"}
+        if path.startswith("/users/"):
+            login = path.removeprefix("/users/").lower()
+            return user(found(login if login != "nobody" else None))
         if (method, path) == ("POST", "/user/repos"):
             self.git("init", "--bare", "--initial-branch=main")
             self.state["repository"] = {"private": self.body["private"], "default_branch": "orders", "has_issues": True}
@@ -282,9 +369,7 @@ class Request:
             raise HttpError(307, "Moved Permanently")
         for verb, pattern, needs, handler in ROUTES:
             if verb == method and (match := pattern.fullmatch("/".join(["", *rest]))):
-                allowed = {"metadata:read", *self.token.split(",")}
-                if self.token != GMS_TOKEN and not {needs, needs.replace(":read", ":write")} & allowed:
-                    raise HttpError(403, "Resource not accessible by integration")
+                self.needs(needs)
                 return handler(self, *match.groups())
         raise AssertionError(f"the mock has no {method} {path}")
 
@@ -332,12 +417,16 @@ class _Handler(BaseHTTPRequestHandler):
         state["calls"].append(call)
         if token != GMS_TOKEN and ":" not in token:
             raise HttpError(401, "Bad credentials")
-        if url.path == "/graphql":  # `gh auth login` asks who it is.
+        if url.path == "/graphql" and "viewer" in body["query"]:  # `gh auth login` asks who it is.
             return 200, {"data": {"viewer": {"login": "gm"}}}
         if state["kill_on"] and re.search(state["kill_on"], call):
             self.kill_the_referee()
+        if self.server.hub.meanwhile:
+            self.server.hub.meanwhile(state, call)
         if state["fail_on"] and re.search(state["fail_on"], call):
             raise HttpError(*state["failure"])
+        if url.path == "/graphql":
+            return 200, Request(self.server.hub, state, token, {}, body).last_edit()
         described, query = openapi.operation(self.command, url.path), dict(parse_qsl(url.query))
         openapi.check_request(described, query, body)
         return openapi.reply(

@@ -1,5 +1,6 @@
 """The desk, for a club on GitHub."""
 
+import re
 import subprocess
 
 import pytest
@@ -67,7 +68,7 @@ def test_a_waiting_message_holds_its_turn_on_github_which_learns_nothing_of_it(h
     everything = [str(hub.everything()).encode(), str(log).encode(), *gm.files().values()]
     assert not any(secret in data for data in everything for secret in (b"private.example", b"walrus"))
     assert git(gm.root, "status", "--porcelain") == ""
-    sit_down(gm.root).open("/tray?show=1").send()
+    gm("tray dismiss", re.search(r"\b[0-9a-f]{6,}\b", gm("tray"))[0])
     hub.referee()
     assert hub.turns() == 1
 

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.github.phone import Phone
 from tests.github.test_mishaps import before_the_next_push, referee, seal, send
 
 pytestmark = pytest.mark.posix
@@ -74,7 +75,7 @@ def test_300_issues_from_a_stranger_change_nothing_hold_nothing_and_cost_few_cal
     hub.set(calls=[])
     assert "::error" not in referee(hub)
     assert (hub.turns(), len(filed(hub))) == (1, 3)
-    assert len(hub.state["calls"]) < 30
+    assert len(hub.state["calls"]) < 40
 
 
 def test_an_order_in_the_clear_is_not_taken_and_its_author_is_told(club):
@@ -149,7 +150,9 @@ def test_a_schedule_that_was_switched_off_comes_back_with_an_order_and_goes_off_
 
 
 def told(hub):
-    return [post["body"] for issue in hub.state["issues"] if issue["title"] == "For the GM" for post in issue["posts"]]
+    return [
+        post["body"] for issue in hub.state["issues"] if issue["title"] == "The GM's issue" for post in issue["posts"]
+    ]
 
 
 def test_the_gm_is_told_once_of_a_pull_request_that_holds_a_turn(hosted):
@@ -171,7 +174,11 @@ def test_a_publish_that_keeps_failing_is_given_up_and_the_gm_is_told(hosted):
     assert (hub.state["queue"], len(told(hub)), hub.announced()) == ([], 1, [])
     assert "last run of publish failed" in gm.refused("github check")
     gm("publish")
-    assert len(hub.state["queue"]) == 1
+    assert hub.state["queue"] == [["publish.yml", "main"]]
+    phone = Phone(hub)
+    phone.wait = lambda: (hub.set(queue=[]), referee(hub))
+    phone.tick("Check again")
+    assert hub.state["queue"] == [["publish.yml", "main"]]
 
 
 def test_a_referee_that_keeps_failing_opens_one_issue_even_with_no_key(hosted):
@@ -182,12 +189,12 @@ def test_a_referee_that_keeps_failing_opens_one_issue_even_with_no_key(hosted):
     for _ in range(3):
         assert not hub.run("referee.yml")
         opened.append(len(hub.state["issues"]))
-    assert opened == [0, 1, 1]
-    assert hub.state["issues"][0]["body"].startswith("@gm ")
+    assert opened == [1, 2, 2]  # The first is the GM's issue, which names the cause.
+    assert hub.state["issues"][1]["body"].startswith("@gm ")
     ended = {"name": "referee.yml", "head_sha": hub.tip(), "status": "completed"}
     hub.set(runs=[ended | {"conclusion": "success"}, ended | {"conclusion": "failure"}])
     hub.run("referee.yml")
-    assert len(hub.state["issues"]) == 2
+    assert len(hub.state["issues"]) == 3
 
 
 def test_seal_offers_an_issue_where_the_club_takes_them(club):

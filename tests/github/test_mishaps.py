@@ -8,6 +8,7 @@ import pytest
 
 from generator.github.workingcopy import WorkingCopy
 from tests.github.hub import SOURCE_URL
+from tests.github.phone import Phone
 from tests.support.gm import GM
 from tests.support.installing import git
 
@@ -189,19 +190,19 @@ def test_only_a_members_new_order_is_sound_and_nothing_else_holds_or_is_merged(h
     ]
     to_main, replayed = hub.propose({"r/b.yaml": good}, base="main"), hub.propose(old)
     send(gm, hub, Cy=3)
-    assert "1 sound, 14 not, 0 accepted" in referee(hub)
+    assert "may only add new ones" in gm.refused("accept", unsound[-3])
+    assert "orders go to the branch `orders`" in gm.refused("accept", to_main)
+    assert "1 sound, 15 not, 0 accepted" in referee(hub)
     assert (hub.turns(), gm.rows()[0]) == (1, ["Ann"])
     gm("set accept_orders yes")
-    assert "1 sound, 14 not, 1 accepted" in referee(hub)
+    assert "1 accepted" in referee(hub)
     assert [hub.marks(number) for number in unsound] == [["failure"]] * len(unsound)
-    assert (hub.marks(replayed), hub.marks(to_main)) == (["success"], [])
-    assert "may only add new ones" in gm.refused("accept", unsound[-3])
-    assert "not an open pull request to `orders`" in gm.refused("accept", to_main)
-    assert len(hub.paths("orders")) == 2 + 4
+    assert (hub.marks(replayed), hub.marks(to_main)) == (["success"], ["failure"])
+    assert len(hub.paths("orders")) == 3 + 4
     assert "::error" not in "".join(hub.logs)
 
 
-def test_what_the_gm_merges_by_mistake_is_set_aside_and_the_log_gives_only_counts(hosted):
+def test_what_the_gm_merges_by_mistake_is_set_aside_and_the_log_says_why_but_not_the_order(hosted):
     gm, hub = hosted
     hub.merge(hub.propose({"r/link.yaml": "../../.finishpost-key"}, mode="120000"))
     hub.merge(
@@ -210,9 +211,9 @@ def test_what_the_gm_merges_by_mistake_is_set_aside_and_the_log_gives_only_count
     send(gm, hub, Ann=1, Ben=2, Cy=3)
     assert "link.yaml: is a link or a folder" in gm("status")
     log = referee(hub)
-    assert "2 files set aside." in log
+    assert log.count("set aside:") == 2
     assert (hub.turns(), "Jokre" in log, "::x" in log) == (1, False, False)
-    assert "files under .github besides doorbell.yml" in gm.refused("github check")
+    assert "files under .github that are not ours" in gm.refused("github check")
 
 
 def test_the_referee_can_accept_sound_orders_itself(hosted):
@@ -268,6 +269,7 @@ def test_with_a_wrong_or_missing_key_the_referee_fails_and_changes_nothing(hoste
         state["environments"]["referee"]["secrets"]["FINISHPOST_KEY"] = key
     result = hub.referee()
     assert (result.exit_code, cause in result.output, hub.tip(), hub.state["statuses"]) == (1, True, tip, {})
+    assert cause in Phone(hub).told[0]
     gm("github setup")
     referee(hub)
     assert hub.turns() == 1
@@ -279,7 +281,7 @@ def test_a_missing_orders_folder_comes_back_and_a_missing_branch_stops_the_refer
     gm("deadline r 1 January 2021")
     shutil.rmtree(gm.root / "orders")
     gm("comment r Hello")
-    assert len(gm.files("orders")) == len(hub.paths("orders")) - 2 == 1
+    assert len(gm.files("orders")) == len(hub.paths("orders")) - 3 == 1
     hub.git("update-ref", "-d", "refs/heads/orders")
     assert "the branch `orders` is missing" in hub.referee().output
     assert "the branch `orders` is missing" in gm.refused("resolve r --close 1")
@@ -308,16 +310,17 @@ def test_an_announcement_that_fails_is_made_by_the_next_run_and_a_forged_one_doe
     hub.set(fail_on="POST .*/comments")
     assert (hub.referee().exit_code, hub.turns(), hub.announced()) == (1, 1, [])
     with hub.editing() as state:
-        forged = state["issues"][0]["body"].replace("turn 0", "turn 1")
-        state["issues"][0]["posts"].append({"body": forged, "user": {"login": "player"}})
+        forged = state["issues"][-1]["body"].replace("turn 0", "turn 1")
+        state["issues"][-1]["posts"].append({"body": forged, "user": {"login": "player"}})
         state["fail_on"] = None
     referee(hub)
     referee(hub)
-    assert (len(hub.state["issues"]), hub.announced()) == (1, [1, 1])
+    assert (len(hub.state["issues"]), hub.announced()) == (2, [1, 1])
 
 
 def test_a_held_turn_is_announced_only_once_it_is_released(hosted):
     gm, hub = hosted
+    gm("set public_spoilers yes")
     gm("hold r")
     gm.play()
     assert announced(hub) == []
@@ -346,7 +349,7 @@ def test_a_plain_club_whose_repository_goes_public_is_refused_until_it_is_sealed
     assert "is public" in gm.refused("order r Ben Dip, Joker")
     assert "Joker" not in hub.everything()
     gm("go-sealed")
-    assert [path.endswith("-gm.yaml") for path in hub.paths("orders")[2:]] == [True]
+    assert [path.endswith("-gm.yaml") for path in hub.paths("orders")[3:]] == [True]
     assert "Waiting for Ben and Cy." in referee(hub)
     assert json.loads(hub.git("show", "main:games/r/status.json"))["notes"].keys() == {"ann", "ben", "cy"}
 
@@ -358,7 +361,7 @@ def test_a_file_too_large_for_an_order_stays_whole_on_the_gms_computer(hub, tmp_
     letter = gm.post("letter.txt", "Dear GM\n" * 20_000)
     for _ in range(2):
         assert "letter.txt: is larger than the limit" in gm("resolve")
-    assert (letter.stat().st_size, len(hub.paths("orders"))) == (160_000, 2)
+    assert (letter.stat().st_size, len(hub.paths("orders"))) == (160_000, 3)
 
 
 def test_closing_a_turn_warns_of_a_waiting_order_and_its_player_learns_that_it_was_late(hosted):

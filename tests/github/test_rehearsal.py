@@ -163,5 +163,5 @@ def test_a_sealed_race_by_issues_alone_with_nobody_at_a_keyboard(hub, open_page,
             assert (len(published(hub, "dash")["history"]), hub.announced()[-1]) == (turn, turn)
         page.goto("about:blank")
     assert published(hub, "dash")["places"] == {"Ben": 1, "Ed": 2, "Cy": 3, "Di": 3, "Ann": 5}
-    assert [issue["title"] for issue in hub.state["issues"] if issue.get("state") != "closed"] == ["Race: dash"]
+    assert [issue["title"] for issue in hub.state["issues"] if issue.get("state") != "closed"] == ["The GM's issue"]
     assert list(hub.state["switched_off"]) == ["schedule.yml"]

@@ -1,6 +1,5 @@
 """Setting a club up, checking it, and moving it."""
 
-import json
 import os
 import re
 import shutil
@@ -15,6 +14,7 @@ from generator.github import workflows
 from generator.github.git import Git
 from generator.github.pin import CHECKOUT, Pin
 from tests.github.hub import SOURCE_URL
+from tests.github.phone import push_this_repository
 from tests.support.gm import GM
 from tests.support.installing import ROOT, git
 
@@ -35,15 +35,14 @@ def test_actions_are_pinned_by_commit_and_only_the_referees_step_gets_the_key():
                 if "uses" in step
                 else "${{" not in step["run"]
             )
-            with_key += [step["run"]] if "secrets." in str(step) else []
+            with_key += [step["run"]] if "secrets.FINISHPOST_KEY }}" in str(step) else []
     assert with_key == ["finishpost github referee"]
 
 
-@pytest.mark.parametrize("job", ["referee", "build"])
-def test_a_club_with_no_key_is_quietly_idle(gm, tmp_path, job):
+def test_away_from_github_a_club_with_no_key_is_quietly_idle(gm):
     gm.edit("games/club.json", '"key_check"', '"was"')
     before = gm.written()
-    assert "nothing to" in gm(f"github {job}", env={"GITHUB_OUTPUT": str(gm.root / "output"), "PATH": ""})
+    assert "nothing to" in gm("github referee", env={"PATH": ""})
     assert gm.written() == before
     assert "has no key yet" in gm.refused("new r --game 800m --player A --player B --player C")
     gm("key new")
@@ -61,10 +60,11 @@ def test_setup_does_it_all_and_again_changes_nothing(hosted, source):
     gm, hub = hosted
     assert [path for path in hub.paths() if not path.startswith("games/")] == [
         ".gitattributes",
-        *(f".github/workflows/{name}.yml" for name in ("doorbell", "publish", "referee", "schedule")),
+        *(f".github/workflows/{name}.yml" for name in ("doorbell", "knock", "publish", "referee", "schedule")),
         ".gitignore",
+        "README.md",
     ]
-    assert hub.paths("orders") == [".github/workflows/doorbell.yml", "README.md"]
+    assert hub.paths("orders") == [".github/workflows/doorbell.yml", ".github/workflows/knock.yml", "README.md"]
     assert len(hub.git("rev-list", "--max-parents=0", "main", "orders").split()) == 2
     assert hub.workflow("referee.yml")["env"] == {
         "FINISHPOST_SOURCE": f"git+{SOURCE_URL}@{git(source, 'rev-parse', 'HEAD')}"
@@ -153,7 +153,7 @@ def test_check_names_each_fault_and_setup_mends_its_own(hosted):
     assert "is set up as it should be" in gm("github check")
     hub.set(
         collaborators=["gm", "seb"],
-        repository_secrets=["FINISHPOST_KEY"],
+        repository_secrets={"FINISHPOST_KEY": "x"},
         switched_off={"schedule.yml": "disabled_inactivity"},
     )
     hub.set(subscription=None, approval="first_time_contributors")
@@ -181,24 +181,49 @@ def test_a_new_computer_needs_only_the_recovery_code(hosted, tmp_path):
     assert (hub.turns(), gm.rows()[0], new.link("Ann")) == (1, ["Ann"], gm.link("Ann"))
 
 
-def test_this_repositorys_own_club_can_be_taken_into_use(hub, tmp_path):
-    for name in ("games", ".github"):
-        shutil.copytree(ROOT / name, tmp_path / "own" / name)
+def test_a_copy_of_this_repository_can_be_taken_into_use_from_a_computer(hub, tmp_path):
+    push_this_repository(hub, tmp_path / "own")
     gm = GM(tmp_path / "own")
-    register = json.loads((gm.root / "games/club.json").read_bytes())
-    (gm.root / "games/club.json").write_text(json.dumps(register | {"key_check": None, "github": None}))
-    for race in set(register["races"]) - {"example-100", "example-800", "example-1500"}:
-        shutil.rmtree(gm.root / "games" / race)
-    git(gm.root, "init", "--initial-branch=main")
-    git(gm.root, "add", "--all")
-    git(gm.root, "commit", "-m", "The project")
     for line in ("key new", "go-sealed", "github setup gm/club --public"):
         gm(line)
     assert hub.workflow("referee.yml")["env"] == {"FINISHPOST_SOURCE": "."}
     gm.new("trial")
     hub.site_is_shown()
     assert "trial: turn 1 (100 m) is open" in hub.referee().output
-    assert [issue["title"] for issue in hub.state["issues"]] == ["Race: trial"]
+    assert [issue["title"] for issue in hub.state["issues"]] == ["Race: trial", "The GM's issue"]
+
+
+@pytest.mark.parametrize(
+    ("path", "turn", "is_secret"),
+    [
+        ("orders/r/a.yaml", 1, True),
+        ("orders/r/a.yaml", 2, False),
+        ("orders/r/a.yaml", 3, True),
+        (".finishpost-key", 2, True),
+    ],
+)
+def test_only_a_key_or_an_order_that_is_still_secret_in_the_history_stops_set_up(hub, tmp_path, path, turn, is_secret):
+    gm = GM(tmp_path / "club").init("--sealed")
+    gm.new()
+    gm.play(Ann=7)
+    gm.play(Ann="Pass")
+    git(gm.root, "init", "--initial-branch=main")
+    file = gm.post("a.yaml", turn=turn, runner="Ann", order="Pass")
+    git(gm.root, "add", "--force", path)
+    git(gm.root, "commit", "-m", "By mistake")
+    git(gm.root, "rm", "--cached", path)
+    git(gm.root, "commit", "-m", "Taken out")
+    file.unlink()
+    result = gm.attempt(f"github setup gm/club --public --url {SOURCE_URL}")
+    assert (result.exit_code, "history" in result.output) == (int(is_secret), is_secret)
+
+
+def test_an_order_that_github_has_in_its_history_already_stops_nothing(hosted):
+    gm, hub = hosted
+    for text in ("turn: 1\nrunner: Ann\norder: 3\n", None):
+        hub.push({"orders/r/ann.yaml": text})
+    gm("resolve")
+    assert "Pushed the club" in gm("github setup")
 
 
 def test_a_token_logs_in_and_waiting_pull_requests_are_listed_without_being_merged(hosted):
@@ -224,7 +249,8 @@ def test_the_lock_has_hashes_no_addresses_and_all_that_the_workflows_import(gm):
     gm.new(players=["Zoë", "Ben", "Cy"])
     gm("order r Ben 7 --press *Hello*")
     script = "import sys, atexit; atexit.register(lambda: print(*sys.modules)); "
-    script += "import generator.operations.github.referee_workflow; "
+    script += "import generator.cli.on_github.run; "
+    script += "from generator.cli.on_github import forms; [forms.keys_of(task) for task in forms.OFFERS]; "
     script += "import generator.cli.github; from generator.cli.main import main; main()"
     gm.finish()
     done = subprocess.run(

@@ -11,9 +11,11 @@ from generator.desk.screens import screen
 from generator.desk.state import the_desk
 from generator.github.api import read_repository
 from generator.github.check import check_setup, remote_of
-from generator.github.pin import CHECKOUT, installed, pinned
+from generator.github.pin import CHECKOUT, installed, other_version, pinned
 from generator.github.programs import GET, find_program
 from generator.github.setup import log_in, move_pin, set_up
+from generator.github.spoilers import CHOICES
+from generator.operations.club.settings import change_setting
 from generator.operations.github import pull_requests
 from generator.operations.github.prove import proof_steps, prove
 from generator.operations.transaction import Transaction
@@ -29,6 +31,16 @@ _VISIBILITY = [
     Option("public", "Public", "Free. It takes orders only if the club is sealed."),
     Option("private", "Private", "It needs a paid plan, and players must order by e-mail."),
 ]
+_SPOILERS = Field(
+    "spoilers",
+    "Or choose one of these",
+    "radio",
+    options=[
+        Option("show-at-once", "Show each turn at once", "The site will no longer wait for the zine."),
+        Option("allow", "Let the site wait all the same", "Anyone who looks on GitHub can read each turn first."),
+    ],
+    required=True,
+)
 
 
 def missing_programs() -> list[Item]:
@@ -160,6 +172,17 @@ def pin(_: Transaction) -> Page:
     action = Action("Move it", lambda tx, answers: move_pin(tx.club, answers["url"], None), "/github")
     about = "GitHub runs one fixed version of finishpost. This moves it to the one on this computer."
     return Page("Move GitHub to this version", [about, *_source_fields()], action, _BACK)
+
+
+@screen("/github/spoilers")
+def spoilers(_: Transaction) -> Page:
+    def run(tx: Transaction, answers: Answers) -> list[Outcome]:
+        if other_version(pinned(tx.club.root)):
+            return move_pin(tx.club, None, None, answers["spoilers"])
+        return change_setting(tx, *CHOICES[answers["spoilers"]])
+
+    about = "Anyone can read a public repository. To keep turns for the zine, make it private, which needs a paid plan."
+    return Page("A zine in a public repository", [about, _SPOILERS], Action("Save", run, "/github"), _BACK)
 
 
 @screen("/github/pulls")

@@ -10,6 +10,7 @@ from generator.desk.parts import Action, Answers, Buttons, Field, Item, Link, Li
 from generator.desk.screens import screen
 from generator.desk.showing import shown, uncover
 from generator.keys.addresses import read_addresses
+from generator.operations.github.accounts import file_account
 from generator.operations.mail.write_to_players import order_link
 from generator.operations.people import personal_links
 from generator.operations.people.membership import addresses_on_the_site, enrol_list, rename, set_member
@@ -62,6 +63,8 @@ def member_page(tx: Transaction, typed: str) -> Page:
 
     def save(tx: Transaction, answers: Answers) -> list[Outcome]:
         outcomes = set_member(tx, name, answers["emails"] or [])
+        if club.register.github and (answers["login"] or "") != login:
+            outcomes += file_account(tx, name, answers["login"] or "")
         return outcomes + (rename(tx, member, answers["name"]) if answers["name"] != name or exposed else [])
 
     links = [
@@ -77,6 +80,11 @@ def member_page(tx: Transaction, typed: str) -> Page:
         Field("name", "Name", value=name, hint=hint, required=True, stored=True),
         _addresses_field(", ".join(read_addresses(club).get(member, ())), stored=True),
     ]
+    account = club.register.accounts.get(member)
+    login = account.login if account else ""
+    if club.register.github:
+        about = "A typed order that comes from this account counts as theirs."
+        parts.append(Field("login", "Their name on GitHub", value=login, hint=about, stored=True))
     return Page(name, parts, Action("Save", save, "/members", blame="name"), _BACK)
 
 

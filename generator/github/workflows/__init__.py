@@ -5,7 +5,9 @@ from pathlib import Path
 from generator.github.pin import Pin
 
 FOLDER = ".github/workflows"
-NAMES = ("doorbell.yml", "schedule.yml", "referee.yml", "publish.yml")
+ON_ORDERS = ("doorbell.yml", "knock.yml")
+"""A push or a pull request runs the workflows of its own branch, so `orders` needs these."""
+NAMES = (*ON_ORDERS, "schedule.yml", "referee.yml", "publish.yml")
 
 
 def names(*, takes_orders: bool) -> tuple[str, ...]:

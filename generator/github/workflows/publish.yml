@@ -1,4 +1,4 @@
-# Written by `finishpost github setup`. Move the pinned version with `finishpost github pin`.
+# Written by finishpost. Move the pinned version with `finishpost github pin`.
 name: publish
 
 on:
@@ -22,6 +22,7 @@ jobs:
     timeout-minutes: 20
     permissions:
       contents: read # to check out a private repository
+      pages: read # to see whether Pages is on
     outputs:
       built: ${{ steps.build.outputs.built }}
       referee: ${{ steps.build.outputs.referee }}
@@ -53,6 +54,8 @@ jobs:
       - name: Build
         id: build
         run: finishpost github build
+        env:
+          GH_TOKEN: ${{ github.token }}
       - uses: actions/upload-pages-artifact@fc324d3547104276b827a68afc52ff2a11cc49c9 # v5.0.0
         if: steps.build.outputs.built == 'true'
         with:

@@ -1,8 +1,13 @@
-# Written by `finishpost github setup`. Move the pinned version with `finishpost github pin`.
+# Written by finishpost. Move the pinned version with `finishpost github pin`.
 name: referee
 
 on:
   workflow_dispatch:
+    inputs:
+      probe:
+        description: Also check that no other branch can read the key
+        type: boolean
+        default: false
 
 permissions: {}
 
@@ -13,19 +18,36 @@ env:
   FINISHPOST_SOURCE: "@SOURCE@"
 
 jobs:
+  # With no environment, this can see the key only if it was stored as a secret of the whole repository.
+  probe:
+    name: Look for the key where it must not be
+    if: inputs.probe
+    runs-on: ubuntu-latest
+    timeout-minutes: 5
+    outputs:
+      loose: ${{ steps.look.outputs.loose }}
+    steps:
+      - name: Look
+        id: look
+        run: echo "loose=$LOOSE" >> "$GITHUB_OUTPUT"
+        env:
+          LOOSE: ${{ secrets.FINISHPOST_KEY != '' }} # zizmor: ignore[secrets-outside-env]
+
   referee:
-    name: Resolve what is due
-    if: github.ref == 'refs/heads/main'
+    name: Do all that is outstanding
+    needs: probe
+    if: github.ref == 'refs/heads/main' && !failure() && !cancelled()
     runs-on: ubuntu-latest
     timeout-minutes: 20
     environment:
       name: referee
       deployment: false
     permissions:
-      actions: write # to start publish, and switch the schedule on and off
+      actions: write # to start publish, switch the schedule on and off, and read the environment's rules
       contents: write # to push records, and accepted orders
-      issues: write # to take orders, and announce turns
-      pull-requests: read # to find waiting orders
+      issues: write # to take orders and tasks, keep the GM's issue, and announce turns
+      pages: read # to see whether Pages is on
+      pull-requests: write # to find waiting orders, comment on them, and close those that must not be merged
       statuses: write # to mark them as sound or not
     steps:
       - uses: actions/checkout@3d3c42e5aac5ba805825da76410c181273ba90b1 # v7.0.1
@@ -56,6 +78,7 @@ jobs:
         run: finishpost github referee
         env:
           FINISHPOST_KEY: ${{ secrets.FINISHPOST_KEY }}
+          FINISHPOST_KEY_IS_LOOSE: ${{ needs.probe.outputs.loose }}
           GH_TOKEN: ${{ github.token }}
 
   # This has no key and needs no finishpost, since either may be what has failed.
@@ -78,7 +101,8 @@ jobs:
           open=$(gh api "$repo/issues?creator=github-actions%5Bbot%5D" --jq 'map(select(.title == env.TITLE)) | length')
           if [ "$earlier" = "failure success" ] || { [ "${earlier%% *}" = failure ] && [ "$open" = 0 ]; }; then
             gh api "$repo/issues" --silent -f title="$TITLE" -f body="@$GITHUB_REPOSITORY_OWNER Turns may be waiting. \
-          At the desk, choose Club, GitHub, Check the set-up. The Actions page has the referee's own words. \
+          See the GM's issue, or else the referee's last run on the Actions page. If that run never began, see that the \
+          environment \`referee\` admits the branch \`main\`, in the repository's settings. \
           Close this issue once it is mended."
           fi
         env:

@@ -1,4 +1,4 @@
-# Written by `finishpost github setup`. GitHub switches an idle scheduled workflow off whole, so this one does nothing
+# Written by finishpost. GitHub switches an idle scheduled workflow off whole, so this one does nothing
 # but call the referee, which keeps it on only while a race is running.
 name: schedule
 

@@ -13,15 +13,20 @@ from generator.refusal import Refusal, Remedy
 def change_setting(tx: Transaction, key: str, value: str) -> list[Outcome]:
     club, key = tx.club, clubfile.read_setting(key)
     if key == "accept_orders" and club.register.github:
-        from generator.github.soundness import look_at_pulls
+        from generator.github.soundness import look_on_github
 
-        look_at_pulls(club, tx.now)  # Orders that have come by issue must not be left behind.
+        look_on_github(club, tx.now)  # Orders that have come by issue must not be left behind.
     text = clubfile.with_setting(club.settings_text, key, one_line(value))
     try:
         club.write_settings(text)
     except Refusal as refusal:
         is_ours = text.split("\n")[(refusal.line or 1) - 1].lstrip().startswith(f"{key}:")
         raise Refusal(refusal.reason) if is_ours else refusal from None
+    if key in ("zine", "public_spoilers") and club.register.github:
+        from generator.github.api import GitHub
+        from generator.github.spoilers import refuse_a_zine_in_public
+
+        refuse_a_zine_in_public(club, GitHub(club.register.github.repository))
     habit, zone = club.settings.habit, club.settings.zone
     changed = said(f"{key}: {one_line(value)}", public=True)
     if not (habit and key in ("deadlines", "time_zone")):

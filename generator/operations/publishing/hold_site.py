@@ -17,13 +17,17 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
             sitting.announce(notices.SiteHeld, turn=number)
         name = sitting.race.name
         held = said(
-            f"The site will show {RACE} only up to {turn_or_start(number)}.", Remedy("release", name), race=name
+            f"The site will show {RACE} only up to {turn_or_start(number)}.",
+            Remedy("release", name),
+            race=name,
+            public=True,
         )
         outcomes: list[Outcome] = [held]
         if tx.club.register.github:
-            outcomes.append(
-                said("Warning: in a public repository, anyone can still read the later turns in its records.")
+            in_public = (
+                "If the repository is public, turns that are there already can still be read, and no more is played."
             )
+            outcomes.append(said(in_public, public=True))
         if has_account(tx.club):
             outcomes.append(remark("The live site stays as it is until you publish.", Remedy("publish")))
         return [*outcomes, standing(sitting)]
@@ -33,4 +37,7 @@ def release_site(tx: Transaction, race: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         if sitting.race.held_at is not None:
             sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
-        return [said(f"The site will show every turn of {RACE}.", race=sitting.race.name), standing(sitting)]
+        return [
+            said(f"The site will show every turn of {RACE}.", race=sitting.race.name, public=True),
+            standing(sitting),
+        ]

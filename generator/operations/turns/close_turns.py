@@ -47,6 +47,8 @@ def close_turns(
 
 
 def _left_open(race: str, held: Held) -> Refusal:
+    if held.obstacle:
+        return Refusal(f"{race} was left open: {held.obstacle}", remedy=held.way_out)
     if held.mail:
         return Refusal(
             f"{race} was left open: a message in the in-tray may be an order for it.", remedy=Remedy("see tray")

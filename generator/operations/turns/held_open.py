@@ -21,9 +21,9 @@ _CLOCK_SLIP = timedelta(minutes=1)
 def pull_hold(tx: Transaction) -> Hold:
     if not tx.club.register.github:
         return lambda sitting, bag: None
-    from generator.github.soundness import look_at_pulls
+    from generator.github.soundness import look_on_github
 
-    return look_at_pulls(tx.club, tx.now).hold
+    return look_on_github(tx.club, tx.now).hold
 
 
 def held_up(sitting: Sitting, bag: Postbag, pulls: Hold, *, closing: bool = False) -> Held | None:

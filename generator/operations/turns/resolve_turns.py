@@ -104,7 +104,7 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outco
         outcomes += _news(outcomes, (each.refusal for each in bag.aside if not each.stale and (first or each.lane)))
         outcomes += doubtful_orders(race, bag)
         held = held_up(sitting, bag, hold, closing=closing)
-        if closing and held and (held.pulls or held.mail or held.unfetched):
+        if closing and held and (held.pulls or held.mail or held.unfetched or held.obstacle):
             outcomes.append(said(_closed_without(held), Remedy("reopen", race.name, race.open_turn), public=True))
         closed = "gm" if closing else None if held else due(race, bag, sitting.now)
         if closed is None:
@@ -122,6 +122,8 @@ def _closed_without(held: Held) -> str:
             f"Warning: {pulls_in_words(held.pulls)}. The turn was closed without it. "
             "To let it count, accept it to see what it says, reopen the turn, and enter it yourself."
         )
+    if held.obstacle:
+        return f"Warning: {held.obstacle} The turn was closed all the same."
     where = "in the in-tray" if held.mail else "in the mailbox"
     return f"Warning: an order for it may be waiting {where}. The turn was closed without it."
 
