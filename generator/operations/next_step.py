@@ -37,16 +37,16 @@ def _most_urgent(tx: Transaction, glanced: Sequence[Outcome]) -> NextStep:
         return NextStep(f"{undecided[0].title} waits for you.", Remedy("settle final", value=undecided[0].meeting))
     if not (club.race_names() or entering):
         return NextStep("The club has no race yet.", Remedy("start race"))
-    if races and not is_fetched(club, tx.now, [race.standing.deadline for race in races]):
+    if races and not is_fetched(club, tx.now, [race.open_turn.deadline for race in races]):
         return NextStep("There may be new orders in the mailbox.", Remedy("fetch mail"))
-    if held := [race.title for race in races if race.standing.held == Held()]:
+    if held := [race.title for race in races if race.open_turn.held == Held()]:
         return NextStep(f"An order for {listed(held)} waits for you.", Remedy("accept"))
     ready = [race.title for race in races if race.is_ready(tx.now)]
     # With a zine, one race that is ready early waits for the others.
-    others_ready = all(race.is_ready(tx.now) for race in races if race.standing.wait != "paused")
+    others_ready = all(race.is_ready(tx.now) for race in races if race.open_turn.wait != "paused")
     if ready and (others_ready or not club.settings.zine):
         return NextStep(f"Ready to be played: {listed(ready)}.", Remedy("close turns"))
-    if kept := [race.title for race in races if race.standing.held and race.standing.held.mail]:
+    if kept := [race.title for race in races if race.open_turn.held and race.open_turn.held.mail]:
         why = f"A message that is covered, or that you left for later, holds up {listed(kept)}."
         return NextStep(why, Remedy("see tray"))
     if awaited_by_the_site(club):

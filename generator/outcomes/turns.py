@@ -134,12 +134,12 @@ class RaceAtAGlance(Outcome, frozen=True):
     """It gives no order away."""
 
     title: str
-    standing: TurnOpen
+    open_turn: TurnOpen
     missed_move: str
     runners: tuple[RunnerAtAGlance, ...]
 
     def is_ready(self, now: datetime) -> bool:
-        turn = self.standing
+        turn = self.open_turn
         anyone_in = any(runner.state in ("in", "standing") for runner in self.runners)
         overdue = turn.deadline is not None and turn.deadline <= now and anyone_in
         return turn.wait in ("due", "reopened") or (turn.wait == "gm" and (overdue or not turn.missing))
@@ -147,11 +147,11 @@ class RaceAtAGlance(Outcome, frozen=True):
     def words(self) -> Words:
         late = [runner.name for runner in self.runners if runner.state == "missing"]
         fate = f"{listed(late)} would miss the move: {self.missed_move}" if late else "nobody would miss the move"
-        yield f"{self.standing.race}, turn {self.standing.turn}: {fate}."
+        yield f"{self.open_turn.race}, turn {self.open_turn.turn}: {fate}."
         for runner in self.runners:
             if runner.late:
                 yield f"  {runner.name}'s order {runner.late}."
-        if self.standing.held and self.standing.held.mail:
+        if self.open_turn.held and self.open_turn.held.mail:
             yield "  A message that may be an order for it is in the in-tray."
             yield Remedy("see tray")
 

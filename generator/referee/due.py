@@ -28,7 +28,7 @@ def _nobody_is_in(bag: Postbag) -> bool:
     return bool(bag.awaited) and bag.missing == bag.awaited and not bag.fallbacks.keys() & bag.missing
 
 
-def standing(sitting: Sitting, held: Held | None = None) -> Outcome:
+def state_of_play(sitting: Sitting, held: Held | None = None) -> Outcome:
     """Read from the race and its post as they now are."""
     race = sitting.race
     if race.upcoming is None:

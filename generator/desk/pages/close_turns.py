@@ -32,14 +32,14 @@ def close(tx: Transaction) -> Page:
     if not races:
         return Page("Close the turns", faults)
     options = {
-        race.standing.race: Option(
-            f"{race.standing.race}={race.standing.turn}",
-            f"{race.title}, turn {race.standing.turn}: {race.standing.stage}",
+        race.open_turn.race: Option(
+            f"{race.open_turn.race}={race.open_turn.turn}",
+            f"{race.title}, turn {race.open_turn.turn}: {race.open_turn.stage}",
             _if_closed(race, tx.now),
         )
         for race in races
     }
-    ticked = tuple(options[race.standing.race].value for race in races if _goes_with_the_round(tx, race))
+    ticked = tuple(options[race.open_turn.race].value for race in races if _goes_with_the_round(tx, race))
     unseen = [one for one in unseen_mail(tx, covering=True) if one.races]
 
     def play(tx: Transaction, answers: Answers) -> list[Outcome]:
@@ -55,10 +55,10 @@ def close(tx: Transaction) -> Page:
         Field("turns", "The turns to close", "checkbox", ticked, options=list(options.values())),
         *_not_seen(tx, unseen),
     ]
-    if "anyway" in request.args or tx.club.settings.mailbox or any(race.standing.held for race in races):
+    if "anyway" in request.args or tx.club.settings.mailbox or any(race.open_turn.held for race in races):
         parts.append(tick("anyway", "Close them even though an order may be waiting for me"))
-    facts = {race.title: f"at turn {race.standing.turn}" for race in races}
-    facts |= {f"Missing from {race.title}": listed(race.standing.missing or ["nobody"]) for race in races}
+    facts = {race.title: f"at turn {race.open_turn.turn}" for race in races}
+    facts |= {f"Missing from {race.title}": listed(race.open_turn.missing or ["nobody"]) for race in races}
     facts |= {f"The message {one.id}, from {one.sender},": "unseen" for one in unseen}
     return Page("Close the turns", parts, Action("Close these turns", play, _to_results, facts))
 
@@ -84,12 +84,12 @@ def _not_seen(tx: Transaction, unseen: list[UnseenWords]) -> list[Item]:
 
 def _goes_with_the_round(tx: Transaction, race: RaceAtAGlance) -> bool:
     """A zine's GM closes every race together, unless nobody has ordered in it."""
-    waits_for_gm = tx.club.settings.zine and race.standing.wait == "gm"
+    waits_for_gm = tx.club.settings.zine and race.open_turn.wait == "gm"
     return race.is_ready(tx.now) or (waits_for_gm and any(runner.state == "in" for runner in race.runners))
 
 
 def _if_closed(race: RaceAtAGlance, now: datetime) -> str:
-    turn = race.standing
+    turn = race.open_turn
     late = [runner.name for runner in race.runners if runner.state == "missing"]
     said = (
         f"{listed(late)} would miss the move, and be given the order: {race.missed_move}."

@@ -71,19 +71,19 @@ ROUND = Menu(
 
 def _dropouts(tx: Transaction, race: RaceAtAGlance) -> Iterator[Item]:
     if gone := [runner.name for runner in race.runners if runner.missed_twice]:
-        yield from (missed_twice(race.standing.race, name) for name in gone)
+        yield from (missed_twice(race.open_turn.race, name) for name in gone)
         with suppress(Refusal):
             yield from (
                 f"{name} is first on the standby list."
-                for name in standbys_for(tx.club, tx.club.race(race.standing.race))[:1]
+                for name in standbys_for(tx.club, tx.club.race(race.open_turn.race))[:1]
             )
 
 
 def _deadline(races: list[RaceAtAGlance], now: datetime) -> str:
-    first = min((race.standing.deadline for race in races if race.standing.deadline), default=None)
+    first = min((race.open_turn.deadline for race in races if race.open_turn.deadline), default=None)
     if first is None:
         return "No deadline is set."
-    which = [race.title for race in races if race.standing.deadline == first]
+    which = [race.title for race in races if race.open_turn.deadline == first]
     lead = "The next deadline is" if first > now else "A deadline has passed:"
     return f"{lead} {when(first)}{'' if len(which) == len(races) else f', for {listed(which)}'}."
 
@@ -92,14 +92,14 @@ def _grid(races: list[RaceAtAGlance]) -> Listing:
     head: list[str | Link] = ["Player"]
     players: dict[tuple[str, str], dict[str, str | Link]] = {}
     for race in races:
-        turn = race.standing
+        turn = race.open_turn
         stage = ". ".join(filter(None, [f"Turn {turn.turn}: {turn.stage}", _WAITS.get(turn.wait)]))
         head.append(Link(race.title, f"/races/{turn.race}", stage))
         for runner in race.runners:
             if runner.member:
                 players.setdefault((runner.name, runner.member), {})[turn.race] = _cell(turn.race, runner)
     rows = [
-        [Link(name, f"/members/{member}"), *(cells.get(race.standing.race, "") for race in races)]
+        [Link(name, f"/members/{member}"), *(cells.get(race.open_turn.race, "") for race in races)]
         for (name, member), cells in sorted(players.items(), key=lambda player: player[0][0].casefold())
     ]
     return Listing("Who is in. Click a cell to enter that order.", head, rows)

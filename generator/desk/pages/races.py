@@ -21,7 +21,7 @@ from generator.operations.races.edit_race import edit_race
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, when
 from generator.outcomes.turns import site_held_at
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.refusal import Refusal
 from generator.reports.blocks import Heading, Points
 from generator.reports.notices import notice_text, notices_of
@@ -43,7 +43,7 @@ def races(tx: Transaction) -> Page:
 def race_page(tx: Transaction, name: str) -> Page:
     sitting = tx.look_at(name)
     race = sitting.race
-    parts: list[Item] = [standing(sitting)]
+    parts: list[Item] = [state_of_play(sitting)]
     if race.held_at is not None:
         parts.append(site_held_at(race.held_at))
     if differences := sitting.discipline.differences:

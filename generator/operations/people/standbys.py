@@ -11,7 +11,7 @@ from generator.english import counted
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, remark, said, when
 from generator.parsing.text import fold
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
@@ -46,7 +46,7 @@ def hand_over(
                 already = said(
                     f"{race.name_of(done.to)} has already taken over from {race.name_of(done.was)}.", public=True
                 )
-                return [already, standing(sitting)]
+                return [already, state_of_play(sitting)]
         lane, was = members.find_runner(club, race, runner, turn)
         names = race.names(turn)
         if race.upcoming and lane not in race.upcoming.to_move:
@@ -77,7 +77,7 @@ def hand_over(
             send = f"Once turn {race.open_turn} is closed, send" if race.reopened else "Send"
             outcomes.append(said(f"{send} them their position.", Remedy("see hand", race.name, value=to.name)))
             outcomes += _still_in_consolation(club, race.name, to.member)
-        return [*outcomes, standing(sitting)]
+        return [*outcomes, state_of_play(sitting)]
 
 
 def _still_in_consolation(club: Club, final: str, member: str) -> list[Outcome]:

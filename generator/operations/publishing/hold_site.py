@@ -6,7 +6,7 @@ from generator.english import turn_or_start
 from generator.hosts.account import has_account
 from generator.operations.transaction import Transaction
 from generator.outcomes import RACE, Outcome, remark, said
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.refusal import Remedy
 
 
@@ -30,7 +30,7 @@ def hold_site(tx: Transaction, race: str, turn: str | None) -> list[Outcome]:
             outcomes.append(said(in_public, public=True))
         if has_account(tx.club):
             outcomes.append(remark("The live site stays as it is until you publish.", Remedy("publish")))
-        return [*outcomes, standing(sitting)]
+        return [*outcomes, state_of_play(sitting)]
 
 
 def release_site(tx: Transaction, race: str) -> list[Outcome]:
@@ -39,5 +39,5 @@ def release_site(tx: Transaction, race: str) -> list[Outcome]:
             sitting.announce(notices.SiteReleased, turn=len(sitting.race.turns))
         return [
             said(f"The site will show every turn of {RACE}.", race=sitting.race.name, public=True),
-            standing(sitting),
+            state_of_play(sitting),
         ]

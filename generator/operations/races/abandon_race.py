@@ -5,7 +5,7 @@ from generator.english import counted
 from generator.operations.transaction import Transaction
 from generator.outcomes import RACE, Outcome, said
 from generator.parsing.text import fold, unknown
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.refusal import Refusal
 
 
@@ -19,7 +19,7 @@ def abandon(tx: Transaction, race: str, reason: str) -> list[Outcome]:
         lines = [f"{RACE} is abandoned after {counted(len(ended.turns), 'turn')}."]
         if notice and notice.reveal:
             lines.append("Its secret and its hands are now public.")
-        return [said(*lines, race=ended.name, public=True), standing(sitting)]
+        return [said(*lines, race=ended.name, public=True), state_of_play(sitting)]
 
 
 def forget(tx: Transaction, typed: str) -> list[Outcome]:

@@ -4,7 +4,7 @@ from generator.club import notices
 from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.operations.transaction import Transaction
 from generator.outcomes import Outcome, said
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.sitting import Sitting
 from generator.referee.turn import first_state
 from generator.refusal import Refusal, Remedy
@@ -24,9 +24,9 @@ def change_ruling(tx: Transaction, name: str, typed: str, reason: str) -> list[O
             sitting.announce(notices.RulingChanged, ruling=ruling, value=value, reason=reason)
         meaning = discipline.ruling_words[ruling].answers[sitting.race.rulings()[ruling]]
         if already:
-            return [said(f"That is the ruling already. {meaning}", public=True), standing(sitting)]
+            return [said(f"That is the ruling already. {meaning}", public=True), state_of_play(sitting)]
         line = f"From turn {race.open_turn}: {meaning} Orders already in are judged by the new ruling."
-        return [said(line, public=True), standing(sitting)]
+        return [said(line, public=True), state_of_play(sitting)]
 
 
 def _check_can_apply(sitting: Sitting, ruling: str, value: str) -> None:

@@ -5,7 +5,7 @@ from datetime import datetime
 from generator.club import notices
 from generator.operations.transaction import Transaction
 from generator.outcomes import RACE, Outcome, said, when
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
 
@@ -15,7 +15,7 @@ def move_deadline(tx: Transaction, race: str, deadline: datetime | None, reason:
     with tx.race(race) as sitting:
         sitting.require_running()
         _move(sitting, deadline, reason)
-        return [_deadline(sitting), standing(sitting)]
+        return [_deadline(sitting), state_of_play(sitting)]
 
 
 def _move(sitting: Sitting, deadline: datetime | None, reason: str) -> None:
@@ -38,7 +38,7 @@ def pause(tx: Transaction, race: str, reason: str) -> list[Outcome]:
         paused = said(
             "Orders are still taken, but no turn falls due.", Remedy("resume", sitting.race.name), public=True
         )
-        return [paused, standing(sitting)]
+        return [paused, state_of_play(sitting)]
 
 
 def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcome]:
@@ -48,12 +48,16 @@ def resume(tx: Transaction, name: str, deadline: datetime | None) -> list[Outcom
         if not race.paused:
             if deadline:
                 _move(sitting, deadline, "")
-            return [said(f"{RACE} is not paused.", race=race.name, public=True), _deadline(sitting), standing(sitting)]
+            return [
+                said(f"{RACE} is not paused.", race=race.name, public=True),
+                _deadline(sitting),
+                state_of_play(sitting),
+            ]
         before = race.deadline_unpaused
         still_ahead = before if before and before > tx.now else None
         fresh = max(filter(None, [still_ahead, sitting.next_deadline()]), default=None)
         sitting.announce(notices.Resumed, deadline=None if race.reopened else deadline or fresh)
-        return [_deadline(sitting), standing(sitting)]
+        return [_deadline(sitting), state_of_play(sitting)]
 
 
 def _deadline(sitting: Sitting) -> Outcome:

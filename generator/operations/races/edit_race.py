@@ -10,7 +10,7 @@ from generator.outcomes import Outcome, said
 from generator.outcomes.races import MODES
 from generator.parsing import yamlfile
 from generator.parsing.yamledit import Layout
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.sitting import Sitting
 
 
@@ -20,7 +20,7 @@ def edit_race(tx: Transaction, race: str, title: str | None, mode: str | None) -
         rewrite(sitting, {key: [f"{key}: {yamlfile.scalar(value)}"] for key, value in entries.items() if value})
         settings = sitting.race.settings
         edited = said(f"Its title is {settings.title}. A turn is due {MODES[settings.mode]}.", public=True)
-        return [edited, standing(sitting)]
+        return [edited, state_of_play(sitting)]
 
 
 def rewrite(sitting: Sitting, entries: Mapping[str, list[str]]) -> None:

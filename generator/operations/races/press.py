@@ -15,7 +15,7 @@ from generator.orders.orderfile import checked_press
 from generator.outcomes import Outcome, said
 from generator.outcomes.press import PieceOfPress, PressEntered, PressListed
 from generator.parsing.text import clean
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.sitting import Sitting
 from generator.referee.waiting_press import opened_piece, sealed_piece
 from generator.refusal import Refusal, Remedy
@@ -36,7 +36,7 @@ def comment(tx: Transaction, race: str, turn: str | None, text: str, *, add: boo
         if was != words:
             sitting.announce(notices.Commentary, turn=number, text=words)
         change = _change_of(was, sitting.race.commentary(number))
-        return [said(f"Commentary on {turn_or_start(number)} is {change}.", public=True), standing(sitting)]
+        return [said(f"Commentary on {turn_or_start(number)} is {change}.", public=True), state_of_play(sitting)]
 
 
 def _change_of(was: str, text: str) -> str:
@@ -59,7 +59,7 @@ def enter_press(tx: Transaction, name: str, text: str, runner: str | None) -> li
         if piece not in pieces:
             pieces.append(piece)
             sitting.keep_pieces([*race.pieces, piece if race.over else sealed_piece(sitting, piece)])
-        return [PressEntered(race.name, _shown(sitting, pieces.index(piece) + 1)), standing(sitting)]
+        return [PressEntered(race.name, _shown(sitting, pieces.index(piece) + 1)), state_of_play(sitting)]
 
 
 def _author(sitting: Sitting, runner: str) -> Holder:
@@ -99,7 +99,7 @@ def remove_piece(tx: Transaction, name: str, number: int, reason: str) -> list[O
             )
         piece = race.pieces[number - 1]
         _erase(sitting, {number}, reason)
-        return [said("That press is removed."), *(_left_in_git(tx) if piece.text else []), standing(sitting)]
+        return [said("That press is removed."), *(_left_in_git(tx) if piece.text else []), state_of_play(sitting)]
 
 
 def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str) -> list[Outcome]:
@@ -123,7 +123,7 @@ def remove_press(tx: Transaction, name: str, turn: str, runner: str, reason: str
             raise Refusal(f"{race.name_of(holder)} has no press in turn {number}. Check the turn and the name.")
         _erase(sitting, signed, reason)
         removed = said(f"{race.name_of(holder)}'s press is removed from turn {number}.", public=True)
-        return [removed, *_left_in_git(tx), standing(sitting)]
+        return [removed, *_left_in_git(tx), state_of_play(sitting)]
 
 
 def _left_in_git(tx: Transaction) -> list[Outcome]:

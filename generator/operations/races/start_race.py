@@ -25,7 +25,7 @@ from generator.outcomes import RACE, Outcome, said
 from generator.parsing import yamlfile
 from generator.parsing.text import fold
 from generator.referee import turn
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.race_secrets import Secrets
 from generator.referee.sitting import Sitting
 from generator.referee.tactics import tactic_stands
@@ -114,7 +114,7 @@ def establish(tx: Transaction, race: Race, secrets: Secrets, own_file: str | Non
                 said(f"{RACE} is a variant, and differs from the sheet.", *differences, race=name, public=True)
             )
         outcomes += [tactic_stands(sitting, tactic) for tactic in start.tactics if not start.imported]
-        outcomes.append(standing(sitting))
+        outcomes.append(state_of_play(sitting))
     club.writes.append(partial((club.inbox / name).mkdir, parents=True, exist_ok=True))
     club.update_register(races=(*club.register.races, name))
     return outcomes

@@ -12,7 +12,7 @@ from generator.operations.races.edit_race import rewrite
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome
 from generator.parsing.text import fold, unknown
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.tactics import tactic_stands
 from generator.refusal import Refusal
 
@@ -24,7 +24,7 @@ def propose(tx: Transaction, race: str, name: str, by: str, changes: Mapping[str
         tactics = part.with_proposal(listed, read_name(name), read_name(by), changes)
         rewrite(sitting, {"tactics": part.lines(tactics)})
         sitting.announce(TacticListed, tactic=tactics[-1])
-        return [tactic_stands(sitting, tactics[-1]), standing(sitting)]
+        return [tactic_stands(sitting, tactics[-1]), state_of_play(sitting)]
 
 
 def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Outcome]:
@@ -40,4 +40,4 @@ def ratify(tx: Transaction, race: str, name: str, ratifier: str) -> list[Outcome
             sitting.announce(notices.TacticListed, tactic=tactic)
         own = Refusal(f"{tactic.proposed_by} proposed this tactic, and is also the one who ratifies it.")
         query = [Caution(own)] if fold(tactic.proposed_by) == fold(str(tactic.ratified_by)) else []
-        return [*query, tactic_stands(sitting, tactic), standing(sitting)]
+        return [*query, tactic_stands(sitting, tactic), state_of_play(sitting)]

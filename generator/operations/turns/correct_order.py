@@ -14,7 +14,7 @@ from generator.operations.turns.enter_order import after_all_it_must_follow, fil
 from generator.operations.turns.reopen_turn import LATER_ORDERS_LAPSED, undo
 from generator.outcomes import Outcome, said
 from generator.referee.closing import close_turn
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal
@@ -35,7 +35,7 @@ def correct(
         with tx.race(name) as sitting:
             was = sitting.race.as_edition(sitting.race.edition - 1)
             _play_on(sitting, lane, words, number)
-            return [*_compared(was, sitting.race, number), standing(sitting)]
+            return [*_compared(was, sitting.race, number), state_of_play(sitting)]
     was = trial.race
     undo(trial, number, reason, since=number, through=_EVERY_TURN if replay else number)
     old = trial.race.first_played
@@ -59,7 +59,13 @@ def correct(
             lines.append(f"The replay stops before turn {last + 1}, because {stop}. That turn is open again.")
         lapsed = [] if whole or race.over else [LATER_ORDERS_LAPSED]
         is_secret = race.turns[number - 1].sealed is not None and race.reveal is None
-        return [said(*lines, public=not is_secret), *_compared(was, race, number), *undone, *lapsed, standing(sitting)]
+        return [
+            said(*lines, public=not is_secret),
+            *_compared(was, race, number),
+            *undone,
+            *lapsed,
+            state_of_play(sitting),
+        ]
 
 
 def _order_in(sitting: Sitting, lane: Lane, words: str) -> str:

@@ -16,7 +16,7 @@ from generator.outcomes import Outcome
 from generator.outcomes.orders import OrderEntered
 from generator.parsing.dates import in_full, stamp
 from generator.parsing.text import slug
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.letters import Letter, runner_id, understood, warning_for
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
@@ -91,7 +91,7 @@ def enter_order(
             chosen=after.plays[lane].order if is_open and not is_lone_order(plan) else None,
             warning=warning_for(sitting, counting),
         )
-        return [entered, standing(sitting)]
+        return [entered, state_of_play(sitting)]
 
 
 def after_all_it_must_follow(sitting: Sitting, earlier: Letter | None) -> datetime:

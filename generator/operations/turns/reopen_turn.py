@@ -13,7 +13,7 @@ from generator.outcomes import Outcome, said
 from generator.outcomes.turns import site_held_at
 from generator.parsing.yamlfile import Node, parse
 from generator.referee.closing import close_turn
-from generator.referee.due import standing
+from generator.referee.due import state_of_play
 from generator.referee.postbag import sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Remedy
@@ -32,13 +32,13 @@ def reopen(tx: Transaction, race: str, turn: str, reason: str) -> list[Outcome]:
     with tx.race(race) as sitting:
         number = published_number(sitting.race, turn, reopened=True)
         if number == sitting.race.open_turn:
-            return [said(f"Turn {number} is reopened already.", public=True), standing(sitting)]
+            return [said(f"Turn {number} is reopened already.", public=True), state_of_play(sitting)]
         undone = undo(sitting, number, reason, since=number)
         return [
             *undone,
             said(f"Turn {number} keeps its orders and NPC plays.", public=True),
             LATER_ORDERS_LAPSED,
-            standing(sitting),
+            state_of_play(sitting),
         ]
 
 
@@ -49,7 +49,7 @@ def _reopen_lost(tx: Transaction, race: Race, turn: str, reason: str) -> list[Ou
     with tx.sit(Sitting(tx.club, race, tx.now)) as sitting:
         undone = undo(sitting, race.open_turn, reason, since=race.open_turn)
         lost = f"Turn {race.open_turn}'s record was lost, so enter its orders again. Its NPC plays are drawn anew."
-        return [*undone, said(lost, public=True), LATER_ORDERS_LAPSED, standing(sitting)]
+        return [*undone, said(lost, public=True), LATER_ORDERS_LAPSED, state_of_play(sitting)]
 
 
 def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str) -> list[Outcome]:
@@ -62,14 +62,14 @@ def set_rows(tx: Transaction, race: str, turn: str, typed_rows: str, reason: str
             node, lambda name: find_runner(tx.club, was, name, number)[0], was.names(number)
         )
         if number < was.open_turn and was.turns[number - 1].ruled == rows:
-            return [said(f"Turn {number} already ends in those rows, by ruling.", public=True), standing(sitting)]
+            return [said(f"Turn {number} already ends in those rows, by ruling.", public=True), state_of_play(sitting)]
         undone = undo(sitting, number, reason, since=number + 1) if number < was.open_turn else []
         if sitting.race.ruled_rows != rows:
             sitting.announce(notices.RowsRuled, rows=rows, reason=reason)
         outcomes = close_turn(sitting, sort_post(sitting), "gm") + undone
         if not sitting.race.over:
             outcomes.append(LATER_ORDERS_LAPSED)
-        return [*outcomes, standing(sitting)]
+        return [*outcomes, state_of_play(sitting)]
 
 
 def undo(

@@ -24,7 +24,7 @@ from generator.outcomes.turns import (
 )
 from generator.parsing.text import fold
 from generator.referee.closing import close_turn
-from generator.referee.due import Hold, doubtful_orders, due, standing
+from generator.referee.due import Hold, doubtful_orders, due, state_of_play
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 from generator.refusal import Refusal, Remedy
@@ -113,7 +113,7 @@ def _resolve_race(sitting: Sitting, close: str | None, hold: Hold) -> list[Outco
         closing = first = False
     if not (held and held.unlisted):
         sitting.waiting_for_gm = bool(held and held.pulls)
-    return [*outcomes, standing(sitting, held)]
+    return [*outcomes, state_of_play(sitting, held)]
 
 
 def _closed_without(held: Held) -> str:

@@ -23,7 +23,7 @@ from generator.outcomes.turns import (
     missed_twice,
     site_held_at,
 )
-from generator.referee.due import Hold, doubtful_orders, standing
+from generator.referee.due import Hold, doubtful_orders, state_of_play
 from generator.referee.postbag import Postbag, sort_post
 from generator.referee.sitting import Sitting
 
@@ -45,10 +45,10 @@ def _race_status(sitting: Sitting, hold: Hold) -> list[Outcome]:
     race = sitting.race
     site = [] if race.held_at is None else [site_held_at(race.held_at)]
     if race.over:
-        return [standing(sitting), *site]
+        return [state_of_play(sitting), *site]
     bag, names = sort_post(sitting), race.names()
     return [
-        standing(sitting, held_up(sitting, bag, hold)),
+        state_of_play(sitting, held_up(sitting, bag, hold)),
         _attendance(sitting, bag),
         *(remark(f"  {names[lane]}'s order {late}.") for lane in names if (late := _late(sitting, bag, lane))),
         *(missed_twice(race.name, name) for name in sitting.names(twice_missed(sitting))),
@@ -87,7 +87,7 @@ def _glance(sitting: Sitting) -> list[Outcome]:
         return []
     bag, twice = sort_post(sitting), twice_missed(sitting)
     by_a_pull = Held() if status and status.waiting_for_gm and status.turn == race.open_turn else None
-    turn = standing(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
+    turn = state_of_play(sitting, held_up(sitting, bag, lambda *_: None) or by_a_pull)
     assert isinstance(turn, TurnOpen)
     runners = tuple(_runner(sitting, bag, lane, twice=lane in twice) for lane in race.holders())
     missed_move = sitting.discipline.notation.in_full(sitting.game.default_order(sitting.state))
