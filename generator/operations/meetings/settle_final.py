@@ -78,7 +78,7 @@ def _name_field(club: Club, meeting: Meeting, so_far: EventSoFar, names: Sequenc
 
 
 def _run_again(club: Club, meeting: Meeting, so_far: EventSoFar, typed: str) -> tuple[Event, str]:
-    """With those who held its runners at the end."""
+    """The new race is between those who held the old one's lanes at its end."""
     event, stages = so_far.event, {one.round.title.removeprefix(f"{so_far.distance} "): one for one in so_far.contests}
     stage = next((stage for stage, one in stages.items() if fold(typed) in (stage, stage[-1], one.round.race)), None)
     if stage is None:
