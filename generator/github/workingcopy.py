@@ -7,6 +7,7 @@ never holds a turn that GitHub does not, and is touched only after a push.
 import os
 import shutil
 from collections.abc import Callable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from datetime import datetime
 from functools import cached_property
@@ -59,15 +60,18 @@ class WorkingCopy(Club):
             raise GitFailed("this folder is not connected to GitHub.", remedy=Remedy("clone"))
         if self.git.run("branch", "--show-current") != "main":
             raise GitFailed("this folder is not on the branch main, where the club is kept. Switch back to main.")
-        self.main_tip, orders_tip = fetch(self.git)
+        head = self.git.run("rev-parse", "HEAD")
+        kept = home.root / ".git" / KEPT if os.access(home.root / disk.LOCK, os.W_OK) else scratch / KEPT
+        # Each of these looks at every file of every race, so they are done while we wait for GitHub.
+        with ThreadPoolExecutor() as pool:
+            gms, as_here = pool.submit(GMFolder, self.git, scratch), pool.submit(self._laid_out, kept, head)
+            self.main_tip, orders_tip = fetch(self.git)
         if self.main_tip is None and not founding:
             raise Refusal("the branch `main` is missing from GitHub.", remedy=Remedy("set up github"))
         (scratch / "main").mkdir()
-        self.gms, self.tree = GMFolder(self.git, scratch), self.git.with_index(scratch / "index", scratch / "main")
+        self.gms, self.tree = gms.result(), self.git.with_index(scratch / "index", scratch / "main")
         self.base = self.gms.joined_with(self.main_tip, self.tree, founding=founding is not None)
-        self.tree = self._laid_out(
-            home.root / ".git" / KEPT if os.access(home.root / disk.LOCK, os.W_OK) else scratch / KEPT
-        )
+        self.tree = as_here.result() if self.base == head else self._laid_out(kept, self.base)
         behind = (
             self.git.names("diff", "--name-only", "-z", self.gms.head, self.base, "--", "games")
             if self.base != self.gms.head
@@ -103,14 +107,14 @@ class WorkingCopy(Club):
             self.inbox = scratch / "orders"
             self.branch.lay_out(self.inbox, self.mirror.own_files(self.branch.files))
 
-    def _laid_out(self, folder: Path) -> Git:
+    def _laid_out(self, folder: Path, commit: str) -> Git:
         """The copy is kept between commands, under the club's lock, so that only what has changed is written."""
         tree = self.git.with_index(folder / "index", folder / "main")
         for afresh in (False, True):
             if afresh:
                 shutil.rmtree(folder)
             tree.root.mkdir(parents=True, exist_ok=True)
-            if tree.succeeds("read-tree", "--reset", "-u", self.base) and tree.succeeds("clean", "-ffdxq"):
+            if tree.succeeds("read-tree", "--reset", "-u", commit) and tree.succeeds("clean", "-ffdxq"):
                 return tree
         raise GitFailed(f"git cannot make a copy of the club in {folder}. Check that there is room on the disk.")
 
