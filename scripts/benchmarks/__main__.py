@@ -12,6 +12,7 @@ from scripts.benchmarks.desk import front_page
 from scripts.benchmarks.hosting import order_on_github
 from scripts.benchmarks.looking_back import what_went_wrong
 from scripts.benchmarks.mail import receiving
+from scripts.benchmarks.merging import merge_to_site
 from scripts.benchmarks.playing import play_page
 from scripts.benchmarks.publishing import after_one_turn
 from scripts.benchmarks.rivals import win_rates, win_rates_in_variants
@@ -19,7 +20,21 @@ from scripts.benchmarks.simulating import against_release_3, races_a_second
 from scripts.benchmarks.trying import default_comparison
 from scripts.benchmarks.waiting import waits
 
-PARTS = ("build", "engine", "wait", "github", "desk", "lab", "mail", "play", "wrong", "rivals", "variants", "publish")
+PARTS = (
+    "build",
+    "engine",
+    "wait",
+    "github",
+    "merge",
+    "desk",
+    "lab",
+    "mail",
+    "play",
+    "wrong",
+    "rivals",
+    "variants",
+    "publish",
+)
 
 
 @click.command()
@@ -45,6 +60,7 @@ def benchmark(parts: tuple[str, ...], runs: int) -> None:
             "rivals": win_rates(),
             "variants": chain(against_release_3(top, runs), win_rates_in_variants()),
             "github": order_on_github(top, clubs, runs),
+            "merge": merge_to_site(top, clubs, runs),
             "publish": after_one_turn(top, clubs),
             "wait": waits(top, clubs, runs),
         }

@@ -2,6 +2,7 @@
 
 import compileall
 import io
+import os
 import subprocess
 import sys
 import time
@@ -51,6 +52,11 @@ def seconds(trials: Sequence[Trial], runs: int, exit_code: int = 0) -> list[floa
             if done.returncode != exit_code:
                 raise SystemExit(done.stderr.decode())
     return [median(times) for times in taken]
+
+
+def processor_seconds() -> float:
+    """What this process's finished children have used, which a busy machine changes little."""
+    return os.times().children_user + os.times().children_system
 
 
 def megabytes(trial: Trial) -> float:
