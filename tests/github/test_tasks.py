@@ -129,7 +129,7 @@ def test_a_season_needs_nothing_but_the_links_in_the_gms_issue(hosted, phone):
     referee(hub)
     assert (hub.tip(), "Next: see the referee's answer" in phone.page) == (tip, True)
     for number in previewed:
-        assert re.search(r"If you go ahead:\s+- \w", hub.issue(number)["body"]), hub.issue(number)["body"]
+        assert re.search(r"If you go ahead:\s+\* \w", hub.issue(number)["body"]), hub.issue(number)["body"]
         phone.go_ahead(number)
     referee(hub)
     assert all(map(phone.done, previewed))

@@ -115,7 +115,7 @@ class Answering:
 
     def _told(self, outcomes: Iterable[Outcome]) -> list[str]:
         lines = [self.wording.of(outcome) for outcome in outcomes if is_public(outcome)]
-        return ["\n".join(f"- {line}" for line in lines)] if lines else []
+        return ["\n".join(f"* {line}" for line in lines)] if lines else []
 
 
 def _unless_refused(outcomes: list[Outcome]) -> list[Outcome]:

@@ -11,6 +11,7 @@ from generator.club.meetingfile import Meeting
 from generator.club.race import Race
 from generator.club.waiting import standbys_for
 from generator.disciplines import discipline_of, turn_title
+from generator.disciplines.display import rows_text
 from generator.disciplines.variants import saved_variants
 from generator.english import counted, listed
 from generator.github.gms_issue import LONGEST, box
@@ -21,6 +22,7 @@ from generator.operations.github import ticks
 from generator.parsing.dates import in_full
 
 _LATELY_FINISHED = 3
+_FEW_MISSING = 3
 _MOST_PULLS = 40
 _MOST_VARIANTS = 12
 _SETTINGS = {
@@ -197,12 +199,18 @@ class Page:
             yield from (task(one, race=name) for one in (() if race.paused else ("deadline", "pause")))
             missing, standby = self._missing(race), next(iter(standbys_for(self.club, race)), "")
             runner = race.names()[missing[0]] if len(missing) == 1 else ""
-            yield task("handover", race=name, runner=runner, to=standby)
+            for away in (race.names()[lane] for lane in missing if len(missing) <= _FEW_MISSING):
+                yield task(
+                    "handover", f"Bring in a standby for {as_markdown(away)}", race=name, runner=away, to=standby
+                )
+            yield task("handover", race=name, to=standby)
             yield self.wording.order(name, race.open_turn, runner)
         if last:
             yield task("correct", race=name, turn=last, replay="yes")
             yield from (task(one, race=name, turn=last) for one in ("reopen", "remove-press"))
-            yield from [task("rows", race=name, turn=last)] if discipline.rows else []
+            if discipline.rows:
+                rows = rows_text(discipline.rows.after(race.turns[-1]), race.names(last))
+                yield task("rows", race=name, turn=last, rows=rows)
         if not race.over:
             yield task("rule", race=name)
             yield from [task("propose", race=name)] if discipline.tactics else []
@@ -252,7 +260,8 @@ def _numbers(pulls: Sequence[Pull]) -> str:
 
 
 def _bullets(lines: Sequence[str]) -> str:
-    return "\n".join(f"- {line}" for line in lines)
+    """Boxes have dashes, so a star keeps this list apart from a box below it."""
+    return "\n".join(f"* {line}" for line in lines)
 
 
 def _folded(summary: str, lines: Sequence[str]) -> str:

@@ -28,4 +28,4 @@ def setting_up(github: GitHub, wording: Wording, *, site_is_up: bool) -> tuple[s
         check_again(wording),
         "If you want no club here, close this issue. It will stay closed.",
     ]
-    return "\n\n".join(parts), [f"The next step to your own club is step {number} above: {title.lower()}."]
+    return "\n\n".join(parts), [f"The next step to your own club is step {number} above: {title}."]

@@ -124,4 +124,4 @@ _LABELS = {"choose spoilers": "Allow it outright", "file account": "File the acc
 def _sentence(line: str) -> str:
     """A line that starts with a name of a race or a file keeps its small letter."""
     text = line.strip()
-    return as_markdown(text if re.match(r"\S*[:/.,]", text) else text[:1].upper() + text[1:])
+    return as_markdown(text if re.match(r"\S*[:/.,\d-]", text) else text[:1].upper() + text[1:])
