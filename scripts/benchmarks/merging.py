@@ -1,6 +1,5 @@
 """From Merge to the site: the workflows' own `run:` steps, each job on a Python with nothing installed or cached."""
 
-import io
 import os
 import shutil
 import subprocess
@@ -9,7 +8,6 @@ import time
 import venv
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import redirect_stdout
 from dataclasses import dataclass, field
 from importlib import import_module
 from pathlib import Path
@@ -55,6 +53,9 @@ class ColdRun(runner.Run):  # type: ignore[misc, name-defined]
             self.hub.runner_python = python / "bin", settings, set()
             return bool(super()._job(name, job))
 
+    def _log(self, text: str) -> None:
+        self.hub.logs.append(text)
+
     def _deploy(self) -> bool:
         self.deployed = bool(super()._deploy())
         return self.deployed
@@ -98,7 +99,7 @@ class HostedClub:
         self.gm("build")
         own = self.gm("links", PLAYERS[0]).partition("#")[2].split()[0]
         sealed = self.gm("seal", "open", order, "--link", f"{self.root.as_uri()}/site/order/index.html#{own}")
-        with pytest.MonkeyPatch.context() as patch, redirect_stdout(io.StringIO()):
+        with pytest.MonkeyPatch.context() as patch:
             for name, value in self.environment.items():
                 patch.setenv(name, value)
             patch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)  # GitHub's machines do not set it.
