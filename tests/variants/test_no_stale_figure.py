@@ -29,7 +29,7 @@ STALE = {
     "100m": [
         r"0 to 10\b", r"25 to 35", r"you pick 4\b", r"you pick 25\b", r"will be: (4|25)\b", r"Picking 2 above",
         r"second false start", r"\b0\.025\b", r"\b0\.015\b", r"\b0\.010?\b", r"\b0\.020?\b", r"\b0\.030?\b",
-        r"\b0\.9 \+", r"\b3\.200?\b", r"\b3\.290?\b", r"takes 1 s", r"-0\.016⅔",
+        r"\b0\.9 \+", r"\b3\.200?\b", r"\b3\.290?\b", r"takes 1 s", r"-0\.016⅔", r"second one disqualifies",
     ],
     "1500m": [
         r"costs? 1 more", r"adds? 1 to", r"loses 1 this", r"1 harder", r"less 1 for", r"takes 1 from", r"plus 1 for",
