@@ -71,7 +71,7 @@ def club_files(
         yield from meeting_files(site, programme)
     listed = {
         one.name: (
-            part("race_line")(DISTANCES[one.game], one.name, one.title, one.example),
+            part("race_line")(DISTANCES[one.game], one.name, one.title, one.example, one.variant),
             site.day(one.at) if one.at else "Undated",
         )
         for one in summaries

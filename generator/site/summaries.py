@@ -63,6 +63,7 @@ class Summary(Struct, gc=False):
     """Of a finished race."""
     field: Field | None = None
     """Of a running race."""
+    variant: bool = False
 
     @property
     def winners(self) -> list[Run]:
@@ -113,6 +114,7 @@ def summary_of(race: Race, figures: Figures, round_of: RoundOf | None, zone: tzi
         runs=runs,
         finish=None if replaced else finish_of(race),
         medals=_medals(race, round_of),
+        variant=bool(race.start.numbers),
     )
 
 

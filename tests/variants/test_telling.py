@@ -64,3 +64,10 @@ def test_a_disqualification_is_put_down_to_the_races_own_count_of_false_starts(g
     gm.finish()
     page = gm.page().lower()
     assert (page.count("one false start<"), page.count("two false starts")) == (2, 0)
+
+
+def test_wherever_a_variants_race_is_listed_it_is_marked_as_one(gm):
+    gm.new(options=CHEAP, game="100m", players=FIVE)
+    gm.finish()
+    for address in ("index.html", "archive/index.html", "members/ann/index.html", "records/index.html"):
+        assert re.search(r'races/r/index.html">[^<]*</a> <span class="tag">Variant<', gm.page(address)), address
