@@ -51,5 +51,5 @@ interface HundredStep extends Step {
 }
 
 interface WordsByGame {
-  "hundred-metres": GameWords & { prompts: Record<string, string>; causes: Record<string, string> };
+  "hundred-metres": GameWords & { warnings: Record<string, string>; causes: Record<string, string> };
 }

@@ -99,7 +99,7 @@ const voice = (() => {
   /** What each order does under a game's rulings and numbers, in the build's words. @param {Game} game */
   function hints(game) {
     const tables = gameWords[game.slug].hints;
-    const changes = Object.entries(game.rulings).map(([name, value]) => tables[`${name}=${value}`]);
+    const changes = Object.entries({ ...game.rulings, ...game.changed }).map((setting) => tables[setting.join("=")]);
     const chosen = Object.entries(Object.assign({}, tables[""], ...changes));
     return Object.fromEntries(chosen.map(([key, hint]) => [key, numbered(game, hint)]));
   }

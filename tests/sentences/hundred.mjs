@@ -56,7 +56,10 @@ function paceChanged({ turn, lane }, mark, pace, changes) {
     ([, sign, by]) => ticks(by) * (sign === "+" ? 1 : -1),
   );
   return (
-    ticks(pace) === block(Number(mark) + 10) && each.reduce((sum, by) => sum + by, block(Number(mark))) === ticks(pace)
+    each.length > 0 &&
+    !each.includes(0) &&
+    ticks(pace) === block(Number(mark) + 10) &&
+    each.reduce((sum, by) => sum + by, block(Number(mark))) === ticks(pace)
   );
 }
 

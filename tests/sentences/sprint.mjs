@@ -173,7 +173,7 @@ const LINES = [
   deed("saves? energy.", (it) => it.card === "Save Energy"),
   moving(
     "That makes <n> saved for the next card.",
-    (it, saved) => Number(saved) === it.after.energy && it.turn.before.turn < 8,
+    (it, saved) => Number(saved) === it.after.energy && it.after.energy > 0 && it.turn.before.turn < 8,
   ),
   deed(
     "loses? <n> saved energy. That card cannot use it.",

@@ -32,6 +32,12 @@ ALL_CHANGED = {
 }  # fmt: skip
 
 
+def zeros(game):
+    """Every cost and gain that can be 0."""
+    numbers = GAMES[game].sheet.numbers
+    return {name: 0 for name in numbers if numbers[name].least == 0 and name != "missed_start" and "npc" not in name}
+
+
 def number_options(numbers):
     return " ".join(f"--number {name}={value}" for name, value in numbers.items())
 

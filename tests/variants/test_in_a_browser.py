@@ -11,7 +11,7 @@ from generator.disciplines.discipline import stored
 from tests.support.browser import choose, downloaded, faults
 from tests.support.practice import button, give, result
 from tests.support.stored import on_disk
-from tests.support.variants import ALL_CHANGED, random_numbers
+from tests.support.variants import ALL_CHANGED, random_numbers, zeros
 
 pytestmark = pytest.mark.browser
 DASH = {
@@ -85,9 +85,9 @@ def test_what_if_agrees_with_a_variants_record_and_reruns_it_under_its_numbers(g
 
 def test_the_pickers_hints_are_the_order_pages_under_any_numbers_and_rulings(gm, open_page):
     page, compared = site_page(gm, open_page, "play/index.html"), set()
-    for seed in range(16):
+    for seed in range(20):
         chance, game_id = Random(seed), ("100m", "800m")[seed % 2]
-        discipline = GAMES[game_id].under(random_numbers(chance, game_id))
+        discipline = GAMES[game_id].under(zeros(game_id) if seed >= 16 else random_numbers(chance, game_id))
         rulings = {name: chance.choice(values) for name, values in discipline.rulings.items()}
         game = discipline.game(game_id, rulings)
         setup, state = {"game": game_id, "rulings": rulings, "numbers": discipline.changed}, game.start(8)

@@ -7,7 +7,7 @@ import pytest
 
 from generator.disciplines import GAMES
 from tests.support.gm import FIVE
-from tests.support.variants import ALL_CHANGED, number_options
+from tests.support.variants import ALL_CHANGED, number_options, zeros
 
 TURNS = {
     "100m": [
@@ -37,6 +37,14 @@ STALE = {
         r"barred on turn 8", r"first seven", r"first 7 cards", r"at most 10", r"any of", r"seven to ten",
         r"as many as you like\.",
     ],
+}  # fmt: skip
+
+OF_NO_EFFECT = {
+    "100m": [
+        r"[+-]0\.000 [a-z]", r"loses 0(\.000)? s", r"is away first", r"[Ss]lowest (to|of)", r"will be slower",
+        "You fade",
+    ],
+    "1500m": [r"costs? 0", r"adds? 0 to", r"loses 0", r"0 harder", r"less 0", "holding the line", "It guards"],
 }  # fmt: skip
 
 
@@ -78,3 +86,10 @@ def test_each_of_those_figures_is_said_of_a_race_on_the_sheet_which_is_no_varian
     text = all_that_is_said(gm, game, {})
     assert [stale for stale in STALE[game] if not re.search(stale, text)] == []
     assert "variant" not in text.lower()
+
+
+@pytest.mark.parametrize("game", STALE)
+def test_a_cost_or_gain_of_nothing_is_never_told_as_an_effect(gm, game):
+    text = all_that_is_said(gm, game, zeros(game))
+    text = re.sub(r"Increase Pace adds 0 to the cost of the pacer's row only", "", text)  # A ruling's own wording.
+    assert [found[0] for said in OF_NO_EFFECT[game] if (found := re.search(f".{{0,70}}{said}.{{0,20}}", text))] == []

@@ -125,7 +125,7 @@ def arithmetic(view: state.Race, events: Sequence[Event]) -> dict[Lane, list[lis
             if event.lane not in rows:
                 runner = view.runners[event.lane - 1]
                 rows[event.lane] = [["40 m", exact(runner.pace), exact(runner.times[1]), "from the P.U."]]
-            changes = ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in event.changes])
+            changes = ", ".join([f"{signed(amount)} {CAUSES[cause]}" for cause, amount in event.changes if amount])
             rows[event.lane].append([f"{event.mark} m", exact(event.pace), exact(event.time), changes])
     return rows
 

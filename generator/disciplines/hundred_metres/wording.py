@@ -76,7 +76,8 @@ def sentence(numbers: Numbers, event: Event, names: Names, decimals: int) -> str
         case e.Overtook(lane, mark, passed):
             return f"By {mark} m {names[lane]} overtakes {listed([names[other] for other in passed])}."
         case e.Started(lane, number, highest, delay) if number < highest:
-            return f"{names[lane]} picks {number}, {highest - number} below the highest, and loses {exact(delay)} s."
+            lost = f"{exact(delay)} s" if delay else "no time"
+            return f"{names[lane]} picks {number}, {highest - number} below the highest, and loses {lost}."
         case e.Started(lane, number):
             return f"{names[lane]} picks {number}, the highest, and is away with the gun."
         case e.PickedUp(lane, pu, position, base, delay, pace):
@@ -91,7 +92,8 @@ def sentence(numbers: Numbers, event: Event, names: Names, decimals: int) -> str
             who = listed([names[lane] for lane in lanes])
             return f"{who} dead-heat for {ordinal(place)}, in exactly the same {seconds(time, decimals)} s."
         case e.BurstFailed(lane, mark):
-            return f"At {mark} m {names[lane]}'s burst fails for want of an overtake, and each block will be slower."
+            fading = ", and each block will be slower" if numbers.burst_fade else ""
+            return f"At {mark} m {names[lane]}'s burst fails for want of an overtake{fading}."
         case e.Responded(lane, mark):
             return f"Overtaken on the way to {mark} m, {names[lane]} responds, and bursts to the line."
         case e.FalseStart(lane, number, next_highest):

@@ -10,12 +10,19 @@ from engine.sprint_finish.numbers import Numbers
 from engine.sprint_finish.rulings import Rulings
 from engine.sprint_finish.state import Position, Race, Runner
 from generator.disciplines.display import Form, Names, Offer
+from generator.disciplines.hints import AtZero, for_zeros
 from generator.disciplines.sprint_finish.notation import NAMES, spell
 from generator.disciplines.sprint_finish.numbers import last_turns
 from generator.disciplines.sprint_finish.rows import row_places
 from generator.english import counted, listed, ordinal
 
 PASSING = "Play no card, and keep your hand and any saved energy."
+_IDLE = "Stay where you are. In this race the card does nothing."
+AT_ZERO: AtZero = {
+    "energy_saved": {Card.SAVE_ENERGY: _IDLE},
+    "hold_line_cost": {Card.HOLD_LINE: _IDLE},
+    "pace_cost": {Card.INCREASE_PACE: "From the front row only. In this race the card does nothing."},
+}
 _IN_WORDS = ("card", "two", "three", "four", "five", "six", "seven")
 
 
@@ -46,7 +53,7 @@ def what_it_does(rulings: Rulings, numbers: Numbers, card: Card, energy: int = 0
 @lru_cache(maxsize=64)
 def _hints(rulings: Rulings, numbers: Numbers) -> dict[str, str]:
     figures = asdict(numbers) | {"reach": "{reach}"}
-    return {key: hint.format_map(figures) for key, hint in hints(rulings).items()}
+    return {key: hint.format_map(figures) for key, hint in (hints(rulings) | for_zeros(AT_ZERO, numbers)).items()}
 
 
 def form(game: SprintFinish, view: Position, lane: Lane) -> Form:

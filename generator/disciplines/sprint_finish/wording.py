@@ -60,10 +60,16 @@ def sentence(numbers: Numbers, event: Event, names: Names) -> str:
         case e.Boxed(lane, ahead, outside, stopped):
             outcome = "the card does nothing" if stopped else "any saved energy is lost"
             return f"{names[lane]} is boxed: {names[ahead]} is ahead and {names[outside]} outside, so {outcome}."
+        case e.HeldLine(lane) if not numbers.hold_line_cost:
+            return f"{names[lane]} holds the line, which does nothing in this race."
         case e.HeldLine(lane):
             return f"{names[lane]} holds the line: passing that row costs {numbers.hold_line_cost} more this turn."
+        case e.IncreasedPace(lane) if not numbers.pace_cost:
+            return f"{names[lane]} increases the pace, which does nothing in this race."
         case e.IncreasedPace(lane):
             return f"{names[lane]} increases the pace, which makes overtaking {numbers.pace_cost} harder this turn."
+        case e.SavedEnergy(lane, 0):
+            return f"{names[lane]} saves energy, which does nothing in this race."
         case e.SavedEnergy(lane, energy):
             return f"{names[lane]} saves energy, and will add {energy} to the next card."
         case e.WastedEnergy(lane, energy):
@@ -106,20 +112,20 @@ def _strength(numbers: Numbers, effort: e.Effort, names: Names, if_plain: str | 
     parts = []
     if effort.energy:
         parts.append(f"plus {effort.energy} for saved energy")
-    if effort.holders:
+    if effort.holders and numbers.hold_line_cost:
         parts.append(
             f"less {numbers.hold_line_cost} for {_who(effort.holders, names)} holding the line in the same row"
         )
-    if effort.pacers:
+    if effort.pacers and numbers.pace_cost:
         parts.append(f"less {numbers.pace_cost} for the pace set by {_who(effort.pacers, names)}")
     if not parts:
         return f"strength {effort.strength}" if if_plain is None else if_plain
     return f"strength {effort.printed}, {', '.join(parts)}, makes {effort.strength}"
 
 
-def _cost(hurdle: e.Hurdle, names: Names) -> str:
-    guards = [f"{_who(hurdle.holders, names)} holding the line"] if hurdle.holders else []
-    guards += [f"{_who(hurdle.pacers, names)} setting the pace"] if hurdle.pacers else []
+def _cost(numbers: Numbers, hurdle: e.Hurdle, names: Names) -> str:
+    guards = [f"{_who(hurdle.holders, names)} holding the line"] if hurdle.holders and numbers.hold_line_cost else []
+    guards += [f"{_who(hurdle.pacers, names)} setting the pace"] if hurdle.pacers and numbers.pace_cost else []
     return f"passing {_who(hurdle.lanes, names)} costs {hurdle.cost}" + (f", with {listed(guards)}" if guards else "")
 
 
@@ -129,7 +135,7 @@ def _overtook(numbers: Numbers, event: e.Overtook, names: Names) -> str:
         deeds.append(f"overtakes {_who([lane for hurdle in event.passed for lane in hurdle.lanes], names)}")
     if event.stopped_by:
         deeds.append(f"{'' if deeds else 'only '}draws alongside {_who(event.stopped_by.lanes, names)}")
-    costs = [_cost(hurdle, names) for hurdle in (*event.passed, event.stopped_by) if hurdle and hurdle.cost > 1]
+    costs = [_cost(numbers, row, names) for row in (*event.passed, event.stopped_by) if row and row.cost > 1]
     strength = _strength(numbers, event.effort, names, if_plain=None if costs else "")
     return f"{names[event.lane]} {', then '.join(deeds)}{_aside([strength, *costs])}."
 

@@ -51,7 +51,7 @@ const hundredLines = (() => {
   /** @param {Hundred.Event & { kind: "RanBlock" }} event @param {PlayedTurn} turn @param {Speaker} speaker @returns {Words} */
   function ranBlock({ lane, mark, changes, pace }, { orders }, { whose }) {
     const { causes } = gameWords["hundred-metres"];
-    const each = changes.map(([cause, by]) => `${by < 0 ? "" : "+"}${exact(by)} ${causes[cause]}`);
+    const each = changes.filter(([, by]) => by).map(([cause, by]) => `${by < 0 ? "" : "+"}${exact(by)} ${causes[cause]}`);
     return {
       text: `${whose(lane)} pace from ${mark - 10} m is ${exact(pace)} s.`,
       why: `${each.join(", ")}.`,

@@ -23,7 +23,8 @@ function hundredHint(game, stage, order) {
       return voice.filled(hints.respond, { cost: exact(numbers.respond_cost) });
     case "Reserve": {
       const gain = exact(hundredRunIn.released(numbers, reading.until));
-      return voice.filled(hints.reserve, { cost: exact(numbers.reserve_cost), gain, mark: reading.until });
+      const both = `${hints.reserve}, ${hints.release}`;
+      return voice.filled(both, { cost: exact(numbers.reserve_cost), gain, mark: reading.until });
     }
     default:
       return `A proposed tactic. ${hundredTacticWords(game.tactics.find(({ name }) => name === order))}`;
@@ -36,10 +37,10 @@ function hundredHint(game, stage, order) {
  * @returns {Picker}
  */
 function hundredPicker({ game, view, lane }) {
-  const { prompts } = gameWords["hundred-metres"];
+  const { warnings } = gameWords["hundred-metres"];
   const falseStarts = view.runners[lane - 1].false_starts;
   const warned = view.stage === "start" && falseStarts + 1 === game.numbers.false_starts_out;
-  const warning = warned ? ` ${falseStarts ? prompts.another : prompts.first}` : "";
+  const warning = warned ? ` ${falseStarts ? warnings.another : warnings.first}` : "";
 
   /** Tactics that differ only in their metres share a line. @type {Map<string, HTMLElement[]>} */
   const lines = new Map();
@@ -55,7 +56,7 @@ function hundredPicker({ game, view, lane }) {
 
   return {
     element,
-    prompt: voice.numbered(game, prompts[view.stage]) + warning,
+    prompt: voice.hints(game)[`${view.stage} prompt`] + warning,
     read() {
       const [order] = tiles.checked(element);
       const label = { start: `Start on ${order}`, pu: `Run with ${order}`, tactic: order, finished: "" }[view.stage];

@@ -55,12 +55,13 @@ const hundredSteps = (() => {
     const events = /** @type {Hundred.Event[]} */ (turn.events);
     const ran = events.flatMap((event) => (event.kind === "RanBlock" && event.mark === mark ? [event] : []));
     const said = events.filter((event) => {
-      if (event.kind === "RanBlock") return event.mark === mark && event.lane === cast.you && event.changes.length;
+      if (event.kind === "RanBlock")
+        return event.mark === mark && event.lane === cast.you && event.changes.some(([, by]) => by);
       return "mark" in event && event.mark === (event.kind === "Overtook" ? mark : mark - 10);
     });
     return {
       ...run(after, clockAt(after, mark - 10), clockAt(after, mark)),
-      surging: ran.filter((one) => one.changes.some(([cause]) => SURGES.includes(cause))).map((one) => one.lane),
+      surging: ran.filter((one) => one.changes.some(([cause, by]) => by && SURGES.includes(cause))).map((one) => one.lane),
       lines: told(said, turn, cast),
       places: hundredClaims.places(after, mark - 10),
     };

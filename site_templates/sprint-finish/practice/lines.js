@@ -47,6 +47,9 @@ const sprintLines = (() => {
     return `Passing the pacer's row costs ${cost} more this turn.`;
   }
 
+  /** @param {number} energy */
+  const saving = (energy) => (energy ? `That makes ${energy} saved for the next card.` : "");
+
   /**
    * @param {Extract<Sprint.Event, { lane: Lane }>} event @param {Speaker} speaker
    * @returns {{ deed: string, why?: string, against?: Lane[] }}
@@ -76,7 +79,7 @@ const sprintLines = (() => {
       case "IncreasedPace":
         return { deed: "increase[s] the pace.", why: pacing(game) };
       case "SavedEnergy":
-        return { deed: "save[s] energy.", why: isLast ? "" : `That makes ${event.energy} saved for the next card.` };
+        return { deed: "save[s] energy.", why: isLast ? "" : saving(event.energy) };
       case "WastedEnergy":
         return { deed: `lose[s] ${event.energy} saved energy.`, why: "That card cannot use it." };
       case "Refreshed":
