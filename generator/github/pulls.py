@@ -36,8 +36,12 @@ class Pull:
     is_unsafe: bool = False
     """Merging it would do harm, or put an order where it is not read."""
     is_typed: bool = False
+    written_for: tuple[tuple[str, str, Lane], ...] = ()
+    """The race, turn and lane of each of its orders."""
     orders: tuple[tuple[str, Lane], ...] = ()
-    """The race and lane of each of its orders for an open turn."""
+    """The race and lane of each that is for an open turn."""
+    is_too_late: bool = False
+    """Each is for a turn that has been played."""
 
 
 def open_pulls(club: WorkingCopy, branch: OrdersBranch, now: datetime) -> list[Pull]:

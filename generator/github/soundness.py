@@ -1,12 +1,13 @@
 """All that waits on GitHub: which pull requests are sound, what holds a turn, and merging."""
 
 import re
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
 from generator.club.club import Club
-from generator.disciplines import turn_number
+from generator.club.race import Race
+from generator.disciplines import has_gone_by, turn_number
 from generator.github.api import GitHubFailed
 from generator.github.issues import Answer, take_issues
 from generator.github.ordersbranch import Files
@@ -112,13 +113,23 @@ def _judged(sittings: Sittings, pull: Pull) -> Pull:
             letter = open_letter(sittings[race], fields, sittings.now)
             if letter.by_gm and name in pull.files:
                 raise Refusal("the GM's orders do not come by pull request.")
-            if turn_number(sittings[race].race, letter.turn) == sittings[race].race.open_turn:
-                orders.append((race, letter.lane))
+            orders.append((race, letter.turn, letter.lane))
     except Lapsed:
         return replace(pull, fault="one of its orders lapsed when a turn was reopened, and must be sent again")
     except Refusal:
         return replace(pull, fault="one of its files is not a member's order for that race")
-    return replace(pull, files=files, is_typed=bool(typed), orders=tuple(orders))
+    pull = replace(pull, files=files, is_typed=bool(typed), written_for=tuple(orders))
+    return placed(pull, lambda name: sittings[name].race)
+
+
+def placed(pull: Pull, race_named: Callable[[str], Race]) -> Pull:
+    """Set against the turns that are open now. Playing a turn changes which of its orders are for one."""
+    orders = [(race_named(name), turn, lane) for name, turn, lane in pull.written_for]
+    return replace(
+        pull,
+        orders=tuple((race.name, lane) for race, turn, lane in orders if turn_number(race, turn) == race.open_turn),
+        is_too_late=bool(orders) and all(race.over or has_gone_by(race, turn) for race, turn, _ in orders),
+    )
 
 
 def _orders_in(files: Files) -> Iterator[tuple[str, str, Fields]]:

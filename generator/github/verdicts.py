@@ -41,6 +41,8 @@ def _in_words(club: WorkingCopy, pull: Pull, gms_issue: int | None, *, closing: 
         lines += [ANYONE_CAN_READ] if pull.is_typed else []
         if pull.head in club.merged:
             return "\n\n".join([*lines, "It has been accepted."])
+        if pull.is_too_late:
+            return "\n\n".join([*lines, "But its turn has been played, so it changes nothing. It can be closed."])
         where = f"the GM's issue (#{gms_issue})" if gms_issue else "the GM's issue"
         afresh = f"GM: merge it if that is still its last commit. Or tick it in {where}, which checks it afresh."
         return "\n\n".join([*lines, afresh])

@@ -43,6 +43,19 @@ def test_a_tick_closes_no_turn_without_a_player_whose_order_it_accepted_and_whic
     assert (hub.turns(), "had not agreed" in phone.told[-1]) == (1, True)
 
 
+def test_a_pull_request_that_missed_its_turn_is_not_taken_for_an_order_for_the_next(hosted, phone):
+    gm, hub = hosted
+    late, ahead = seal(gm, "Ben", 7), {"r/cy.yaml": "turn: 2\nrunner: Cy\norder: Pass\n"}
+    send(gm, hub, Ann=7)
+    hub.open_issue("task: deadline\nrace: r\nwhen: 1 January 2020", author="gm")
+    numbers = [hub.propose(late), hub.propose(ahead, author="gm")]
+    referee(hub)
+    assert (hub.turns(), phone.boxes[1]) == (1, "Accept #3, and close turn 2 without Ann and Ben")
+    assert ["has been played" in hub.pull(number)["posts"][0]["body"] for number in numbers] == [True, False]
+    phone.tick("Accept #3, and close")
+    assert gm.data()["history"][1]["missed"] == ["Ann", "Ben"]
+
+
 CHANGES = {
     "an order comes": lambda gm, hub: send(gm, hub, Ben=2),
     "the turn is played": lambda gm, hub: gm.play(),

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 
 from generator.cli.on_github.answering import Answering
@@ -17,6 +17,7 @@ from generator.github.git import Git, GitFailed
 from generator.github.gms_issue import GMsIssue
 from generator.github.posts import digest, listed_issues
 from generator.github.publishing import keep_site_up, switch_schedule
+from generator.github.soundness import placed
 from generator.github.tasks import open_tasks
 from generator.github.writers import Writers
 from generator.keys.clubkey import VARIABLE
@@ -135,7 +136,8 @@ class _Run:
             where = f"Each player's own link, from {self.wording.key_page}, says whether it was theirs, and why."
             faults.append(f"A sealed order was set aside. {where}")
         self.news += judged.news
-        pulls = [pull for pull in judged.waiting if not pull.is_unsafe or pull.author.is_insider]
+        race_named = cache(club.race)
+        pulls = [placed(pull, race_named) for pull in judged.waiting if not pull.is_unsafe or pull.author.is_insider]
         page = Page.of(club, self.clock(), self.wording, pulls, sorted(set(faults)), self.answering.waiting)
         self._show(page.text(), page.needs())
 

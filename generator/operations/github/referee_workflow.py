@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
+from functools import cache, partial
 
 from generator.club.club import Club
 from generator.english import counted
@@ -14,7 +14,7 @@ from generator.github.posts import as_markdown
 from generator.github.publishing import keep_site_up, switch_schedule
 from generator.github.pulls import Pull
 from generator.github.readiness import Pages
-from generator.github.soundness import Waiting, look_on_github, merge
+from generator.github.soundness import Waiting, look_on_github, merge, placed
 from generator.github.typed_orders import ANYONE_CAN_READ
 from generator.github.verdicts import give_verdict, in_turn
 from generator.github.workingcopy import WorkingCopy
@@ -104,10 +104,11 @@ def _errands(
     gms_issue: int | None,
 ) -> list[Outcome]:
     """Each is made good by the next run if it fails in this one."""
+    race_named = cache(Club(club.home).race)
     errands: list[Callable[[], list[Outcome] | None]] = [
         partial(publish, club, now),
         *(partial(give, club.github, answer) for answer in found.answers),
-        *(partial(give_verdict, club, pull, gms_issue) for pull in in_turn(found.pulls)),
+        *(partial(give_verdict, club, placed(pull, race_named), gms_issue) for pull in in_turn(found.pulls)),
     ]
     outcomes: list[Outcome] = []
     for errand in errands:

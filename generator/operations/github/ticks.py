@@ -30,7 +30,8 @@ def to_resume(race: Race) -> str:
 
 def to_close(race: Race, missing: Sequence[Lane], pulls: Sequence[Pull]) -> str:
     turn = race.start.id, race.edition, race.open_turn, race.paused, race.deadline and race.deadline.timestamp()
-    return " ".join(["close", race.name, digest(turn, race.holders(), race.rulings(), tuple(missing)), *_heads(pulls)])
+    facts = digest(turn, race.holders(), race.rulings(), tuple(missing), left_out(race, missing, pulls))
+    return " ".join(["close", race.name, facts, *_heads(pulls)])
 
 
 def left_out(race: Race, missing: Sequence[Lane], pulls: Sequence[Pull]) -> list[Lane]:
