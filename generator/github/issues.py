@@ -31,6 +31,7 @@ _NOT_BY_ISSUE = (
     "This was not taken, because the club does not take orders by issue at present. Open your personal link again, "
     "and send it as that page says."
 )
+_ANOTHER = "To send another, open a new issue. An edit here is not read."
 _NOT_THE_GM = "Only the club's GM can send a task, so nothing was done."
 _ORDERS_TITLE = re.compile(r"(?i)\W*(my )?orders?(\W*$| *:| +(from|for)\b)")
 _ORDER_LINE = re.compile(r"(?im)^[^\w\n]*+orders? ?:")
@@ -97,7 +98,7 @@ def _take_typed(sittings: Sittings, issue: Issue) -> Answer | None:
         raise
     except Refusal as refusal:
         where = f"line {refusal.line}: " if refusal.line else ""
-        return Answer(issue, f"This was not taken: {where}{as_markdown(refusal.reason)} Send it again in a new issue.")
+        return Answer(issue, f"This was not taken: {where}{as_markdown(refusal.reason)}\n\n{_ANOTHER}")
     put_in_inbox(club, copies, sender.came)
     return Answer(issue, f"{_TAKEN}\n\n{ANYONE_CAN_READ}", taken=True)
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 from functools import partial
 
-from generator.disciplines import has_gone_by, turn_words
+from generator.disciplines import has_gone_by, turn_number, turn_words
 from generator.disciplines.fit import checked
 from generator.disciplines.plan_notation import read_plan
 from generator.github.api import GitHubFailed
@@ -94,6 +94,9 @@ def _sealed_copy(
         written = min(written, fields["written"].read(lambda text: read_moment(text, club.settings.zone)))
     # Sealed for the edition in which it was sent, it lapses at a reopening as any other order does.
     edition = 1 + sum(1 for one in race.reopenings if not one.at or one.at.replace(microsecond=0) <= sent.came)
+    is_for_the_gm_alone = race.reopened and edition == race.edition and turn_number(race, turn) == race.open_turn
+    if is_for_the_gm_alone and key != sitting.key.gm_key:
+        raise fields["turn"].refusal("this turn was reopened, so only the GM replaces an order. Ask the GM.")
     press = fields["press"].text() if "press" in fields else ""
     seal = seal_order(key, sitting.address(turn, runner, edition), planner.shorthand(plan), stamp(written), press)
     facts = digest(sent.author.account.id, stamp(sent.came), turn, runner, fields["order"].text(), press)

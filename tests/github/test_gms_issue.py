@@ -210,6 +210,7 @@ def test_no_file_that_the_gm_adds_is_ignored_in_silence(hosted, phone, files, na
     referee(hub)
     referee(hub)
     assert (named in phone.page, [named in told for told in phone.told]) == (True, [True])
+    assert "A sealed order" not in phone.page
 
 
 def test_settings_that_go_wrong_later_are_named(hosted, phone):

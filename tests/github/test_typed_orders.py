@@ -105,8 +105,9 @@ def test_a_writers_is_the_gms_own_and_serves_for_an_npc_and_a_reopened_turn(club
     gm("reopen r 1 --reason Oops")
     hub.open_issue(typed(2, "NPC A"), author="gm")
     hub.open_issue(typed(1, "Ben"), author="gm")
-    hub.open_issue(typed(0), author="ann-lee")
+    players = hub.open_issue(typed(0), author="ann-lee")
     referee(hub)
+    assert ("only the GM replaces" in Phone(hub).answer(players), "set aside" in Phone(hub).page) == (True, False)
     gm("resolve r --close 1")
     assert gm.rows() == [["Ben"], ["NPC A"], ["Ann"]]
 

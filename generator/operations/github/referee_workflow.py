@@ -78,6 +78,8 @@ def _if_public(club: WorkingCopy, found: Waiting, outcome: Outcome) -> Outcome:
         why = found.typed.set_aside.get(name, outcome.refusal)
         way_out = why.remedy if why.remedy and why.remedy.step == "file account" else club.page_to_delete(name)
         return Caution(Refusal(f"set aside: {why.reason}", why.file, why.line, way_out))
+    if name not in club.branch.files and (club.home / "orders" / name).is_file():
+        return said("An order on the branch `main` was not read.", public=True)
     return outcome
 
 
