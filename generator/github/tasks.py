@@ -26,6 +26,8 @@ State = Literal["new", "previewed", "ticked", "refused", "done"]
 
 _PREVIEW = "<!-- finishpost preview -->"
 _GO_AHEAD = re.compile(r"(?m)^- \[([ xX])\] .*<!-- go ahead (\w+) (\w+) -->")
+_TASK_LINE = re.compile(r"(?im)^[^\w\n]*+task[^\w\n:：]*+[:：]")
+_SLIP = re.compile(r"(?i)(?:(?:tasks|taks|tsak|tak|tas|ask) ?[:：]|task [-=–]?) *[\w -]{3,20}\n\s*[\w -]+[:：]")
 _EDITED_SINCE = "The edit that you made to it since was not read. To do something more, send a new task."
 
 
@@ -36,7 +38,10 @@ def without_comments(body: str) -> str:
 
 
 def is_task(issue: Issue) -> bool:
-    return not issue.is_ours and bool(re.search(r"(?im)^[^\w\n]*+task[^\w\n:：]*+[:：]", without_comments(issue.body)))
+    """One with a slip in the word, or with that line for its title, must be answered too."""
+    text = without_comments(issue.body)
+    is_titled = _TASK_LINE.match(issue.title) and re.search(r"(?im)^[^\w\n]*+(?:race|meeting|name) ?[:：]", text)
+    return not issue.is_ours and bool(_TASK_LINE.search(text) or _SLIP.match(text.lstrip()) or is_titled)
 
 
 @dataclass(frozen=True)

@@ -15,6 +15,7 @@ from generator.cli.on_github.offers import OFFERS
 from generator.english import listed
 
 _NO_PLURAL = ("enrol", "field")
+_NOT_OFFERED = re.compile(r", or a variant's file|\b(?:zine|mailbox), ")
 
 
 @dataclass(frozen=True)
@@ -118,5 +119,5 @@ def as_keys(text: str) -> str:
     """Words that were written for a terminal, less the sentences that are only true there."""
     sentences = re.split(r'(?<=\.)\s+(?=[A-Z`"])', " ".join(text.split()))
     kept = " ".join(one for one in sentences if not re.search("finishpost |Once for each", one))
-    named = re.sub(r"--([a-z][a-z-]*)(?: [A-Z]+\b)?", r"`\1`", kept)
+    named = re.sub(r"--([a-z][a-z-]*)(?: [A-Z]+\b)?", r"`\1`", _NOT_OFFERED.sub("", kept))
     return re.sub(r"\b(?!NPC)[A-Z]{4,}\b", lambda word: f"`{word[0].lower()}`", named)

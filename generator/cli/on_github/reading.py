@@ -21,7 +21,9 @@ from generator.refusal import Refusal
 
 _ENTRY = re.compile(r"[^\w\n]*+([^\W\d_][\w -]{0,24}?)[*`\s]*+[:：](?!//)(?:\*\*(?=\s))?\s*(.*)")
 _BULLET = re.compile(r"\s*[-–•*]\s+(.*)")
-_COMMA = re.compile(r"(?<!\d),|,(?!\d)")
+_QUOTED_OR_BETWEEN = re.compile(
+    r"""(?i)(?<!\w)(?:["“][^"“”]*["”]|['‘][^'‘’]*['’](?!\w))|(?P<between>(?<!\d),|,(?!\d)|;|(?<=\s)(?:and|&)(?=\s))"""
+)
 """A comma between two digits may be a decimal point."""
 _NEED_NO_MORE = ("accept", "hold")
 """Any other command, without its optional arguments, would only show something."""
@@ -56,6 +58,8 @@ def read_task(text: str) -> Request:
 def task_named(lines: list[str]) -> str:
     entries = ((number, _ENTRY.fullmatch(line)) for number, line in enumerate(lines, 1))
     number, typed = next(((at, one[2]) for at, one in entries if one and fold(one[1]) == "task"), (1, ""))
+    if not typed.strip():
+        raise Refusal("this does not say which task it is. Start it with a line such as `task: pause`.", line=number)
     by_spelling = {_squeezed(name): task for task, offer in OFFERS.items() for name in (offer.title, task)}
     if task := by_spelling.get(_squeezed(typed)):
         return task
@@ -109,8 +113,18 @@ def _values(key: Key, node: Node) -> list[str]:
         return node.read(lambda _: [item.text() for item in parse(text, "").items()])
     first, *rest = text.split("\n")
     bullets = [bullet[1] for bullet in map(_BULLET.fullmatch, [first, *rest]) if bullet]
-    items = bullets if _BULLET.fullmatch(first) else [*_COMMA.split(first), *bullets]
+    items = bullets if _BULLET.fullmatch(first) else [*_items(first), *bullets]
     return [_unquoted(item) for item in items if item.strip()]
+
+
+def _items(line: str) -> list[str]:
+    """As people write a list, and as the referee does: Ann, Ben and Cy. Quotes keep a name whole."""
+    items, start = [], 0
+    for found in _QUOTED_OR_BETWEEN.finditer(line):
+        if found["between"]:
+            items.append(line[start : found.start()])
+            start = found.end()
+    return [*items, line[start:]]
 
 
 def _unquoted(text: str) -> str:
