@@ -133,11 +133,11 @@ class Tray:
         ]
 
     def holds(self, race: str) -> bool:
-        """Whether a message waits that may be an order in this race."""
+        """Whether a message may be an order in this race, or has unread words that may take one back."""
         return bool(self.holding(race))
 
     def holding(self, race: str) -> set[str]:
-        changed = {name: races if shelf == "waiting" else () for name, (shelf, _, races) in self._changed.items()}
+        changed = {name: races for name, (_, _, races) in self._changed.items()}
         return {name for name, races in (self._holds | changed).items() if races is None or race in races}
 
     @cached_property
@@ -146,11 +146,12 @@ class Tray:
 
     @cached_property
     def _holds(self) -> dict[str, tuple[str, ...] | None]:
-        """None for a message that cannot be read, which might be about any race."""
+        """None for a waiting message that cannot be read, which might be about any race."""
         holds = dict[str, tuple[str, ...] | None].fromkeys(self._on_disk("waiting"))
-        for name in holds:
-            with suppress(Refusal):
-                holds[name] = self._stored("waiting", name).holds
+        for shelf in ("unread", "waiting"):
+            for name in self._on_disk(shelf):
+                with suppress(Refusal):
+                    holds[name] = self._stored(shelf, name).holds
         return holds
 
     @property
@@ -161,10 +162,10 @@ class Tray:
         self._changed[kept.mail.id] = shelf, kept, tuple(sorted(holds))
 
     def update(self, kept: Kept) -> None:
-        """It stays where it is, and holds what it held."""
-        name = kept.mail.id
+        """It stays where it is, and holds what it held, unless that was only until it was read."""
+        name, shelf = kept.mail.id, self.shelf_of(kept.mail.id) or "done"
         holds = self._changed[name][2] if name in self._changed else self._holds.get(name)
-        self.put(self.shelf_of(name) or "done", kept, holds or ())
+        self.put(shelf, kept, () if kept.shown and shelf == "unread" else holds or ())
 
     def save(self) -> None:
         for name, (shelf, kept, holds) in self._changed.items():

@@ -10,7 +10,10 @@ from generator.outcomes import Outcome, Problem, Remark, Words, when
 from generator.refusal import Remedy
 
 Shelf = Literal["waiting", "unread", "done", "other"]
-"""`unread` is only there to be read, and holds no turn. `other` is from a machine, and no member's."""
+"""`unread` is only there to be read, and holds a turn only for words beside a typed order.
+
+`other` is from a machine, and no member's.
+"""
 PressKind = Literal["signed", "unsigned", "statement"]
 PRESS_KINDS: dict[PressKind, str] = {
     "signed": "Press",

@@ -1,5 +1,7 @@
 """Closing a turn with no word of its mail unseen."""
 
+import json
+
 import pytest
 
 from tests.support.desk import sit_down
@@ -19,7 +21,7 @@ def close(gm, **ticks):
     ("text", "subject"),
     [("\nHang on, no. Leave that out.", "Orders"), ("", "Leave that out"), ("press: Hi # Leave that out", "Orders")],
 )
-@pytest.mark.parametrize("way", ["sheet", "unseen", "close mile=2", "resolve mile --close 2"])
+@pytest.mark.parametrize("way", ["sheet", "unseen", "close mile=2 --anyway", "resolve mile --close 2"])
 def test_no_turn_closes_with_words_unseen_unless_the_gm_says_so(marsh, text, subject, way):
     text = typed("Nora Quill", "Dip # Leave that out") if "#" in text else typed("Nora Quill", "Dip") + text
     assert write_in(marsh, "Nora Quill", text, subject=subject) == 0
@@ -34,6 +36,20 @@ def test_no_turn_closes_with_words_unseen_unless_the_gm_says_so(marsh, text, sub
     else:
         assert "Leave that out" in marsh(way)
     assert marsh.orders("mile")["Nora Quill"] == "Dip"
+
+
+@pytest.mark.parametrize("way", ["tray dismiss", "resolve mile --close 2"])
+def test_no_turn_falls_due_while_words_beside_a_typed_order_are_unread(marsh, way):
+    for runner in ("Ivo", "Tess", "Wilf"):
+        marsh("order mile", runner, "Pass")
+    assert write_in(marsh, "Nora Quill", typed("Nora Quill", "O3") + "\nI would sooner keep that card.") == 0
+    assert "finishpost tray" in marsh("resolve")
+    marsh.refused("close mile=2")
+    assert marsh.turns("mile") == 1
+    marsh(way)
+    marsh("resolve")
+    assert marsh.orders("mile")["Nora Quill"] == "Overtake 3"
+    assert not json.loads((marsh.root / "games/mile/status.json").read_text()).get("mail_waits")
 
 
 def test_a_gm_who_runs_sees_nothing_of_that_races_mail_and_may_close_without_it(marsh):

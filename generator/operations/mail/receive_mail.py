@@ -206,9 +206,14 @@ def _shelve(tx: Transaction, reader: Reader, arrival: _Arrival, fates: list[Outc
     passed_over = any(one.quoted and one not in counted for one in read.readings)
     has_quotes = any(line.text for line in read.layout.quoted)
     has_press = any(not one.with_order and one.labelled for one in read.press)
-    if other_words(tx.club, mail, read, reader.races.values()) or mail.left or has_press or has_quotes:
-        tx.tray.put("unread", kept)
+    says_more = other_words(tx.club, mail, read, reader.races.values())
+    if says_more or mail.left or has_press or has_quotes:
+        # No check knows every way to take back a typed order, so its turn waits until the GM has read the rest.
+        held = {one.race.name for one in counted if says_more and one.kind == "typed" and not one.seal}
+        tx.tray.put("unread", kept, held)
         lines: list[str | Remedy] = [f"It is in the in-tray for you to read.{left_unread(mail.left)}"]
+        if held:
+            lines.append("Its turn waits until you have taken or dismissed it, since its other words may matter.")
         if has_press:
             lines += [
                 "Its press is printed only once you have taken it.",

@@ -79,7 +79,11 @@ def tell_as_turns_close(tx: Transaction, races: set[str], unseen: list[UnseenWor
     """Returns the unseen words that bear on these races, which then count as seen. Press has still to be taken."""
     told = [one for one in unseen if races.intersection(one.races)]
     for kept in (tx.tray.open(one.id) for one in told):
-        tx.tray.update(structs.replace(kept, shown=not kept.press_held))
+        seen = structs.replace(kept, shown=not kept.press_held)
+        if tx.tray.shelf_of(kept.mail.id) == "unread":
+            tx.tray.put("unread", seen)
+        else:
+            tx.tray.update(seen)
     count = sum(not (kept.by_gm or races.isdisjoint(kept.press_held)) for kept in on_the_sheet(tx))
     waits = f"Press that you have not taken waits for the next turn, in {counted(count, 'message')}."
     return [*told, said(waits, Remedy("see tray"))] if count else [*told]
