@@ -261,6 +261,10 @@ def _caveat(phrase: prose.Phrase, found: prose.Prose, shape: Shape, read: Read) 
         return "The message names a later turn, and it may be for that."
     if not shape.has_a_name(phrase.start) and any(piece.start < phrase.start for piece in read.press):
         return "It is below their press, and may be part of that."
+    if not shape.has_a_name(phrase.start) and shape.may_end_a_sentence(phrase.start):
+        return "It may only finish the sentence above it."
+    if read.layout.subject.rstrip().endswith("?"):
+        return "The subject is a question, and it may be part of that."
     return ""
 
 

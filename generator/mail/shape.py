@@ -16,6 +16,8 @@ _ONLY_ORDERS = re.compile(
 )
 _LIST_NUMBER = re.compile(rf"(?m)^{_ORDER}(?=[.)] +\S)")
 """As in "1. Overtake 2", where it may only look like an order."""
+_BREAKS_OFF = re.compile(r"(?:\b[^\W\d_]+,? +){3}[^\W\d_]+(?: ?\.\.\.| ?…)?\Z")
+"""A line that is too long for a greeting or a heading, and has no full stop."""
 
 
 class Shape:
@@ -34,6 +36,7 @@ class Shape:
         paragraphs = [words[start:end] for start, end in pairwise([*self._starts, len(text) + 1])]
         self._plain = [bool(_ONLY_ORDERS.fullmatch(one)) for one in paragraphs]
         self._named = [_NAME in one for one in paragraphs]
+        self._runs_on = [False, *(bool(_BREAKS_OFF.search(one.rstrip()[-200:])) for one in paragraphs)]
 
     def is_only_orders(self, at: int) -> bool:
         """Whether the paragraph at this place has only orders, names of races and turns, and a few courtesies."""
@@ -42,3 +45,7 @@ class Shape:
     def has_a_name(self, at: int) -> bool:
         """Whether the paragraph at this place names a race or a turn."""
         return self._named[bisect(self._starts, at) - 1]
+
+    def may_end_a_sentence(self, at: int) -> bool:
+        """Whether the paragraph above the one at this place breaks off in mid-sentence."""
+        return self._runs_on[bisect(self._starts, at) - 1]

@@ -62,6 +62,9 @@ ONE_RACE = {
     "Overtake 2 ❌": None,
     "Thanks for the dip": None,
     "Last time I played:\n\nOvertake 3": None,
+    "Last time I played...\n\nOvertake 3": None,
+    "Ivo told me he would play\n\nHold Line\n\nso watch him": None,
+    "Good evening John\n\nHold Line": "Hold Line",
     "Overtake 3\n\nHmm. I shall just pass.": None,
     "Overtake 3\n\nOn second thoughts, leave it.": None,
     "Overtake 3\n\nHang on, no.": None,
@@ -85,6 +88,11 @@ def test_a_reading_is_chosen_only_if_its_paragraph_is_nothing_but_orders(gm):
     marsh_harriers(gm)
     found = {text: [order for _, _, order in chosen(reading_of(gm, "Nora Quill", text))] for text in ONE_RACE}
     assert found == {text: [order] if order else [] for text, order in ONE_RACE.items()}
+
+
+def test_a_reading_below_a_subject_that_asks_something_is_only_offered(gm):
+    write_in(marsh_harriers(gm), "Nora Quill", "Overtake 3", subject="What does this card do?")
+    assert [(one["order"], one["chosen"]) for one in tray(gm)[0]["suggestions"]] == [("Overtake 3", False)]
 
 
 BREATHS = {
