@@ -69,7 +69,7 @@ class Register(Stored, frozen=True, kw_only=True):
     races: tuple[str, ...] = ()
     """Every race's name ever given out."""
     forgotten: tuple[str, ...] = ()
-    """Those of them whose folders are gone for good."""
+    """Those of them whose folders are gone for good, and the file of each meeting that is."""
     meetings: tuple[str, ...] = ()
     """Every meeting's name, so that a lost file is missed."""
     bulletins: Bulletins = Bulletins()

@@ -57,7 +57,8 @@ class RacesAtStake(Problem, frozen=True):
             )
         return (
             f"No pages could be made for {named}, because a file of the club's is damaged or missing. The old ones "
-            f"are still on {self.host}. Mend the file and publish again, or take them off."
+            f"are still on {self.host}, with anything that you have since taken back. Mend the file and publish "
+            "again, or take them off."
         )
 
     def words(self) -> Words:

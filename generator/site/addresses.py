@@ -39,3 +39,8 @@ def recognised(paths: Collection[str]) -> set[str]:
 def race_of(address: str) -> str | None:
     top, *rest = address.split("/")
     return rest[0] if top == "races" and len(rest) == 2 else None
+
+
+def meeting_of(address: str) -> str | None:
+    top, *rest = address.split("/")
+    return rest[0] if top == "meetings" and len(rest) == 2 else None

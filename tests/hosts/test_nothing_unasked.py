@@ -27,7 +27,7 @@ def older_copy(gm, since):
     return older
 
 
-@pytest.mark.parametrize("since", [NEW_RACE, "resolve r --close 2", "hold r 0"])
+@pytest.mark.parametrize("since", [NEW_RACE, "meeting new cup --event 100m", "resolve r --close 2", "hold r 0"])
 def test_an_older_copy_of_the_club_changes_nothing_until_the_gm_agrees(neocities, publishing, since):
     older, before = older_copy(publishing(neocities), since), neocities.files()
     assert "--take-off" in older.refused("publish --take-over --all")
@@ -84,11 +84,24 @@ def test_a_final_stays_up_when_a_heat_is_damaged_and_comes_off_when_one_is_held(
     stray = stray_copy(gm, "m-100m-heat-2")
     gm.refused("publish")
     assert pages(neocities, "m-100m-final")
+    assert "meetings/m/index.html" in neocities.files()
     stray.unlink()
     gm("hold m-100m-heat-1 1")
     stray_copy(gm, "m-100m-heat-2")
     gm.refused("publish")
     assert (pages(neocities, "m-100m-final"), live(neocities)) == ({}, built(gm))
+
+
+def test_a_meeting_that_cannot_be_read_stays_up_until_the_gm_agrees(neocities, publishing):
+    gm = publishing(neocities)
+    gm("meeting new cup --event 100m")
+    gm("publish")
+    (gm.root / "games/_meetings/cup.json").write_text("{")
+    for _ in range(2):
+        assert "--take-off" in gm.refused("publish")
+        assert "meetings/cup/meeting.json" in neocities.files()
+    gm.attempt("publish --take-off")
+    assert live(neocities) == built(gm)
 
 
 def test_with_the_hosts_list_lost_what_is_held_or_gone_still_comes_off(space, publishing):

@@ -22,7 +22,7 @@ from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome, said
 from generator.outcomes.hosts import FilesInTheWay, NotPublished, RacesAtStake
 from generator.refusal import Refusal, Remedy
-from generator.site.addresses import ever_given, race_of
+from generator.site.addresses import ever_given, meeting_of, race_of
 
 NEOCITIES_REST_SECONDS = 60
 """It asks for no more than one update a minute."""
@@ -75,12 +75,16 @@ class _Upload:
             plan = sending.plan(host, club.register.id, site, ever_given(club), self.progress, every=every)
             if questions := self._questions(plan, may_take_over, may_take_off):
                 return questions
-            unreadable = [] if plan.another_club else races_at_stake.unreadable_here(club, plan)
-            left_up = [race for race in unreadable if not may_take_off(race)]
+            races, meetings = (
+                [name for name in unreadable(club, plan) if not (plan.another_club or may_take_off(name))]
+                for unreadable in (races_at_stake.unreadable_races, races_at_stake.unreadable_meetings)
+            )
             plan = replace(
                 plan,
-                delete=[path for path in plan.delete if race_of(path) not in left_up],
-                races=self.reaches | {race: reach for race, reach in plan.races.items() if race in left_up},
+                delete=[
+                    path for path in plan.delete if race_of(path) not in races and meeting_of(path) not in meetings
+                ],
+                races=self.reaches | {race: reach for race, reach in plan.races.items() if race in races},
             )
             if has_changes := plan.send or plan.delete:
                 self._rest()
@@ -90,8 +94,8 @@ class _Upload:
                 if has_changes:
                     self._record(sent=time.time())
         self._see_it_live(address, file_list)
-        if left_up:
-            return [RacesAtStake(Refusal("the rest of the site was sent."), name, tuple(left_up), older_copy=False)]
+        if left_up := (*meetings, *races):
+            return [RacesAtStake(Refusal("the rest of the site was sent."), name, left_up, older_copy=False)]
         self._record(live_zip=self.zipped_at, published=self.now)
         left_out = Refusal(f"{name} does not take {listed(declined)}, so the site's link to that will not work.")
         published = said(

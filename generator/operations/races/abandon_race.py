@@ -27,7 +27,9 @@ def forget(tx: Transaction, typed: str) -> list[Outcome]:
     club, name = tx.club, fold(typed)
     forgotten = said(f"{name} will no longer be missed. Its name is still not given out again.", public=True)
     if name in club.register.meetings and not (club.root / meetingfile.label(name)).exists():
-        club.update_register(meetings=tuple(one for one in club.register.meetings if one != name))
+        meetings = tuple(one for one in club.register.meetings if one != name)
+        gone = dict.fromkeys((*club.register.forgotten, meetingfile.label(name)))
+        club.update_register(meetings=meetings, forgotten=tuple(gone))
         return [forgotten]
     if name not in club.register.races:
         raise unknown("race", typed, club.register.races)
