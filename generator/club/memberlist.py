@@ -242,6 +242,10 @@ def _person(line: int, cells: Sequence[str], names: Sequence[int], mails: Sequen
         raise Refusal(f"{quoted(name)} seems to have a slip in its address. Write it like Ann Lee <ann@example.org>.")
     if _NUMBER.search(name):
         raise Refusal(f"{quoted(name)} seems to have a phone number in it, and names are published. Take it out.")
+    for cell in (cells[column] for column in names):
+        asides = (one for one in re.findall(r"[(\[]([^()\[\]]*)", cell) if ADDRESS.search(one) and _has_letters(one))
+        if any(asides) or len({address.strip("'").lower() for address in ADDRESS.findall(cell)}) > 1:
+            raise Refusal(f"{quoted(cell)} may have someone else's address. Write it like Ann Lee <ann@example.org>.")
     for column in mails:
         if fold(_words(cells[column])) not in (*_NONE, "or", "and"):
             raise Refusal(f"{quoted(cells[column])} is not an e-mail address. Mend it, or leave it blank.")

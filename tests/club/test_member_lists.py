@@ -62,6 +62,8 @@ def test_names_need_no_address(text):
         ('```csv\nNora Quill,nora@post.example\n"Ivo\nLeeds",\nZoë O\'Neil,zoe@post.example\n```', [3]),
         ("Nom;Courriel\nNora Quill;nora@post.example\nZoë O'Neil;zoe@post.example", [1]),
         ("Nora Quill,nora@post.example\nIvo,ivo at post\n,tess@post.example\nZoë O'Neil,zoe@post.example", [2, 3]),
+        ("Nora Quill <nora@post.example>\nIvo (ask bo@post.example)\nZoë O'Neil <zoe@post.example>", [2]),
+        ("Nora Quill <nora@post.example>\nIvo c/o b@x.example <i@x.example>\nZoë O'Neil <zoe@post.example>", [2]),
         ("Nora Quill <nora@post.example>\nIvo <ivo@post>\nZoë O'Neil <zoe@post.example>", [2]),
     ],
 )
