@@ -9,7 +9,7 @@ import yaml
 from generator.club.club import Club
 from generator.disciplines.plan_notation import read_plan
 from generator.mail.choosing import suggested
-from generator.mail.doubts import explicit_orders
+from generator.mail.doubts import doubts, explicit_orders
 from generator.mail.message import read_mail
 from generator.mail.tray import Kept
 from generator.operations.mail.receive_mail import reader_for
@@ -18,6 +18,7 @@ from tests.support.gm import FIVE
 from tests.support.letters import e_mail, start
 
 LETTERS = yaml.safe_load(Path(__file__).with_name("forty-letters.yaml").read_text(encoding="utf-8"))
+BLIND = yaml.safe_load(Path(__file__).with_name("forty-blind-letters.yaml").read_text(encoding="utf-8"))
 RACES = {
     "winter-1500": ("Winter 1500", "1500m", 3),
     "spring-800": ("Spring 800", "800m", 1),
@@ -27,24 +28,30 @@ RACES = {
 }
 
 
-def verdict(reader, letter, now):
-    races = {name: reader.races[name] for name in letter["races"]}
-    (mail,) = read_mail(e_mail("Ann", letter["body"], now, letter["subject"]), "")
-    read = replace(reader, races=races).read(kept := Kept(mail, now, {}))
-    assert not explicit_orders(read)
+def verdict(reader, sender, letter, means, now):
+    """`means` has the order for each race and turn. With no turn, it is for the open one."""
+    (mail,) = read_mail(e_mail(sender, letter["body"], now, str(letter["subject"])), "")
+    read = reader.read(kept := Kept(mail, now, {}))
     found = [one for one in suggested(kept, read) if not one.bar]
-    offered = {(one.reading.race.name, one.reading.slot[2], one.reading.plan) for one in found}
-    chosen = {(one.reading.race.name, one.reading.slot[2], one.reading.plan) for one in found if one.chosen}
-    meant = {
-        (name, race.open, read_plan(race.planner(race.lanes["ann"]), race.open, letter["means"][name]))
-        for name, race in races.items()
-        if name in letter["means"]
-    }
+    counted = [] if any(doubts(mail, read)) else explicit_orders(read)
+    offered, chosen = (
+        {(one.race.name, one.slot[2], one.plan) for one in readings}
+        for readings in ([one.reading for one in found], [*counted, *(one.reading for one in found if one.chosen)])
+    )
+    meant = set()
+    for (name, turn), order in means.items():
+        race = reader.races[name]
+        plan = read_plan(race.planner(race.lanes[sender.lower()]), turn or race.open, order)
+        meant.add((name, turn or race.open, plan))
     if not chosen <= meant:
         return "wrong"
     if not meant:
         return "rightly none"
     return "chosen" if chosen == meant else "offered" if meant <= offered else "missed"
+
+
+def for_open_turns(orders):
+    return {(name, None): order for name, order in orders.items()}
 
 
 def test_of_40_letters_none_has_a_wrong_order_chosen(gm):
@@ -53,5 +60,30 @@ def test_of_40_letters_none_has_a_wrong_order_chosen(gm):
     gm("member Ann --email ann@post.example")
     gm.clock.wait(hours=1)
     reader = reader_for(Transaction(Club(gm.root), gm.clock.now))
-    verdicts = {letter["name"]: verdict(reader, letter, gm.clock.now) for letter in LETTERS}
+    verdicts = {}
+    for letter in LETTERS:
+        own = replace(reader, races={name: reader.races[name] for name in letter["races"]})
+        verdicts[letter["name"]] = verdict(own, "Ann", letter, for_open_turns(letter["means"]), gm.clock.now)
     assert Counter(verdicts.values()) == {"chosen": 10, "offered": 19, "missed": 1, "rightly none": 10}, verdicts
+
+
+def test_of_40_more_none_has_a_wrong_order_chosen(gm):
+    players, races = ("Seb", "Ann", "Colin", "Di", "Ed"), {}
+    start(gm, "winter-1500", "Winter 1500", "1500m", players)
+    start(gm, "club-100", "Club 100", "100m", players)
+    gm("member Seb --email seb@post.example")
+    for orders in (None, dict.fromkeys(players, 10), {"Seb": "Save Energy"}):
+        if orders:
+            gm.play("winter-1500", **orders)
+            gm.play("club-100")
+        gm.clock.wait(hours=1)
+        reader = reader_for(Transaction(Club(gm.root), gm.clock.now))
+        races |= {(name, race.open): race for name, race in reader.races.items()}
+    # The labels are for open turns only, and one letter orders ahead as well.
+    ahead = {"away for a bit": {("winter-1500", "4"): "Hold Line", ("winter-1500", "5"): "Overtake 3"}}
+    verdicts = []
+    for letter in BLIND:
+        own = replace(reader, races={name: races[name, str(turn)] for name, turn in letter["open"].items()})
+        means = for_open_turns(letter["right"]) | ahead.get(letter["subject"], {})
+        verdicts.append(verdict(own, "Seb", letter, means, gm.clock.now))
+    assert Counter(verdicts) == {"chosen": 12, "offered": 17, "missed": 1, "rightly none": 10}, verdicts
