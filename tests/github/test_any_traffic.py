@@ -78,9 +78,9 @@ class Traffic:
     def run(self):
         referee(self.hub)
 
-    def die(self):
+    def die(self, left=None):
         """Just before or just after any one of the run's writes to GitHub: a push, a comment or an edit."""
-        left, run_program = self.chance.randrange(8), git.run_program
+        left, run_program = self.chance.randrange(8) if left is None else left, git.run_program
 
         def mortal(command, *more):
             nonlocal left
@@ -99,6 +99,9 @@ class Traffic:
                 self.hub.referee()
             except Died:
                 self.deaths += 1
+        self.gm(
+            "comment spare --add", f"after{next(self.words)[4:]}"
+        )  # Adding the same words twice running is harmless.
 
     def step(self):
         acts = [
@@ -119,10 +122,11 @@ class Traffic:
 def test_no_task_is_lost_or_done_twice_and_no_stale_tick_closes_a_turn(hosted, monkeypatch, seed):
     gm, hub = hosted
     traffic = Traffic(gm, hub, Random(seed), monkeypatch)
-    for _ in range(3):
+    for step in (1, seed, None):
         traffic.comment()
+        traffic.die(step)
         traffic.tick()
-        for _ in range(7):
+        for _ in range(6):
             traffic.step()
     while traffic.refused:
         traffic.mend()
@@ -130,6 +134,7 @@ def test_no_task_is_lost_or_done_twice_and_no_stale_tick_closes_a_turn(hosted, m
     traffic.go_ahead()
     referee(hub)
 
+    assert traffic.deaths
     commits = re.findall(r"Task (\d+):", hub.git("log", "--format=%s", "main"))
     assert len(commits) == len(set(commits))
     assert sorted(re.findall(r"word\d+", gm("report spare"))) == sorted(traffic.tasks.values())
