@@ -14,8 +14,7 @@ from generator.github.runs import see_log
 from generator.github.setup import APPROVAL, EVERY_STRANGER
 from generator.github.workingcopy import WorkingCopy
 from generator.keys import clubkey
-from generator.outcomes import Fault, Outcome
-from generator.outcomes.github import SetUpSound
+from generator.outcomes import Fault, Outcome, said
 from generator.refusal import Refusal, Remedy
 
 _SET_UP = Remedy("set up github")
@@ -32,7 +31,10 @@ def check_setup(club: Club) -> list[Outcome]:
     if not isinstance(club, WorkingCopy):
         return [Fault(Refusal("GitHub's copy of the club cannot be reached, so nothing was checked."))]
     faults = _found(chain(_files(club), _settings(club), _failed_runs(club), _held_turns(club)))
-    return [Fault(fault) for fault in faults] or [SetUpSound(remote.repository, remote.takes_orders)]
+    sound = [f"{remote.repository} is set up as it should be."]
+    if remote.takes_orders:
+        sound.append("GitHub does not show a secret's value: if it is wrong, the GM's issue will say so.")
+    return [Fault(fault) for fault in faults] or [said(*sound, public=True)]
 
 
 def setup_faults(club: WorkingCopy) -> list[Refusal]:

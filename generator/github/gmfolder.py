@@ -12,8 +12,7 @@ from generator.club.club import Club
 from generator.disciplines import variants
 from generator.english import listed
 from generator.github.git import Git, GitFailed
-from generator.outcomes import Caution, Fault, Outcome
-from generator.outcomes.github import FileKeptBeside
+from generator.outcomes import Caution, Fault, Outcome, said
 from generator.parsing.text import one_line
 from generator.referee.added_race import read_added_race
 from generator.refusal import Refusal, Remedy
@@ -146,7 +145,8 @@ class GMFolder:
                 (root / name).unlink()
             else:
                 disk.move(root / name, root / f"{name}.mine-{tip[:7]}")
-                kept.append(FileKeptBeside(name, f"{name}.mine-{tip[:7]}"))
+                fate = f"It is GitHub's again, and yours is kept as {name}.mine-{tip[:7]}."
+                kept.append(said(f"{name} was altered on this computer. {fate}", public=True))
         if stale := self.altered + self.deleted:
             self.git.succeeds("checkout", "HEAD", "--pathspec-from-file=-", "--pathspec-file-nul", data=_joined(stale))
         self._move_to(tip)

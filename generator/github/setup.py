@@ -17,18 +17,8 @@ from generator.github.readiness import ENVIRONMENT, usual_address
 from generator.github.spoilers import choose, refuse_a_zine_in_public, refuse_to_publish_spoilers
 from generator.github.workingcopy import WorkingCopy, fetch, on_github
 from generator.keys import clubkey
-from generator.outcomes import Outcome
-from generator.outcomes.github import (
-    Chore,
-    ChoreFailed,
-    ChoresLeft,
-    ClubCloned,
-    ClubPushed,
-    LoggedIn,
-    RepositoryMade,
-    SetUpDone,
-    VersionPinned,
-)
+from generator.outcomes import Outcome, said
+from generator.outcomes.github import Chore, ChoreFailed, by_hand
 from generator.refusal import Refusal, Remedy
 
 APPROVAL, EVERY_STRANGER = "actions/permissions/fork-pr-contributor-approval", "all_external_contributors"
@@ -79,8 +69,11 @@ def set_up(
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
     chores = _chores(home.root, github, key.code, takes_orders=remote.takes_orders, private=is_private)
     if no_gh:
-        return [*outcomes, ChoresLeft(repository, no_gh, tuple(chores))]
-    return [*outcomes, *_do(chores, repository), SetUpDone(str(Club(home.root).settings.address))]
+        why = [f"{no_gh.reason}. Mend that and set up again, or finish in a browser:", *filter(None, [no_gh.remedy])]
+        steps = (line for number, chore in enumerate(chores, 1) for line in by_hand(f"{number}.", repository, chore))
+        return [*outcomes, said(*why, *steps, public=True)]
+    done = said(f"The site will be at {Club(home.root).settings.address}.", Remedy("prove github"), public=True)
+    return [*outcomes, *_do(chores, repository), done]
 
 
 def _do(chores: Mapping[Chore, Callable[[], object]], repository: str) -> Iterator[Outcome]:
@@ -109,7 +102,8 @@ def _find_repository(github: GitHub, private: bool | None, outcomes: list[Outcom
         owner, name = github.repository.split("/")
         mine = api("GET", "user")["login"].lower() == owner.lower()
         found = api("POST", "user/repos" if mine else f"orgs/{owner}/repos", {"name": name, "private": private})
-        outcomes.append(RepositoryMade(github.repository, bool(found["private"])))
+        kind = "private" if found["private"] else "public"
+        outcomes.append(said(f"Made the {kind} repository {github.repository}.", public=True))
     if private not in (None, found["private"]):
         raise Refusal(
             f"{github.repository} is {'private' if found['private'] else 'public'}. Change that on GitHub first."
@@ -150,7 +144,10 @@ def _equip(club: WorkingCopy, remote: Remote, pin: Pin | None) -> list[Outcome]:
     if not any(path.name.lower().startswith("readme") for path in club.root.iterdir()):
         disk.write(club.root / "README.md", _README.format(address=club.settings.address))
     _write_workflows(club, pin)
-    return [ClubPushed(remote.repository, pin.source, remote.takes_orders)]
+    lines = [f"Pushed the club and its workflows to {remote.repository}. They install {pin.source}."]
+    if not remote.takes_orders:
+        lines.append("It is a plain club in a public repository, so GitHub only publishes it: orders stay here.")
+    return [said(*lines, public=True)]
 
 
 def _write_workflows(club: WorkingCopy, pin: Pin) -> None:
@@ -247,7 +244,7 @@ def log_in(token: str) -> list[Outcome]:
         if failure.status == 401:
             raise Refusal("GitHub does not accept that token. Copy all of it, or make a new one.") from None
         raise
-    return [LoggedIn(api("GET", "user")["login"])]
+    return [said(f"This computer is logged in to GitHub as {api('GET', 'user')['login']}.", public=True)]
 
 
 def move_pin(club: Club, url: str | None, commit: str | None, spoilers: str | None = None) -> list[Outcome]:
@@ -259,10 +256,12 @@ def move_pin(club: Club, url: str | None, commit: str | None, spoilers: str | No
         choose(club, spoilers)
     refuse_a_zine_in_public(club, club.github)
     _write_workflows(club, pin)
+    change = f"in place of {was.source}" if was and was.source != pin.source else "as before"
+    moved = said(f"The workflows install {pin.source}, {change}.", public=True)
     if not (club.remote.takes_orders and find_program("gh")):
-        return [VersionPinned(pin.source, was.source if was else None)]
+        return [moved]
     left = _do(_watch_over(club.github, private=club.github.is_private()), club.remote.repository)
-    return [VersionPinned(pin.source, was.source if was else None), *left]
+    return [moved, *left]
 
 
 def clone_club(repository: str, folder: Path | None) -> list[Outcome]:
@@ -271,4 +270,5 @@ def clone_club(repository: str, folder: Path | None) -> list[Outcome]:
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
         raise Refusal(f"{folder} is in use. Give a new or empty folder.")
     Git(Path.cwd()).run("clone", "--quiet", "--branch", "main", "--", git_url(repository), str(folder))
-    return [ClubCloned(Club.find(folder).settings.name, folder)]
+    cloned = f"{Club.find(folder).settings.name} is in {folder}. That folder needs the club's key."
+    return [said(cloned, Remedy("restore key"), public=True)]

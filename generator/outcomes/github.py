@@ -1,11 +1,10 @@
 """A club on GitHub. Nothing here holds a word that a pull request's author wrote."""
 
 from datetime import datetime
-from pathlib import Path
 from typing import Literal
 
 from generator.outcomes import Outcome, Problem, Words, public, refused, when
-from generator.refusal import Refusal, Remedy
+from generator.refusal import Remedy
 
 Chore = Literal["repository", "environment", "pages", "https", "approval", "watching", "publish"]
 ProofStep = Literal[
@@ -27,89 +26,15 @@ _BY_HAND: dict[Chore, str] = {
 
 
 @public
-class RepositoryMade(Outcome, frozen=True):
-    repository: str
-    private: bool
-
-    def words(self) -> Words:
-        yield f"Made the {'private' if self.private else 'public'} repository {self.repository}."
-
-
-@public
-class ClubPushed(Outcome, frozen=True):
-    repository: str
-    source: str
-    takes_orders: bool
-
-    def words(self) -> Words:
-        yield f"Pushed the club and its workflows to {self.repository}. They install {self.source}."
-        if not self.takes_orders:
-            yield "It is a plain club in a public repository, so GitHub only publishes it: orders stay here."
-
-
-@public
-class Pushed(Outcome, frozen=True):
-    repository: str
-    site: str | None
-
-    def words(self) -> Words:
-        yield f"{self.repository} on GitHub has everything. It takes a few minutes to show at {self.site or 'the site'}"
-
-
-@public
-class ChoresLeft(Outcome, frozen=True):
-    """Without `gh`, the GM finishes the set-up in a browser."""
-
-    repository: str
-    why: Refusal
-    chores: tuple[Chore, ...]
-
-    def words(self) -> Words:
-        yield f"{self.why.reason}. Mend that and set up again, or finish in a browser:"
-        if self.why.remedy:
-            yield self.why.remedy
-        for number, chore in enumerate(self.chores, 1):
-            yield from _by_hand(f"{number}.", self.repository, chore)
-
-
-@public
 class ChoreFailed(Problem, frozen=True):
     repository: str
     chore: Chore
 
     def words(self) -> Words:
         cause = self.refusal.reason.rstrip(".")
-        yield from _by_hand(f"{cause}. Do this step in a browser:", self.repository, self.chore)
+        yield from by_hand(f"{cause}. Do this step in a browser:", self.repository, self.chore)
         if self.refusal.remedy:
             yield self.refusal.remedy
-
-
-@public
-class SetUpDone(Outcome, frozen=True):
-    site: str
-
-    def words(self) -> Words:
-        yield f"The site will be at {self.site}."
-        yield Remedy("prove github")
-
-
-@public
-class SetUpSound(Outcome, frozen=True):
-    repository: str
-    has_secret: bool
-
-    def words(self) -> Words:
-        yield f"{self.repository} is set up as it should be."
-        if self.has_secret:
-            yield "GitHub does not show a secret's value: a wrong one fails the referee's next run."
-
-
-@public
-class StepPassed(Outcome, frozen=True):
-    step: ProofStep
-
-    def words(self) -> Words:
-        yield f"{self.step}: passed."
 
 
 @public
@@ -130,34 +55,6 @@ class Proved(Outcome, frozen=True):
 
 
 @public
-class VersionPinned(Outcome, frozen=True):
-    source: str
-    was: str | None
-
-    def words(self) -> Words:
-        change = "as before" if self.source == self.was else f"in place of {self.was}"
-        yield f"The workflows install {self.source}, {change}."
-
-
-@public
-class ClubCloned(Outcome, frozen=True):
-    name: str
-    folder: Path
-
-    def words(self) -> Words:
-        yield f"{self.name} is in {self.folder}. That folder needs the club's key."
-        yield Remedy("restore key")
-
-
-@public
-class LoggedIn(Outcome, frozen=True):
-    account: str
-
-    def words(self) -> Words:
-        yield f"This computer is logged in to GitHub as {self.account}."
-
-
-@public
 class FilePutBack(Outcome, frozen=True):
     """GitHub's copy was at fault, and the one in the GM's folder mends it."""
 
@@ -172,16 +69,7 @@ class FilePutBack(Outcome, frozen=True):
             yield Remedy("resolve")
 
 
-@public
-class FileKeptBeside(Outcome, frozen=True):
-    file: str
-    copy: str
-
-    def words(self) -> Words:
-        yield f"{self.file} was altered on this computer. It is GitHub's again, and yours is kept as {self.copy}."
-
-
-def _by_hand(lead: str, repository: str, chore: Chore) -> Words:
+def by_hand(lead: str, repository: str, chore: Chore) -> Words:
     yield f"{lead} {_BY_HAND[chore].format(web=f'https://github.com/{repository}')}"
     if chore == "environment":
         yield Remedy("show key")

@@ -14,8 +14,8 @@ from generator.github.runs import run_to_its_end
 from generator.github.workingcopy import working_copy
 from generator.hosts.host import Progress
 from generator.operations.transaction import Transaction
-from generator.outcomes import Fault, Outcome
-from generator.outcomes.github import ProofFailed, ProofStep, Proved, StepPassed
+from generator.outcomes import Fault, Outcome, said
+from generator.outcomes.github import ProofFailed, ProofStep, Proved
 from generator.refusal import Refusal, Remedy
 
 PAUSE_SECONDS = 10
@@ -45,7 +45,7 @@ def prove(tx: Transaction, progress: Progress) -> list[Outcome]:
             faults = [refusal]
         if faults:
             return [*outcomes, ProofFailed(faults[0], step), *map(Fault, faults[1:])]
-        outcomes.append(StepPassed(step))
+        outcomes.append(said(f"{step}: passed.", public=True))
     return [*outcomes, Proved(proof.address, tx.now.astimezone(tx.club.settings.zone))]
 
 

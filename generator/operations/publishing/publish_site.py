@@ -12,7 +12,6 @@ from generator.operations.publishing.build_site import build
 from generator.operations.publishing.site_zip import zip_site
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, Outcome, said
-from generator.outcomes.github import Pushed
 from generator.outcomes.publishing import SiteBuilt
 from generator.refusal import Refusal, Remedy
 
@@ -24,7 +23,8 @@ def publish(tx: Transaction) -> list[Outcome]:
     outcomes = tx.each(tx.club.running(), lambda sitting: [], Caution)
     if remote := tx.club.register.github:
         tx.errands.append(lambda: _publish_again(tx.club))
-        return [*outcomes, Pushed(remote.repository, tx.club.settings.address)]
+        soon = f"It takes a few minutes to show at {tx.club.settings.address or 'the site'}"
+        return [*outcomes, said(f"{remote.repository} on GitHub has everything. {soon}", public=True)]
     tx.errands.append(lambda: _build_and_zip(Transaction(Club(tx.club.home), tx.now)))
     return outcomes
 
