@@ -69,9 +69,9 @@ def set_up(
             raise Refusal(reason, remedy=Remedy("allow workflows")) from None
     chores = _chores(home.root, github, key.code, takes_orders=remote.takes_orders, private=is_private)
     if no_gh:
-        why = [f"{no_gh.reason}. Mend that and set up again, or finish in a browser:", *filter(None, [no_gh.remedy])]
+        why = f"{no_gh.reason}. Mend that and set up again, or finish in a browser:"
         steps = (line for number, chore in enumerate(chores, 1) for line in by_hand(f"{number}.", repository, chore))
-        return [*outcomes, said(*why, *steps, public=True)]
+        return [*outcomes, said(why, *([no_gh.remedy] if no_gh.remedy else []), *steps, public=True)]
     done = said(f"The site will be at {Club(home.root).settings.address}.", Remedy("prove github"), public=True)
     return [*outcomes, *_do(chores, repository), done]
 
