@@ -72,10 +72,13 @@ def rulings_chosen(
 def change_fields(part: Tactics, tactic: Tactic | None = None) -> list[Field]:
     """One for each point at which a tactic can change a runner's pace."""
     typed = part.changes_of(tactic) if tactic else {}
-    return [
-        Field(f"at-{mark}", f"At {mark} m" if mark.isdigit() else f"When first {mark}", value=typed.get(mark, ""))
-        for mark in part.MARKS
-    ]
+    labels = {mark: f"At {mark} m" if mark.isdigit() else f"When first {mark}" for mark in part.MARKS}
+
+    def checked(text: str) -> str:
+        part.read_change(text)
+        return text
+
+    return [Field(f"at-{mark}", label, value=typed.get(mark, ""), read=checked) for mark, label in labels.items()]
 
 
 def changes_chosen(part: Tactics, answers: Answers) -> dict[str, str]:

@@ -28,6 +28,20 @@ def shown(value: float) -> str:
     return f"{value:g}"
 
 
+def seconds_in(text: str) -> Decimal | None:
+    """A time as people type it: 0.015, 0,015 s or 15 thousandths."""
+    match = _SECONDS.fullmatch(_tidied(text))
+    return Decimal(re.sub("[,·]", ".", match[1])) / _PARTS[match["part"]] if match else None
+
+
+def _whole_in(text: str) -> Decimal | None:
+    return Decimal(match[1]) if (match := _WHOLE.fullmatch(_tidied(text))) else None
+
+
+def _tidied(text: str) -> str:
+    return re.sub(r"^([+-]) ", r"\1", with_digits(fold(text)).rstrip("."))
+
+
 @dataclass(frozen=True)
 class Above:
     """How far a number must be above another."""
@@ -63,18 +77,12 @@ class Number:
         return least <= amount <= most and not amount % step
 
     def read(self, name: str, text: str) -> float:
-        amount = self._amount(with_digits(fold(text)).rstrip("."))
+        amount = seconds_in(text) if self.is_time else _whole_in(text)
         if amount is not None and self.allows(amount):
             return int(amount) if amount == int(amount) else float(amount)
         meant = amount / 1000 if amount and self.is_time else None
         advice = f"Did you mean {meant:f}?" if meant and self.allows(meant) else f"The sheet has {shown(self.default)}."
         raise Refusal(f"{name} is {self.allowed}, not {quoted(text) if text.strip() else 'empty'}. {advice}")
-
-    def _amount(self, folded: str) -> Decimal | None:
-        if not self.is_time:
-            return Decimal(match[1]) if (match := _WHOLE.fullmatch(folded)) else None
-        match = _SECONDS.fullmatch(folded)
-        return Decimal(re.sub("[,·]", ".", match[1])) / _PARTS[match["part"]] if match else None
 
 
 @dataclass(frozen=True)

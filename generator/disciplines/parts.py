@@ -114,6 +114,9 @@ class Tactics(Protocol):
     def lines(self, tactics: Sequence[Tactic]) -> list[str]:
         """As `read` reads them back."""
 
+    def read_change(self, text: str) -> int:
+        """One change, as typed, in thousandths of a second."""
+
     def changes_of(self, tactic: Tactic) -> dict[str, str]:
         """Gives its changes as `with_proposal` takes them."""
 

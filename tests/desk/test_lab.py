@@ -70,7 +70,7 @@ def test_a_tactic_is_put_on_trial_beside_each_standard_one(desk):
         ({"highest_start": "21"}, "highest_start", "from 1 to 20"),
         ({"lowest_pu": "40"}, None, "must be 1 to 20 above"),
         ({"at-80": "-0.1"}, None, "needs its name"),
-        (KICK | {"at-80": "-5"}, None, "from -0.1 to 0.1"),
+        (KICK | {"at-80": "-5"}, "at-80", "from -0.1 to 0.1"),
     ],
 )
 def test_bad_input_starts_nothing_and_loses_nothing_typed(desk, typed, beside, message):

@@ -7,7 +7,7 @@ from engine.hundred_metres.events import Cause
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder, RecordedPlay
-from generator.disciplines import DISCIPLINES
+from generator.disciplines import DISCIPLINES, GAMES
 from generator.disciplines.hundred_metres.times import decimals_for, exact
 from generator.disciplines.hundred_metres.wording import CAUSES
 from generator.referee import turn
@@ -103,3 +103,8 @@ def test_rule_5_5_a_tactic_that_breaks_the_limits_is_refused(gm, change, cause):
     said = gm.refused("sandbox", gm.script(race))
     assert cause in said
     assert "script.yaml, line " in said
+
+
+@pytest.mark.parametrize("typed", ["-0.09", "-0,09", "- 0.090 s", "−.09", "-90 thousandths", "-90ms", "-9 hundredths"])
+def test_a_tactics_change_is_typed_as_any_other_time_is(typed):
+    assert GAMES["100m"].tactics.read_change(typed) == -90

@@ -1,8 +1,6 @@
 """Proposed tactics in a race or sandbox file (rule 5.5)."""
 
-import re
 from collections.abc import Mapping, Sequence
-from decimal import Decimal
 
 from engine.hundred_metres import orders
 from engine.hundred_metres.state import BLOCKS, THOUSANDTH
@@ -10,6 +8,7 @@ from generator.club.clubfile import read_stored_name
 from generator.club.records import Tactic
 from generator.disciplines.hundred_metres.notation import is_like_an_order, name_key
 from generator.disciplines.hundred_metres.offers import effect
+from generator.disciplines.numbers import seconds_in
 from generator.english import listed, quoted
 from generator.parsing.text import fold
 from generator.parsing.yamlfile import Node, flow, scalar, short_text, whole_number
@@ -43,8 +42,8 @@ def read(node: Node) -> tuple[Tactic, ...]:
         tactics[name_key(name)] = Tactic(
             name,
             typed["proposed_by"].read(read_stored_name),
-            {mark: changes[mark].read(_read_change) for mark in sorted(changes)},
-            typed["when_overtaken"].read(_read_change) if "when_overtaken" in typed else 0,
+            {mark: changes[mark].read(read_change) for mark in sorted(changes)},
+            typed["when_overtaken"].read(read_change) if "when_overtaken" in typed else 0,
             typed["ratified_by"].read(_read_ratifier) if "ratified_by" in typed else None,
         )
     return tuple(tactics.values())
@@ -98,10 +97,10 @@ def _read_mark(text: str) -> int:
     return mark
 
 
-def _read_change(text: str) -> int:
-    number = fold(text).replace(" ", "").replace(",", ".").removesuffix("s")
-    if re.fullmatch(r"[+-]?([0-9]{1,9}|[0-9]{0,9}\.[0-9]{1,9})", number):
-        thousandths = Decimal(number) * 1000
+def read_change(text: str) -> int:
+    """In thousandths."""
+    if (seconds := seconds_in(text)) is not None:
+        thousandths = seconds * 1000
         if thousandths == int(thousandths) and abs(thousandths) <= LARGEST_CHANGE:
             return int(thousandths)
     raise Refusal(f"a change is whole thousandths of a second from -0.1 to 0.1, not {quoted(text)} (rule 5.5).")
