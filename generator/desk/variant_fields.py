@@ -33,6 +33,9 @@ def variant_chosen(begun: Variant, answers: Answers) -> Variant:
     """What was given in `variant_fields`. A number that is left blank is the sheet's."""
     sheet = GAMES[begun.game]
     numbers = {name: answers[name] for name in sheet.sheet.numbers if answers[name] is not None}
+    labels = {name: number.what[0].lower() + number.what[1:] for name, number in sheet.sheet.numbers.items()}
+    if clash := sheet.sheet.contradiction(sheet.sheet.values(numbers), labels.__getitem__):
+        raise Refusal(clash.reason)
     variant = Variant(begun.game).amended(rulings_chosen(sheet, answers), typed_numbers(numbers))
     return (
         replace(variant, tactics=_tactics_chosen(sheet.tactics, begun.tactics, answers)) if sheet.tactics else variant

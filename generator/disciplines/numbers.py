@@ -103,10 +103,11 @@ class Sheet:
         """The file is JSON so that the browser's rules can be given the very same."""
         return cls(title, msgspec.json.decode(file.read_bytes(), type=dict[str, Number]))
 
-    def contradiction(self, values: Values) -> Contradiction | None:
+    def contradiction(self, values: Values, called: Callable[[str], str] = str) -> Contradiction | None:
+        """`called` gives the words for a number's name, for a reader who has not seen the names."""
         for name, number in self.numbers.items():
             if (above := number.above) and not above.least <= values[name] - values[above.name] <= above.most:
-                must = f"{name} must be {above.least} to {above.most} above {above.name}"
+                must = f"{called(name)} must be {above.least} to {above.most} above {called(above.name)}"
                 reason = f"{must}, and they are {values[name]} and {values[above.name]}. Change one."
                 return Contradiction((name, above.name), reason)
         return None

@@ -68,7 +68,7 @@ def test_a_tactic_is_put_on_trial_beside_each_standard_one(desk):
         ({"slow_start": "15"}, "slow_start", "Did you mean 0.015?"),
         ({"slow_start": "0.0155"}, "slow_start", "in steps of 0.001"),
         ({"highest_start": "21"}, "highest_start", "from 1 to 20"),
-        ({"lowest_pu": "40"}, None, "must be 1 to 20 above"),
+        ({"lowest_pu": "40"}, None, "The highest P.U. must be 1 to 20 above the lowest P.U., and they are 35 and 40"),
         ({"at-80": "-0.1"}, None, "needs its name"),
         (KICK | {"at-80": "-5"}, "at-80", "from -0.1 to 0.1"),
     ],
