@@ -3,13 +3,16 @@ from typing import get_args
 import pytest
 from hypothesis import given
 
+import finishpost
 from engine.hundred_metres.events import Cause
+from engine.sprint_finish.rulings import Rulings
 from generator.club.race import Race
 from generator.club.racefile import RaceSettings
 from generator.club.records import Holder, RecordedPlay
 from generator.disciplines import DISCIPLINES, GAMES
 from generator.disciplines.hundred_metres.times import decimals_for, exact
 from generator.disciplines.hundred_metres.wording import CAUSES
+from generator.disciplines.sprint_finish.offers import hints
 from generator.referee import turn
 from tests.support.gm import FIVE, SHEET
 from tests.support.races import races
@@ -108,3 +111,10 @@ def test_rule_5_5_a_tactic_that_breaks_the_limits_is_refused(gm, change, cause):
 @pytest.mark.parametrize("typed", ["-0.09", "-0,09", "- 0.090 s", "−.09", "-90 thousandths", "-90ms", "-9 hundredths"])
 def test_a_tactics_change_is_typed_as_any_other_time_is(typed):
     assert GAMES["100m"].tactics.read_change(typed) == -90
+
+
+def test_the_hint_for_a_dip_allows_for_another_on_the_inside():
+    turns = [dict.fromkeys(("Ann", "Ben"), "Dip"), dict.fromkeys(("Ann", "Ben"), "Dip"), *[{}] * 6]
+    race = finishpost.sandbox({"game": "800m", "runners": ["Ann", "Ben"], "turns": turns})
+    assert race["places"] == {"Ann": 1, "Ben": 2}
+    assert "unless someone inside you dips" in hints(Rulings())["dip"]

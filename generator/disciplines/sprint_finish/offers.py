@@ -37,7 +37,7 @@ def hints(rulings: Rulings) -> dict[str, str]:
         Card.INCREASE_PACE: f"From the front row only: {slowed[rulings.increase_pace]} this turn.",
         Card.MOVE_ALONGSIDE: "Join the outside of the row ahead.",
         Card.REFRESH: f"Take back {'a' if rulings.refresh == 'one' else 'every'} card that you have played.",
-        Card.DIP: "Stay where you are, and win a level finish.",
+        Card.DIP: "Stay where you are, and win a level finish unless someone inside you dips too.",
         Card.JOKER: "Play it as any other card.",
         "boosted": "Pass up to {reach}, counting saved energy, unless you are boxed.",
         "pass": PASSING,
