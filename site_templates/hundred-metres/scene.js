@@ -15,6 +15,8 @@ class HundredScene {
     this.#track = JSON.parse(dom.find(stage, "script").textContent);
     this.#picture = dom.find(stage, ".track", SVGSVGElement);
     this.#timer = dom.find(stage, "figcaption span");
+    // In a close-up it stands beside the player's own place, and would be taken for their time.
+    if (cast) this.#timer.before(dom.make("small", {}, "Race clock "));
     this.#cast = cast;
   }
 

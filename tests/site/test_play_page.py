@@ -246,7 +246,7 @@ def dash(resume, **options):
     page = at_the_tactic(resume, **options)
     page.locator(".order-form .primary").tap()
     page.clock.run_for(20)  # The turn begins after the next frame.
-    return page, lambda: float(page.locator(".where").inner_text().split()[0])
+    return page, lambda: float(page.locator(".where span").inner_text().split()[0])
 
 
 def test_the_100_m_is_run_at_its_real_pace_and_can_be_paused_and_hurried(resume):

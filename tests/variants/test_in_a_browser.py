@@ -65,6 +65,8 @@ def test_try_it_plays_a_turn_under_the_races_numbers(gm, open_page):
     gm.play()
     for times in gm.data()["splits"].values():
         expect(page.locator(".moves")).to_contain_text(f"{times['100']:.3f} s")
+    winning = min(times["100"] for times in gm.data()["splits"].values())
+    expect(page.locator("dialog .where")).to_have_text(f"Race clock {winning:.3f} s")
     notes = page.locator("dialog .notes")
     expect(notes).to_contain_text("Relax takes 0.013 s")
     expect(notes).to_contain_text(GAMES["100m"].under(DASH["numbers"]).differences[-1])
