@@ -78,7 +78,7 @@ def test_a_clubs_settings(style, name, names, nobody):
     club = {"format": 1, "name": name, "address": None, "deadlines": [WHEN], "accept_orders": True}
     text = dumped(club | {"members": members or nobody}, style).replace("\r", "")
     wanted = clubfile.Settings(
-        name, "", None, None, ZoneInfo("UTC"), Diary((WHEN,)), False, "early", True, False, members
+        name, "", None, None, ZoneInfo("UTC"), Diary((WHEN,)), False, "early", True, False, False, members
     )
     assert clubfile.read_settings(text) == wanted
 
@@ -121,6 +121,6 @@ def test_a_rewritten_club_file_can_still_be_edited(style, name, names, nobody):
     text = clubfile.with_members(clubfile.with_members(text, {"ann": "Ann"}), {"ann": "Ann Lee", "bo": "Bo"})
     members |= {"ann": "Ann Lee", "bo": "Bo"}
     wanted = clubfile.Settings(
-        name, "", None, "gm@club.example", ZoneInfo("UTC"), None, False, "early", True, False, members
+        name, "", None, "gm@club.example", ZoneInfo("UTC"), None, False, "early", True, False, False, members
     )
     assert clubfile.read_settings(text) == wanted
