@@ -8,6 +8,9 @@ const practiceVariant = (() => {
   /** @param {string} game */
   const spellingOf = (game) => games.optional(games.slugOf(game), "shortTactics");
 
+  /** Rulings alone only choose between readings of it. @param {Variant} variant */
+  const changesTheSheet = ({ numbers, tactics }) => Object.keys(numbers).length + tactics.length > 0;
+
   /** The fields that version 2 adds to a link. @param {string} game @param {Variant} variant */
   function fields(game, { title, numbers, tactics }) {
     return [
@@ -50,7 +53,8 @@ const practiceVariant = (() => {
       const { game, title = "", rulings = {}, numbers = {}, tactics = [] } = JSON.parse(json);
       const variant = read(game, new URLSearchParams(fields(game, { title, numbers, tactics })));
       rules.game({ game, rulings });
-      return { game, rulings: { ...rulings }, variant };
+      const differs = changesTheSheet(variant) || Object.keys(rulings ?? {}).length > 0;
+      return { game, rulings: { ...rulings }, ...(differs && { variant }) };
     } catch (error) {
       if (error instanceof SyntaxError) throw new UnreadableRace("has been cut short or altered");
       if (error instanceof RangeError || error instanceof TypeError) {
@@ -93,7 +97,10 @@ const practiceVariant = (() => {
     if (!race.variant) return "";
     const [first = "", ...rest] = differences(race);
     const more = rest.length ? `See below for ${voice.counted(rest.length, "more change")}.` : "";
-    return `“${race.variant.title}” is a variant, and not John Walker's own game. ${first} ${more}`.trim();
+    const what = changesTheSheet(race.variant)
+      ? "is a variant, and not John Walker's own game"
+      : "keeps the sheet's numbers, with other rulings";
+    return `“${race.variant.title}” ${what}. ${first} ${more}`.trim();
   }
 
   return { fields, read, described, terms, fingerprint, label, preface };

@@ -142,3 +142,12 @@ def test_a_variant_that_could_not_be_gets_a_plain_message(play):
         page.evaluate("link => { document.querySelector('#trouble').textContent = ''; location.hash = link; }", link)
         expect(page.get_by_role("alert")).to_contain_text(message)
     assert page.evaluate("localStorage['finishpost-play-race']") is None
+
+
+def test_a_race_from_the_lab_is_disowned_only_if_it_changes_the_sheet(play):
+    page = play()
+    page.evaluate("link => (location.hash = link)", unsaved(title="", numbers={}, rulings={}, tactics=[]))
+    expect(page.locator(".strip h2")).to_contain_text("Practice")
+    assert "variant" not in page.locator("main").inner_text().lower()
+    page.evaluate("link => (location.hash = link)", unsaved(game="800m", title="Open", rulings={"hands": "open"}))
+    expect(page.locator(".preface")).to_contain_text("keeps the sheet's numbers, with other rulings. Everyone sees")
