@@ -99,7 +99,8 @@ def nothing_done(outcomes: list[Outcome]) -> bool:
 
 
 def refused(refusal: Refusal, lead: str = "") -> Words:
-    yield f"{lead}{refusal}"
+    full_stop = "." if refusal.remedy and refusal.reason[-1:].isalpha() else ""
+    yield f"{lead}{refusal}{full_stop}"
     if refusal.remedy:
         yield refusal.remedy
 
