@@ -56,6 +56,16 @@ def test_a_pull_request_that_missed_its_turn_is_not_taken_for_an_order_for_the_n
     assert gm.data()["history"][1]["missed"] == ["Ann", "Ben"]
 
 
+def test_no_link_asks_for_a_secret_hand_and_no_box_closes_a_turn_that_is_held(hosted, phone):
+    gm, hub = hosted
+    gm.play()
+    referee(hub)
+    assert ("Correct an order" in phone.page, "Reopen a turn" in phone.page) == (False, True)
+    gm.play()
+    phone.done(phone.task("hold", race="r"))
+    assert ("Correct an order" in phone.page, phone.boxes) == (True, ["Check again"])
+
+
 CHANGES = {
     "an order comes": lambda gm, hub: send(gm, hub, Ben=2),
     "the turn is played": lambda gm, hub: gm.play(),

@@ -1,6 +1,6 @@
 """What the GM's issue says of a club that has started. It reads only the club's public files, and has no key."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 
@@ -19,6 +19,7 @@ from generator.github.posts import as_markdown
 from generator.github.pulls import Pull
 from generator.github.soundness import is_timely
 from generator.operations.github import ticks
+from generator.operations.github.public_corrections import is_secret
 from generator.parsing.dates import in_full
 
 _LATELY_FINISHED = 3
@@ -45,6 +46,8 @@ class Page:
     waiting_tasks: Sequence[int]
     races: Sequence[Race]
     """Those that are running, and then the last few that are over."""
+    kept_back: Collection[str] = ()
+    """Those whose next turn must not be played, since the repository would show what the site does not."""
 
     @classmethod
     def of(
@@ -100,7 +103,8 @@ class Page:
 
     def _can_close(self, race: Race) -> bool:
         status = self.club.statuses[race.name]
-        return not (race.over or race.paused or self.club.settings.mailbox or (status and status.mail_waits))
+        has_mail = self.club.settings.mailbox or (status and status.mail_waits)
+        return not (race.over or race.paused or has_mail or race.name in self.kept_back)
 
     def _pulls_for(self, race: Race) -> list[Pull]:
         timely = (pull for pull in self._sound if is_timely(pull, race.deadline))
@@ -178,6 +182,8 @@ class Page:
             yield box(f"**Resume** the race (or {task})", ticks.to_resume(race))
         elif self._can_close(race):
             yield from self._close_box(race, missing)
+        elif race.name in self.kept_back:
+            yield "No turn is played while the site would keep it back."
         elif not race.paused:
             yield "This club has mail to read, so its turns are closed at the desk."
 
@@ -206,7 +212,7 @@ class Page:
             yield task("handover", race=name, to=standby)
             yield self.wording.order(name, race.open_turn, runner)
         if last:
-            yield task("correct", race=name, turn=last, replay="yes")
+            yield from [] if is_secret(race, last) else [task("correct", race=name, turn=last, replay="yes")]
             yield from (task(one, race=name, turn=last) for one in ("reopen", "remove-press"))
             if discipline.rows:
                 rows = rows_text(discipline.rows.after(race.turns[-1]), race.names(last))

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
 from pathlib import Path
@@ -18,6 +19,7 @@ from generator.github.gms_issue import GMsIssue
 from generator.github.posts import digest, listed_issues
 from generator.github.publishing import keep_site_up, switch_schedule
 from generator.github.soundness import placed
+from generator.github.spoilers import spoiler_in
 from generator.github.tasks import open_tasks
 from generator.github.writers import Writers
 from generator.keys.clubkey import VARIABLE
@@ -139,6 +141,8 @@ class _Run:
         race_named = cache(club.race)
         pulls = [placed(pull, race_named) for pull in judged.waiting if not pull.is_unsafe or pull.author.is_insider]
         page = Page.of(club, self.clock(), self.wording, pulls, sorted(set(faults)), self.answering.waiting)
+        kept_back = {race.name for race in page.races if not race.over and spoiler_in(club, self.github, race)}
+        page = replace(page, kept_back=kept_back)
         self._show(page.text(), page.needs())
 
     def _show_stoppage(self, refusal: Refusal) -> None:

@@ -35,9 +35,14 @@ def guarded(correction: Operation, given: Mapping[str, Any]) -> Operation:
     return correct
 
 
+def is_secret(race: Race, turn: int) -> bool:
+    """Whether that turn's orders are hands that are still secret."""
+    return _has_secret_hands(race) and any(record.sealed for record in race.records if record.turn == turn)
+
+
 def _refuse_a_hand(race: Race, turn: str) -> None:
     number = published_number(race, turn, reopened=True)
-    if _has_secret_hands(race) and any(record.sealed for record in race.records if record.turn == number):
+    if is_secret(race, number):
         raise Refusal(
             f"the orders for turn {number} are the secret hands, and anyone can read a task. If you have typed a hand "
             "here, delete this issue. A hand is corrected at the desk, on a computer."
