@@ -117,6 +117,20 @@ def test_starting_is_refused_with_its_cause_and_check_again_retries_it(pushed, c
     assert OURS.code[:9] not in hub.everything()
 
 
+def test_a_slip_in_a_task_before_the_start_is_mended_by_editing_it_as_its_answer_says(pushed):
+    phone, hub = pushed
+    phone.switch_pages_on()
+    phone.guard(OURS.code)
+    hub.site_is_shown()
+    phone.runs = False
+    early = phone.task("member", name="Ann")
+    phone.runs = True
+    number = phone.task("start", name="Fen Harriers", time_zone="London", check=OURS.check)
+    assert ("Edit" in phone.refused(number), "Check again" in phone.refused(early)) == (True, False)
+    phone.edit(number, "London", "Europe/London")
+    phone.done(number)
+
+
 def test_with_issues_off_the_runs_summary_says_what_to_do(pushed):
     _, hub = pushed
     hub.set(repository=hub.state["repository"] | {"has_issues": False})

@@ -23,6 +23,10 @@ from generator.refusal import Refusal, as_refusal
 
 _TO_GO_AHEAD = "This waits for you. Read what it would do, above, and tick **Go ahead**. Or close it, to do nothing."
 _AGAIN = "Nothing was done. To try again, edit this issue: tap ⋯, and then Edit. Or close it."
+_START_AGAIN = (
+    "Nothing was done. If the slip is in this task, edit it: tap ⋯, and then Edit. "
+    "If it is in GitHub's settings, put it right, and tick \"Check again\" in the GM's issue."
+)
 
 
 @dataclass
@@ -51,11 +55,7 @@ class Answering:
             except (GitHubFailed, GitFailed):
                 raise
             except Exception as error:
-                again = (
-                    _AGAIN
-                    if is_a_club
-                    else 'Nothing was done. Put that right, and tick "Check again" in the GM\'s issue.'
-                )
+                again = _AGAIN if is_a_club or not _is_the_start(task) else _START_AGAIN
                 task.refuse(self.github, f"{self.wording.of_refusal(as_refusal(error))}\n\n{again}")
                 fate = "refused"
             self.waiting += [] if fate == "done" else [task.number]
