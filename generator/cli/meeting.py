@@ -101,7 +101,7 @@ def start(name: str) -> None:
 @_name
 @click.option("--event", "game", metavar="GAME", help="If more than one waits.")
 @click.option("--keep", is_flag=True, help="Keep the final's field, and go on without any abandoned race.")
-@click.option("--field", multiple=True, metavar="NAME", help="Once for each player in a new final.")
+@click.option("--field", multiple=True, metavar="NAME", help="Who runs in a new final. Once for each player.")
 @click.option("--rerun", metavar="ROUND", help="Run a round again: a heat's number, or `final`.")
 @reason_option()
 @club_option

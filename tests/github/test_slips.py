@@ -3,6 +3,8 @@
 import pytest
 
 from generator.cli.on_github.forms import filled_in
+from generator.cli.on_github.wording import Wording
+from generator.refusal import Remedy
 from tests.github.test_tasks import given, phone  # noqa: F401
 
 # ruff: noqa: F811
@@ -40,3 +42,8 @@ def test_a_task_with_a_slip_in_its_first_line_is_answered(hosted, phone):
 @pytest.mark.parametrize(("task", "refused"), [("new", "file"), ("meeting new", "file"), ("set", "zine")])
 def test_help_offers_nothing_that_a_task_refuses(task, refused):
     assert refused not in filled_in(task, {})
+
+
+def test_the_way_to_name_a_standby_works_from_a_task_that_has_no_line_for_one():
+    link = Wording("gm/club", None).way_out(Remedy("name standby", "final"))
+    assert "task%3A%20handover%0Arace%3A%20final" in link

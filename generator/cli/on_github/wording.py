@@ -80,6 +80,7 @@ class Wording:
             "set rows": ("rows", {"race": race, "turn": turn}),
             "change ruling": ("rule", {"race": race, "ruling": value}),
             "hand over": ("handover", {"race": race, "runner": value}),
+            "name standby": ("handover", {"race": race}),
             "resume": ("resume", {"race": race}),
             "release": ("release", {"race": race}),
         }
@@ -91,8 +92,6 @@ class Wording:
                 return f"If this is someone new, add the line: enrol: {as_markdown(value)}"
             case "set npcs":
                 return f"To do so, add the line `npc: {value}`."
-            case "name standby":
-                return "Give the standby's name after `to:`."
             case "enter order":
                 return f"{self.order(race)}."
             case "accept":
