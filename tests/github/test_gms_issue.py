@@ -210,6 +210,8 @@ def test_a_file_that_stops_the_club_is_named_with_its_line_and_no_task_or_tick_i
     ("files", "named"),
     [
         ({"games/half/race.yaml": "game: 800m\nplayers: [Ann, Zed]\n"}, "games/half/race.yaml, line 2"),
+        ({"race.yaml": "game: 800m\n"}, "race.yaml: is not read here"),
+        ({"Games/half/race.yaml": "game: 800m\n"}, "Games/half/race.yaml"),
         ({"games/half/race.yml": "game: 800m\n"}, "games/half/race.yml"),
         ({"orders/r/ann.yaml": "turn: 1\nrunner: Ann\norder: 3\n"}, "orders/r/ann.yaml"),
     ],

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator
 from dataclasses import replace
 from datetime import datetime
 from functools import cache, partial
+from urllib.parse import quote
 
 from generator.club.club import Club
 from generator.english import counted
@@ -26,6 +27,8 @@ from generator.outcomes.orders import FileSetAside
 from generator.outcomes.turns import TurnOpen
 from generator.parsing.text import one_line
 from generator.refusal import Refusal, Remedy
+
+_MISPLACED = (":(glob,icase)race.y*ml", ":(glob,icase)*/race.y*ml", ":(glob,icase)*/*/race.y*ml", ":(exclude)games")
 
 
 @public
@@ -96,6 +99,10 @@ def _whatever_else_is_wrong(
         yield Refusal(
             reason, one_line(path), remedy=Remedy("open on github", value=f"{club.github.repository}/tree/main/orders")
         )
+    for path in club.tree.names("ls-files", "-z", "--", *_MISPLACED)[:1]:
+        reason = "is not read here. To start a race with it, rename it games/NAME/race.yaml, with the race's own name."
+        page = f"{club.github.repository}/edit/main/{quote(path, errors='replace')}"
+        yield Refusal(reason, one_line(path), remedy=Remedy("open on github", value=page))
 
 
 def _errands(
