@@ -22,7 +22,7 @@ from generator.github.soundness import placed
 from generator.github.spoilers import spoiler_in
 from generator.github.tasks import open_tasks
 from generator.github.writers import Writers
-from generator.keys.clubkey import VARIABLE
+from generator.keys.clubkey import VARIABLE, has_club_key
 from generator.operations import perform
 from generator.operations.club.unheeded_files import unheeded_files
 from generator.operations.github import ticks
@@ -90,7 +90,8 @@ class _Run:
         try:
             club = Club(self.root)
             self.wording = self.answering.wording = Wording(self.github.repository, club.settings.address)
-            if fault := readiness.key_fault(self.github, club.register.key_check):
+            is_in_doubt = not has_club_key(club) or os.environ.get(readiness.LOOSE_KEY) == "true"
+            if is_in_doubt and (fault := readiness.key_fault(self.github, club.register.key_check)):
                 raise fault
             for task in self.tasks:
                 self.answering.answer(task)
