@@ -11,7 +11,7 @@ ONE, TWO = "m-100m-heat-1", "m-100m-heat-2"
 
 def test_the_referee_starts_the_final_once_and_announces_it_only_when_the_heats_are_shown(hosted):
     gm, hub = hosted
-    gm("github pin")
+    gm("set public_spoilers yes")
     open_meeting(gm, 10)
     gm(f"hold {TWO} 0")
     gm.finish(ONE)

@@ -190,7 +190,7 @@ def test_a_club_that_is_only_published_has_no_referee_to_run(gm, hub, at_work):
 def test_workflows_that_github_does_not_list_are_a_fault_which_setting_up_mends(hosted):
     gm, hub = hosted
     hub.set(overlooks_skipped_pushes=True)
-    assert "does not list doorbell, schedule, referee and publish" in gm.refused("github check")
+    assert "does not list doorbell, knock, schedule, referee and publish" in gm.refused("github check")
     assert "does not list" in gm.attempt("github pulls").output
     gm("github setup")
     assert "as it should be" in gm("github check")

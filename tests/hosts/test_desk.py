@@ -14,6 +14,7 @@ from tests.support.browser import choose, faults
 from tests.support.desk import sit_down
 from tests.support.gm import GM
 from tests.support.installing import ROOT
+from tests.support.letters import tray
 
 pytestmark = pytest.mark.posix
 
@@ -118,6 +119,7 @@ def test_from_an_empty_folder_to_a_live_site_that_takes_an_order(space, tmp_path
             desk.terminate()
         assert SECRET not in desk.stdout.read()
     gm = GM(folder)
+    gm("tray accept", tray(gm)[0]["id"])  # For its press.
     gm.play("mile")
     assert (address, gm.data("mile")["history"][0]["press"]) == (space.address, {"Ann": "From the live site"})
     assert [name for name, data in gm.files().items() if SECRET.encode() in data] == []

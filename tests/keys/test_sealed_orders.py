@@ -2,6 +2,7 @@
 
 import json
 import re
+import socket
 import textwrap
 
 import pytest
@@ -37,7 +38,10 @@ def test_the_order_page_is_fetched_from_the_web_or_the_failure_is_named(club):
         mine = club.link("Ann").replace("https://club.example/", top)
         assert "r, as Ann." in club("seal --link", mine)
         assert "has no order page" in club.refused("seal --link", mine.replace("/order/", "/elsewhere/order/"))
-    assert "refused the connection" in club.refused("seal --link", mine)
+    with socket.socket() as deaf:  # A port that was merely closed could be taken by another test.
+        deaf.bind(("127.0.0.1", 0))
+        nowhere = mine.replace(top, f"http://127.0.0.1:{deaf.getsockname()[1]}/")
+        assert "refused the connection" in club.refused("seal --link", nowhere)
 
 
 def test_a_sealed_order_shows_four_fields_counts_and_is_receipted(club):

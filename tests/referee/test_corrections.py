@@ -264,11 +264,11 @@ def test_a_turn_that_was_undone_before_the_site_showed_it_stays_secret_until_the
     gm.play()
     gm("release r")
     gm("bulletin --issued")
-    page = gm.page()
+    page = " ".join(gm.page().split())
     assert ("turn 2 as it was published" in page, "Joker as Hold Line" in page) == (True, False)
     gm.finish()
     gm("bulletin --issued")
-    assert "turn 3 as it was first played" in gm.page()
+    assert "turn 3 as it was first played" in " ".join(gm.page().split())
 
 
 def test_commentary_stays_with_the_turn_that_was_undone(gm):

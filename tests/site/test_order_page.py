@@ -12,6 +12,7 @@ from playwright.sync_api import expect
 
 from tests.support.browser import choose, downloaded, faults, plan, ready, served
 from tests.support.gm import FIVE, GM
+from tests.support.letters import tray
 
 pytestmark = pytest.mark.browser
 
@@ -179,6 +180,8 @@ def test_a_player_leaves_plans_for_two_whole_races_in_one_message_and_misses_no_
             expect(send).to_contain_text("Copied:")
             copied = page.evaluate("navigator.clipboard.readText()")
             gm("receive", stdin="\n".join(textwrap.fill(line, 72) for line in copied.splitlines()))
+            for message in tray(gm):  # Press that is not in a code is printed once the GM has taken it.
+                gm("tray accept", message["id"])
         gm.play()
         gm("build")
         page.reload()
