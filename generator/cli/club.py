@@ -6,7 +6,6 @@ import click
 
 from generator.cli.common import PATH, change, club_option, look, now
 from generator.cli.showing import show
-from generator.operations.club import verify_records
 from generator.operations.club.new_club import found_club
 from generator.operations.club.settings import change_setting
 
@@ -47,4 +46,6 @@ def verify(race: str | None) -> None:
 
     A finished race needs no key.
     """
+    from generator.operations.club import verify_records
+
     look(lambda tx: verify_records.verify(tx, race))

@@ -1,4 +1,4 @@
-"""A club on GitHub."""
+"""A club on GitHub. A workflow has no compiled code to start from, so each command imports only what it needs."""
 
 import os
 import sys
@@ -9,11 +9,8 @@ import click
 from generator.cli.common import PATH, at_a_keyboard, change, club_option, find_club, look, now
 from generator.cli.showing import progress_bar, show
 from generator.github.api import GitHub
-from generator.github.check import check_setup
 from generator.github.readiness import pages_is_off
-from generator.github.setup import clone_club, log_in, move_pin, set_up
 from generator.github.spoilers import CHOICES
-from generator.operations.github import pull_requests
 from generator.operations.transaction import Transaction
 from generator.outcomes import Caution, said
 
@@ -26,6 +23,8 @@ _commit_option = click.option("--commit", help="The full commit. By default this
 @club_option
 def accept(numbers: list[int]) -> None:
     """Judge pull requests afresh, merge the sound ones, and resolve what is then due. By default, all of them."""
+    from generator.operations.github import pull_requests
+
     change(lambda tx: pull_requests.accept(tx, numbers))
 
 
@@ -46,12 +45,16 @@ def setup(repository: str | None, private: bool | None, url: str | None, commit:
     This pushes the club, its workflows and the orders branch. With gh it also sets the environment, its
     secret and Pages; without, it prints the steps. A plain club in a public repository gets publishing only.
     """
+    from generator.github.setup import set_up
+
     show(set_up(find_club(), repository, private, url, commit))
 
 
 @github.command()
 def login() -> None:
     """Log gh in with a token, read from the keyboard. It needs the scopes repo, workflow and read:org."""
+    from generator.github.setup import log_in
+
     show(log_in(click.prompt("Token", hide_input=True) if at_a_keyboard() else sys.stdin.read(1000)))
 
 
@@ -59,6 +62,8 @@ def login() -> None:
 @club_option
 def pulls() -> None:
     """List the pull requests that wait, and say which are sound."""
+    from generator.operations.github import pull_requests
+
     change(pull_requests.list_pulls)
 
 
@@ -66,6 +71,8 @@ def pulls() -> None:
 @club_option
 def check() -> None:
     """Check the set-up, and name what is wrong."""
+    from generator.github.check import check_setup
+
     look(lambda tx: check_setup(tx.club))
 
 
@@ -91,6 +98,8 @@ def prove() -> None:
 @club_option
 def pin(url: str | None, commit: str | None, spoilers: str | None) -> None:
     """Move the workflows to this version of finishpost, with any settings that it needs."""
+    from generator.github.setup import move_pin
+
     change(lambda tx: move_pin(tx.club, url, commit, spoilers))
 
 
@@ -99,6 +108,8 @@ def pin(url: str | None, commit: str | None, spoilers: str | None) -> None:
 @click.argument("folder", metavar="[DIR]", required=False, type=PATH)
 def clone(repository: str, folder: Path | None) -> None:
     """Fetch a club onto this computer."""
+    from generator.github.setup import clone_club
+
     show(clone_club(repository, folder))
 
 

@@ -4,7 +4,6 @@ from pathlib import Path
 
 import click
 
-from generator.cli import seal_order
 from generator.cli.common import change, club_option, look, now, out_option
 from generator.cli.output import deliver, require_private_terminal, say, warn
 from generator.keys.links import Link
@@ -55,6 +54,8 @@ def seal(
     \b
     finishpost seal --link "LINK" winter-1500 Overtake 2
     """
+    from generator.cli import seal_order
+
     mine = Link.read(link)
     page = seal_order.fetch_page(mine)
     if not (race and words):

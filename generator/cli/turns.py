@@ -4,9 +4,8 @@ import click
 
 from generator.cli.common import change, club_option, find_club, look, now
 from generator.cli.output import require_private_terminal
-from generator.operations.turns import close_turns, put_away, resolve_turns, show_hand, who_is_in
+from generator.operations.turns import close_turns, put_away, resolve_turns
 from generator.operations.turns.enter_order import enter_order
-from generator.operations.turns.who_is_in import glance
 from generator.parsing.dates import read_past
 
 
@@ -37,6 +36,8 @@ def order(race: str, runner: str, words: list[str], turn: str | None, press: str
 @club_option
 def status(race: str | None, hand: str | None, reminder: bool) -> None:
     """Show who is in, who is missing, what was set aside and why, and what to do next. It changes nothing."""
+    from generator.operations.turns import show_hand, who_is_in
+
     if hand or reminder:
         require_private_terminal()
     if hand:
@@ -85,6 +86,8 @@ def close(turns: list[str], anyway: bool) -> None:
         named = dict(turn.split("=", 1) for turn in turns)
         change(lambda tx: close_turns.close_turns(tx, named, anyway=anyway))
     else:
+        from generator.operations.turns.who_is_in import glance
+
         look(glance)
 
 

@@ -8,7 +8,6 @@ from urllib.parse import quote
 
 from generator.club.club import Club
 from generator.english import counted
-from generator.github.announcing import announce
 from generator.github.api import GitHubFailed
 from generator.github.issues import give
 from generator.github.posts import as_markdown
@@ -136,6 +135,8 @@ def _publish(club: WorkingCopy, now: datetime, pages: Pages, *, try_again: bool)
     site = keep_site_up(github, str(club.main_tip), pages, try_again=try_again)
     outcomes: list[Outcome] = [Caution(site.fault)] if site.fault else [said(site.in_words, public=True)]
     if site.is_shown:
+        from generator.github.announcing import announce  # The run that plays a turn is quicker without it.
+
         posts = announce(pushed, github, club.open_issues, now)
         outcomes.append(said(f"Made {counted(posts, 'announcement')}.", public=True))
     if (is_running := any(pushed.running())) or not site.is_on_its_way:
