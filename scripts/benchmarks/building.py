@@ -1,4 +1,4 @@
-"""A cold build and a rebuild, against release 2, and against Hugo building the same races' Markdown reports."""
+"""A cold build and a rebuild, against release 3, and against Hugo building the same races' Markdown reports."""
 
 import shutil
 import subprocess
@@ -21,7 +21,7 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     if not shutil.which("hugo"):
         raise SystemExit("hugo is not on the PATH. Get it with: micromamba create -p DIR -c conda-forge hugo")
     yield subprocess.run(["hugo", "version"], capture_output=True, text=True, check=True).stdout.split(" Build")[0]
-    old, new, taken, weight = release(2, top), run_from(Path.cwd()), {}, {}
+    old, new, taken, weight = release(3, top), run_from(Path.cwd()), {}, {}
     for size in (100, 1000):
         trials = _trials(top / f"build-{size}", clubs[size], old, new)
         for name, median in zip(trials, seconds(list(trials.values()), runs), strict=True):
@@ -33,7 +33,7 @@ def against_hugo(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
             yield f"  {name}, {pages:,} races: {median:.2f} s, {memory}, a site of {written:.0f} MB"
     cold, hugo = taken["cold", 1000], taken["Hugo", 1000]
     yield verdict("a rebuild after one turn against Hugo, 1,000 races", taken["rebuild", 1000] / hugo, 0.6)
-    yield verdict("a cold build against release 2's, 1,000 races", cold / taken["release 2", 1000], 1.1)
+    yield verdict("a cold build against release 3's, 1,000 races", cold / taken["release 3", 1000], 1.05)
     yield f"  a cold build against Hugo, 1,000 races: {cold / hugo:.2f}"
     yield verdict("memory against Hugo's, 1,000 races", weight["cold", 1000] / weight["Hugo", 1000], 0.25)
     yield verdict("a cold build of 1,000 against 100", cold / taken["cold", 100], 11)
@@ -43,6 +43,8 @@ def _trials(top: Path, club: Path, old: list[str], new: list[str]) -> dict[str, 
     """Each command ends with the folder that it builds."""
     out, playing = top / "out", top / "playing"
     source, rewind = _hugo_site(top / "hugo", Club(club)), one_turn_due(playing, club)
+
+    compiled_before = top.parent / "release-3" / COMPILED.relative_to(Path.cwd())
 
     def clear(*folders: Path) -> None:
         for folder in (out, *folders):
@@ -56,7 +58,10 @@ def _trials(top: Path, club: Path, old: list[str], new: list[str]) -> dict[str, 
 
     return {
         "cold": ([*new, "build", "--club", club, "--out", out], lambda: clear(club / cache.FOLDER, COMPILED)),
-        "release 2": ([*old, "build", "--club", club, "--out", out], clear),
+        "release 3": (
+            [*old, "build", "--club", club, "--out", out],
+            lambda: clear(club / cache.FOLDER, compiled_before),
+        ),
         "rebuild": ([*new, "build", "--club", playing, "--out", playing / "site"], build_then_play_a_turn),
         "Hugo": (["hugo", "--quiet", "--source", source, "--destination", out], clear),
     }

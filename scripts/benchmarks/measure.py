@@ -15,8 +15,6 @@ from zipfile import ZipFile
 import psutil
 
 RELEASES = {
-    1: "1af4da12e9de561c5bd2b2f5d36df8ec8e43c7fd",
-    2: "b81dc170901d93c735801942c59a47870dd46930",
     3: "54ec5aba62b8d8705ab2cf21a64cc2d030b9dde0",
 }
 

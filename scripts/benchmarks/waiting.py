@@ -12,7 +12,7 @@ from scripts.benchmarks.measure import Trial, release, run_from, seconds, verdic
 
 
 def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
-    old, new = release(1, top), run_from(Path.cwd())
+    old, new = release(3, top), run_from(Path.cwd())
     trials: list[Trial] = [
         ([sys.executable, "-c", "import click"], dict),
         ([*new, "--help"], dict),
@@ -20,9 +20,9 @@ def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     ]
     bare, helping, helping_before = seconds(trials, runs * 4)
     yield f"  import click: {bare * 1000:.0f} ms; --help: {helping * 1000:.0f} ms"
-    yield f"  the same in release 1: {helping_before * 1000:.0f} ms"
+    yield f"  the same in release 3: {helping_before * 1000:.0f} ms"
     yield verdict("--help against import click", helping / bare, 3)
-    yield verdict("--help against release 1", helping / helping_before, 1.2)
+    yield verdict("--help against release 3", helping / helping_before, 1.05)
     rewinds = {size: one_turn_due(top / f"due-{size}", clubs[size]) for size in (10, 1000)}
     trials = [
         ([*program, "resolve", "--club", top / f"due-{size}"], rewind)
@@ -32,10 +32,10 @@ def waits(top: Path, clubs: dict[int, Path], runs: int) -> Iterator[str]:
     small_before, large_before, small, large = seconds(trials, runs * 4)
     assert all((top / f"due-{size}/games/open/turns/04.json").exists() for size in rewinds)
     yield f"  resolve one turn: {small * 1000:.0f} ms beside 10 races, {large * 1000:.0f} ms beside 1,000"
-    yield f"  the same in release 1: {small_before * 1000:.0f} ms and {large_before * 1000:.0f} ms"
+    yield f"  the same in release 3: {small_before * 1000:.0f} ms and {large_before * 1000:.0f} ms"
     yield verdict("1,000 races against 10", large / small, 2)
-    yield verdict("10 races against release 1", small / small_before, 1.2)
-    yield verdict("1,000 races against release 1", large / large_before, 1.2)
+    yield verdict("10 races against release 3", small / small_before, 1.05)
+    yield verdict("1,000 races against release 3", large / large_before, 1.05)
 
 
 def one_turn_due(root: Path, club: Path) -> Callable[[], None]:
