@@ -49,7 +49,7 @@ def take_issues(sittings: Sittings) -> list[Answer]:
     club, answers, strangers = sittings.club, list[Answer](), dict[int, Answer]()
     for issue in club.open_issues if club.branch else ():
         if is_task(issue):
-            if _is_a_stranger(club, issue.author, members=False):
+            if _is_a_stranger(club, issue.author):
                 strangers.setdefault(issue.author.account.id, Answer(issue, _NOT_THE_GM))
         elif not issue.is_ours and club.register.sealed and (answer := _take_orders(sittings, issue)):
             if answer.taken or _is_on_file(club, issue.author) or issue.author.is_insider:
@@ -63,10 +63,8 @@ def _is_on_file(club: Club, author: Author) -> bool:
     return any(account.id == author.account.id for account in club.register.accounts.values())
 
 
-def _is_a_stranger(club: WorkingCopy, author: Author, *, members: bool) -> bool | None:
+def _is_a_stranger(club: WorkingCopy, author: Author) -> bool | None:
     """None if GitHub cannot be asked about them in this run."""
-    if members and _is_on_file(club, author):
-        return False
     return not club.writers.include(author.account.login) if club.writers.can_ask_about(author) else None
 
 
@@ -79,7 +77,7 @@ def _take_orders(sittings: Sittings, issue: Issue) -> Answer | None:
         return None
     if re.search(rf"(?i)sealed ?:|{codes.BEGINS}", issue.body):
         return Answer(issue, f"This was not taken. {_UNSOUND}" if club.settings.accept_orders else _NOT_BY_ISSUE)
-    is_a_stranger = _is_a_stranger(club, issue.author, members=True)
+    is_a_stranger = not _is_on_file(club, issue.author) and _is_a_stranger(club, issue.author)
     if is_a_stranger is None:
         return None
     return Answer(issue, _CLEAR) if is_a_stranger else _take_typed(sittings, issue)
