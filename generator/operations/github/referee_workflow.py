@@ -53,9 +53,8 @@ def referee_run(tx: Transaction, pages: Pages, gms_issue: int | None, *, try_aga
     may_accept = club.register.sealed and club.settings.accept_orders
     left = [pull for pull in found.pulls if not (may_accept and not pull.fault and merge(club, pull))]
     outcomes = [_if_public(club, found, one) for one in resolve(tx, hold=replace(found, pulls=left).hold)]
-    tx.errands.append(
-        partial(_errands, club, tx.now, found, partial(_publish, pages=pages, try_again=try_again), gms_issue)
-    )
+    publish = partial(_publish, club, tx.now, pages, try_again=try_again)
+    tx.errands.append(partial(_errands, club, found, publish, gms_issue))
     if found.unlisted:
         return [
             *outcomes,
@@ -105,16 +104,12 @@ def _whatever_else_is_wrong(
 
 
 def _errands(
-    club: WorkingCopy,
-    now: datetime,
-    found: Waiting,
-    publish: Callable[[WorkingCopy, datetime], list[Outcome]],
-    gms_issue: int | None,
+    club: WorkingCopy, found: Waiting, publish: Callable[[], list[Outcome]], gms_issue: int | None
 ) -> list[Outcome]:
     """Each is made good by the next run if it fails in this one."""
     race_named = cache(Club(club.home).race)
     errands: list[Callable[[], list[Outcome] | None]] = [
-        partial(publish, club, now),
+        publish,
         *(partial(give, club.github, answer) for answer in found.answers),
         *(partial(give_verdict, club, placed(pull, race_named), gms_issue) for pull in in_turn(found.pulls)),
     ]
